@@ -1,0 +1,41 @@
+cmake_minimum_required(VERSION 3.21)
+project(mordant VERSION 1.0.0 DESCRIPTION "Erodes real meshes in Perlin-noise order" LANGUAGES C CXX)
+
+option(MORDANT_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(MORDANT_BUILD_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(MORDANT_BUILD_EXAMPLES "Build the examples and the mordant tool" ${PROJECT_IS_TOP_LEVEL})
+option(MORDANT_WITH_TBB "Take threads from oneTBB when the host lends none" ON)
+
+if(PROJECT_IS_TOP_LEVEL)
+    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+    endif()
+    set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+    set(CMAKE_CXX_EXTENSIONS OFF)
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endif()
+
+include(GNUInstallDirs)
+include(cmake/targets.cmake)
+
+# Eigen's version file treats 5 as unfit for a request of 3.4, so no version is asked for.
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(tl-expected REQUIRED)
+find_package(hwy REQUIRED)
+if(MORDANT_WITH_TBB)
+    find_package(TBB REQUIRED)
+endif()
+
+add_subdirectory(src)
+include(cmake/install.cmake)
+
+if(MORDANT_BUILD_EXAMPLES)
+    add_subdirectory(examples)
+endif()
+if(MORDANT_BUILD_BENCHMARKS)
+    add_subdirectory(bench)
+endif()
+if(MORDANT_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

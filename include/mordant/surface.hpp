@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "mordant/catalog.hpp"
+#include "mordant/change.hpp"
+#include "mordant/draw_range.hpp"
+#include "mordant/error.hpp"
+#include "mordant/export.h"
+
+namespace mordant {
+
+/// One eroding instance of a catalog, which it keeps alive. No method allocates. One thread at a time may
+/// change a surface; different surfaces are independent, even when they share a catalog.
+class MORDANT_API Surface {
+public:
+    /// Starts whole, at progress 0.
+    explicit Surface(const Catalog& catalog) noexcept : catalog_(catalog) {}
+
+    /// Afterwards exactly the faces with `rank < progress` are gone. Clamps to 0..1, and fails on NaN.
+    /// Constant time.
+    Result<Change> set_progress(double progress) noexcept;
+
+    const Catalog& catalog() const noexcept { return catalog_; }
+    double progress() const noexcept { return progress_; }
+
+    /// The faces in the slots below this count are the gone ones.
+    std::uint32_t gone_count() const noexcept { return gone_count_; }
+
+    /// By the face's number in the source mesh. False for a face that the mesh does not have.
+    bool is_present(std::uint32_t face) const noexcept;
+
+    /// What to draw: every present face, once.
+    DrawRanges draw_ranges() const noexcept;
+
+private:
+    friend struct detail::Access;
+
+    Catalog catalog_;
+    double progress_ = 0;
+    std::uint32_t gone_count_ = 0;
+};
+
+/// Sets `surfaces[i]` to `progress[i]` in one pass, and fills `changes` unless it is empty. A NaN, or a
+/// length that differs, changes no surface.
+MORDANT_API Result<void> set_progress(std::span<Surface> surfaces, std::span<const double> progress,
+                                      std::span<Change> changes = {}) noexcept;
+
+}  // namespace mordant

@@ -1,0 +1,28 @@
+add_library(mordant
+    ../simd/geometry.cpp
+    ../simd/noise.cpp
+    ../simd/score.cpp
+    ../simd/sort.cpp
+    core/box.cpp
+    core/catalog.cpp
+    core/catalog_build.cpp
+    core/catalog_data.cpp
+    core/face_sort.cpp
+    core/fit_pattern.cpp
+    core/index_buffer.cpp
+    core/memory.cpp
+    core/mesh_check.cpp
+    core/mesh_reader.cpp
+    core/noise.cpp
+    core/order.cpp
+    core/parallel.cpp
+    core/scoring.cpp
+    core/surface.cpp
+)
+mordant_library(mordant mordant)
+target_link_libraries(mordant PRIVATE hwy::hwy $<$<BOOL:${MORDANT_WITH_TBB}>:TBB::tbb>)
+
+# The kernels keep vectors in structs, which the sizeless vectors of SVE and RISC-V do not allow.
+set(MORDANT_HIGHWAY_OPTIONS "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+set(MORDANT_HIGHWAY_OPTIONS "${MORDANT_HIGHWAY_OPTIONS}" PARENT_SCOPE)
+target_compile_definitions(mordant PRIVATE MORDANT_WITH_TBB=$<BOOL:${MORDANT_WITH_TBB}> ${MORDANT_HIGHWAY_OPTIONS})

@@ -1,0 +1,58 @@
+#include "mordant/catalog.hpp"
+#include "src/core/catalog_data.hpp"
+#include "src/core/face_sort.hpp"
+#include "src/core/float_mode.hpp"
+#include "src/core/mesh_reader.hpp"
+#include "src/core/parallel.hpp"
+#include "src/core/scoring.hpp"
+
+namespace mordant {
+
+using namespace detail;
+
+namespace {
+
+Result<void> sort_mesh(const MeshReader& mesh, const Pattern& pattern, const CatalogOptions& options,
+                       const CatalogData& data) {
+    const auto score = [&](std::uint32_t first, std::uint32_t count, double* scores) {
+        simd::PointBlock centroids;
+        return mesh.centroids(first, count, centroids) && score_block(pattern, centroids, scores);
+    };
+    const auto explain = [&](std::uint32_t face) {
+        if (auto ok = mesh.check(face); !ok) return pass(ok);
+        simd::PointBlock block;
+        mesh.centroids(face, 1, block);
+        const Float3 centroid{block.axes[0][0], block.axes[1][0], block.axes[2][0]};
+        return is_finite(centroid) ? score_overflow(pattern, centroid, face)
+                                   : fail(ErrorCode::overflow, "the centroid of face ", face, " overflows");
+    };
+    return sort_faces({data.faces, data.face_count}, score, explain, data.sort_memory(), options.resources);
+}
+
+}  // namespace
+
+Result<Catalog> Catalog::build(const MeshView& mesh, const Pattern& pattern, const CatalogOptions& options) noexcept {
+    const DefaultFloatMode mode;
+    const Resources& resources = options.resources;
+    if (auto ok = check(pattern); !ok) return pass(ok);
+    auto reader = MeshReader::open(mesh, resources.allocator);
+    if (!reader) return pass(reader);
+
+    auto catalog = CatalogData::create(reader->face_count(), reader->groups(), resources.allocator);
+    if (!catalog) return catalog;
+    CatalogData& data = Access::data(*catalog);
+    data.submesh_count = mesh.submeshes.empty() ? 1 : static_cast<std::uint32_t>(mesh.submeshes.size());
+    data.winding = mesh.winding;
+    if (auto ok = sort_mesh(*reader, pattern, options, data); !ok) return pass(ok);
+
+    // Reading the mesh again in slot order is cheaper than carrying 36 bytes a face through the sort. Faces
+    // with close scores lie along the same contours, so the reads mostly hit the cache.
+    parallel_blocks(resources.jobs, data.face_count, [&](std::uint32_t first, std::uint32_t count) {
+        reader->measure({data.faces + first, count}, data.triangles + first, data.centroids + first,
+                        data.normals + first);
+    });
+    if (auto ok = data.index_slots(resources); !ok) return pass(ok);
+    return catalog;
+}
+
+}  // namespace mordant

@@ -1,0 +1,84 @@
+// What a catalog holds.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <span>
+
+#include "mordant/buffer.hpp"
+#include "mordant/catalog.hpp"
+#include "mordant/surface.hpp"
+#include "src/core/face_sort.hpp"
+#include "src/core/group.hpp"
+#include "src/core/rank.hpp"
+
+namespace mordant::detail {
+
+/// The head of one allocation that is carved into the columns.
+struct CatalogData {
+    std::uint32_t face_count = 0;
+    std::uint32_t submesh_count = 0;
+    Winding winding = Winding::counter_clockwise;
+    std::span<Group> groups;
+
+    std::uint32_t* faces = nullptr;
+    Triangle* triangles = nullptr;
+    Eigen::Vector3f* centroids = nullptr;
+    Eigen::Vector3f* normals = nullptr;
+    std::uint32_t* slots = nullptr;
+    /// From each group's first face on, its slots in ascending order. Null where there is one group.
+    std::uint32_t* group_slots = nullptr;
+
+    std::atomic<std::size_t> owners = 1;
+    Buffer<std::byte> memory;
+
+    /// A catalog with its groups set and its columns yet to be filled.
+    static Result<Catalog> create(std::uint32_t face_count, std::span<const Group> groups,
+                                  const Allocator& allocator) noexcept;
+
+    /// The columns after `faces`, lent to the sort that fills it.
+    SortMemory sort_memory() const noexcept;
+
+    /// Fills `slots` and `group_slots` from `faces`.
+    Result<void> index_slots(const Resources& resources) const noexcept;
+
+    double rank_of_slot(std::uint32_t slot) const noexcept { return even_rank(slot, face_count); }
+
+    /// How many faces are gone at a progress in 0..1.
+    std::uint32_t gone_at(double progress) const noexcept { return even_ranks_below(progress, face_count); }
+
+    /// The slot of a group's n-th face to erode.
+    std::uint32_t group_slot(const Group& group, std::uint32_t n) const noexcept {
+        return group_slots == nullptr ? n : group_slots[group.first_face + n];
+    }
+
+    /// How many of a group's faces are in the slots below `slot`.
+    std::uint32_t group_faces_below(const Group& group, std::uint32_t slot) const noexcept;
+};
+
+/// The library's way into its own public types.
+struct Access {
+    static CatalogData& data(const Catalog& catalog) noexcept { return *catalog.data_; }
+    static Catalog adopt(CatalogData* data) noexcept { return Catalog{data}; }
+
+    /// `set_progress`, inline for the batched passes, and for a progress known to be in 0..1.
+    static Change move_to(Surface& surface, double progress) noexcept {
+        Change change;
+        change.data_ = surface.catalog_.data_;
+        change.from_ = surface.gone_count_;
+        change.to_ = change.data_->gone_at(progress);
+        surface.progress_ = progress;
+        surface.gone_count_ = change.to_;
+        return change;
+    }
+
+    static DrawRanges ranges(const CatalogData& data, std::uint32_t first_slot, std::uint32_t end_slot) noexcept {
+        DrawRanges ranges;
+        ranges.data_ = &data;
+        ranges.first_slot_ = first_slot;
+        ranges.end_slot_ = end_slot;
+        return ranges;
+    }
+};
+
+}  // namespace mordant::detail

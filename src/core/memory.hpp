@@ -1,0 +1,35 @@
+// Memory from the host's hooks.
+#pragma once
+
+#include <cstddef>
+#include <limits>
+
+#include "mordant/buffer.hpp"
+#include "mordant/error.hpp"
+
+namespace mordant::detail {
+
+/// A cache line: every block is aligned to it.
+inline constexpr std::size_t block_alignment = 64;
+
+Result<void> check(const Allocator& allocator) noexcept;
+
+/// The host's allocator, or the default where it gave none.
+Allocator or_default(const Allocator& allocator) noexcept;
+
+/// Asks the system for large pages. Faulting in small ones costs more than all the ranking.
+void prefer_large_pages(void* memory, std::size_t size) noexcept;
+
+/// Gives `buffer` room for `count` uninitialized values. Returns false when there is no memory.
+template <class T>
+[[nodiscard]] bool allocate(Buffer<T>& buffer, std::size_t count, const Allocator& allocator) noexcept {
+    buffer = {};
+    if (count == 0) return true;
+    if (count > std::numeric_limits<std::size_t>::max() / 2 / sizeof(T)) return false;
+    const Allocator hooks = or_default(allocator);
+    void* memory = hooks.allocate(hooks.user, count * sizeof(T), block_alignment);
+    if (memory != nullptr) buffer = {static_cast<T*>(memory), count, hooks};
+    return memory != nullptr;
+}
+
+}  // namespace mordant::detail

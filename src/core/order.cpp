@@ -1,0 +1,59 @@
+#include <new>
+
+#include "mordant/pattern.hpp"
+#include "src/core/face_sort.hpp"
+#include "src/core/float_mode.hpp"
+#include "src/core/memory.hpp"
+#include "src/core/parallel.hpp"
+#include "src/core/rank.hpp"
+#include "src/core/scoring.hpp"
+#include "src/core/vector.hpp"
+
+namespace mordant {
+
+using namespace detail;
+
+Result<std::vector<double>> order(std::span<const Eigen::Vector3f> centroids, const Pattern& pattern,
+                                  const Resources& resources) noexcept {
+    const DefaultFloatMode mode;
+    if (auto ok = check(resources.allocator); !ok) return pass(ok);
+    if (auto ok = check(pattern); !ok) return pass(ok);
+    if (centroids.size() > max_faces) {
+        return fail(ErrorCode::too_large, "there are ", centroids.size(), " centroids; the limit is ", max_faces);
+    }
+    const auto count = static_cast<std::uint32_t>(centroids.size());
+
+    std::vector<double> ranks;
+    try {
+        ranks.reserve(count);
+    } catch (const std::bad_alloc&) {
+        return out_of_memory();
+    }
+    prefer_large_pages(ranks.data(), count * sizeof(double));
+    ranks.resize(count);
+
+    // The sort's spare scores, then the faces.
+    Buffer<std::uint32_t> scratch;
+    if (!allocate(scratch, std::size_t{count} * 3, resources.allocator)) return out_of_memory();
+    const std::span<std::uint32_t> faces = std::span{scratch}.last(count);
+
+    const auto score = [&](std::uint32_t first, std::uint32_t size, double* scores) {
+        simd::PointBlock points;
+        simd::load_points(reinterpret_cast<const float*>(&centroids[first]), size, points);
+        return score_block(pattern, points, scores);
+    };
+    const auto explain = [&](std::uint32_t face) {
+        const Float3 centroid = to_float3(centroids[face]);
+        return is_finite(centroid) ? score_overflow(pattern, centroid, face)
+                                   : fail(ErrorCode::not_finite, "the centroid of face ", face, " is not finite");
+    };
+    const SortMemory memory{ranks.data(), std::as_writable_bytes(std::span{scratch}.first(scratch.size() - count))};
+    if (auto ok = sort_faces(faces, score, explain, memory, resources); !ok) return pass(ok);
+
+    parallel_blocks(resources.jobs, count, [&](std::uint32_t first, std::uint32_t size) {
+        for (std::uint32_t slot = first; slot < first + size; ++slot) ranks[faces[slot]] = even_rank(slot, count);
+    });
+    return ranks;
+}
+
+}  // namespace mordant

@@ -1,0 +1,89 @@
+// Arithmetic on points. Whatever decides the order uses this and not Eigen, whose inline functions the linker
+// may take from a consumer that was compiled to fuse or reorder them.
+#pragma once
+
+#include <array>
+#include <cmath>
+#include <cstring>
+
+#include "mordant/mesh.hpp"
+#include "simd/kernels.hpp"
+
+namespace mordant::detail {
+
+using simd::Float3;
+
+static_assert(sizeof(Eigen::Vector3f) == sizeof(Float3) && alignof(Eigen::Vector3f) == alignof(Float3));
+
+inline Float3 to_float3(const Eigen::Vector3f& v) noexcept {
+    return {v.x(), v.y(), v.z()};
+}
+
+inline bool is_finite(const Float3& v) noexcept {
+    return std::isfinite(v[0]) && std::isfinite(v[1]) && std::isfinite(v[2]);
+}
+
+inline Float3 position_at(const Positions& positions, std::size_t vertex) noexcept {
+    Float3 point;
+    std::memcpy(point.data(), static_cast<const std::byte*>(positions.data) + vertex * positions.stride,
+                sizeof point);
+    return point;
+}
+
+/// `((m0 * x + m1 * y) + m2 * z) + translation` in float32.
+inline Float3 transformed(const Transform& transform, const Float3& p) noexcept {
+    const float* m = transform.data();
+    return {m[0] * p[0] + m[3] * p[1] + m[6] * p[2] + m[9], m[1] * p[0] + m[4] * p[1] + m[7] * p[2] + m[10],
+            m[2] * p[0] + m[5] * p[1] + m[8] * p[2] + m[11]};
+}
+
+/// Float64, in which no product of a few float32 values overflows.
+struct Vector {
+    double x = 0, y = 0, z = 0;
+
+    friend Vector operator+(const Vector& a, const Vector& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
+    friend Vector operator-(const Vector& a, const Vector& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+    friend Vector operator*(const Vector& a, double k) { return {a.x * k, a.y * k, a.z * k}; }
+};
+
+inline Vector widen(const Float3& v) noexcept {
+    return {v[0], v[1], v[2]};
+}
+
+inline Float3 narrow(const Vector& v) noexcept {
+    return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
+}
+
+inline Eigen::Vector3f to_eigen(const Float3& v) noexcept {
+    return {v[0], v[1], v[2]};
+}
+
+inline double dot(const Vector& a, const Vector& b) noexcept {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+inline Vector cross(const Vector& a, const Vector& b) noexcept {
+    return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+inline double length(const Vector& v) noexcept {
+    return std::sqrt(dot(v, v));
+}
+
+/// Zero stays zero.
+inline Vector normalized(const Vector& v) noexcept {
+    const double size = length(v);
+    return size == 0 ? v : Vector{v.x / size, v.y / size, v.z / size};
+}
+
+inline std::array<Vector, 3> axes_of(const Transform& transform) noexcept {
+    const float* m = transform.data();
+    return {Vector{m[0], m[1], m[2]}, Vector{m[3], m[4], m[5]}, Vector{m[6], m[7], m[8]}};
+}
+
+inline bool is_mirror(const Transform& transform) noexcept {
+    const auto [x, y, z] = axes_of(transform);
+    return dot(x, cross(y, z)) < 0;
+}
+
+}  // namespace mordant::detail

@@ -1,0 +1,61 @@
+#include "tests/support/hosts.hpp"
+
+#include <gtest/gtest.h>
+#include <hwy/targets.h>
+
+#include <atomic>
+#include <cstdlib>
+#include <cstring>
+#include <thread>
+#include <vector>
+
+namespace support {
+
+void on_every_target(const std::function<void()>& body) {
+    hwy::SetSupportedTargetsForTest(0);
+    const auto targets = hwy::SupportedAndGeneratedTargets();
+    ASSERT_FALSE(targets.empty());
+    for (const auto target : targets) {
+        SCOPED_TRACE(hwy::TargetName(target));
+        hwy::SetSupportedTargetsForTest(target);
+        body();
+    }
+    hwy::SetSupportedTargetsForTest(0);
+}
+
+mordant::Resources with_threads(std::uint32_t workers) {
+    static std::array<char, 64> tags{};
+    const auto run = [](void* user, std::uint32_t count, mordant::JobSystem::Task task, void* context) {
+        std::atomic<std::int64_t> left = count;
+        std::vector<std::jthread> threads(static_cast<std::size_t>(static_cast<char*>(user) - tags.data()));
+        for (auto& thread : threads) {
+            thread = std::jthread([&] {
+                for (std::int64_t i = --left; i >= 0; i = --left) task(context, static_cast<std::uint32_t>(i));
+            });
+        }
+    };
+    return {.jobs = {.run = run, .user = &tags.at(workers)}};
+}
+
+mordant::Resources TestHeap::resources() {
+    const auto allocate = [](void* user, std::size_t size, std::size_t alignment) -> void* {
+        auto& heap = *static_cast<TestHeap*>(user);
+        void* memory = nullptr;
+        if (heap.calls++ == heap.refuse_call || posix_memalign(&memory, alignment, size) != 0) return nullptr;
+        std::memset(memory, 0xCD, size);
+        heap.blocks[memory] = size;
+        heap.bytes += size;
+        heap.peak = std::max(heap.peak, heap.bytes);
+        return memory;
+    };
+    const auto free = [](void* user, void* memory, std::size_t size) {
+        auto& heap = *static_cast<TestHeap*>(user);
+        EXPECT_EQ(heap.blocks.at(memory), size);
+        heap.blocks.erase(memory);
+        heap.bytes -= size;
+        std::free(memory);
+    };
+    return {.allocator = {.allocate = allocate, .free = free, .user = this}};
+}
+
+}  // namespace support

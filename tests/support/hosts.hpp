@@ -1,0 +1,29 @@
+// The processors, threads and heaps that an engine might offer.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <mordant/mordant.hpp>
+
+namespace support {
+
+/// Runs `body` on each instruction set that both the library and this processor have.
+void on_every_target(const std::function<void()>& body);
+
+/// A job system of `workers` plain threads, which take tasks from the last to the first.
+mordant::Resources with_threads(std::uint32_t workers);
+
+/// Tracks its blocks, fills them with junk, and can refuse one.
+struct TestHeap {
+    std::map<void*, std::size_t> blocks{};
+    std::size_t calls = 0;
+    std::size_t refuse_call = SIZE_MAX;
+    std::size_t bytes = 0;
+    std::size_t peak = 0;
+
+    mordant::Resources resources();
+};
+
+}  // namespace support
