@@ -1,0 +1,13 @@
+find_package(benchmark REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+
+mordant_program(mordant_bench
+    SOURCES
+        bind_bench.cpp
+        box_bench.cpp
+        noise_bench.cpp
+        plain_port.cpp
+        progress_bench.cpp
+        workload.cpp
+    LIBRARIES benchmark::benchmark_main PkgConfig::stb)

@@ -1,0 +1,34 @@
+#include "bench/plain_port.hpp"
+#include "bench/workload.hpp"
+
+namespace {
+
+using namespace bench;
+using namespace mordant;
+
+void order_mordant(benchmark::State& state) {
+    const Torus& mesh = torus(state.range(0));
+    time_patterns(state, [&](const Pattern& pattern) { return must(order(mesh.centroids, pattern)); });
+}
+
+void order_plain(benchmark::State& state) {
+    const Torus& mesh = torus(state.range(0));
+    time_patterns(state, [&](const Pattern& pattern) { return plain_port::order(mesh.centroids, pattern); });
+}
+
+void catalog_mordant(benchmark::State& state) {
+    const Torus& mesh = torus(state.range(0));
+    time_patterns(state, [&](const Pattern& pattern) { return must(Catalog::build(mesh.view(), pattern)); });
+}
+
+void catalog_plain(benchmark::State& state) {
+    const Torus& mesh = torus(state.range(0));
+    time_patterns(state, [&](const Pattern& pattern) { return plain_port::catalog(mesh.positions, mesh.indices, pattern); });
+}
+
+BENCHMARK(order_mordant)->Name("order/mordant")->Apply(all_sizes);
+BENCHMARK(order_plain)->Name("order/plain")->Apply(all_sizes);
+BENCHMARK(catalog_mordant)->Name("catalog/mordant")->Apply(all_sizes);
+BENCHMARK(catalog_plain)->Name("catalog/plain")->Apply(all_sizes);
+
+}  // namespace

@@ -1,0 +1,33 @@
+#include <cmath>
+
+#include "bench/plain_port.hpp"
+#include "bench/workload.hpp"
+
+namespace {
+
+using namespace bench;
+using namespace mordant;
+
+std::int32_t subdivisions(const benchmark::State& state) {
+    return static_cast<std::int32_t>(std::lround(std::sqrt(state.range(0) / 12)));
+}
+
+void box_sizes(benchmark::internal::Benchmark* benchmark) {
+    for (const std::int64_t s : {4, 40, 300, 1000}) benchmark->Arg(12 * s * s);
+    benchmark->UseRealTime();
+}
+
+void box_mordant(benchmark::State& state) {
+    const std::int32_t s = subdivisions(state);
+    while (state.KeepRunning()) benchmark::DoNotOptimize(must(make_box({1, 2, 3}, s)));
+}
+
+void box_plain(benchmark::State& state) {
+    const auto s = static_cast<std::uint32_t>(subdivisions(state));
+    while (state.KeepRunning()) benchmark::DoNotOptimize(plain_port::box({1, 2, 3}, s));
+}
+
+BENCHMARK(box_mordant)->Name("box/mordant")->Apply(box_sizes);
+BENCHMARK(box_plain)->Name("box/plain")->Apply(box_sizes);
+
+}  // namespace

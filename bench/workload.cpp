@@ -1,0 +1,36 @@
+#include "bench/workload.hpp"
+
+#include <cmath>
+#include <map>
+#include <numbers>
+
+namespace bench {
+
+const Torus& torus(std::int64_t faces) {
+    static std::map<std::int64_t, Torus> made;
+    const auto [place, is_new] = made.try_emplace(faces);
+    Torus& mesh = place->second;
+    if (!is_new) return mesh;
+
+    const auto cells = static_cast<std::uint32_t>(faces / 2);
+    auto rows = static_cast<std::uint32_t>(std::sqrt(cells / 2));
+    while (cells % rows != 0) --rows;
+    const std::uint32_t columns = cells / rows;
+    for (std::uint32_t row = 0; row < rows; ++row) {
+        for (std::uint32_t column = 0; column < columns; ++column) {
+            const double around = 2 * std::numbers::pi * column / columns;
+            const double tube = 2 * std::numbers::pi * row / rows;
+            const double radius = 5.7 + 2.6 * std::cos(tube);
+            mesh.positions.emplace_back(Eigen::Vector3d(radius * std::cos(around), 2.6 * std::sin(tube), radius * std::sin(around)).cast<float>());
+            const auto at = [&](std::uint32_t up, std::uint32_t right) { return (row + up) % rows * columns + (column + right) % columns; };
+            mesh.indices.insert(mesh.indices.end(), {at(0, 0), at(1, 1), at(0, 1), at(0, 0), at(1, 0), at(1, 1)});
+        }
+    }
+    for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
+        const auto corner = [&](std::size_t n) { return mesh.positions[mesh.indices[i + n]]; };
+        mesh.centroids.emplace_back((corner(0) + corner(1) + corner(2)) / 3);
+    }
+    return mesh;
+}
+
+}  // namespace bench

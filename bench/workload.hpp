@@ -1,0 +1,56 @@
+// What the benchmarks erode, and how they are set up.
+#pragma once
+
+#include <benchmark/benchmark.h>
+
+#include <cstdint>
+#include <cstdlib>
+#include <iostream>
+#include <mordant/mordant.hpp>
+#include <vector>
+
+namespace bench {
+
+/// A torus in row order, of the size that the default pattern suits.
+struct Torus {
+    std::vector<Eigen::Vector3f> positions;
+    std::vector<std::uint32_t> indices;
+    std::vector<Eigen::Vector3f> centroids;
+
+    mordant::MeshView view() const { return {.positions = positions, .indices = indices}; }
+};
+
+/// Made once for each even count of faces.
+const Torus& torus(std::int64_t faces);
+
+/// A failure ends the run, so that it is never timed as a fast success.
+template <class T>
+T must(mordant::Result<T> result) {
+    if (!result) {
+        std::cerr << result.error().message << '\n';
+        std::abort();
+    }
+    if constexpr (!std::is_void_v<T>) return std::move(*result);
+}
+
+/// Times `work(pattern)`. The seed changes each time, or the branch predictor would learn small meshes.
+template <class Work>
+void time_patterns(benchmark::State& state, const Work& work) {
+    for (std::uint32_t run = 0; state.KeepRunning(); ++run) {
+        auto result = work(mordant::Pattern{.seed = run % 512});
+        benchmark::DoNotOptimize(result);
+    }
+    state.SetItemsProcessed(state.iterations() * state.range(0));
+}
+
+/// Progress after `frame` frames of a play of 600, there and back.
+inline double progress_at(std::uint32_t frame) {
+    return std::abs(static_cast<double>(frame % 1200) - 600) / 600;
+}
+
+inline void all_sizes(benchmark::internal::Benchmark* benchmark) {
+    for (const int faces : {192, 1'000, 20'000, 100'000, 1'000'000, 10'000'000}) benchmark->Arg(faces);
+    benchmark->UseRealTime();
+}
+
+}  // namespace bench
