@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.21)
+cmake_minimum_required(VERSION 3.24)
 project(mordant VERSION 1.0.0 DESCRIPTION "Erodes real meshes in Perlin-noise order" LANGUAGES C CXX)
 
 option(MORDANT_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})

@@ -23,7 +23,9 @@ void catalog_mordant(benchmark::State& state) {
 
 void catalog_plain(benchmark::State& state) {
     const Torus& mesh = torus(state.range(0));
-    time_patterns(state, [&](const Pattern& pattern) { return plain_port::catalog(mesh.positions, mesh.indices, pattern); });
+    time_patterns(state, [&](const Pattern& pattern) {
+        return plain_port::catalog(mesh.positions, mesh.indices, pattern);
+    });
 }
 
 BENCHMARK(order_mordant)->Name("order/mordant")->Apply(all_sizes);

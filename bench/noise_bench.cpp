@@ -30,7 +30,8 @@ void time_noise(benchmark::State& state, Visit visit, const Fill& fill) {
 
 template <class T, Visit How>
 void noise_mordant(benchmark::State& state) {
-    time_noise<T>(state, How, [](auto& x, auto& y, auto& z, auto& out) { must(mordant::noise(x, y, z, out)); });
+    time_noise<T>(state, How,
+                  [](auto& x, auto& y, auto& z, auto& out) { must(mordant::noise(x, y, z, out)); });
 }
 
 template <Visit How>
@@ -41,7 +42,10 @@ void noise_plain(benchmark::State& state) {
 BENCHMARK(noise_mordant<float, Visit::in_mesh_order>)->Name("noise/mordant")->Apply(all_sizes);
 BENCHMARK(noise_plain<Visit::in_mesh_order>)->Name("noise/plain")->Apply(all_sizes);
 BENCHMARK(noise_mordant<double, Visit::in_mesh_order>)->Name("noise/float64")->Arg(1'000'000)->UseRealTime();
-BENCHMARK(noise_mordant<float, Visit::shuffled>)->Name("shuffled_noise/mordant")->Arg(1'000'000)->UseRealTime();
+BENCHMARK(noise_mordant<float, Visit::shuffled>)
+    ->Name("shuffled_noise/mordant")
+    ->Arg(1'000'000)
+    ->UseRealTime();
 BENCHMARK(noise_plain<Visit::shuffled>)->Name("shuffled_noise/plain")->Arg(1'000'000)->UseRealTime();
 
 }  // namespace

@@ -7,7 +7,8 @@
 
 namespace plain_port {
 
-void noise(std::span<const float> x, std::span<const float> y, std::span<const float> z, std::span<float> out) {
+void noise(std::span<const float> x, std::span<const float> y, std::span<const float> z,
+           std::span<float> out) {
     for (std::size_t i = 0; i < out.size(); ++i) out[i] = stb_perlin_noise3(x[i], y[i], z[i], 0, 0, 0);
 }
 
@@ -16,9 +17,11 @@ std::vector<double> order(std::span<const Eigen::Vector3f> centroids, const mord
     scored.reserve(centroids.size());
     for (const Eigen::Vector3f& centroid : centroids) {
         const Eigen::Vector3d p = centroid.cast<double>() * pattern.noise_scale;
-        const float value = stb_perlin_noise3(static_cast<float>(p.x()), static_cast<float>(p.y() + pattern.seed * 17.23),
-                                              static_cast<float>(p.z()), 0, 0, 0);
-        scored.emplace_back(double{value} + centroid.dot(pattern.bias), static_cast<std::uint32_t>(scored.size()));
+        const float value =
+            stb_perlin_noise3(static_cast<float>(p.x()), static_cast<float>(p.y() + pattern.seed * 17.23),
+                              static_cast<float>(p.z()), 0, 0, 0);
+        scored.emplace_back(double{value} + centroid.dot(pattern.bias),
+                            static_cast<std::uint32_t>(scored.size()));
     }
     std::sort(scored.begin(), scored.end());
     std::vector<double> ranks(scored.size());
@@ -39,7 +42,11 @@ std::vector<Face> catalog(std::span<const Eigen::Vector3f> positions, std::span<
         const Eigen::Vector3f& b = positions[indices[i + 1]];
         const Eigen::Vector3f& c = positions[indices[i + 2]];
         centroids.emplace_back((a + b + c) / 3);
-        faces.push_back({{indices[i], indices[i + 1], indices[i + 2]}, centroids.back(), (b - a).cross(c - a).normalized(), 0, true});
+        faces.push_back({{indices[i], indices[i + 1], indices[i + 2]},
+                         centroids.back(),
+                         (b - a).cross(c - a).normalized(),
+                         0,
+                         true});
     }
     const std::vector<double> ranks = plain_port::order(centroids, pattern);
     for (std::size_t i = 0; i < faces.size(); ++i) faces[i].rank = ranks[i];
@@ -58,11 +65,14 @@ Box box(const Eigen::Vector3f& size, std::uint32_t subdivisions) {
         for (std::uint32_t row = 0; row < width; ++row) {
             for (std::uint32_t column = 0; column < width; ++column) {
                 const auto a = static_cast<std::uint32_t>(mesh.vertices.size());
-                const Eigen::Vector2f uv = Eigen::Vector2f(static_cast<float>(column), static_cast<float>(row)) / static_cast<float>(subdivisions);
+                const Eigen::Vector2f uv =
+                    Eigen::Vector2f(static_cast<float>(column), static_cast<float>(row)) /
+                    static_cast<float>(subdivisions);
                 const Eigen::Vector3f unit = normal / 2 + across * (uv.x() - 0.5F) + up * (uv.y() - 0.5F);
                 mesh.vertices.push_back({unit.cwiseProduct(size), normal, uv});
                 if (row == subdivisions || column == subdivisions) continue;
-                for (const std::uint32_t index : {a, a + 1, a + width + 1, a, a + width + 1, a + width}) mesh.indices.push_back(index);
+                for (const std::uint32_t index : {a, a + 1, a + width + 1, a, a + width + 1, a + width})
+                    mesh.indices.push_back(index);
             }
         }
     }

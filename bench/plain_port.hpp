@@ -28,7 +28,8 @@ struct Box {
     std::vector<std::uint32_t> indices;
 };
 
-void noise(std::span<const float> x, std::span<const float> y, std::span<const float> z, std::span<float> out);
+void noise(std::span<const float> x, std::span<const float> y, std::span<const float> z,
+           std::span<float> out);
 std::vector<double> order(std::span<const Eigen::Vector3f> centroids, const mordant::Pattern& pattern);
 std::vector<Face> catalog(std::span<const Eigen::Vector3f> positions, std::span<const std::uint32_t> indices,
                           const mordant::Pattern& pattern);

@@ -21,9 +21,14 @@ const Torus& torus(std::int64_t faces) {
             const double around = 2 * std::numbers::pi * column / columns;
             const double tube = 2 * std::numbers::pi * row / rows;
             const double radius = 5.7 + 2.6 * std::cos(tube);
-            mesh.positions.emplace_back(Eigen::Vector3d(radius * std::cos(around), 2.6 * std::sin(tube), radius * std::sin(around)).cast<float>());
-            const auto at = [&](std::uint32_t up, std::uint32_t right) { return (row + up) % rows * columns + (column + right) % columns; };
-            mesh.indices.insert(mesh.indices.end(), {at(0, 0), at(1, 1), at(0, 1), at(0, 0), at(1, 0), at(1, 1)});
+            mesh.positions.emplace_back(
+                Eigen::Vector3d(radius * std::cos(around), 2.6 * std::sin(tube), radius * std::sin(around))
+                    .cast<float>());
+            const auto at = [&](std::uint32_t up, std::uint32_t right) {
+                return (row + up) % rows * columns + (column + right) % columns;
+            };
+            mesh.indices.insert(mesh.indices.end(),
+                                {at(0, 0), at(1, 1), at(0, 1), at(0, 0), at(1, 0), at(1, 1)});
         }
     }
     for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {

@@ -1,0 +1,30 @@
+mordant_program(quick_start SOURCES quick_start.cpp)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+find_package(assimp REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(GIF REQUIRED)
+
+mordant_program(mordant_tool
+    SOURCES
+        tool/commands.cpp
+        tool/export.cpp
+        tool/files.cpp
+        tool/gl.cpp
+        tool/images.cpp
+        tool/import.cpp
+        tool/main.cpp
+        tool/mesh_edit.cpp
+        tool/model.cpp
+        tool/nodes.cpp
+        tool/renderer.cpp
+        tool/terminal.cpp
+    LIBRARIES assimp::assimp CLI11::CLI11 fmt::fmt GIF::GIF PkgConfig::epoxy PkgConfig::stb)
+set_target_properties(mordant_tool PROPERTIES
+    OUTPUT_NAME mordant
+    INSTALL_RPATH "$ORIGIN/../${CMAKE_INSTALL_LIBDIR}")
+target_compile_definitions(mordant_tool PRIVATE MORDANT_VERSION="${PROJECT_VERSION}")
+install(TARGETS mordant_tool)

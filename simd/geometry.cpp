@@ -52,7 +52,8 @@ HWY_INLINE hn::Vec<D> load_rows(D d, Vertices vertices, const std::uint32_t* ind
     if constexpr (hn::MaxLanes(D()) == 4) {
         const hn::Repartition<std::uint8_t, D> bytes;
         const hn::Half<decltype(bytes)> half;
-        const auto* vertex = reinterpret_cast<const std::uint8_t*>(vertices.data + *indices * vertices.stride);
+        const auto* vertex =
+            reinterpret_cast<const std::uint8_t*>(vertices.data + *indices * vertices.stride);
         return hn::BitCast(d, hn::Combine(bytes, hn::LoadU(half, vertex + 4), hn::LoadU(half, vertex)));
     } else {
         const hn::Half<D> half;
@@ -148,7 +149,8 @@ bool all_below(const std::uint32_t* indices, std::size_t count, std::uint32_t ba
 void centroids_only(Vertices vertices, const std::uint32_t* indices, std::size_t count, PointBlock& out) {
     const Float three = hn::Set(Floats(), 3.0F);
     std::size_t i = 0;
-    for (; i + lanes <= count; i += lanes) store(divide(load_corner_sums(vertices, indices + 3 * i), three), out, i);
+    for (; i + lanes <= count; i += lanes)
+        store(divide(load_corner_sums(vertices, indices + 3 * i), three), out, i);
     if (i < count) {
         store(divide(load_corner_sums(vertices, pad_tail(indices + 3 * i, count - i).data()), three), out, i);
     }
@@ -164,10 +166,12 @@ HWY_NOINLINE void wide_normal(Vertices vertices, const std::uint32_t* indices, f
     for (std::size_t axis = 0; axis < 3; ++axis) {
         const std::size_t i = (axis + 1) % 3;
         const std::size_t j = (axis + 2) % 3;
-        n[axis] = (double{b[i]} - a[i]) * (double{c[j]} - a[j]) - (double{b[j]} - a[j]) * (double{c[i]} - a[i]);
+        n[axis] =
+            (double{b[i]} - a[i]) * (double{c[j]} - a[j]) - (double{b[j]} - a[j]) * (double{c[i]} - a[i]);
     }
     const double length = std::sqrt(n[0] * n[0] + n[1] * n[1] + n[2] * n[2]) * side;
-    for (std::size_t axis = 0; axis < 3; ++axis) out[axis] = length == 0 ? 0 : static_cast<float>(n[axis] / length);
+    for (std::size_t axis = 0; axis < 3; ++axis)
+        out[axis] = length == 0 ? 0 : static_cast<float>(n[axis] / length);
 }
 
 HWY_INLINE void measure(Vertices vertices, const std::uint32_t* indices, float side, float* centroids,
@@ -181,7 +185,8 @@ HWY_INLINE void measure(Vertices vertices, const std::uint32_t* indices, float s
 
     const Points u = subtract(b, a);
     const Points v = subtract(c, a);
-    const Points n{hn::Sub(hn::Mul(u.y, v.z), hn::Mul(u.z, v.y)), hn::Sub(hn::Mul(u.z, v.x), hn::Mul(u.x, v.z)),
+    const Points n{hn::Sub(hn::Mul(u.y, v.z), hn::Mul(u.z, v.y)),
+                   hn::Sub(hn::Mul(u.z, v.x), hn::Mul(u.x, v.z)),
                    hn::Sub(hn::Mul(u.x, v.y), hn::Mul(u.y, v.x))};
     const Float squared = hn::Add(hn::Add(hn::Mul(n.x, n.x), hn::Mul(n.y, n.y)), hn::Mul(n.z, n.z));
     const Points normal = divide(n, hn::Mul(hn::Sqrt(squared), hn::Set(d, side)));

@@ -72,10 +72,11 @@ HWY_INLINE void expand(Word hashes, CornerGradients& out) {
 
 // Fusing is safe here alone: each product is exact and one of the three is zero, so there is one rounding
 // whether or not the target fuses.
-HWY_INLINE Float corner(const CornerGradients& g, std::size_t high, std::size_t xy, Float x, Float y, Float z) {
+HWY_INLINE Float corner(const CornerGradients& g, std::size_t high, std::size_t xy, Float x, Float y,
+                        Float z) {
     const Floats d;
-    const Float partial = hn::MulAdd(hn::Load(d, g.values[1][high][xy]), y,
-                                     hn::Mul(hn::Load(d, g.values[0][high][xy]), x));
+    const Float partial =
+        hn::MulAdd(hn::Load(d, g.values[1][high][xy]), y, hn::Mul(hn::Load(d, g.values[0][high][xy]), x));
     return hn::MulAdd(hn::Load(d, g.values[2][high][xy]), z, partial);
 }
 
@@ -176,7 +177,8 @@ HWY_INLINE void reduce(const double* in, std::size_t count, float* out) {
 
 HWY_INLINE void reduce(const float* in, std::size_t count, float* out) {
     const hn::ScalableTag<float> d;
-    for (std::size_t i = 0; i < count; i += hn::Lanes(d)) hn::Store(wrap(d, hn::LoadU(d, in + i)), d, out + i);
+    for (std::size_t i = 0; i < count; i += hn::Lanes(d))
+        hn::Store(wrap(d, hn::LoadU(d, in + i)), d, out + i);
 }
 
 template <class T>
@@ -250,7 +252,8 @@ float noise_at(double x, double y, double z) {
     };
     const auto blend = [&](std::size_t axis, float a, float b) { return a + weight[axis] * (b - a); };
     const auto plane = [&](unsigned k) {
-        return blend(1, blend(0, corner(0, 0, k), corner(1, 0, k)), blend(0, corner(0, 1, k), corner(1, 1, k)));
+        return blend(1, blend(0, corner(0, 0, k), corner(1, 0, k)),
+                     blend(0, corner(0, 1, k), corner(1, 1, k)));
     };
     return blend(2, plane(0), plane(1));
 }

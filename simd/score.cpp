@@ -33,7 +33,8 @@ HWY_INLINE std::size_t sum_terms(D d, const PointBlock& points, const float* noi
     for (; i + hn::Lanes(d) <= count; i += hn::Lanes(d)) {
         auto score = hn::PromoteTo(d, hn::LoadU(df, noise + i));
         if constexpr (Biased) {
-            const auto slope = dot(df, hn::LoadU(df, &x[i]), hn::LoadU(df, &y[i]), hn::LoadU(df, &z[i]), bias);
+            const auto slope =
+                dot(df, hn::LoadU(df, &x[i]), hn::LoadU(df, &y[i]), hn::LoadU(df, &z[i]), bias);
             score = hn::Add(score, hn::PromoteTo(d, slope));
         }
         hn::StoreU(score, d, scores + i);

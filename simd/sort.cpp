@@ -18,7 +18,8 @@ namespace mordant::simd::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
 constexpr std::size_t bins_per_score = 3;
-constexpr std::size_t longest_cached_run = 32768;  // Longer runs are first cut into pieces that fit the cache.
+constexpr std::size_t longest_cached_run =
+    32768;  // Longer runs are first cut into pieces that fit the cache.
 constexpr std::size_t longest_insertion = 12;
 constexpr int deepest_even_split = 2;
 
@@ -45,7 +46,8 @@ HWY_INLINE std::size_t bin_vectors(D d, const double* scores, std::size_t first,
     const auto last = hn::Set(d, static_cast<double>(bins.count - 1));
     std::size_t i = first;
     for (; i + hn::Lanes(d) <= count; i += hn::Lanes(d)) {
-        const auto place = hn::Mul(hn::Sub(hn::LoadU(d, scores + i), hn::Set(d, bins.low)), hn::Set(d, bins.per_score));
+        const auto place =
+            hn::Mul(hn::Sub(hn::LoadU(d, scores + i), hn::Set(d, bins.low)), hn::Set(d, bins.per_score));
         hn::StoreU(hn::DemoteTo(di, hn::Min(hn::Max(place, hn::Zero(d)), last)), di,
                    reinterpret_cast<std::int32_t*>(out + i));
     }
@@ -186,7 +188,8 @@ void sort_level(Run run, Run spare, std::size_t count, Workspace work, int depth
 
 std::size_t scratch_size(std::size_t count) {
     const std::size_t bins = std::max(bin_count(count), bin_count(std::min(count, longest_cached_run)));
-    return hwy::RoundUpTo(count * (sizeof(double) + 2 * sizeof(std::uint32_t)) + bins * sizeof(std::uint32_t), 64);
+    return hwy::RoundUpTo(count * (sizeof(double) + 2 * sizeof(std::uint32_t)) + bins * sizeof(std::uint32_t),
+                          64);
 }
 
 void sort_top(double* scores, std::uint32_t* faces, std::size_t count, std::byte* scratch) {

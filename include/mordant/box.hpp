@@ -36,7 +36,8 @@ struct BoxMesh {
 /// A box centred on the origin and wound counter-clockwise, with two faces to a cell and bit-equal
 /// positions along shared edges. Sizes must be finite and not negative, subdivisions at least 1, and the
 /// vertices few enough for 32-bit indices. Linear time, in parallel. Any thread.
-[[nodiscard]] MORDANT_API Result<BoxMesh> make_box(const Eigen::Vector3f& size, Subdivisions subdivisions = {},
+[[nodiscard]] MORDANT_API Result<BoxMesh> make_box(const Eigen::Vector3f& size,
+                                                   Subdivisions subdivisions = {},
                                                    const Resources& resources = {}) noexcept;
 
 }  // namespace mordant

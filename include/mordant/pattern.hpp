@@ -43,7 +43,7 @@ inline constexpr double reference_size = 24;
 
 /// Rescales a pattern so that it looks on `mesh` as it would on a model of `reference_size`. A mesh with no
 /// extent leaves it as it is. One pass over the faces. Any thread.
-[[nodiscard]] MORDANT_API Result<Pattern> fit_pattern(const MeshView& mesh,
-                                                      const Pattern& pattern = {}, const Allocator& allocator = {}) noexcept;
+[[nodiscard]] MORDANT_API Result<Pattern> fit_pattern(const MeshView& mesh, const Pattern& pattern = {},
+                                                      const Allocator& allocator = {}) noexcept;
 
 }  // namespace mordant

@@ -41,9 +41,10 @@ float grid_line(float size, std::uint32_t cells, std::uint32_t line, bool from_f
     return static_cast<float>(size * ((2 * step - cells) / (2.0 * cells)));
 }
 
-/// Writes a side's columns `first` to `end` of vertices, at most a block of them, for rows `row` to `end_row`.
-void write_patch(const Side& side, const Float3& size, std::uint32_t first, std::uint32_t end, std::uint32_t row,
-                 std::uint32_t end_row, BoxMesh& box) {
+/// Writes a side's columns `first` to `end` of vertices, at most a block of them, for rows `row` to
+/// `end_row`.
+void write_patch(const Side& side, const Float3& size, std::uint32_t first, std::uint32_t end,
+                 std::uint32_t row, std::uint32_t end_row, BoxMesh& box) {
     const Frame& frame = side.frame;
     std::array<float, simd::block_size> across;
     std::array<float, simd::block_size> u;
@@ -68,17 +69,20 @@ void write_patch(const Side& side, const Float3& size, std::uint32_t first, std:
             box.uvs[row_start + column] = {u[column - first], v};
         }
         if (row == side.rows) break;
-        std::uint32_t* out = box.indices.data() + side.first_index + 6 * (std::size_t{row} * side.columns + first);
+        std::uint32_t* out =
+            box.indices.data() + side.first_index + 6 * (std::size_t{row} * side.columns + first);
         for (std::uint32_t column = first; column < std::min(end, side.columns); ++column) {
             const auto a = static_cast<std::uint32_t>(row_start + column);
-            for (const std::uint32_t index : {a, a + 1, a + width + 1, a, a + width + 1, a + width}) *out++ = index;
+            for (const std::uint32_t index : {a, a + 1, a + width + 1, a, a + width + 1, a + width})
+                *out++ = index;
         }
     }
 }
 
 }  // namespace
 
-Result<BoxMesh> make_box(const Eigen::Vector3f& size, Subdivisions subdivisions, const Resources& resources) noexcept {
+Result<BoxMesh> make_box(const Eigen::Vector3f& size, Subdivisions subdivisions,
+                         const Resources& resources) noexcept {
     const DefaultFloatMode mode;
     if (auto ok = check(resources.allocator); !ok) return pass(ok);
     const Float3 extent = to_float3(size);
@@ -86,7 +90,8 @@ Result<BoxMesh> make_box(const Eigen::Vector3f& size, Subdivisions subdivisions,
     if (std::ranges::min(extent) < 0) return fail(ErrorCode::invalid_argument, "the box's size is negative");
     const std::array<std::int32_t, 3> cells{subdivisions.x, subdivisions.y, subdivisions.z};
     if (std::ranges::min(cells) < 1) {
-        return fail(ErrorCode::invalid_argument, "subdivisions must be at least 1, not ", std::ranges::min(cells));
+        return fail(ErrorCode::invalid_argument, "subdivisions must be at least 1, not ",
+                    std::ranges::min(cells));
     }
 
     std::array<Side, 6> sides{};
@@ -114,7 +119,9 @@ Result<BoxMesh> make_box(const Eigen::Vector3f& size, Subdivisions subdivisions,
     const std::uint32_t tasks = Chunks(static_cast<std::uint32_t>(vertex_count / 4)).count();
     run_tasks(resources.jobs, tasks, [&](std::uint32_t task) {
         for (const Side& side : sides) {
-            const auto row = [&](std::uint64_t t) { return static_cast<std::uint32_t>((side.rows + 1) * t / tasks); };
+            const auto row = [&](std::uint64_t t) {
+                return static_cast<std::uint32_t>((side.rows + 1) * t / tasks);
+            };
             if (row(task) == row(task + 1)) continue;
             for (std::uint32_t first = 0; first <= side.columns; first += simd::block_size) {
                 const auto end = std::min<std::uint32_t>(first + simd::block_size, side.columns + 1);

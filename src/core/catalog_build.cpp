@@ -31,7 +31,8 @@ Result<void> sort_mesh(const MeshReader& mesh, const Pattern& pattern, const Cat
 
 }  // namespace
 
-Result<Catalog> Catalog::build(const MeshView& mesh, const Pattern& pattern, const CatalogOptions& options) noexcept {
+Result<Catalog> Catalog::build(const MeshView& mesh, const Pattern& pattern,
+                               const CatalogOptions& options) noexcept {
     const DefaultFloatMode mode;
     const Resources& resources = options.resources;
     if (auto ok = check(pattern); !ok) return pass(ok);

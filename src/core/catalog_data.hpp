@@ -72,7 +72,8 @@ struct Access {
         return change;
     }
 
-    static DrawRanges ranges(const CatalogData& data, std::uint32_t first_slot, std::uint32_t end_slot) noexcept {
+    static DrawRanges ranges(const CatalogData& data, std::uint32_t first_slot,
+                             std::uint32_t end_slot) noexcept {
         DrawRanges ranges;
         ranges.data_ = &data;
         ranges.first_slot_ = first_slot;

@@ -42,7 +42,8 @@ simd::Bins choose_buckets(std::uint32_t face_count, ScoreFaces score) {
     const double low = sample[size / 64];
     const double span = sample[size - 1 - size / 64] - low;
     const simd::Bins buckets{low - span / 4, count / (span * 1.5), count};
-    return std::isfinite(buckets.low) && std::isnormal(buckets.per_score) ? buckets : simd::Bins{low, 1, count};
+    return std::isfinite(buckets.low) && std::isnormal(buckets.per_score) ? buckets
+                                                                          : simd::Bins{low, 1, count};
 }
 
 /// `size` bytes of `lent` if it has them, or else of `owned`. Null when there is no memory.
@@ -54,7 +55,8 @@ std::byte* find_room(std::size_t size, std::span<std::byte> lent, Buffer<std::by
 
 class BucketSort {
 public:
-    BucketSort(std::span<std::uint32_t> faces, double* scores, const simd::Bins& buckets, const Resources& resources)
+    BucketSort(std::span<std::uint32_t> faces, double* scores, const simd::Bins& buckets,
+               const Resources& resources)
         : faces_(faces),
           scores_(scores),
           buckets_(buckets),
@@ -122,9 +124,9 @@ public:
             scratch_start[task + 1] = scratch_start[task] + simd::sort_scratch_size(largest);
         }
         Buffer<std::byte> owned;
-        std::byte* scratch = find_room(scratch_start[chunks_.count()],
-                                       std::as_writable_bytes(std::span{scores_, faces_.size()}), owned,
-                                       resources_.allocator);
+        std::byte* scratch =
+            find_room(scratch_start[chunks_.count()],
+                      std::as_writable_bytes(std::span{scores_, faces_.size()}), owned, resources_.allocator);
         if (scratch == nullptr) return false;
         run_tasks(resources_.jobs, chunks_.count(), [&](std::uint32_t task) {
             for (std::uint32_t bucket = first_bucket[task]; bucket < first_bucket[task + 1]; ++bucket) {
@@ -142,7 +144,9 @@ private:
     std::uint32_t* row(std::uint32_t chunk) { return cursors_.data() + chunk * row_size(); }
 
     /// Where a bucket starts, once the last chunk's cursors have reached the buckets' ends.
-    std::uint32_t start(std::uint32_t bucket) { return bucket == 0 ? 0 : row(chunks_.count() - 1)[bucket - 1]; }
+    std::uint32_t start(std::uint32_t bucket) {
+        return bucket == 0 ? 0 : row(chunks_.count() - 1)[bucket - 1];
+    }
 
     std::span<std::uint32_t> faces_;
     double* scores_;
@@ -163,12 +167,14 @@ Result<void> sort_faces(std::span<std::uint32_t> faces, ScoreFaces score,
     if (count == 0) return {};
     if (Chunks(count).count() == 1) {
         for (std::uint32_t first = 0; first < count; first += simd::block_size) {
-            if (!score(first, std::min<std::uint32_t>(simd::block_size, count - first), memory.scores + first)) {
+            if (!score(first, std::min<std::uint32_t>(simd::block_size, count - first),
+                       memory.scores + first)) {
                 return explain(find_bad_face(score, first));
             }
         }
         Buffer<std::byte> owned;
-        std::byte* scratch = find_room(simd::sort_scratch_size(count), memory.spare, owned, resources.allocator);
+        std::byte* scratch =
+            find_room(simd::sort_scratch_size(count), memory.spare, owned, resources.allocator);
         if (scratch == nullptr) return out_of_memory();
         std::iota(faces.begin(), faces.end(), 0U);
         simd::sort_run(memory.scores, faces.data(), count, scratch);

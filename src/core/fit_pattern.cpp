@@ -7,7 +7,8 @@ namespace mordant {
 
 using namespace detail;
 
-Result<Pattern> fit_pattern(const MeshView& mesh, const Pattern& pattern, const Allocator& allocator) noexcept {
+Result<Pattern> fit_pattern(const MeshView& mesh, const Pattern& pattern,
+                            const Allocator& allocator) noexcept {
     const DefaultFloatMode mode;
     if (auto ok = check(pattern); !ok) return pass(ok);
     auto reader = MeshReader::open(mesh, allocator);

@@ -16,13 +16,15 @@ namespace {
 template <class Index>
 Result<void> check_room(const CatalogData& data, std::span<Index> out, std::size_t needed) {
     if (out.size() < needed) {
-        return fail(ErrorCode::invalid_argument, "the buffer holds ", out.size(), " indices, and needs ", needed);
+        return fail(ErrorCode::invalid_argument, "the buffer holds ", out.size(), " indices, and needs ",
+                    needed);
     }
     if constexpr (sizeof(Index) < sizeof(std::uint32_t)) {
         for (std::uint32_t slot = 0; slot < data.face_count; ++slot) {
             const std::uint32_t index = std::ranges::max(data.triangles[slot]);
             if (index <= std::numeric_limits<Index>::max()) continue;
-            return fail(ErrorCode::overflow, "index ", index, " of face ", data.faces[slot], " does not fit 16 bits");
+            return fail(ErrorCode::overflow, "index ", index, " of face ", data.faces[slot],
+                        " does not fit 16 bits");
         }
     }
     return {};
@@ -67,7 +69,8 @@ DrawRanges::Iterator& DrawRanges::Iterator::operator++() noexcept {
         const Group& group = data.groups[next_++];
         const std::uint32_t first = group.face_count - data.group_faces_below(group, ranges_.end_slot_);
         const std::uint32_t end = group.face_count - data.group_faces_below(group, ranges_.first_slot_);
-        if (first != end) current_ = {3 * (group.first_face + first), 3 * (end - first), group.submesh, group.base_vertex};
+        if (first != end)
+            current_ = {3 * (group.first_face + first), 3 * (end - first), group.submesh, group.base_vertex};
     }
     return *this;
 }

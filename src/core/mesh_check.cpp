@@ -13,15 +13,17 @@ template <class... Owner>
 Result<void> check_positions(const Positions& positions, const Owner&... owner) {
     if (positions.count == 0) return {};
     if (positions.count > std::numeric_limits<std::uint32_t>::max()) {
-        return fail(ErrorCode::too_large, owner..., " has ", positions.count, " vertices; the limit is 2^32 - 1");
+        return fail(ErrorCode::too_large, owner..., " has ", positions.count,
+                    " vertices; the limit is 2^32 - 1");
     }
     if (positions.data == nullptr) {
         return fail(ErrorCode::invalid_argument, "the positions of ", owner..., " are null");
     }
     const std::size_t longest = std::numeric_limits<std::size_t>::max() / 2 / positions.count;
     if (positions.stride >= sizeof(Float3) && positions.stride <= longest) return {};
-    return fail(ErrorCode::bad_stride, "the stride of ", owner..., " is ", positions.stride, " bytes, ",
-                positions.stride < sizeof(Float3) ? "less than the 12 of a position" : "more than memory holds");
+    return fail(
+        ErrorCode::bad_stride, "the stride of ", owner..., " is ", positions.stride, " bytes, ",
+        positions.stride < sizeof(Float3) ? "less than the 12 of a position" : "more than memory holds");
 }
 
 Result<void> check_indices(const Indices& indices) {
@@ -33,7 +35,8 @@ Result<void> check_indices(const Indices& indices) {
                     " indices are not a multiple of 3");
     }
     if (indices.count / 3 > max_faces) {
-        return fail(ErrorCode::too_large, "the mesh has ", indices.count / 3, " faces; the limit is ", max_faces);
+        return fail(ErrorCode::too_large, "the mesh has ", indices.count / 3, " faces; the limit is ",
+                    max_faces);
     }
     const auto address = reinterpret_cast<std::uintptr_t>(indices.data);
     if (indices.count != 0 && (address == 0 || (address & (indices.width - 1)) != 0)) {
@@ -48,7 +51,8 @@ Result<void> check_submesh(const Submesh& submesh, std::size_t number, std::size
                     submesh.index_count, " indices from index ", submesh.first_index);
     }
     if (std::uint64_t{submesh.first_index} + submesh.index_count > index_count) {
-        return fail(ErrorCode::bad_submeshes, "submesh ", number, " reaches past the ", index_count, " indices");
+        return fail(ErrorCode::bad_submeshes, "submesh ", number, " reaches past the ", index_count,
+                    " indices");
     }
     if (submesh.transform && !submesh.transform->matrix().allFinite()) {
         return fail(ErrorCode::not_finite, "the transform of submesh ", number, " is not finite");
@@ -60,8 +64,8 @@ Result<void> check_cover(std::span<const Group> groups, std::uint32_t face_count
     std::uint32_t covered = 0;
     for (std::size_t i = 0; i < groups.size() && groups[i].first_face <= covered; ++i) {
         if (groups[i].first_face < covered) {
-            return fail(ErrorCode::bad_submeshes, "submeshes ", groups[i - 1].submesh, " and ", groups[i].submesh,
-                        " overlap at face ", groups[i].first_face);
+            return fail(ErrorCode::bad_submeshes, "submeshes ", groups[i - 1].submesh, " and ",
+                        groups[i].submesh, " overlap at face ", groups[i].first_face);
         }
         covered += groups[i].face_count;
     }
@@ -86,7 +90,8 @@ Result<MeshReader> MeshReader::open(const MeshView& mesh, const Allocator& alloc
 Result<void> MeshReader::find_groups(const Allocator& allocator) noexcept {
     const std::span<const Submesh> submeshes = mesh_->submeshes;
     if (submeshes.size() > max_faces) {
-        return fail(ErrorCode::too_large, "the mesh has ", submeshes.size(), " submeshes; the limit is ", max_faces);
+        return fail(ErrorCode::too_large, "the mesh has ", submeshes.size(), " submeshes; the limit is ",
+                    max_faces);
     }
     std::size_t count = 0;
     for (std::size_t i = 0; i < submeshes.size(); ++i) {
@@ -106,7 +111,8 @@ Result<void> MeshReader::find_groups(const Allocator& allocator) noexcept {
                             .has_own_vertices = submesh.positions.has_value(),
                             .is_mirrored = submesh.transform && is_mirror(*submesh.transform)};
     }
-    std::ranges::sort(groups_, {}, [](const Group& group) { return std::pair{group.first_face, group.submesh}; });
+    std::ranges::sort(groups_, {},
+                      [](const Group& group) { return std::pair{group.first_face, group.submesh}; });
     is_uniform_ = std::ranges::all_of(groups_, [&](const Group& group) {
         return is_direct(group) && group.base_vertex == groups_[0].base_vertex &&
                &positions(group) == &positions(groups_[0]);
@@ -122,18 +128,20 @@ Result<void> MeshReader::check(std::uint32_t face) const noexcept {
         const std::int64_t vertex = std::int64_t{index} + group.base_vertex;
         if (vertex < 0 || std::cmp_greater_equal(vertex, vertices.count)) {
             if (group.base_vertex == 0) {
-                return fail(ErrorCode::index_out_of_range, "index ", index, " of face ", face, " is past the ",
-                            vertices.count, " vertices");
+                return fail(ErrorCode::index_out_of_range, "index ", index, " of face ", face,
+                            " is past the ", vertices.count, " vertices");
             }
-            return fail(ErrorCode::index_out_of_range, "index ", index, " of face ", face, ", with base vertex ",
-                        group.base_vertex, ", is outside the ", vertices.count, " vertices");
+            return fail(ErrorCode::index_out_of_range, "index ", index, " of face ", face,
+                        ", with base vertex ", group.base_vertex, ", is outside the ", vertices.count,
+                        " vertices");
         }
         if (!is_finite(position_at(vertices, static_cast<std::size_t>(vertex)))) {
             return fail(ErrorCode::not_finite, "vertex ", vertex, " of face ", face, " is not finite");
         }
     }
     if (transform(group) == nullptr || std::ranges::all_of(corners(group, indices), is_finite)) return {};
-    return fail(ErrorCode::overflow, "face ", face, " overflows under the transform of submesh ", group.submesh);
+    return fail(ErrorCode::overflow, "face ", face, " overflows under the transform of submesh ",
+                group.submesh);
 }
 
 Result<void> MeshReader::check_all() const noexcept {

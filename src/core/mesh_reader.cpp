@@ -42,10 +42,11 @@ simd::Vertices MeshReader::vertices(const Group& group) const noexcept {
     return {static_cast<const std::byte*>(source.data) + skipped, source.stride};
 }
 
-bool MeshReader::in_range(const Group& group, const std::uint32_t* indices, std::size_t count) const noexcept {
+bool MeshReader::in_range(const Group& group, const std::uint32_t* indices,
+                          std::size_t count) const noexcept {
     const std::int64_t lowest = std::max<std::int64_t>(0, -std::int64_t{group.base_vertex});
-    const std::int64_t end =
-        std::min(std::int64_t{1} << 32U, static_cast<std::int64_t>(positions(group).count) - group.base_vertex);
+    const std::int64_t end = std::min(std::int64_t{1} << 32U,
+                                      static_cast<std::int64_t>(positions(group).count) - group.base_vertex);
     return end > lowest && simd::indices_fit(indices, count, static_cast<std::uint32_t>(-lowest),
                                              static_cast<std::uint32_t>(end - lowest));
 }
@@ -73,7 +74,8 @@ bool MeshReader::centroids(std::uint32_t first, std::uint32_t count, simd::Point
     for (std::size_t i = 0; i < count; ++group) {
         const std::size_t end = std::min(count, group->first_face + group->face_count - first);
         if (!in_range(*group, indices + 3 * i, 3 * (end - i))) return false;
-        for (; i < end; ++i) copies[i] = corners(*group, {indices[3 * i], indices[3 * i + 1], indices[3 * i + 2]});
+        for (; i < end; ++i)
+            copies[i] = corners(*group, {indices[3 * i], indices[3 * i + 1], indices[3 * i + 2]});
     }
     simd::face_centroids(vertices_of(copies), in_sequence.data(), count, out);
     return true;
@@ -94,8 +96,8 @@ Bounds MeshReader::bounds() const noexcept {
     return bounds;
 }
 
-void MeshReader::measure(std::span<const std::uint32_t> faces, Triangle* triangles, Eigen::Vector3f* centroids,
-                         Eigen::Vector3f* normals) const noexcept {
+void MeshReader::measure(std::span<const std::uint32_t> faces, Triangle* triangles,
+                         Eigen::Vector3f* centroids, Eigen::Vector3f* normals) const noexcept {
     if (mesh_->indices.width == sizeof(std::uint32_t)) {
         gather_triangles<std::uint32_t>(mesh_->indices.data, faces, triangles);
     } else {
@@ -104,8 +106,8 @@ void MeshReader::measure(std::span<const std::uint32_t> faces, Triangle* triangl
     const float side = mesh_->winding == Winding::clockwise ? -1 : 1;
     const std::span<const Group> all = groups();
     if (is_uniform_) {
-        simd::face_geometry(vertices(all[0]), reinterpret_cast<const std::uint32_t*>(triangles), faces.size(), side,
-                            reinterpret_cast<float*>(centroids), reinterpret_cast<float*>(normals));
+        simd::face_geometry(vertices(all[0]), reinterpret_cast<const std::uint32_t*>(triangles), faces.size(),
+                            side, reinterpret_cast<float*>(centroids), reinterpret_cast<float*>(normals));
         return;
     }
 

@@ -30,7 +30,8 @@ public:
     std::uint32_t face_count() const noexcept { return whole_.face_count; }
 
     std::span<const Group> groups() const noexcept {
-        return groups_.empty() ? std::span{&whole_, face_count() == 0 ? 0U : 1U} : std::span<const Group>{groups_};
+        return groups_.empty() ? std::span{&whole_, face_count() == 0 ? 0U : 1U}
+                               : std::span<const Group>{groups_};
     }
 
     const Positions& positions(const Group& group) const noexcept {

@@ -8,7 +8,8 @@ namespace mordant {
 namespace {
 
 template <class T>
-Result<void> noise_batch(std::span<const T> x, std::span<const T> y, std::span<const T> z, std::span<float> out) {
+Result<void> noise_batch(std::span<const T> x, std::span<const T> y, std::span<const T> z,
+                         std::span<float> out) {
     if (x.size() != out.size() || y.size() != out.size() || z.size() != out.size()) {
         return detail::fail(ErrorCode::invalid_argument, "x, y, z and out differ in length: ", x.size(), ", ",
                             y.size(), ", ", z.size(), " and ", out.size());

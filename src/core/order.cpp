@@ -19,7 +19,8 @@ Result<std::vector<double>> order(std::span<const Eigen::Vector3f> centroids, co
     if (auto ok = check(resources.allocator); !ok) return pass(ok);
     if (auto ok = check(pattern); !ok) return pass(ok);
     if (centroids.size() > max_faces) {
-        return fail(ErrorCode::too_large, "there are ", centroids.size(), " centroids; the limit is ", max_faces);
+        return fail(ErrorCode::too_large, "there are ", centroids.size(), " centroids; the limit is ",
+                    max_faces);
     }
     const auto count = static_cast<std::uint32_t>(centroids.size());
 
@@ -44,14 +45,17 @@ Result<std::vector<double>> order(std::span<const Eigen::Vector3f> centroids, co
     };
     const auto explain = [&](std::uint32_t face) {
         const Float3 centroid = to_float3(centroids[face]);
-        return is_finite(centroid) ? score_overflow(pattern, centroid, face)
-                                   : fail(ErrorCode::not_finite, "the centroid of face ", face, " is not finite");
+        return is_finite(centroid)
+                   ? score_overflow(pattern, centroid, face)
+                   : fail(ErrorCode::not_finite, "the centroid of face ", face, " is not finite");
     };
-    const SortMemory memory{ranks.data(), std::as_writable_bytes(std::span{scratch}.first(scratch.size() - count))};
+    const SortMemory memory{ranks.data(),
+                            std::as_writable_bytes(std::span{scratch}.first(scratch.size() - count))};
     if (auto ok = sort_faces(faces, score, explain, memory, resources); !ok) return pass(ok);
 
     parallel_blocks(resources.jobs, count, [&](std::uint32_t first, std::uint32_t size) {
-        for (std::uint32_t slot = first; slot < first + size; ++slot) ranks[faces[slot]] = even_rank(slot, count);
+        for (std::uint32_t slot = first; slot < first + size; ++slot)
+            ranks[faces[slot]] = even_rank(slot, count);
     });
     return ranks;
 }

@@ -25,7 +25,8 @@ void run_by_default(void* /*user*/, std::uint32_t count, JobSystem::Task task, v
         tbb::this_task_arena::isolate([&] {
             tbb::task_group_context isolated(tbb::task_group_context::isolated);
             const int workers = std::min(static_cast<int>(count), tbb::this_task_arena::max_concurrency());
-            tbb::parallel_for(0, workers, [&](int /*worker*/) { drain(); }, tbb::simple_partitioner(), isolated);
+            tbb::parallel_for(
+                0, workers, [&](int /*worker*/) { drain(); }, tbb::simple_partitioner(), isolated);
         });
         return;
     } catch (...) {  // NOLINT(bugprone-empty-catch): TBB had no memory or thread, so the rest runs here.

@@ -20,7 +20,8 @@ Result<void> check(const Pattern& pattern) noexcept {
     if (!std::isfinite(pattern.noise_scale)) {
         return fail(ErrorCode::not_finite, "the pattern's noise_scale is not finite");
     }
-    if (!is_finite(to_float3(pattern.bias))) return fail(ErrorCode::not_finite, "the pattern's bias is not finite");
+    if (!is_finite(to_float3(pattern.bias)))
+        return fail(ErrorCode::not_finite, "the pattern's bias is not finite");
     return {};
 }
 
@@ -32,7 +33,8 @@ bool score_block(const Pattern& pattern, const simd::PointBlock& centroids, doub
 
 Failure score_overflow(const Pattern& pattern, const Float3& centroid, std::uint32_t face) noexcept {
     const Float3 bias = to_float3(pattern.bias);
-    const bool by_bias = !std::isfinite(centroid[0] * bias[0] + centroid[1] * bias[1] + centroid[2] * bias[2]);
+    const bool by_bias =
+        !std::isfinite(centroid[0] * bias[0] + centroid[1] * bias[1] + centroid[2] * bias[2]);
     return fail(ErrorCode::overflow, "the score of face ", face, " overflows: the pattern's ",
                 by_bias ? "bias" : "noise_scale", " is too large for its centroid");
 }

@@ -13,12 +13,14 @@ using Points = std::vector<Eigen::Vector3f>;
 
 std::vector<double> ranks_of(const std::vector<std::uint32_t>& slots) {
     std::vector<double> ranks(slots.size());
-    std::ranges::transform(slots, ranks.begin(), [&](double slot) { return (slot + 0.5) / static_cast<double>(slots.size()); });
+    std::ranges::transform(slots, ranks.begin(),
+                           [&](double slot) { return (slot + 0.5) / static_cast<double>(slots.size()); });
     return ranks;
 }
 
 std::istream& read_pattern(std::istream& text, Pattern& pattern) {
-    return text >> pattern.seed.value >> pattern.noise_scale >> pattern.bias.x() >> pattern.bias.y() >> pattern.bias.z();
+    return text >> pattern.seed.value >> pattern.noise_scale >> pattern.bias.x() >> pattern.bias.y() >>
+           pattern.bias.z();
 }
 
 TEST(Order, EqualsLuauOnEveryTarget) {
@@ -29,7 +31,8 @@ TEST(Order, EqualsLuauOnEveryTarget) {
     for (Pattern pattern; text >> name >> name >> count && read_pattern(text, pattern); ++cases) {
         Points centroids(count);
         std::vector<std::uint32_t> slots(count);
-        for (std::size_t i = 0; i < count; ++i) text >> centroids[i].x() >> centroids[i].y() >> centroids[i].z() >> slots[i];
+        for (std::size_t i = 0; i < count; ++i)
+            text >> centroids[i].x() >> centroids[i].y() >> centroids[i].z() >> slots[i];
         EXPECT_EQ(plain::slots(centroids, pattern), slots) << name;
         on_every_target([&] { EXPECT_EQ(must(order(centroids, pattern)), ranks_of(slots)) << name; });
     }
@@ -44,18 +47,22 @@ TEST(Order, EqualsLuausLargeOrdersOnEveryTargetAndThreadCount) {
     double extent = 0;
     double snap = 0;
     std::uint64_t expected = 0;
-    for (Pattern pattern; text >> state >> count >> extent >> snap && read_pattern(text, pattern) >> expected; ++cases) {
+    for (Pattern pattern; text >> state >> count >> extent >> snap && read_pattern(text, pattern) >> expected;
+         ++cases) {
         Points centroids(count);
         for (std::size_t i = 0; i < 3 * count; ++i) {
             state = state * 1664525U + 1013904223U;
             const double value = ((state >> 8U) / 16777216.0 - 0.5) * extent;
-            centroids[i / 3].data()[i % 3] = static_cast<float>(snap > 0 ? std::floor(value / snap) * snap : value);
+            centroids[i / 3].data()[i % 3] =
+                static_cast<float>(snap > 0 ? std::floor(value / snap) * snap : value);
         }
         on_every_target([&] {
-            for (const Resources& resources : {Resources{}, with_threads(1), with_threads(3), with_threads(16)}) {
+            for (const Resources& resources :
+                 {Resources{}, with_threads(1), with_threads(3), with_threads(16)}) {
                 std::uint64_t hash = 0;
                 for (const double rank : must(order(centroids, pattern, resources))) {
-                    hash = (hash * 48271 + static_cast<std::uint64_t>(rank * static_cast<double>(count))) % 2147483647;
+                    hash = (hash * 48271 + static_cast<std::uint64_t>(rank * static_cast<double>(count))) %
+                           2147483647;
                 }
                 EXPECT_EQ(hash, expected);
             }
@@ -99,7 +106,8 @@ TEST(Order, NamesTheFirstBadCentroid) {
     centroids[20301].z() = float_nan;
     on_every_target([&] {
         EXPECT_TRUE(fails(order(centroids, {}, with_threads(4)), ErrorCode::not_finite, "face 20301 "));
-        EXPECT_TRUE(fails(order(std::span{centroids}.last(9), {.noise_scale = 0}), ErrorCode::not_finite, "face 8 "));
+        EXPECT_TRUE(
+            fails(order(std::span{centroids}.last(9), {.noise_scale = 0}), ErrorCode::not_finite, "face 8 "));
     });
 }
 
@@ -109,9 +117,12 @@ TEST(Order, NamesTheBadParameter) {
     EXPECT_TRUE(fails(order(centroids, {.noise_scale = infinity}), ErrorCode::not_finite, "noise_scale"));
     EXPECT_TRUE(fails(order(centroids, {.bias = {0, float_nan, 0}}), ErrorCode::not_finite, "bias"));
     EXPECT_TRUE(fails(order(centroids, {.seed = 1e308}), ErrorCode::overflow, "seed"));
-    EXPECT_TRUE(fails(order(centroids, {.noise_scale = 1e300}), ErrorCode::overflow, "face 1 overflows: the pattern's noise_scale"));
-    EXPECT_TRUE(fails(order(centroids, {.bias = {1e30F, 0, 0}}), ErrorCode::overflow, "face 1 overflows: the pattern's bias"));
-    EXPECT_TRUE(fails(order({centroids.data(), std::size_t{max_faces} + 1}), ErrorCode::too_large, "134217728"));
+    EXPECT_TRUE(fails(order(centroids, {.noise_scale = 1e300}), ErrorCode::overflow,
+                      "face 1 overflows: the pattern's noise_scale"));
+    EXPECT_TRUE(fails(order(centroids, {.bias = {1e30F, 0, 0}}), ErrorCode::overflow,
+                      "face 1 overflows: the pattern's bias"));
+    EXPECT_TRUE(
+        fails(order({centroids.data(), std::size_t{max_faces} + 1}), ErrorCode::too_large, "134217728"));
 }
 
 TEST(FitPattern, GivesAScaledCopyOfAMeshTheSameOrder) {

@@ -36,9 +36,11 @@ TEST(Surface, DrawsAndReportsWhatAWalkOverTheFacesWould) {
                 EXPECT_EQ(face.centroid, catalog.centroids()[catalog.slots()[face.number]]);
                 EXPECT_EQ(face.normal, catalog.normals()[catalog.slots()[face.number]]);
             }
-            EXPECT_THAT(to_vector(catalog.faces().subspan(change.first_slot(), change.size())), testing::UnorderedElementsAreArray(changed));
+            EXPECT_THAT(to_vector(catalog.faces().subspan(change.first_slot(), change.size())),
+                        testing::UnorderedElementsAreArray(changed));
             EXPECT_EQ(surface.progress(), std::clamp(progress, 0.0, 1.0));
-            for (std::uint32_t face = 0; face < present.size(); ++face) ASSERT_EQ(surface.is_present(face), present[face]);
+            for (std::uint32_t face = 0; face < present.size(); ++face)
+                ASSERT_EQ(surface.is_present(face), present[face]);
             ASSERT_EQ(drawn(catalog, surface.draw_ranges()), drawn(mesh.view(), present));
         }
     }
@@ -82,11 +84,14 @@ TEST(Surface, AllocatesNothing) {
 TEST(Surface, ABatchSetsEveryOneOrNone) {
     std::vector<Surface> surfaces(3, Surface{must(Catalog::build(grid(5, 10).view()))});
     std::vector<Change> changes(3);
-    const auto gone = [&] { return std::array{surfaces[0].gone_count(), surfaces[1].gone_count(), surfaces[2].gone_count()}; };
+    const auto gone = [&] {
+        return std::array{surfaces[0].gone_count(), surfaces[1].gone_count(), surfaces[2].gone_count()};
+    };
     must(set_progress(surfaces, std::array{0.1, 0.5, 7.0}, changes));
     EXPECT_THAT(gone(), testing::ElementsAre(10, 50, 100));
     EXPECT_EQ(changes[1].size(), 50U);
-    EXPECT_TRUE(fails(set_progress(surfaces, std::array{0.0, 0.0, not_a_number}), ErrorCode::not_finite, "surface 2"));
+    EXPECT_TRUE(fails(set_progress(surfaces, std::array{0.0, 0.0, not_a_number}), ErrorCode::not_finite,
+                      "surface 2"));
     EXPECT_TRUE(fails(set_progress(surfaces, std::array{0.0}), ErrorCode::invalid_argument, "3 surfaces"));
     EXPECT_THAT(gone(), testing::ElementsAre(10, 50, 100));
 }

@@ -19,10 +19,12 @@ T must(mordant::Result<T> result) {
 }
 
 template <class T>
-testing::AssertionResult fails(const mordant::Result<T>& result, mordant::ErrorCode code, const std::string& words) {
+testing::AssertionResult fails(const mordant::Result<T>& result, mordant::ErrorCode code,
+                               const std::string& words) {
     if (result) return testing::AssertionFailure() << "it succeeded";
     const mordant::Error& error = result.error();
-    if (error.code == code && error.message.find(words) != std::string::npos) return testing::AssertionSuccess();
+    if (error.code == code && error.message.find(words) != std::string::npos)
+        return testing::AssertionSuccess();
     return testing::AssertionFailure() << "code " << static_cast<int>(error.code) << ": " << error.message;
 }
 

@@ -30,7 +30,8 @@ mordant::Resources with_threads(std::uint32_t workers) {
         std::vector<std::jthread> threads(static_cast<std::size_t>(static_cast<char*>(user) - tags.data()));
         for (auto& thread : threads) {
             thread = std::jthread([&] {
-                for (std::int64_t i = --left; i >= 0; i = --left) task(context, static_cast<std::uint32_t>(i));
+                for (std::int64_t i = --left; i >= 0; i = --left)
+                    task(context, static_cast<std::uint32_t>(i));
             });
         }
     };

@@ -13,7 +13,8 @@ Mesh grid(std::uint32_t columns, std::uint32_t rows) {
             const auto a = static_cast<std::uint32_t>(mesh.positions.size());
             const std::uint32_t above = a + columns + 1;
             mesh.positions.emplace_back(static_cast<float>(x), static_cast<float>(y), 0.0F);
-            if (x < columns && y < rows) mesh.indices.insert(mesh.indices.end(), {a, a + 1, above + 1, a, above + 1, above});
+            if (x < columns && y < rows)
+                mesh.indices.insert(mesh.indices.end(), {a, a + 1, above + 1, a, above + 1, above});
         }
     }
     return mesh;
@@ -31,7 +32,8 @@ Mesh soup(Random& random, std::uint32_t faces) {
 Mesh scene(Random& random, std::uint32_t faces) {
     Mesh mesh = soup(random, faces);
     for (std::uint32_t first = 0; first < faces || mesh.submeshes.empty();) {
-        const std::uint32_t count = random.chance(0.15) ? 0 : std::min(faces - first, 1 + random.below(faces / 2 + 1));
+        const std::uint32_t count =
+            random.chance(0.15) ? 0 : std::min(faces - first, 1 + random.below(faces / 2 + 1));
         mordant::Submesh submesh{.first_index = 3 * first, .index_count = 3 * count};
         std::size_t vertices = mesh.positions.size();
         if (random.chance(0.4)) {
@@ -40,11 +42,13 @@ Mesh scene(Random& random, std::uint32_t faces) {
         }
         if (random.chance(0.4)) {
             submesh.transform.emplace();
-            for (int column = 0; column < 4; ++column) submesh.transform->matrix().col(column) = random.point(1.5);
+            for (int column = 0; column < 4; ++column)
+                submesh.transform->matrix().col(column) = random.point(1.5);
         }
         if (random.chance(0.5)) submesh.base_vertex = static_cast<std::int32_t>(random.below(20)) - 10;
         for (std::uint32_t i = 3 * first; i < 3 * (first + count); ++i) {
-            mesh.indices[i] = 10 + random.below(vertices - 10) - static_cast<std::uint32_t>(submesh.base_vertex);
+            mesh.indices[i] =
+                10 + random.below(vertices - 10) - static_cast<std::uint32_t>(submesh.base_vertex);
         }
         mesh.submeshes.insert(mesh.submeshes.begin() + random.below(mesh.submeshes.size() + 1), submesh);
         first += count;
@@ -65,7 +69,8 @@ Drawn drawn(const mordant::Catalog& catalog, const mordant::DrawRanges& ranges) 
     for (const mordant::DrawRange range : ranges) {
         EXPECT_GT(range.index_count, 0U);
         for (std::uint32_t i = range.first_index; i < range.first_index + range.index_count; i += 3) {
-            result.emplace_back(range.submesh, range.base_vertex, mordant::Triangle{gpu.at(i), gpu.at(i + 1), gpu.at(i + 2)});
+            result.emplace_back(range.submesh, range.base_vertex,
+                                mordant::Triangle{gpu.at(i), gpu.at(i + 1), gpu.at(i + 2)});
         }
     }
     std::ranges::sort(result);
@@ -74,10 +79,12 @@ Drawn drawn(const mordant::Catalog& catalog, const mordant::DrawRanges& ranges) 
 
 Drawn drawn(const mordant::MeshView& mesh, const std::vector<bool>& keep) {
     std::vector<mordant::Submesh> submeshes = to_vector(mesh.submeshes);
-    if (submeshes.empty()) submeshes.push_back({.index_count = static_cast<std::uint32_t>(mesh.indices.count)});
+    if (submeshes.empty())
+        submeshes.push_back({.index_count = static_cast<std::uint32_t>(mesh.indices.count)});
     Drawn result;
     for (std::uint32_t s = 0; s < submeshes.size(); ++s) {
-        for (std::uint32_t i = submeshes[s].first_index; i < submeshes[s].first_index + submeshes[s].index_count; i += 3) {
+        for (std::uint32_t i = submeshes[s].first_index;
+             i < submeshes[s].first_index + submeshes[s].index_count; i += 3) {
             const mordant::Triangle triangle{mesh.indices[i], mesh.indices[i + 1], mesh.indices[i + 2]};
             if (keep[i / 3]) result.emplace_back(s, submeshes[s].base_vertex, triangle);
         }

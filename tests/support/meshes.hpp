@@ -34,7 +34,9 @@ struct Mesh {
     std::vector<mordant::Submesh> submeshes{};
     std::vector<std::vector<Eigen::Vector3f>> own_positions{};
 
-    mordant::MeshView view() const { return {.positions = positions, .indices = indices, .submeshes = submeshes}; }
+    mordant::MeshView view() const {
+        return {.positions = positions, .indices = indices, .submeshes = submeshes};
+    }
 };
 
 /// Unit cells in the plane z = 0, from the origin, in rows from the bottom.

@@ -55,8 +55,9 @@ float noise(double x, double y, double z) {
     const Axis b(y);
     const Axis c(z);
     const auto at = [&](int i, int j, int k) {
-        return gradient(permute(permute(permute(a.cell + i) + b.cell + j) + c.cell + k), a.t - static_cast<float>(i),
-                        b.t - static_cast<float>(j), c.t - static_cast<float>(k));
+        return gradient(permute(permute(permute(a.cell + i) + b.cell + j) + c.cell + k),
+                        a.t - static_cast<float>(i), b.t - static_cast<float>(j),
+                        c.t - static_cast<float>(k));
     };
     return c.blend(b.blend(a.blend(at(0, 0, 0), at(1, 0, 0)), a.blend(at(0, 1, 0), at(1, 1, 0))),
                    b.blend(a.blend(at(0, 0, 1), at(1, 0, 1)), a.blend(at(0, 1, 1), at(1, 1, 1))));
@@ -77,7 +78,8 @@ std::vector<std::uint32_t> slots(const std::vector<double>& scores) {
     return result;
 }
 
-std::vector<std::uint32_t> slots(const std::vector<Eigen::Vector3f>& centroids, const mordant::Pattern& pattern) {
+std::vector<std::uint32_t> slots(const std::vector<Eigen::Vector3f>& centroids,
+                                 const mordant::Pattern& pattern) {
     std::vector<double> scores(centroids.size());
     std::ranges::transform(centroids, scores.begin(), [&](const auto& c) { return score(c, pattern); });
     return slots(scores);
@@ -85,18 +87,21 @@ std::vector<std::uint32_t> slots(const std::vector<Eigen::Vector3f>& centroids, 
 
 std::vector<Corners> corners(const mordant::MeshView& mesh) {
     std::vector<mordant::Submesh> submeshes(mesh.submeshes.begin(), mesh.submeshes.end());
-    if (submeshes.empty()) submeshes.push_back({.index_count = static_cast<std::uint32_t>(mesh.indices.count)});
+    if (submeshes.empty())
+        submeshes.push_back({.index_count = static_cast<std::uint32_t>(mesh.indices.count)});
     std::vector<Corners> result(mesh.indices.count / 3);
     for (const mordant::Submesh& submesh : submeshes) {
         const mordant::Positions positions = submesh.positions.value_or(mesh.positions);
         for (std::size_t i = submesh.first_index; i < submesh.first_index + submesh.index_count; ++i) {
             const auto vertex = static_cast<std::size_t>(std::int64_t{mesh.indices[i]} + submesh.base_vertex);
             Eigen::Vector3f p;
-            std::memcpy(p.data(), static_cast<const char*>(positions.data) + vertex * positions.stride, sizeof p);
+            std::memcpy(p.data(), static_cast<const char*>(positions.data) + vertex * positions.stride,
+                        sizeof p);
             result[i / 3][i % 3] = p;
             for (int row = 0; submesh.transform && row < 3; ++row) {
                 const mordant::Transform& m = *submesh.transform;
-                result[i / 3][i % 3][row] = m(row, 0) * p.x() + m(row, 1) * p.y() + m(row, 2) * p.z() + m(row, 3);
+                result[i / 3][i % 3][row] =
+                    m(row, 0) * p.x() + m(row, 1) * p.y() + m(row, 2) * p.z() + m(row, 3);
             }
         }
     }
@@ -106,7 +111,8 @@ std::vector<Corners> corners(const mordant::MeshView& mesh) {
 std::vector<Eigen::Vector3f> centroids(const mordant::MeshView& mesh) {
     std::vector<Eigen::Vector3f> result;
     for (const auto& [a, b, c] : corners(mesh)) {
-        result.emplace_back((a.x() + b.x() + c.x()) / 3, (a.y() + b.y() + c.y()) / 3, (a.z() + b.z() + c.z()) / 3);
+        result.emplace_back((a.x() + b.x() + c.x()) / 3, (a.y() + b.y() + c.y()) / 3,
+                            (a.z() + b.z() + c.z()) / 3);
     }
     return result;
 }

@@ -17,7 +17,8 @@ double score(const Eigen::Vector3f& centroid, const mordant::Pattern& pattern);
 
 /// The slot of each score.
 std::vector<std::uint32_t> slots(const std::vector<double>& scores);
-std::vector<std::uint32_t> slots(const std::vector<Eigen::Vector3f>& centroids, const mordant::Pattern& pattern);
+std::vector<std::uint32_t> slots(const std::vector<Eigen::Vector3f>& centroids,
+                                 const mordant::Pattern& pattern);
 
 using Corners = std::array<Eigen::Vector3f, 3>;
 

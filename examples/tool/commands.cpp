@@ -1,0 +1,91 @@
+#include "commands.hpp"
+
+#include <fmt/format.h>
+
+#include <cstdio>
+
+#include "export.hpp"
+#include "images.hpp"
+#include "import.hpp"
+#include "model.hpp"
+#include "renderer.hpp"
+#include "terminal.hpp"
+
+namespace tool {
+namespace {
+
+Model load(const Request& request) {
+    return Model(import_scene(request.input));
+}
+
+mordant::Catalog rank(const Model& model, const Request& request) {
+    mordant::Pattern pattern = must(mordant::fit_pattern(model.view()));
+    pattern.seed = request.seed;
+    pattern.bias = Eigen::Vector3f(request.bias.data());
+    if (request.noise_scale) {
+        pattern.noise_scale = *request.noise_scale;
+    } else {
+        // Rounded, so that the printed value is short and still gives this very order.
+        pattern.noise_scale = std::stod(fmt::format("{:.3g}", pattern.noise_scale));
+        say(fmt::format("fitted --noise-scale {}", pattern.noise_scale));
+    }
+    return must(mordant::Catalog::build(model.view(), pattern));
+}
+
+Frames render(const Request& request, int size, const std::vector<double>& stages) {
+    const Model model = load(request);
+    const mordant::Catalog catalog = rank(model, request);
+    ProgressLine line("rendering");
+    const Renderer renderer(model, catalog, size, request.turn);
+    mordant::Surface surface{catalog};
+    Frames frames;
+    for (const double progress : stages) {
+        must(surface.set_progress(progress));
+        frames.push_back(renderer.draw(surface));
+        line.update(static_cast<double>(frames.size()) / static_cast<double>(stages.size()));
+    }
+    return frames;
+}
+
+}  // namespace
+
+void erode(const Request& request) {
+    model_format(request.output);
+    check_destination(request.output);
+    Model model = load(request);
+    mordant::Surface surface{rank(model, request)};
+    must(surface.set_progress(request.progress));
+    write_together(export_scene(*std::move(model).eroded(surface), request.output));
+    const std::uint32_t faces = surface.catalog().face_count();
+    say(fmt::format("wrote {} with {} of {} faces", request.output.string(), faces - surface.gone_count(),
+                    faces));
+}
+
+void preview(const Request& request) {
+    const std::string extension = extension_of(request.output);
+    if (extension != ".gif" && extension != ".png") {
+        throw std::runtime_error("cannot write " + request.output.string() + ": name it .gif or .png");
+    }
+    check_destination(request.output);
+    if (extension == ".png") {
+        constexpr int size = 300;
+        write_together(
+            {{request.output, encode_png_strip(render(request, size, {0, 0.2, 0.4, 0.6, 0.8}), size)}});
+    } else {
+        constexpr int size = 400;
+        std::vector<double> stages(41);
+        std::ranges::generate(stages, [frame = 0]() mutable { return frame++ / 40.0; });
+        write_together({{request.output, encode_gif_loop(render(request, size, stages), size)}});
+    }
+    say("wrote " + request.output.string());
+}
+
+void print_ranks(const Request& request) {
+    const mordant::Catalog catalog = rank(load(request), request);
+    fmt::print("face,rank\n");
+    for (std::uint32_t face = 0; face < catalog.face_count(); ++face)
+        fmt::print("{},{}\n", face, catalog.rank(face));
+    if (std::fflush(stdout) != 0) throw std::runtime_error("cannot write to standard output");
+}
+
+}  // namespace tool

@@ -1,0 +1,17 @@
+// Changes to an Assimp mesh that keep all its attributes in step.
+#pragma once
+
+#include <assimp/mesh.h>
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace tool {
+
+void set_triangles(aiMesh& mesh, std::span<const std::uint32_t> indices);
+
+/// Leaves the mesh with these triangles, and with only the vertices that they use.
+void keep_triangles(aiMesh& mesh, std::vector<std::uint32_t> indices);
+
+}  // namespace tool
