@@ -6,8 +6,10 @@ mordant_program(mordant_bench
     SOURCES
         bind_bench.cpp
         box_bench.cpp
+        kit_bench.cpp
         noise_bench.cpp
         plain_port.cpp
         progress_bench.cpp
         workload.cpp
     LIBRARIES benchmark::benchmark_main PkgConfig::stb)
+mordant_precompile(mordant_bench <benchmark/benchmark.h>)

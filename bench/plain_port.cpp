@@ -23,7 +23,7 @@ std::vector<double> order(std::span<const Eigen::Vector3f> centroids, const mord
         scored.emplace_back(double{value} + centroid.dot(pattern.bias),
                             static_cast<std::uint32_t>(scored.size()));
     }
-    std::sort(scored.begin(), scored.end());
+    std::sort(scored.begin(), scored.end());  // NOLINT(modernize-use-ranges): the baseline is std::sort.
     std::vector<double> ranks(scored.size());
     for (std::uint32_t slot = 0; slot < scored.size(); ++slot) {
         ranks[scored[slot].second] = (slot + 0.5) / static_cast<double>(scored.size());

@@ -38,4 +38,19 @@ const Torus& torus(std::int64_t faces) {
     return mesh;
 }
 
+mordant::Resources CountingHeap::resources() {
+    static constexpr std::align_val_t alignment{64};
+    const auto allocate = [](void* user, std::size_t size, std::size_t /*alignment*/) {
+        auto& heap = *static_cast<CountingHeap*>(user);
+        ++heap.calls;
+        heap.peak = std::max(heap.peak, heap.bytes += size);
+        return ::operator new(size, alignment, std::nothrow);
+    };
+    const auto free = [](void* user, void* memory, std::size_t size) {
+        static_cast<CountingHeap*>(user)->bytes -= size;
+        ::operator delete(memory, alignment);
+    };
+    return {.allocator = {allocate, free, this}};
+}
+
 }  // namespace bench

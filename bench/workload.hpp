@@ -23,6 +23,15 @@ struct Torus {
 /// Made once for each even count of faces.
 const Torus& torus(std::int64_t faces);
 
+/// Hooks that count what Mordant takes.
+struct CountingHeap {
+    std::size_t calls = 0;
+    std::size_t bytes = 0;
+    std::size_t peak = 0;
+
+    mordant::Resources resources();
+};
+
 /// A failure ends the run, so that it is never timed as a fast success.
 template <class T>
 T must(mordant::Result<T> result) {

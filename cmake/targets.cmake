@@ -37,6 +37,13 @@ function(mordant_library target alias)
     endif()
 endfunction()
 
+# Most of this project's build time is spent reading these again.
+function(mordant_precompile target)
+    if(PROJECT_IS_TOP_LEVEL)
+        target_precompile_headers(${target} PRIVATE <Eigen/Geometry> <tl/expected.hpp> <memory> <span> ${ARGN})
+    endif()
+endfunction()
+
 function(mordant_program target)
     cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;LIBRARIES")
     add_executable(${target} ${ARG_SOURCES})

@@ -18,8 +18,14 @@ add_library(mordant
     core/parallel.cpp
     core/scoring.cpp
     core/surface.cpp
+    kit/binding.cpp
+    kit/budget.cpp
+    kit/callbacks.cpp
+    kit/kit.cpp
+    kit/playback.cpp
 )
 mordant_library(mordant mordant)
+mordant_precompile(mordant)
 target_link_libraries(mordant PRIVATE hwy::hwy $<$<BOOL:${MORDANT_WITH_TBB}>:TBB::tbb>)
 
 # The kernels keep vectors in structs, which the sizeless vectors of SVE and RISC-V do not allow.
@@ -29,4 +35,4 @@ target_compile_definitions(mordant PRIVATE MORDANT_WITH_TBB=$<BOOL:${MORDANT_WIT
 
 # Each kernel source includes itself once for each target.
 file(GLOB kernels ../simd/*.cpp)
-set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)

@@ -23,7 +23,12 @@ mordant_test(mordant_tests
         core/noise_test.cpp
         core/order_test.cpp
         core/surface_test.cpp
+        kit/binding_test.cpp
+        kit/callback_test.cpp
+        kit/playback_test.cpp
+        kit/random_kit_test.cpp
         support/global_heap.cpp)
+mordant_precompile(mordant_tests <gmock/gmock.h> <random>)
 if(MORDANT_WITH_TBB)
     target_sources(mordant_tests PRIVATE core/tbb_test.cpp)
     target_link_libraries(mordant_tests PRIVATE TBB::tbb)

@@ -31,7 +31,7 @@ std::vector<File> unpack_textures(aiScene& scene, const std::filesystem::path& o
                                 {reinterpret_cast<const char*>(texture->pcData), texture->mWidth}};
             }
             path = plain_text(path.C_Str());
-            material->AddProperty(&path, AI_MATKEY_TEXTURE(number, 0));
+            material->AddProperty(&path, AI_MATKEY_TEXTURE(static_cast<unsigned>(number), 0));
         }
     }
     std::vector<File> unpacked;

@@ -7,7 +7,7 @@
 namespace mordant {
 
 /// Why a call failed. The numbers are stable.
-enum class ErrorCode : std::int32_t {
+enum class ErrorCode : std::uint8_t {
     invalid_argument = 1,
     index_out_of_range = 2,
     partial_triangle = 3,
@@ -17,6 +17,14 @@ enum class ErrorCode : std::int32_t {
     overflow = 7,   ///< Finite input gave a centroid, score or index that its type cannot hold.
     too_large = 8,  ///< Past a stated limit.
     out_of_memory = 9,
+    no_mesh = 10,
+    mesh_unreadable = 11,
+    live_mesh_failed = 12,  ///< The engine cannot make what a part would draw.
+    budget_spent = 13,      ///< The kit's, or the engine's own.
+    already_bound = 14,
+    dead_surface = 15,
+    callback_failed = 16,  ///< The game's code threw or ran out of time.
+    wrong_state = 17,      ///< The call is not allowed at this moment.
 };
 
 struct Error {

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <charconv>
+#include <exception>
 #include <new>
 #include <string>
 #include <string_view>
@@ -40,6 +41,17 @@ Failure fail(ErrorCode code, const Parts&... parts) noexcept {
         return Failure{std::move(error)};
     } catch (const std::bad_alloc&) {
         return out_of_memory();
+    }
+}
+
+/// The error for the exception being handled, which `who` threw.
+inline Failure callback_threw(const char* who) noexcept {
+    try {
+        throw;
+    } catch (const std::exception& error) {
+        return fail(ErrorCode::callback_failed, who, " threw: ", error.what());
+    } catch (...) {
+        return fail(ErrorCode::callback_failed, who, " threw");
     }
 }
 

@@ -59,4 +59,19 @@ mordant::Resources TestHeap::resources() {
     return {.allocator = {.allocate = allocate, .free = free, .user = this}};
 }
 
+std::size_t refuse_each_allocation(
+    const std::function<mordant::Result<void>(const mordant::Resources&)>& work) {
+    for (std::size_t call = 0;; ++call) {
+        SCOPED_TRACE(call);
+        TestHeap heap{.refuse_call = call};
+        const mordant::Result<void> result = work(heap.resources());
+        EXPECT_TRUE(heap.blocks.empty());
+        if (heap.calls <= call) {
+            EXPECT_TRUE(result);
+            return call;
+        }
+        EXPECT_TRUE(!result && result.error().code == mordant::ErrorCode::out_of_memory);
+    }
+}
+
 }  // namespace support

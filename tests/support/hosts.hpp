@@ -26,4 +26,9 @@ struct TestHeap {
     mordant::Resources resources();
 };
 
+/// Runs `work` with its first allocation refused, then its second, until it needs no more. Each refusal must
+/// give `out_of_memory` and leak nothing. Returns how many there were.
+std::size_t refuse_each_allocation(
+    const std::function<mordant::Result<void>(const mordant::Resources&)>& work);
+
 }  // namespace support
