@@ -28,3 +28,12 @@ set_target_properties(mordant_tool PROPERTIES
     INSTALL_RPATH "$ORIGIN/../${CMAKE_INSTALL_LIBDIR}")
 target_compile_definitions(mordant_tool PRIVATE MORDANT_VERSION="${PROJECT_VERSION}")
 install(TARGETS mordant_tool)
+
+# The tests need every example. Other builds pass over those whose engine is not installed.
+if(MORDANT_BUILD_TESTS)
+    set(needed REQUIRED)
+endif()
+pkg_check_modules(ogre ${needed} IMPORTED_TARGET GLOBAL OGRE)
+if(ogre_FOUND)
+    add_subdirectory(ogre)
+endif()
