@@ -66,8 +66,8 @@ void flatten_names(aiScene& scene) {
 }  // namespace
 
 const char* model_format(const std::filesystem::path& output) {
-    // FBX is written as text, since Assimp 5.2 writes binary FBX that it cannot itself read.
-    static const std::map<std::string, const char*> formats{{".obj", "obj"},  {".ply", "plyb"},
+    // Assimp 5.2 writes binary FBX, and binary PLY with colours, that it cannot itself read. Those are text.
+    static const std::map<std::string, const char*> formats{{".obj", "obj"},  {".ply", "ply"},
                                                             {".stl", "stlb"}, {".gltf", "gltf2"},
                                                             {".glb", "glb2"}, {".fbx", "fbxa"}};
     const auto found = formats.find(extension_of(output));
@@ -80,7 +80,7 @@ std::vector<File> export_scene(aiScene& scene, const std::filesystem::path& outp
     const ProgressLine line("writing");
     const std::string format = model_format(output);
     std::vector<File> textures;
-    if (format == "obj" || format == "plyb" || format == "fbxa") textures = unpack_textures(scene, output);
+    if (format == "obj" || format == "ply" || format == "fbxa") textures = unpack_textures(scene, output);
     if (format == "obj" || format == "fbxa") flatten_names(scene);
 
     Assimp::ExportProperties properties;
