@@ -9,7 +9,8 @@ mordant_program(mordant_bench
         kit_bench.cpp
         noise_bench.cpp
         plain_port.cpp
+        procedural_bench.cpp
         progress_bench.cpp
         workload.cpp
-    LIBRARIES benchmark::benchmark_main PkgConfig::stb)
+    LIBRARIES mordant::procedural benchmark::benchmark_main PkgConfig::stb)
 mordant_precompile(mordant_bench <benchmark/benchmark.h>)

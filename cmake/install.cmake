@@ -2,7 +2,7 @@ include(CMakePackageConfigHelpers)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/mordant)
 
-install(TARGETS mordant EXPORT mordant-targets)
+install(TARGETS mordant mordant_procedural EXPORT mordant-targets)
 install(DIRECTORY include/mordant TYPE INCLUDE)
 install(EXPORT mordant-targets NAMESPACE mordant:: DESTINATION ${package_dir})
 

@@ -8,26 +8,29 @@ find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(GIF REQUIRED)
 
-mordant_program(mordant_tool
-    SOURCES
-        tool/commands.cpp
-        tool/export.cpp
-        tool/files.cpp
-        tool/gl.cpp
-        tool/images.cpp
-        tool/import.cpp
-        tool/main.cpp
-        tool/mesh_edit.cpp
-        tool/model.cpp
-        tool/nodes.cpp
-        tool/renderer.cpp
-        tool/terminal.cpp
-    LIBRARIES assimp::assimp CLI11::CLI11 fmt::fmt GIF::GIF PkgConfig::epoxy PkgConfig::stb)
+# Model files and OpenGL, which other examples borrow from the tool.
+add_library(tool_parts STATIC
+    tool/export.cpp
+    tool/files.cpp
+    tool/gl.cpp
+    tool/images.cpp
+    tool/import.cpp
+    tool/mesh_edit.cpp
+    tool/model.cpp
+    tool/nodes.cpp
+    tool/renderer.cpp
+    tool/terminal.cpp)
+mordant_strict(tool_parts)
+target_link_libraries(tool_parts PUBLIC mordant::mordant assimp::assimp fmt::fmt GIF::GIF PkgConfig::epoxy PkgConfig::stb)
+
+mordant_program(mordant_tool SOURCES tool/commands.cpp tool/main.cpp LIBRARIES tool_parts CLI11::CLI11)
 set_target_properties(mordant_tool PROPERTIES
     OUTPUT_NAME mordant
     INSTALL_RPATH "$ORIGIN/../${CMAKE_INSTALL_LIBDIR}")
 target_compile_definitions(mordant_tool PRIVATE MORDANT_VERSION="${PROJECT_VERSION}")
 install(TARGETS mordant_tool)
+
+mordant_program(crate_server SOURCES crate_server.cpp LIBRARIES mordant::procedural tool_parts CLI11::CLI11)
 
 # The tests need every example. Other builds pass over those whose engine is not installed.
 if(MORDANT_BUILD_TESTS)

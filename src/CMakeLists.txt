@@ -36,3 +36,18 @@ target_compile_definitions(mordant PRIVATE MORDANT_WITH_TBB=$<BOOL:${MORDANT_WIT
 # Each kernel source includes itself once for each target.
 file(GLOB kernels ../simd/*.cpp)
 set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
+
+# Always static, so that a game links only the parts that it uses.
+add_library(mordant_procedural STATIC
+    procedural/cooldown.cpp
+    procedural/events.cpp
+    procedural/generators.cpp
+    procedural/geometry.cpp
+    procedural/model.cpp
+    procedural/runs.cpp
+    procedural/service.cpp
+    procedural/validation.cpp
+)
+mordant_library(mordant_procedural procedural)
+mordant_precompile(mordant_procedural)
+target_link_libraries(mordant_procedural PUBLIC mordant)

@@ -27,7 +27,12 @@ mordant_test(mordant_tests
         kit/callback_test.cpp
         kit/playback_test.cpp
         kit/random_kit_test.cpp
-        support/global_heap.cpp)
+        procedural/generator_test.cpp
+        procedural/random_service_test.cpp
+        procedural/service_test.cpp
+        procedural/validation_test.cpp
+        support/global_heap.cpp
+    LIBRARIES mordant::procedural)
 mordant_precompile(mordant_tests <gmock/gmock.h> <random>)
 if(MORDANT_WITH_TBB)
     target_sources(mordant_tests PRIVATE core/tbb_test.cpp)
@@ -39,7 +44,7 @@ foreach(how installed fetched)
     add_test(NAME package_${how}
         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/check ${how} ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
 endforeach()
-mordant_program(package_game SOURCES package/game.cpp)
+mordant_program(package_game SOURCES package/game.cpp LIBRARIES mordant::procedural)
 
 if(MORDANT_BUILD_EXAMPLES)
     add_subdirectory(examples)

@@ -93,8 +93,8 @@ public:
         }
         loop(must(surface), false);
 
-        Ogre::Entity* ward = stage.add_box("ward", {3, 5, 0.05F}, {30, 50, 1}, {2, 2.5F, 0},
-                                           Ogre::ColourValue(0.6F, 0.3F, 1));
+        Ogre::Entity* ward =
+            stage.add_box("ward", {3, 5, 0.05F}, {30, 50, 1}, {2, 2.5F, 0}, Ogre::ColourValue(0.6F, 0.3F, 1));
         ward_ = must(kit_.bind(part_of(ward), {.seed = 3, .noise_scale = 1.1}));
     }
 

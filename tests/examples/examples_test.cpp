@@ -12,4 +12,18 @@ TEST_F(Examples, TheReadmeShowsTheQuickStartAsItIsCompiled) {
     EXPECT_EQ(output("quick_start"), "draw 288 indices from 0\n");
 }
 
+TEST_F(Examples, TheCrateServerRebuildsOnceAWindowRejectsNonsenseAndWritesAFence) {
+    const std::string log = output("crate_server fence.obj");
+    for (const char* line : {"0.00s updated  Crate 1: Blocks = 1\n0.00s built    Crate 1: 1 blocks\n0.25s "
+                             "updated  Crate 1: Blocks = 8\n",
+                             "0.75s built    Crate 1: 16 blocks\n-- player 2",
+                             R"(rejected Crate 2: parameter "Admin\x0a\x1b[2J" is unknown)",
+                             "\"Seed\" is infinite", "removed  Crate 3", "built    Fence 4: 9 blocks"}) {
+        EXPECT_THAT(log, HasSubstr(line));
+    }
+    EXPECT_THAT(log, testing::Not(HasSubstr("updated  Crate 2")));
+    const auto faces = std::ranges::count(output("mordant ranks fence.obj"), '\n') - 1;
+    EXPECT_THAT(log, HasSubstr("wrote fence.obj with " + std::to_string(faces) + " of "));
+}
+
 }  // namespace

@@ -11,4 +11,4 @@ else()
 endif()
 
 add_executable(game game.cpp)
-target_link_libraries(game PRIVATE mordant::mordant)
+target_link_libraries(game PRIVATE mordant::mordant mordant::procedural)

@@ -1,6 +1,7 @@
 // The spellings that must always compile and work.
 #include <iostream>
 #include <mordant/mordant.hpp>
+#include <mordant/procedural/procedural.hpp>
 
 int main(int argc, char** /*argv*/) {
     const std::vector<Eigen::Vector3f> positions{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 9, 0}, {1, 9, 0}};
@@ -18,6 +19,9 @@ int main(int argc, char** /*argv*/) {
 
     std::vector<std::uint32_t> gpu(catalog->index_count());
     if (!catalog->write_indices(std::span{gpu})) return 2;
+
+    auto service = mordant::procedural::Service::create({mordant::procedural::crate()});
+    if (!service || !service->spawn("Crate", {.params = {{"Blocks", 8}}})) return 4;
 
     mordant::Surface surface{*catalog};
     surface.set_progress(0.5);
