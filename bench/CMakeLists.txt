@@ -1,5 +1,6 @@
 find_package(benchmark REQUIRED)
 find_package(PkgConfig REQUIRED)
+find_package(TBB REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
 mordant_program(mordant_bench
@@ -11,6 +12,21 @@ mordant_program(mordant_bench
         plain_port.cpp
         procedural_bench.cpp
         progress_bench.cpp
+        sort_bench.cpp
         workload.cpp
-    LIBRARIES mordant::procedural benchmark::benchmark_main PkgConfig::stb)
+    LIBRARIES mordant::procedural benchmark::benchmark_main hwy::hwy hwy::hwy_contrib PkgConfig::stb TBB::tbb)
 mordant_precompile(mordant_bench <benchmark/benchmark.h>)
+
+find_package(FastNoise2 QUIET)
+if(FastNoise2_FOUND)
+    target_link_libraries(mordant_bench PRIVATE FastNoise2::FastNoise)
+    set_source_files_properties(noise_bench.cpp PROPERTIES COMPILE_DEFINITIONS MORDANT_WITH_FASTNOISE2)
+endif()
+
+# It borrows the tool's OpenGL and importer.
+if(MORDANT_BUILD_EXAMPLES)
+    find_package(meshoptimizer REQUIRED)
+    mordant_program(mordant_draw_bench
+        SOURCES draw_bench.cpp workload.cpp
+        LIBRARIES tool_parts benchmark::benchmark meshoptimizer::meshoptimizer)
+endif()

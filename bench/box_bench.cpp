@@ -1,4 +1,6 @@
 #include <cmath>
+#include <cstring>
+#include <memory>
 
 #include "bench/plain_port.hpp"
 #include "bench/workload.hpp"
@@ -27,6 +29,48 @@ void box_plain(benchmark::State& state) {
     while (state.KeepRunning()) benchmark::DoNotOptimize(plain_port::box({1, 2, 3}, s));
 }
 
+/// An engine's arena: memory whose pages are already mapped.
+struct Arena {
+    std::vector<std::byte> bytes = std::vector<std::byte>(std::size_t{400} << 20U);
+    void* next = nullptr;
+    std::size_t left = 0;
+
+    Resources emptied() {
+        next = bytes.data();
+        left = bytes.size();
+        const auto allocate = [](void* user, std::size_t size, std::size_t alignment) -> void* {
+            auto& arena = *static_cast<Arena*>(user);
+            if (std::align(alignment, size, arena.next, arena.left) == nullptr) return nullptr;
+            arena.left -= size;
+            return std::exchange(arena.next, static_cast<std::byte*>(arena.next) + size);
+        };
+        return {.allocator = {allocate, [](void*, void*, std::size_t) {}, this}};
+    }
+};
+
+void box_in_arena(benchmark::State& state) {
+    Arena arena;
+    while (state.KeepRunning())
+        benchmark::DoNotOptimize(must(make_box({1, 2, 3}, subdivisions(state), arena.emptied())));
+}
+
+void memset_in_arena(benchmark::State& state) {
+    Arena arena;
+    BoxMesh box = must(make_box({1, 2, 3}, subdivisions(state), arena.emptied()));
+    const auto wipe = [](auto& buffer) {
+        std::memset(static_cast<void*>(buffer.data()), 1, std::span{buffer}.size_bytes());
+    };
+    while (state.KeepRunning()) {
+        wipe(box.positions);
+        wipe(box.normals);
+        wipe(box.uvs);
+        wipe(box.indices);
+        benchmark::ClobberMemory();
+    }
+}
+
+BENCHMARK(box_in_arena)->Name("box/arena")->Arg(12'000'000)->UseRealTime();
+BENCHMARK(memset_in_arena)->Name("box/memset")->Arg(12'000'000)->UseRealTime();
 BENCHMARK(box_mordant)->Name("box/mordant")->Apply(box_sizes);
 BENCHMARK(box_plain)->Name("box/plain")->Apply(box_sizes);
 

@@ -33,7 +33,7 @@ void step_mordant(benchmark::State& state) {
 }
 
 void step_plain(benchmark::State& state) {
-    const Torus& mesh = torus(prop_faces);
+    const Shape& mesh = torus(prop_faces);
     std::vector surfaces(static_cast<std::size_t>(state.range(0)),
                          plain_port::catalog(mesh.positions, mesh.indices, {}));
     for (std::uint32_t frame = 0; state.KeepRunning(); ++frame) {

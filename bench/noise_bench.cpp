@@ -1,8 +1,14 @@
+#include <hwy/targets.h>
+
 #include <algorithm>
 #include <random>
 
 #include "bench/plain_port.hpp"
 #include "bench/workload.hpp"
+
+#ifdef MORDANT_WITH_FASTNOISE2
+#include <FastNoise/FastNoise.h>
+#endif
 
 namespace {
 
@@ -41,11 +47,41 @@ void noise_plain(benchmark::State& state) {
 
 BENCHMARK(noise_mordant<float, Visit::in_mesh_order>)->Name("noise/mordant")->Apply(all_sizes);
 BENCHMARK(noise_plain<Visit::in_mesh_order>)->Name("noise/plain")->Apply(all_sizes);
-BENCHMARK(noise_mordant<double, Visit::in_mesh_order>)->Name("noise/float64")->Arg(1'000'000)->UseRealTime();
-BENCHMARK(noise_mordant<float, Visit::shuffled>)
-    ->Name("shuffled_noise/mordant")
-    ->Arg(1'000'000)
-    ->UseRealTime();
-BENCHMARK(noise_plain<Visit::shuffled>)->Name("shuffled_noise/plain")->Arg(1'000'000)->UseRealTime();
+BENCHMARK(noise_mordant<double, Visit::in_mesh_order>)->Name("noise/float64")->Apply(a_million);
+BENCHMARK(noise_mordant<float, Visit::shuffled>)->Name("shuffled_noise/mordant")->Apply(a_million);
+BENCHMARK(noise_plain<Visit::shuffled>)->Name("shuffled_noise/plain")->Apply(a_million);
+
+/// For a processor that has better.
+void noise_avx2(benchmark::State& state) {
+    if ((hwy::SupportedTargets() & HWY_AVX2) == 0)
+        return state.SkipWithError("no AVX2");  // NOLINT(readability-avoid-return-with-void-value)
+    hwy::SetSupportedTargetsForTest(HWY_AVX2);
+    noise_mordant<float, Visit::in_mesh_order>(state);
+    hwy::SetSupportedTargetsForTest(0);
+}
+
+BENCHMARK(noise_avx2)->Name("noise/mordant_avx2")->Apply(a_million);
+
+#ifdef MORDANT_WITH_FASTNOISE2
+template <FastSIMD::FeatureSet Widest, Visit How>
+void noise_fast(benchmark::State& state) {
+    auto perlin = FastNoise::New<FastNoise::Perlin>(Widest);
+    perlin->SetScale(1);
+    time_noise<float>(state, How, [&](auto& x, auto& y, auto& z, auto& out) {
+        perlin->GenPositionArray3D(out.data(), static_cast<int>(out.size()), x.data(), y.data(), z.data(), 0,
+                                   0, 0, 0);
+    });
+}
+
+BENCHMARK(noise_fast<FastSIMD::FeatureSet::Max, Visit::in_mesh_order>)
+    ->Name("noise/fastnoise2")
+    ->Apply(a_million);
+BENCHMARK(noise_fast<FastSIMD::FeatureSet::AVX2, Visit::in_mesh_order>)
+    ->Name("noise/fastnoise2_avx2")
+    ->Apply(a_million);
+BENCHMARK(noise_fast<FastSIMD::FeatureSet::Max, Visit::shuffled>)
+    ->Name("shuffled_noise/fastnoise2")
+    ->Apply(a_million);
+#endif
 
 }  // namespace

@@ -6,10 +6,10 @@
 
 namespace bench {
 
-const Torus& torus(std::int64_t faces) {
-    static std::map<std::int64_t, Torus> made;
+const Shape& torus(std::int64_t faces) {
+    static std::map<std::int64_t, Shape> made;
     const auto [place, is_new] = made.try_emplace(faces);
-    Torus& mesh = place->second;
+    Shape& mesh = place->second;
     if (!is_new) return mesh;
 
     const auto cells = static_cast<std::uint32_t>(faces / 2);

@@ -11,8 +11,7 @@
 
 namespace bench {
 
-/// A torus in row order, of the size that the default pattern suits.
-struct Torus {
+struct Shape {
     std::vector<Eigen::Vector3f> positions;
     std::vector<std::uint32_t> indices;
     std::vector<Eigen::Vector3f> centroids;
@@ -20,8 +19,8 @@ struct Torus {
     mordant::MeshView view() const { return {.positions = positions, .indices = indices}; }
 };
 
-/// Made once for each even count of faces.
-const Torus& torus(std::int64_t faces);
+/// In row order, of the size that the default pattern suits. Made once for each even count of faces.
+const Shape& torus(std::int64_t faces);
 
 /// Hooks that count what Mordant takes.
 struct CountingHeap {
@@ -60,6 +59,10 @@ inline double progress_at(std::uint32_t frame) {
 inline void all_sizes(benchmark::internal::Benchmark* benchmark) {
     for (const int faces : {192, 1'000, 20'000, 100'000, 1'000'000, 10'000'000}) benchmark->Arg(faces);
     benchmark->UseRealTime();
+}
+
+inline void a_million(benchmark::internal::Benchmark* benchmark) {
+    benchmark->Arg(1'000'000)->UseRealTime();
 }
 
 }  // namespace bench

@@ -16,6 +16,7 @@ add_library(mordant
     core/noise.cpp
     core/order.cpp
     core/parallel.cpp
+    core/patch.cpp
     core/scoring.cpp
     core/surface.cpp
     kit/binding.cpp

@@ -19,6 +19,7 @@ mordant_test(mordant_tests
     SOURCES
         core/box_test.cpp
         core/catalog_test.cpp
+        core/layout_test.cpp
         core/mesh_check_test.cpp
         core/noise_test.cpp
         core/order_test.cpp

@@ -21,7 +21,14 @@ struct Access;
 /// A face's three indices, as the source mesh has them: without its submesh's base vertex.
 using Triangle = std::array<std::uint32_t, 3>;
 
+/// How the index buffer is arranged. Both draw the same faces.
+enum class Layout : std::uint8_t {
+    sorted,  ///< One range for each submesh.
+    banded,  ///< Twice the indices and up to two ranges, which keep most of the source's vertex reuse.
+};
+
 struct CatalogOptions {
+    Layout layout = Layout::sorted;
     Resources resources{};
 };
 
@@ -49,7 +56,8 @@ public:
     std::uint32_t index_count() const noexcept;
 
     /// Writes the index buffer that draw ranges point into. Each submesh keeps its place in the source
-    /// buffer, with its last face to erode first. Fails if `out` is too short or an index does not fit.
+    /// buffer, with its last face to erode first; a banded copy follows. Fails if `out` is too short or an
+    /// index does not fit.
     [[nodiscard]] Result<void> write_indices(std::span<std::uint32_t> out) const noexcept;
     [[nodiscard]] Result<void> write_indices(std::span<std::uint16_t> out) const noexcept;
 

@@ -19,8 +19,9 @@ struct DrawRange {
     bool operator==(const DrawRange&) const = default;
 };
 
-/// Draw ranges in buffer order, worked out as they are read, with no allocation: constant time for a mesh
-/// of one submesh, and otherwise a binary search for each. Valid while the catalog's columns are.
+/// Draw ranges in the source order of their submeshes, worked out as they are read, with no allocation:
+/// constant time for a mesh of one submesh, and otherwise a binary search for each. Valid while the catalog's
+/// columns are.
 class MORDANT_API DrawRanges {
 public:
     class Iterator;

@@ -10,6 +10,7 @@
 #include "mordant/kit.hpp"
 #include "mordant/mesh.hpp"
 #include "mordant/noise.hpp"
+#include "mordant/patch.hpp"
 #include "mordant/pattern.hpp"
 #include "mordant/resources.hpp"
 #include "mordant/surface.hpp"

@@ -44,6 +44,7 @@ Result<Catalog> Catalog::build(const MeshView& mesh, const Pattern& pattern,
     CatalogData& data = Access::data(*catalog);
     data.submesh_count = mesh.submeshes.empty() ? 1 : static_cast<std::uint32_t>(mesh.submeshes.size());
     data.winding = mesh.winding;
+    data.layout = options.layout;
     if (auto ok = sort_mesh(*reader, pattern, options, data); !ok) return pass(ok);
 
     // Reading the mesh again in slot order is cheaper than carrying 36 bytes a face through the sort. Faces

@@ -19,6 +19,7 @@ struct CatalogData {
     std::uint32_t face_count = 0;
     std::uint32_t submesh_count = 0;
     Winding winding = Winding::counter_clockwise;
+    Layout layout = Layout::sorted;
     std::span<Group> groups;
 
     std::uint32_t* faces = nullptr;
@@ -59,6 +60,7 @@ struct CatalogData {
 /// The library's way into its own public types.
 struct Access {
     static CatalogData& data(const Catalog& catalog) noexcept { return *catalog.data_; }
+    static const CatalogData& data(const Change& change) noexcept { return *change.data_; }
     static Catalog adopt(CatalogData* data) noexcept { return Catalog{data}; }
 
     /// `set_progress`, inline for the batched passes, and for a progress known to be in 0..1.

@@ -1,11 +1,13 @@
-// The index buffer's layout: how it is written, and which ranges of it draw a span of slots.
-#include <algorithm>
-#include <limits>
+// The index buffer's layouts: how they are written, and which ranges of them draw a span of slots.
+//
+// The sorted copy holds each group with its last face to erode first. The banded copy, which follows it,
+// holds the same faces in each band of slots, but in source order. So the faces of any whole bands stand at
+// the same places in both.
+#include <array>
 
 #include "mordant/catalog.hpp"
 #include "mordant/draw_range.hpp"
-#include "src/core/catalog_data.hpp"
-#include "src/core/fail.hpp"
+#include "src/core/index_writing.hpp"
 
 namespace mordant {
 
@@ -13,36 +15,43 @@ using namespace detail;
 
 namespace {
 
-template <class Index>
-Result<void> check_room(const CatalogData& data, std::span<Index> out, std::size_t needed) {
-    if (out.size() < needed) {
-        return fail(ErrorCode::invalid_argument, "the buffer holds ", out.size(), " indices, and needs ",
-                    needed);
-    }
-    if constexpr (sizeof(Index) < sizeof(std::uint32_t)) {
-        for (std::uint32_t slot = 0; slot < data.face_count; ++slot) {
-            const std::uint32_t index = std::ranges::max(data.triangles[slot]);
-            if (index <= std::numeric_limits<Index>::max()) continue;
-            return fail(ErrorCode::overflow, "index ", index, " of face ", data.faces[slot],
-                        " does not fit 16 bits");
-        }
-    }
-    return {};
+/// More bands break up the source order; fewer leave more faces to draw from the sorted copy.
+constexpr std::uint64_t band_count = 16;
+
+std::uint32_t band_of(std::uint64_t slot, std::uint64_t face_count) {
+    return static_cast<std::uint32_t>((2 * slot + 1) * band_count / (2 * face_count));
+}
+
+std::uint32_t first_slot_of_band(std::uint64_t band, std::uint64_t face_count) {
+    return static_cast<std::uint32_t>((2 * band * face_count + band_count - 1) / (2 * band_count));
+}
+
+/// How many of a group's faces are in `slot` or later, which is where the earlier ones start.
+std::uint32_t faces_from(const CatalogData& data, const Group& group, std::uint32_t slot) {
+    return group.face_count - data.group_faces_below(group, slot);
 }
 
 template <class Index>
-void put(const Triangle& triangle, std::span<Index> out, std::size_t place) {
-    for (std::size_t i = 0; i < 3; ++i) out[3 * place + i] = static_cast<Index>(triangle[i]);
+void write_bands(const CatalogData& data, const Group& group, std::span<Index> out) {
+    std::array<std::uint32_t, band_count> cursors{};
+    for (std::uint32_t band = 0; band < band_count; ++band) {
+        cursors[band] = data.face_count + group.first_face +
+                        faces_from(data, group, first_slot_of_band(band + 1, data.face_count));
+    }
+    for (const std::uint32_t slot : std::span{data.slots + group.first_face, group.face_count}) {
+        put(data.triangles[slot], out, cursors[band_of(slot, data.face_count)]++);
+    }
 }
 
 template <class Index>
 Result<void> write(const Catalog& catalog, std::span<Index> out) {
     const CatalogData& data = Access::data(catalog);
-    if (auto ok = check_room(data, out, catalog.index_count()); !ok) return ok;
+    if (auto ok = check_room(data, 0, data.face_count, out, catalog.index_count()); !ok) return ok;
     for (const Group& group : data.groups) {
         for (std::uint32_t i = 0; i < group.face_count; ++i) {
             put(data.triangles[data.group_slot(group, group.face_count - 1 - i)], out, group.first_face + i);
         }
+        if (data.layout == Layout::banded) write_bands(data, group, out);
     }
     return {};
 }
@@ -50,7 +59,7 @@ Result<void> write(const Catalog& catalog, std::span<Index> out) {
 }  // namespace
 
 std::uint32_t Catalog::index_count() const noexcept {
-    return data_->face_count * 3;
+    return data_->face_count * (data_->layout == Layout::banded ? 6 : 3);
 }
 
 Result<void> Catalog::write_indices(std::span<std::uint32_t> out) const noexcept {
@@ -65,12 +74,19 @@ DrawRanges::Iterator& DrawRanges::Iterator::operator++() noexcept {
     current_ = {};
     if (ranges_.empty()) return *this;
     const CatalogData& data = *ranges_.data_;
-    while (current_.index_count == 0 && next_ < data.groups.size()) {
-        const Group& group = data.groups[next_++];
-        const std::uint32_t first = group.face_count - data.group_faces_below(group, ranges_.end_slot_);
-        const std::uint32_t end = group.face_count - data.group_faces_below(group, ranges_.first_slot_);
-        if (first != end)
-            current_ = {3 * (group.first_face + first), 3 * (end - first), group.submesh, group.base_vertex};
+    std::uint32_t split = ranges_.end_slot_;  // The slots from here on come from the banded copy.
+    if (data.layout == Layout::banded && split == data.face_count) {
+        const std::uint32_t first = ranges_.first_slot_;
+        split = first == 0 ? 0 : first_slot_of_band(band_of(first - 1, data.face_count) + 1, data.face_count);
+    }
+    while (current_.index_count == 0 && next_ < 2 * data.groups.size()) {
+        const Group& group = data.groups[next_ / 2];
+        const bool is_banded = next_++ % 2 == 0;
+        if (is_banded && split == ranges_.end_slot_) continue;
+        const std::uint32_t first = is_banded ? 0 : faces_from(data, group, split);
+        const std::uint32_t end = faces_from(data, group, is_banded ? split : ranges_.first_slot_);
+        const std::uint32_t start = (is_banded ? data.face_count : 0) + group.first_face + first;
+        if (first != end) current_ = {3 * start, 3 * (end - first), group.submesh, group.base_vertex};
     }
     return *this;
 }
