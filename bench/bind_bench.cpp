@@ -21,6 +21,14 @@ void catalog_mordant(benchmark::State& state) {
     time_patterns(state, [&](const Pattern& pattern) { return must(Catalog::build(mesh.view(), pattern)); });
 }
 
+void catalog_in_arena(benchmark::State& state) {
+    const Shape& mesh = torus(state.range(0));
+    Arena arena;
+    time_patterns(state, [&](const Pattern& pattern) {
+        return must(Catalog::build(mesh.view(), pattern, {.resources = arena.emptied()}));
+    });
+}
+
 void catalog_plain(benchmark::State& state) {
     const Shape& mesh = torus(state.range(0));
     time_patterns(state, [&](const Pattern& pattern) {
@@ -44,6 +52,11 @@ BENCHMARK(catalog_memory)->Name("memory")->Arg(1'000'000)->Iterations(1);
 BENCHMARK(order_mordant)->Name("order/mordant")->Apply(all_sizes);
 BENCHMARK(order_plain)->Name("order/plain")->Apply(all_sizes);
 BENCHMARK(catalog_mordant)->Name("catalog/mordant")->Apply(all_sizes);
+BENCHMARK(catalog_in_arena)
+    ->Name("catalog/arena")
+    ->RangeMultiplier(10)
+    ->Range(100'000, 10'000'000)
+    ->UseRealTime();
 BENCHMARK(catalog_plain)->Name("catalog/plain")->Apply(all_sizes);
 
 }  // namespace

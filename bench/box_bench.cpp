@@ -1,6 +1,5 @@
 #include <cmath>
 #include <cstring>
-#include <memory>
 
 #include "bench/plain_port.hpp"
 #include "bench/workload.hpp"
@@ -28,25 +27,6 @@ void box_plain(benchmark::State& state) {
     const auto s = static_cast<std::uint32_t>(subdivisions(state));
     while (state.KeepRunning()) benchmark::DoNotOptimize(plain_port::box({1, 2, 3}, s));
 }
-
-/// An engine's arena: memory whose pages are already mapped.
-struct Arena {
-    std::vector<std::byte> bytes = std::vector<std::byte>(std::size_t{400} << 20U);
-    void* next = nullptr;
-    std::size_t left = 0;
-
-    Resources emptied() {
-        next = bytes.data();
-        left = bytes.size();
-        const auto allocate = [](void* user, std::size_t size, std::size_t alignment) -> void* {
-            auto& arena = *static_cast<Arena*>(user);
-            if (std::align(alignment, size, arena.next, arena.left) == nullptr) return nullptr;
-            arena.left -= size;
-            return std::exchange(arena.next, static_cast<std::byte*>(arena.next) + size);
-        };
-        return {.allocator = {allocate, [](void*, void*, std::size_t) {}, this}};
-    }
-};
 
 void box_in_arena(benchmark::State& state) {
     Arena arena;

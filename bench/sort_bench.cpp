@@ -55,8 +55,8 @@ void order_parallel_sort(benchmark::State& state) {
 
 /// With no noise, a face's score is its centroid's x, which `score(face)` gives.
 void order_of(benchmark::State& state, float (*score)(std::uint32_t face)) {
-    std::vector<Eigen::Vector3f> centroids;
-    for (std::uint32_t face = 0; face < state.range(0); ++face) centroids.emplace_back(score(face), 0, 0);
+    std::vector<Eigen::Vector3f> centroids(static_cast<std::size_t>(state.range(0)));
+    for (std::uint32_t face = 0; face < centroids.size(); ++face) centroids[face] = {score(face), 0, 0};
     while (state.KeepRunning())
         benchmark::DoNotOptimize(must(order(centroids, {.noise_scale = 0, .bias = {1, 0, 0}})));
 }

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <map>
+#include <memory>
 #include <numbers>
 
 namespace bench {
@@ -51,6 +52,18 @@ mordant::Resources CountingHeap::resources() {
         ::operator delete(memory, alignment);
     };
     return {.allocator = {allocate, free, this}};
+}
+
+mordant::Resources Arena::emptied() {
+    next = bytes.data();
+    left = bytes.size();
+    const auto allocate = [](void* user, std::size_t size, std::size_t alignment) -> void* {
+        auto& arena = *static_cast<Arena*>(user);
+        if (std::align(alignment, size, arena.next, arena.left) == nullptr) return nullptr;
+        arena.left -= size;
+        return std::exchange(arena.next, static_cast<std::byte*>(arena.next) + size);
+    };
+    return {.allocator = {allocate, [](void*, void*, std::size_t) {}, this}};
 }
 
 }  // namespace bench

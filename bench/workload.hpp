@@ -31,6 +31,15 @@ struct CountingHeap {
     mordant::Resources resources();
 };
 
+/// An engine's arena: memory whose pages are already mapped.
+struct Arena {
+    std::vector<std::byte> bytes = std::vector<std::byte>(std::size_t{512} << 20U);
+    void* next = nullptr;
+    std::size_t left = 0;
+
+    mordant::Resources emptied();
+};
+
 /// A failure ends the run, so that it is never timed as a fast success.
 template <class T>
 T must(mordant::Result<T> result) {

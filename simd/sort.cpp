@@ -32,6 +32,7 @@ struct Run {
 
 struct Workspace {
     std::uint32_t* bins;    // One for each score.
+    std::uint32_t* places;  // Each score's, within its bin.
     std::uint32_t* starts;  // One for each bin.
 };
 
@@ -141,11 +142,42 @@ HWY_INLINE bool insert(Run run, std::size_t i) {
     return i == 0 || !(score < run.scores[i - 1]);
 }
 
-/// The first item from `i` on that is below the one before it, or `count`.
-HWY_INLINE std::size_t next_descent(const double* scores, std::size_t i, std::size_t count) {
-    while (i < count && !(scores[i] < scores[i - 1])) ++i;
-    return i;
-}
+/// Finds the scores that are below the one before them, 64 at a time, which spares a mispredicted branch for
+/// each. Between calls, the scores from the next `i` on must not change.
+class Descents {
+public:
+    Descents(const double* scores, std::size_t count) : scores_(scores), count_(count) {}
+
+    /// The first from `i` on, or the count.
+    HWY_INLINE std::size_t next(std::size_t i) {
+        if (i >= count_ || scores_[i] < scores_[i - 1]) return i;
+        bits_ &= bits_ - 1;
+        while (bits_ != 0 && end_ - 64 + first_bit() < i) bits_ &= bits_ - 1;
+        while (bits_ == 0) {
+            i = std::max(i, end_);
+            if (i + 64 > count_) break;
+            const hn::CappedTag<double, 8> d;
+            for (std::size_t j = 0; j < 64; j += hn::Lanes(d)) {
+                std::uint8_t mask[8];
+                hn::StoreMaskBits(d, hn::Lt(hn::LoadU(d, scores_ + i + j), hn::LoadU(d, scores_ + i + j - 1)),
+                                  mask);
+                bits_ |= std::uint64_t{mask[0]} << j;
+            }
+            end_ = i + 64;
+        }
+        if (bits_ != 0) return end_ - 64 + first_bit();
+        while (i < count_ && !(scores_[i] < scores_[i - 1])) ++i;
+        return i;
+    }
+
+private:
+    std::size_t first_bit() const { return static_cast<std::size_t>(std::countr_zero(bits_)); }
+
+    const double* scores_;
+    std::size_t count_;
+    std::size_t end_ = 0;  // Of the 64 that `bits_` covers. Its lowest bit is one already found.
+    std::uint64_t bits_ = 0;
+};
 
 /// Sorts `run`, using `spare` of the same length. The sorted scores are copied back only below the top.
 // NOLINTNEXTLINE(misc-no-recursion): Binning bounds the depth.
@@ -161,16 +193,16 @@ void sort_level(Run run, Run spare, std::size_t count, Workspace work, int depth
     const Binning binning(low, high, bins, depth);
     binning.assign(run.scores, count, work.bins);
     std::memset(work.starts, 0, bins * sizeof *work.starts);
-    for (std::size_t i = 0; i < count; ++i) ++work.starts[work.bins[i]];
+    for (std::size_t i = 0; i < count; ++i) work.places[i] = work.starts[work.bins[i]]++;
     counts_to_starts(work.starts, bins);
     for (std::size_t i = 0; i < count; ++i) {
-        const std::uint32_t place = work.starts[work.bins[i]]++;
+        const std::uint32_t place = work.starts[work.bins[i]] + work.places[i];
         spare.scores[place] = run.scores[i];
         spare.faces[place] = run.faces[i];
     }
 
-    for (std::size_t i = next_descent(spare.scores, 1, count); i < count;
-         i = next_descent(spare.scores, i + 1, count)) {
+    Descents descents(spare.scores, count);
+    for (std::size_t i = descents.next(1); i < count; i = descents.next(i + 1)) {
         if (insert(spare, i)) continue;
         const std::uint32_t crowded = binning(spare.scores[i]);
         const double* first = std::partition_point(spare.scores, spare.scores + i,
@@ -188,14 +220,15 @@ void sort_level(Run run, Run spare, std::size_t count, Workspace work, int depth
 
 std::size_t scratch_size(std::size_t count) {
     const std::size_t bins = std::max(bin_count(count), bin_count(std::min(count, longest_cached_run)));
-    return hwy::RoundUpTo(count * (sizeof(double) + 2 * sizeof(std::uint32_t)) + bins * sizeof(std::uint32_t),
+    return hwy::RoundUpTo(count * (sizeof(double) + 3 * sizeof(std::uint32_t)) + bins * sizeof(std::uint32_t),
                           64);
 }
 
 void sort_top(double* scores, std::uint32_t* faces, std::size_t count, std::byte* scratch) {
     auto* spare_scores = reinterpret_cast<double*>(scratch);
     auto* words = reinterpret_cast<std::uint32_t*>(spare_scores + count);
-    sort_level({scores, faces}, {spare_scores, words}, count, {words + count, words + 2 * count}, 0);
+    sort_level({scores, faces}, {spare_scores, words}, count,
+               {words + count, words + 2 * count, words + 3 * count}, 0);
 }
 
 }  // namespace mordant::simd::HWY_NAMESPACE

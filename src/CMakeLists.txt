@@ -3,6 +3,7 @@ add_library(mordant
     ../simd/noise.cpp
     ../simd/score.cpp
     ../simd/sort.cpp
+    ../simd/stream.cpp
     core/box.cpp
     core/catalog.cpp
     core/catalog_build.cpp
@@ -30,7 +31,7 @@ mordant_precompile(mordant)
 target_link_libraries(mordant PRIVATE hwy::hwy $<$<BOOL:${MORDANT_WITH_TBB}>:TBB::tbb>)
 
 # The kernels keep vectors in structs, which the sizeless vectors of SVE and RISC-V do not allow.
-set(MORDANT_HIGHWAY_OPTIONS "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+set(MORDANT_HIGHWAY_OPTIONS HWY_WANT_AVX3_DL "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 set(MORDANT_HIGHWAY_OPTIONS "${MORDANT_HIGHWAY_OPTIONS}" PARENT_SCOPE)
 target_compile_definitions(mordant PRIVATE MORDANT_WITH_TBB=$<BOOL:${MORDANT_WITH_TBB}> ${MORDANT_HIGHWAY_OPTIONS})
 

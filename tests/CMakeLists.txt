@@ -35,6 +35,12 @@ mordant_test(mordant_tests
         support/global_heap.cpp
     LIBRARIES mordant::procedural)
 mordant_precompile(mordant_tests <gmock/gmock.h> <random>)
+# The companion has a Mesh and a Random of its own.
+file(GLOB companion_tests procedural/*.cpp)
+file(GLOB core_tests core/*.cpp effects/*.cpp kit/*.cpp c/*.cpp)
+set_source_files_properties(${companion_tests} PROPERTIES UNITY_GROUP companion)
+set_source_files_properties(${core_tests} PROPERTIES UNITY_GROUP core)
+set_target_properties(mordant_tests PROPERTIES UNITY_BUILD_MODE GROUP)
 if(MORDANT_WITH_TBB)
     target_sources(mordant_tests PRIVATE core/tbb_test.cpp)
     target_link_libraries(mordant_tests PRIVATE TBB::tbb)

@@ -90,6 +90,7 @@ Result<void> OgreEngine::upload(PartId part, const mordant::Catalog& catalog) no
         const void* key = catalog.faces().data();
         std::shared_ptr<const LiveIndices> indices = uploads_.contains(key) ? uploads_[key].lock() : nullptr;
         if (!indices) {
+            // NOLINTNEXTLINE(modernize-make-shared,bugprone-unhandled-exception-at-new): `attempt` catches.
             indices.reset(new LiveIndices(catalog), [this, key](const LiveIndices* last) {
                 uploads_.erase(key);
                 delete last;

@@ -109,9 +109,11 @@ Ogre::MeshPtr make_mesh(const mordant::Overlay& source, Readable readable) {
     add(source.uvs, Ogre::VET_FLOAT2, Ogre::VES_TEXTURE_COORDINATES);
     const auto indices = make_index_buffer(source.indices, readable);
 
+    // NOLINTBEGIN(misc-const-correctness): both are changed.
     Ogre::MeshPtr mesh = Ogre::MeshManager::getSingleton().createManual(source.name, Ogre::RGN_DEFAULT);
     mesh->sharedVertexData = vertices.release();
     Ogre::SubMesh& submesh = *mesh->createSubMesh();
+    // NOLINTEND(misc-const-correctness)
     submesh.indexData->indexBuffer = indices;
     submesh.indexData->indexCount = source.indices.size();
     Ogre::AxisAlignedBox bounds;

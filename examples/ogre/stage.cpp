@@ -57,6 +57,7 @@ Ogre::Image Stage::render(float dt) {
     window->setAutoUpdated(false);
     root.renderOneFrame(dt);
     window->update(false);
+    // NOLINTNEXTLINE(misc-const-correctness): its pixels are written.
     Ogre::Image image(Ogre::PF_BYTE_RGB, window->getWidth(), window->getHeight());
     window->copyContentsToMemory(image.getPixelBox(), image.getPixelBox(), Ogre::RenderTarget::FB_BACK);
     window->swapBuffers();

@@ -21,7 +21,8 @@ struct JobSystem {
     using Task = void (*)(void* context, std::uint32_t index);
 
     /// Must call `task(context, i)` once for each i below `count`, on any threads and in any order, and
-    /// return when all have finished. Tasks never block, allocate or call `run`.
+    /// return when all have finished. Tasks never block, allocate or call `run`. There are at most 64,
+    /// and they run fastest when neighbours share a thread.
     void (*run)(void* user, std::uint32_t count, Task task, void* context) = nullptr;
     void* user = nullptr;
 };

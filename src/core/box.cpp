@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstring>
 
 #include "src/core/fail.hpp"
 #include "src/core/float_mode.hpp"
@@ -41,41 +42,59 @@ float grid_line(float size, std::uint32_t cells, std::uint32_t line, bool from_f
     return static_cast<float>(size * ((2 * step - cells) / (2.0 * cells)));
 }
 
+/// Up to a block of one row's vertices, and the cells above them. Most of it is the same for the next row.
+struct Strip {
+    std::array<Float3, simd::block_size> positions;
+    std::array<Float3, simd::block_size> normals;
+    std::array<std::array<float, 2>, simd::block_size> uvs;
+    std::array<std::uint32_t, 6 * simd::block_size> indices;
+};
+
+using Copy = void (*)(void* out, const void* in, std::size_t size);
+
+void copy_through_cache(void* out, const void* in, std::size_t size) {
+    std::memcpy(out, in, size);
+}
+
 /// Writes a side's columns `first` to `end` of vertices, at most a block of them, for rows `row` to
 /// `end_row`.
 void write_patch(const Side& side, const Float3& size, std::uint32_t first, std::uint32_t end,
-                 std::uint32_t row, std::uint32_t end_row, BoxMesh& box) {
+                 std::uint32_t row, std::uint32_t end_row, Copy copy, BoxMesh& box) {
     const Frame& frame = side.frame;
-    std::array<float, simd::block_size> across;
-    std::array<float, simd::block_size> u;
-    for (std::uint32_t column = first; column < end; ++column) {
-        across[column - first] = grid_line(size[frame.across], side.columns, column, frame.across_negative);
-        u[column - first] = static_cast<float>(static_cast<double>(column) / side.columns);
-    }
+    const std::uint32_t width = side.columns + 1;
+    const std::size_t count = end - first;
+    const std::size_t index_count = std::size_t{6} * (std::min(end, side.columns) - first);
+    std::size_t vertex = side.first_vertex + std::size_t{row} * width + first;
+
+    Strip strip;
     Float3 normal{};
     normal[frame.out] = frame.out_negative ? -1 : 1;
-    Float3 position{};
-    position[frame.out] = grid_line(size[frame.out], 1, 1, frame.out_negative);
+    const float out = grid_line(size[frame.out], 1, 1, frame.out_negative);
+    for (std::uint32_t i = 0; i < count; ++i) {
+        strip.positions[i][frame.out] = out;
+        strip.positions[i][frame.across] =
+            grid_line(size[frame.across], side.columns, first + i, frame.across_negative);
+        strip.normals[i] = normal;
+        strip.uvs[i][0] = static_cast<float>(static_cast<double>(first + i) / side.columns);
+        const auto a = static_cast<std::uint32_t>(vertex + i);
+        std::ranges::copy(std::array{a, a + 1, a + width + 1, a, a + width + 1, a + width},
+                          &strip.indices[std::size_t{6} * i]);
+    }
 
-    const std::uint32_t width = side.columns + 1;
-    for (; row < end_row; ++row) {
-        position[frame.up] = grid_line(size[frame.up], side.rows, row, frame.up_negative);
+    for (; row < end_row; ++row, vertex += width) {
+        const float up = grid_line(size[frame.up], side.rows, row, frame.up_negative);
         const auto v = static_cast<float>(static_cast<double>(row) / side.rows);
-        const std::size_t row_start = side.first_vertex + std::size_t{row} * width;
-        for (std::uint32_t column = first; column < end; ++column) {
-            box.positions[row_start + column] = to_eigen(position);
-            box.positions[row_start + column].data()[frame.across] = across[column - first];
-            box.normals[row_start + column] = to_eigen(normal);
-            box.uvs[row_start + column] = {u[column - first], v};
+        for (std::size_t i = 0; i < count; ++i) {
+            strip.positions[i][frame.up] = up;
+            strip.uvs[i][1] = v;
         }
+        copy(&box.positions[vertex], strip.positions.data(), count * sizeof(Float3));
+        copy(&box.normals[vertex], strip.normals.data(), count * sizeof(Float3));
+        copy(&box.uvs[vertex], strip.uvs.data(), count * sizeof strip.uvs[0]);
         if (row == side.rows) break;
-        std::uint32_t* out =
-            box.indices.data() + side.first_index + 6 * (std::size_t{row} * side.columns + first);
-        for (std::uint32_t column = first; column < std::min(end, side.columns); ++column) {
-            const auto a = static_cast<std::uint32_t>(row_start + column);
-            for (const std::uint32_t index : {a, a + 1, a + width + 1, a, a + width + 1, a + width})
-                *out++ = index;
-        }
+        copy(box.indices.data() + side.first_index + 6 * (std::size_t{row} * side.columns + first),
+             strip.indices.data(), index_count * sizeof(std::uint32_t));
+        for (std::size_t i = 0; i < index_count; ++i) strip.indices[i] += width;
     }
 }
 
@@ -116,6 +135,7 @@ Result<BoxMesh> make_box(const Eigen::Vector3f& size, Subdivisions subdivisions,
         return out_of_memory();
     }
 
+    const bool streams = std::span{box.indices}.size_bytes() > simd::worth_streaming;
     const std::uint32_t tasks = Chunks(static_cast<std::uint32_t>(vertex_count / 4)).count();
     run_tasks(resources.jobs, tasks, [&](std::uint32_t task) {
         for (const Side& side : sides) {
@@ -125,9 +145,11 @@ Result<BoxMesh> make_box(const Eigen::Vector3f& size, Subdivisions subdivisions,
             if (row(task) == row(task + 1)) continue;
             for (std::uint32_t first = 0; first <= side.columns; first += simd::block_size) {
                 const auto end = std::min<std::uint32_t>(first + simd::block_size, side.columns + 1);
-                write_patch(side, extent, first, end, row(task), row(task + 1), box);
+                write_patch(side, extent, first, end, row(task), row(task + 1),
+                            streams ? simd::stream : copy_through_cache, box);
             }
         }
+        if (streams) simd::finish_streams();
     });
     return box;
 }

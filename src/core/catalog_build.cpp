@@ -29,6 +29,18 @@ Result<void> sort_mesh(const MeshReader& mesh, const Pattern& pattern, const Cat
     return sort_faces({data.faces, data.face_count}, score, explain, data.sort_memory(), options.resources);
 }
 
+// Reading the mesh again in slot order is cheaper than carrying 36 bytes a face through the sort. Faces with
+// close scores lie along the same contours, whose indices, or vertices, fit the cache where both would not.
+void measure_faces(const MeshReader& mesh, const CatalogData& data, const JobSystem& jobs) {
+    parallel_blocks(jobs, data.face_count, [&](std::uint32_t first, std::uint32_t count) {
+        mesh.triangles({data.faces + first, count}, data.triangles + first);
+    });
+    parallel_blocks(jobs, data.face_count, [&](std::uint32_t first, std::uint32_t count) {
+        mesh.measure({data.faces + first, count}, data.triangles + first, data.centroids + first,
+                     data.normals + first);
+    });
+}
+
 }  // namespace
 
 Result<Catalog> Catalog::build(const MeshView& mesh, const Pattern& pattern,
@@ -47,12 +59,7 @@ Result<Catalog> Catalog::build(const MeshView& mesh, const Pattern& pattern,
     data.layout = options.layout;
     if (auto ok = sort_mesh(*reader, pattern, options, data); !ok) return pass(ok);
 
-    // Reading the mesh again in slot order is cheaper than carrying 36 bytes a face through the sort. Faces
-    // with close scores lie along the same contours, so the reads mostly hit the cache.
-    parallel_blocks(resources.jobs, data.face_count, [&](std::uint32_t first, std::uint32_t count) {
-        reader->measure({data.faces + first, count}, data.triangles + first, data.centroids + first,
-                        data.normals + first);
-    });
+    measure_faces(*reader, data, resources.jobs);
     if (auto ok = data.index_slots(resources); !ok) return pass(ok);
     return catalog;
 }

@@ -6,6 +6,7 @@
 
 #include "src/core/memory.hpp"
 #include "src/core/parallel.hpp"
+#include "src/core/prefetch.hpp"
 
 namespace mordant::detail {
 namespace {
@@ -53,7 +54,10 @@ SortMemory CatalogData::sort_memory() const noexcept {
 
 Result<void> CatalogData::index_slots(const Resources& resources) const noexcept {
     parallel_blocks(resources.jobs, face_count, [&](std::uint32_t first, std::uint32_t count) {
-        for (std::uint32_t slot = first; slot < first + count; ++slot) slots[faces[slot]] = slot;
+        for (std::uint32_t slot = first; slot < first + count; ++slot) {
+            prefetch(slots + faces[std::min(slot + 32, face_count - 1)]);
+            slots[faces[slot]] = slot;
+        }
     });
     if (group_slots == nullptr) return {};
 

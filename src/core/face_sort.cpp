@@ -12,6 +12,7 @@
 #include "simd/kernels.hpp"
 #include "src/core/memory.hpp"
 #include "src/core/parallel.hpp"
+#include "src/core/prefetch.hpp"
 
 namespace mordant::detail {
 namespace {
@@ -104,6 +105,8 @@ public:
                 simd::assign_bins(scores_ + first, count, buckets_, bucket.data());
                 for (std::uint32_t i = 0; i < count; ++i) {
                     const std::uint32_t place = cursors[bucket[i]]++;
+                    prefetch(moved_scores_ + place, 64);
+                    prefetch(faces_.data() + place, 64);
                     moved_scores_[place] = scores_[first + i];
                     faces_[place] = first + i;
                 }

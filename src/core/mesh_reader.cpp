@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "src/core/prefetch.hpp"
+
 namespace mordant::detail {
 namespace {
 
@@ -22,7 +24,7 @@ simd::Vertices vertices_of(const BlockCorners& corners) {
 }
 
 template <class Index>
-void gather_triangles(const void* source, std::span<const std::uint32_t> faces, Triangle* out) {
+void gather(const void* source, std::span<const std::uint32_t> faces, Triangle* out) {
     for (const std::size_t face : faces) {
         std::array<Index, 3> indices;
         std::memcpy(indices.data(), static_cast<const Index*>(source) + 3 * face, sizeof indices);
@@ -96,18 +98,28 @@ Bounds MeshReader::bounds() const noexcept {
     return bounds;
 }
 
-void MeshReader::measure(std::span<const std::uint32_t> faces, Triangle* triangles,
-                         Eigen::Vector3f* centroids, Eigen::Vector3f* normals) const noexcept {
-    if (mesh_->indices.width == sizeof(std::uint32_t)) {
-        gather_triangles<std::uint32_t>(mesh_->indices.data, faces, triangles);
-    } else {
-        gather_triangles<std::uint16_t>(mesh_->indices.data, faces, triangles);
+void MeshReader::triangles(std::span<const std::uint32_t> faces, Triangle* out) const noexcept {
+    if (is_large()) {
+        for (const std::size_t face : faces) prefetch(mesh_->indices.data, 3 * face * mesh_->indices.width);
     }
+    if (mesh_->indices.width == sizeof(std::uint32_t)) {
+        gather<std::uint32_t>(mesh_->indices.data, faces, out);
+    } else {
+        gather<std::uint16_t>(mesh_->indices.data, faces, out);
+    }
+}
+
+void MeshReader::measure(std::span<const std::uint32_t> faces, const Triangle* triangles,
+                         Eigen::Vector3f* centroids, Eigen::Vector3f* normals) const noexcept {
     const float side = mesh_->winding == Winding::clockwise ? -1 : 1;
     const std::span<const Group> all = groups();
     if (is_uniform_) {
-        simd::face_geometry(vertices(all[0]), reinterpret_cast<const std::uint32_t*>(triangles), faces.size(),
-                            side, reinterpret_cast<float*>(centroids), reinterpret_cast<float*>(normals));
+        const simd::Vertices source = vertices(all[0]);
+        for (const Triangle& triangle : std::span{triangles, is_large() ? faces.size() : 0}) {
+            for (const std::uint32_t index : triangle) prefetch(source.data, index * source.stride);
+        }
+        simd::face_geometry(source, reinterpret_cast<const std::uint32_t*>(triangles), faces.size(), side,
+                            reinterpret_cast<float*>(centroids), reinterpret_cast<float*>(normals));
         return;
     }
 

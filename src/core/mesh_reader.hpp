@@ -85,8 +85,9 @@ public:
     /// Of the vertices that faces use, in mesh space. All zero without faces.
     Bounds bounds() const noexcept;
 
-    /// Fills a catalog's rows for a block of faces in any order.
-    void measure(std::span<const std::uint32_t> faces, Triangle* triangles, Eigen::Vector3f* centroids,
+    /// These fill a catalog's rows for a block of faces in any order.
+    void triangles(std::span<const std::uint32_t> faces, Triangle* out) const noexcept;
+    void measure(std::span<const std::uint32_t> faces, const Triangle* triangles, Eigen::Vector3f* centroids,
                  Eigen::Vector3f* normals) const noexcept;
 
 private:
@@ -94,6 +95,7 @@ private:
 
     Result<void> find_groups(const Allocator& allocator) noexcept;
     bool in_range(const Group& group, const std::uint32_t* indices, std::size_t count) const noexcept;
+    bool is_large() const noexcept { return face_count() > 1U << 17U; }  // Too large for the cache.
     bool is_direct(const Group& group) const noexcept;
     simd::Vertices vertices(const Group& group) const noexcept;
 

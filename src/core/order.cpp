@@ -5,6 +5,7 @@
 #include "src/core/float_mode.hpp"
 #include "src/core/memory.hpp"
 #include "src/core/parallel.hpp"
+#include "src/core/prefetch.hpp"
 #include "src/core/rank.hpp"
 #include "src/core/scoring.hpp"
 #include "src/core/vector.hpp"
@@ -54,8 +55,10 @@ Result<std::vector<double>> order(std::span<const Eigen::Vector3f> centroids, co
     if (auto ok = sort_faces(faces, score, explain, memory, resources); !ok) return pass(ok);
 
     parallel_blocks(resources.jobs, count, [&](std::uint32_t first, std::uint32_t size) {
-        for (std::uint32_t slot = first; slot < first + size; ++slot)
+        for (std::uint32_t slot = first; slot < first + size; ++slot) {
+            prefetch(&ranks[faces[std::min(slot + 32, count - 1)]]);
             ranks[faces[slot]] = even_rank(slot, count);
+        }
     });
     return ranks;
 }

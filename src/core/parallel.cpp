@@ -1,5 +1,6 @@
 #include "src/core/parallel.hpp"
 
+#include <array>
 #include <atomic>
 
 #include "src/core/float_mode.hpp"
@@ -14,9 +15,17 @@ namespace mordant::detail {
 namespace {
 
 void run_by_default(void* /*user*/, std::uint32_t count, JobSystem::Task task, void* context) {
-    std::atomic<std::uint32_t> next = 0;
-    const auto drain = [&] {
-        for (std::uint32_t index = next++; index < count; index = next++) task(context, index);
+    // Neighbouring tasks share cache lines, so each worker starts a run of its own, and then helps the others
+    // from the far end of theirs.
+    std::array<std::atomic_flag, max_tasks> taken{};
+    const auto take = [&](std::uint32_t index) {
+        const bool is_free = !taken[index].test_and_set(std::memory_order_relaxed);
+        if (is_free) task(context, index);
+        return is_free;
+    };
+    const auto drain = [&](std::uint32_t first) {
+        for (std::uint32_t index = first; index < count && take(index);) ++index;
+        for (std::uint32_t back = 1; back <= count; ++back) take((first + count - back) % count);
     };
 #if MORDANT_WITH_TBB
     try {
@@ -24,15 +33,17 @@ void run_by_default(void* /*user*/, std::uint32_t count, JobSystem::Task task, v
         // thread picks up none of the caller's tasks while it waits.
         tbb::this_task_arena::isolate([&] {
             tbb::task_group_context isolated(tbb::task_group_context::isolated);
-            const int workers = std::min(static_cast<int>(count), tbb::this_task_arena::max_concurrency());
+            const auto workers =
+                std::min(count, static_cast<std::uint32_t>(tbb::this_task_arena::max_concurrency()));
             tbb::parallel_for(
-                0, workers, [&](int /*worker*/) { drain(); }, tbb::simple_partitioner(), isolated);
+                0U, workers, [&](std::uint32_t worker) { drain(worker * count / workers); },
+                tbb::simple_partitioner(), isolated);
         });
         return;
     } catch (...) {  // NOLINT(bugprone-empty-catch): TBB had no memory or thread, so the rest runs here.
     }
 #endif
-    drain();
+    drain(0);
 }
 
 }  // namespace

@@ -13,7 +13,8 @@ namespace mordant::detail {
 
 inline constexpr std::uint32_t max_tasks = 64;
 
-/// Runs `task(i)` for each i below `count`, in the default floating-point mode. Tasks must not throw.
+/// Runs `task(i)` for each i below `count`, at most `max_tasks`, in the default floating-point mode. Tasks
+/// must not throw.
 void run_tasks(const JobSystem& jobs, std::uint32_t count, FunctionRef<void(std::uint32_t)> task) noexcept;
 
 /// Cuts faces into chunks, one to a task. The cuts depend on the count alone, never on the threads.

@@ -94,7 +94,7 @@ Result<SurfaceId> attach(KitState& self, Binding binding, const Catalog& catalog
     auto id = self.add(catalog, options);
     if (!id) return id;
 
-    is_done = true;
+    is_done = true;  // NOLINT(clang-analyzer-deadcode.DeadStores): the guard above reads it.
     for (const PartId part : {binding.original, binding.drawn}) self.entry_of_part[part] = id->index;
     self.entries[id->index].binding = binding;
     engine.draw(binding.drawn, Surface{catalog});

@@ -74,9 +74,9 @@ void ServiceState::unschedule(Record& model) noexcept {
 }
 
 bool ServiceState::take_turn(bool is_owed) noexcept {
-    if (queue.empty() || !(is_owed || spent < options.frame_budget_seconds)) return false;
+    if (queue.empty() || (!is_owed && spent >= options.frame_budget_seconds)) return false;
     // To the back first, so that a run without end cannot keep the others waiting.
-    const std::shared_ptr<Record> model = queue.front()->shared_from_this();
+    const std::shared_ptr<Record> model = queue.front()->weak_from_this().lock();
     queue.splice(queue.end(), queue, model->turn);
     const double began = options.stopwatch();
     const bool has_run = work(*this, *model, began + (options.frame_budget_seconds - spent)).has_value();

@@ -100,7 +100,9 @@ struct ServiceState : std::enable_shared_from_this<ServiceState> {
 /// Brackets a call into the service. As the outermost ends, handlers and generators run.
 class Call {
 public:
-    explicit Call(ServiceState& service) noexcept : service_(service.shared_from_this()) { ++service.depth; }
+    explicit Call(ServiceState& service) noexcept : service_(service.weak_from_this().lock()) {
+        ++service.depth;
+    }
     Call(const Call&) = delete;
     Call& operator=(const Call&) = delete;
     ~Call();

@@ -26,6 +26,7 @@ Result<void> check_size(const Eigen::Vector3f& size);
 Result<void> check_block(const Block& block, std::size_t number);
 
 template <class Work>
+// NOLINTNEXTLINE(bugprone-exception-escape): the work reads only variants that it has checked.
 auto or_out_of_memory(const Work& work) noexcept -> decltype(work()) {
     try {
         return work();

@@ -14,11 +14,11 @@ TEST_F(Examples, TheReadmeShowsTheQuickStartAsItIsCompiled) {
 
 TEST_F(Examples, TheCrateServerRebuildsOnceAWindowRejectsNonsenseAndWritesAFence) {
     const std::string log = output("crate_server fence.obj");
-    for (const char* line : {"0.00s updated  Crate 1: Blocks = 1\n0.00s built    Crate 1: 1 blocks\n0.25s "
-                             "updated  Crate 1: Blocks = 8\n",
-                             "0.75s built    Crate 1: 16 blocks\n-- player 2",
-                             R"(rejected Crate 2: parameter "Admin\x0a\x1b[2J" is unknown)",
-                             "\"Seed\" is infinite", "removed  Crate 3", "built    Fence 4: 9 blocks"}) {
+    for (const char* line :
+         {"0.00s updated  Crate 1: Blocks = 1\n0.00s built    Crate 1: 1 blocks\n",
+          "1 blocks\n0.25s updated  Crate 1: Blocks = 8\n", "0.75s built    Crate 1: 16 blocks\n-- player 2",
+          R"(rejected Crate 2: parameter "Admin\x0a\x1b[2J" is unknown)", "\"Seed\" is infinite",
+          "removed  Crate 3", "built    Fence 4: 9 blocks"}) {
         EXPECT_THAT(log, HasSubstr(line));
     }
     EXPECT_THAT(log, testing::Not(HasSubstr("updated  Crate 2")));

@@ -100,7 +100,8 @@ TEST_F(Tool, ReadsObjAsPeopleSaveIt) {
 TEST_F(Tool, VertexColoursSurviveEveryFormatThatHasThem) {
     write("red.obj", "v 0 0 0 1 0 0\nv 1 0 0 1 0 0\nv 0 1 0 1 0 0\nf 1 2 3\n");
     for (const std::string file : {"out.ply", "out.obj", "out.glb", "out.fbx"}) {
-        output("mordant erode red.obj --progress 0 -o " + file + " && mordant preview -o red.png " + file);
+        output("mordant erode red.obj --progress 0 -o " + file);
+        output("mordant preview -o red.png " + file);
         const auto is_red = [](const Rgb& pixel) { return pixel[0] > 100 && pixel[1] < 20; };
         EXPECT_GT(Picture(at("red.png")).count(0, 5, is_red), 10'000) << file;
     }
