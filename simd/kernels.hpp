@@ -37,6 +37,17 @@ void noise_block(const PointBlock& points, double scale, const std::array<double
 /// `scores = noise + dot(point, bias)`. Returns whether they are all finite.
 bool add_bias(const PointBlock& points, const float* noise, const Float3& bias, double* scores);
 
+/// A segment, which may have no length, or a plane whose `direction` is a unit normal.
+struct Reach {
+    bool is_plane;
+    std::array<double, 3> origin;
+    std::array<double, 3> direction;
+    double delay;
+};
+
+/// Lowers each of a whole block of `nearest` to the point's distance from `reach` plus its delay.
+void approach(const PointBlock& points, const Reach& reach, double* nearest);
+
 // ---- geometry.cpp
 
 struct Vertices {

@@ -14,9 +14,10 @@ HWY_BEFORE_NAMESPACE();
 namespace mordant::simd::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-/// `(x + y) + z` in float32, as the order requires.
+/// `(x + y) + z`, as the order requires.
 template <class D>
-HWY_INLINE hn::Vec<D> dot(D d, hn::Vec<D> x, hn::Vec<D> y, hn::Vec<D> z, const Float3& v) {
+HWY_INLINE hn::Vec<D> dot(D d, hn::Vec<D> x, hn::Vec<D> y, hn::Vec<D> z,
+                          const std::array<hn::TFromD<D>, 3>& v) {
     return hn::Add(hn::Add(hn::Mul(x, hn::Set(d, v[0])), hn::Mul(y, hn::Set(d, v[1]))),
                    hn::Mul(z, hn::Set(d, v[2])));
 }
@@ -53,6 +54,30 @@ bool biased_scores(const PointBlock& points, const float* noise, const Float3& b
     return finite;
 }
 
+void lower_distances(const PointBlock& points, const Reach& reach, double* nearest) {
+    const hn::ScalableTag<double> d;
+    const auto& [dx, dy, dz] = reach.direction;
+    const double squared = dx * dx + dy * dy + dz * dz;
+    const auto inverse = hn::Set(d, squared == 0 ? 0 : 1 / squared);
+    for (std::size_t i = 0; i < points.count; i += hn::Lanes(d)) {
+        const hn::Rebind<float, decltype(d)> df;
+        auto x = hn::Sub(hn::PromoteTo(d, hn::Load(df, &points.axes[0][i])), hn::Set(d, reach.origin[0]));
+        auto y = hn::Sub(hn::PromoteTo(d, hn::Load(df, &points.axes[1][i])), hn::Set(d, reach.origin[1]));
+        auto z = hn::Sub(hn::PromoteTo(d, hn::Load(df, &points.axes[2][i])), hn::Set(d, reach.origin[2]));
+        const auto along = dot(d, x, y, z, reach.direction);
+        auto distance = hn::Abs(along);
+        if (!reach.is_plane) {
+            const auto t = hn::Min(hn::Max(hn::Mul(along, inverse), hn::Zero(d)), hn::Set(d, 1.0));
+            x = hn::Sub(x, hn::Mul(t, hn::Set(d, dx)));
+            y = hn::Sub(y, hn::Mul(t, hn::Set(d, dy)));
+            z = hn::Sub(z, hn::Mul(t, hn::Set(d, dz)));
+            distance = hn::Sqrt(hn::Add(hn::Add(hn::Mul(x, x), hn::Mul(y, y)), hn::Mul(z, z)));
+        }
+        hn::StoreU(hn::Min(hn::Add(distance, hn::Set(d, reach.delay)), hn::LoadU(d, nearest + i)), d,
+                   nearest + i);
+    }
+}
+
 }  // namespace mordant::simd::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -60,6 +85,11 @@ HWY_AFTER_NAMESPACE();
 namespace mordant::simd {
 
 HWY_EXPORT(biased_scores);
+HWY_EXPORT(lower_distances);
+
+void approach(const PointBlock& points, const Reach& reach, double* nearest) {
+    HWY_DYNAMIC_DISPATCH(lower_distances)(points, reach, nearest);
+}
 
 bool add_bias(const PointBlock& points, const float* noise, const Float3& bias, double* scores) {
     return HWY_DYNAMIC_DISPATCH(biased_scores)(points, noise, bias, scores);

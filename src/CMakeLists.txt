@@ -8,6 +8,13 @@ add_library(mordant
     core/catalog.cpp
     core/catalog_build.cpp
     core/catalog_data.cpp
+    core/effects/hit.cpp
+    core/effects/pacing.cpp
+    core/effects/pieces.cpp
+    core/effects/pose.cpp
+    core/effects/shader_ranks.cpp
+    core/effects/traits.cpp
+    core/effects/weld.cpp
     core/face_sort.cpp
     core/fit_pattern.cpp
     core/index_buffer.cpp
@@ -18,6 +25,9 @@ add_library(mordant
     core/order.cpp
     core/parallel.cpp
     core/patch.cpp
+    core/refine/attributes.cpp
+    core/refine/plan.cpp
+    core/refine/refine.cpp
     core/scoring.cpp
     core/surface.cpp
     kit/binding.cpp

@@ -24,6 +24,13 @@ mordant_test(mordant_tests
         core/noise_test.cpp
         core/order_test.cpp
         core/surface_test.cpp
+        effects/edge_test.cpp
+        effects/hit_test.cpp
+        effects/pace_test.cpp
+        effects/pieces_test.cpp
+        effects/refine_test.cpp
+        effects/skin_test.cpp
+        effects/start_test.cpp
         kit/binding_test.cpp
         kit/callback_test.cpp
         kit/playback_test.cpp

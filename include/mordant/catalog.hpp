@@ -3,6 +3,8 @@
 #include <Eigen/Core>
 #include <array>
 #include <cstdint>
+#include <limits>
+#include <optional>
 #include <span>
 
 #include "mordant/error.hpp"
@@ -27,9 +29,32 @@ enum class Layout : std::uint8_t {
     banded,  ///< Twice the indices and up to two ranges, which keep most of the source's vertex reuse.
 };
 
+/// What progress is a share of.
+enum class Pace : std::uint8_t { faces, area };
+
+/// The resistance of a face that never erodes.
+inline constexpr float never = std::numeric_limits<float>::infinity();
+
+/// The spans are borrowed for the call, and may be empty.
 struct CatalogOptions {
+    /// For each face, a score in place of the pattern's.
+    std::span<const double> scores{};
+    /// For each face, an amount added to its score, or `never`. Noise spans about -1 to 1.
+    std::span<const float> resistance{};
+    /// The numbers of the faces that hold the mesh up. They erode last, and whatever loses its last shared
+    /// position with them, or with a face that never erodes, goes at once as a `Piece`.
+    std::span<const std::uint32_t> anchors{};
+    Pace pace = Pace::faces;
     Layout layout = Layout::sorted;
     Resources resources{};
+};
+
+/// Connected faces that are cut off from the anchors, and go with the face in an earlier slot that cuts them.
+struct Piece {
+    std::uint32_t first_slot = 0;
+    std::uint32_t face_count = 0;
+    Eigen::Vector3f centre = Eigen::Vector3f::Zero();  ///< Of its area, in mesh space.
+    float area = 0;
 };
 
 /// A mesh's faces in the order in which they erode. A face's place in that order is its slot.
@@ -41,6 +66,16 @@ public:
     /// Ranks the faces. Linear time, in parallel. Keeps nothing of `mesh`. Any thread.
     [[nodiscard]] static Result<Catalog> build(const MeshView& mesh, const Pattern& pattern = {},
                                                const CatalogOptions& options = {}) noexcept;
+
+    /// A catalog whose first `gone_count` slots are this one's, and whose other faces erode outward from the
+    /// impacts. It keeps the options and the pattern's noise, and drops its bias, sources and scores. Fails
+    /// for a count that no progress gives. Costs about a `build`. Any thread.
+    [[nodiscard]] Result<Catalog> hit(std::uint32_t gone_count, std::span<const Source> impacts,
+                                      const Resources& resources = {}) const noexcept;
+    [[nodiscard]] Result<Catalog> hit(std::uint32_t gone_count, const Source& impact,
+                                      const Resources& resources = {}) const noexcept {
+        return hit(gone_count, std::span{&impact, 1}, resources);
+    }
 
     Catalog(const Catalog& other) noexcept;
     Catalog& operator=(const Catalog& other) noexcept;
@@ -70,8 +105,24 @@ public:
     /// The column by face number: the inverse of `faces()`.
     std::span<const std::uint32_t> slots() const noexcept;
 
-    /// The progress above which a face is gone. NaN for a face that the mesh does not have.
+    /// In slot order. Empty without anchors.
+    std::span<const Piece> pieces() const noexcept;
+
+    /// The progress above which a face is gone: infinite if it never erodes, and NaN for a face that the mesh
+    /// does not have.
     double rank(std::uint32_t face) const noexcept;
+
+    // Ranks for a shader to fade by. What never erodes gets 2, since infinity does not interpolate. Each
+    // fails if `out` is too short.
+
+    /// By face number.
+    [[nodiscard]] Result<void> write_face_ranks(std::span<float> out) const noexcept;
+    /// For each three indices of `write_indices`: at a range's `first_index / 3` plus the primitive id.
+    [[nodiscard]] Result<void> write_primitive_ranks(std::span<float> out) const noexcept;
+    /// For each vertex, the lowest rank among its faces, or 2 if it has none. They are the faces of
+    /// `submesh`, or else all that use the mesh's own positions.
+    [[nodiscard]] Result<void> write_vertex_ranks(std::span<float> out,
+                                                  std::optional<std::uint32_t> submesh = {}) const noexcept;
 
 private:
     friend struct detail::Access;

@@ -3,6 +3,8 @@
 #include <Eigen/Core>
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
+#include <span>
 
 #include "mordant/catalog.hpp"
 #include "mordant/export.h"
@@ -34,6 +36,9 @@ public:
 
     Iterator begin() const noexcept;
     Iterator end() const noexcept;
+
+    /// The pieces among these faces. A binary search.
+    std::span<const Piece> pieces() const noexcept;
 
 private:
     friend struct detail::Access;

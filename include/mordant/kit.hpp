@@ -118,6 +118,9 @@ public:
     /// As `Surface::set_progress`, with `on_face_gone`. A play goes on, and overrides it at the next step.
     Result<Change> set_progress(SurfaceId surface, double progress) noexcept;
 
+    /// As `Surface::set_catalog`, with one upload for a bound part. A play goes on.
+    Result<void> set_catalog(SurfaceId surface, const Catalog& catalog) noexcept;
+
     /// Drops any play and sets progress to 0.
     Result<void> restore(SurfaceId surface) noexcept;
 

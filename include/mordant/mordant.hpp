@@ -12,5 +12,8 @@
 #include "mordant/noise.hpp"
 #include "mordant/patch.hpp"
 #include "mordant/pattern.hpp"
+#include "mordant/refine.hpp"
 #include "mordant/resources.hpp"
+#include "mordant/skin.hpp"
+#include "mordant/source.hpp"
 #include "mordant/surface.hpp"

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <Eigen/Core>
+#include <cstdint>
 #include <span>
 #include <type_traits>
 #include <vector>
@@ -9,6 +10,7 @@
 #include "mordant/export.h"
 #include "mordant/mesh.hpp"
 #include "mordant/resources.hpp"
+#include "mordant/source.hpp"
 
 namespace mordant {
 
@@ -25,11 +27,23 @@ struct Seed {
     constexpr operator double() const noexcept { return value; }
 };
 
+inline constexpr std::uint32_t max_octaves = 8;
+
 /// Gives each face a score from its centroid. Low scores erode first. Lengths are in mesh units.
 struct Pattern {
     Seed seed{};
     double noise_scale = 0.35;                       ///< A frequency: larger gives smaller holes.
     Eigen::Vector3f bias = Eigen::Vector3f::Zero();  ///< Score per unit. Pointing up erodes from below.
+
+    /// Layers of noise, each twice as fine and half as strong as the last.
+    std::uint32_t octaves = 1;
+    /// Unless zero, a direction along which the noise does not vary, so that holes go right through.
+    Eigen::Vector3f through = Eigen::Vector3f::Zero();
+    /// Borrowed. Each adds time in proportion to the faces.
+    std::span<const Source> sources{};
+    /// Score for each noise cell between a face and its nearest source: larger gives a cleaner front. A cell
+    /// is `1 / noise_scale` long, or one unit where the scale is 0.
+    double spread = 1;
 };
 
 /// The rank of each centroid: `(slot + 0.5) / n`, where slots sort by score and then by position in
@@ -41,9 +55,9 @@ struct Pattern {
 /// The diagonal, in mesh units, of the model that the default pattern suits.
 inline constexpr double reference_size = 24;
 
-/// Rescales a pattern so that it looks on `mesh` as it would on a model of `reference_size`. A mesh with no
-/// extent leaves it as it is. One pass over the faces. Any thread.
+/// Rescales `noise_scale` and `bias` so that a pattern looks on `mesh` as it would on a model of
+/// `reference_size`. A mesh with no extent leaves it as it is. One pass over the faces. Any thread.
 [[nodiscard]] MORDANT_API Result<Pattern> fit_pattern(const MeshView& mesh, const Pattern& pattern = {},
-                                                      const Allocator& allocator = {}) noexcept;
+                                                      const Resources& resources = {}) noexcept;
 
 }  // namespace mordant

@@ -19,8 +19,12 @@ public:
     explicit Surface(const Catalog& catalog) noexcept : catalog_(catalog) {}
 
     /// Afterwards exactly the faces with `rank < progress` are gone. Clamps to 0..1, and fails on NaN.
-    /// Constant time.
+    /// Constant time, or a binary search with anchors or `Pace::area`.
     Result<Change> set_progress(double progress) noexcept;
+
+    /// Moves to another catalog of the same mesh, such as a `hit`, and keeps the progress. Fails with
+    /// `wrong_state` unless the same faces are gone there, which takes a pass over them.
+    Result<void> set_catalog(const Catalog& catalog) noexcept;
 
     const Catalog& catalog() const noexcept { return catalog_; }
     double progress() const noexcept { return progress_; }
@@ -33,6 +37,10 @@ public:
 
     /// What to draw: every present face, once.
     DrawRanges draw_ranges() const noexcept;
+
+    /// The present faces that the next `width` of progress takes, to draw again with a glow. The width is
+    /// held to the progress so far, so the edge grows from nothing. Empty at 0 and 1, or if `width` is NaN.
+    DrawRanges edge_ranges(double width) const noexcept;
 
 private:
     friend struct detail::Access;

@@ -52,6 +52,10 @@ std::span<const std::uint32_t> Catalog::slots() const noexcept {
     return {data_->slots, data_->face_count};
 }
 
+std::span<const Piece> Catalog::pieces() const noexcept {
+    return data_->pieces;
+}
+
 double Catalog::rank(std::uint32_t face) const noexcept {
     if (face >= data_->face_count) return std::numeric_limits<double>::quiet_NaN();
     return data_->rank_of_slot(data_->slots[face]);

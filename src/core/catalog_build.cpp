@@ -1,5 +1,6 @@
 #include "mordant/catalog.hpp"
 #include "src/core/catalog_data.hpp"
+#include "src/core/effects/effects.hpp"
 #include "src/core/face_sort.hpp"
 #include "src/core/float_mode.hpp"
 #include "src/core/mesh_reader.hpp"
@@ -16,10 +17,23 @@ Result<void> sort_mesh(const MeshReader& mesh, const Pattern& pattern, const Cat
                        const CatalogData& data) {
     const auto score = [&](std::uint32_t first, std::uint32_t count, double* scores) {
         simd::PointBlock centroids;
-        return mesh.centroids(first, count, centroids) && score_block(pattern, centroids, scores);
+        if (!mesh.centroids(first, count, centroids)) return false;
+        if (options.scores.empty()) {
+            if (!score_block(pattern, centroids, scores)) return false;
+        } else {
+            const auto& [x, y, z] = centroids.axes;
+            for (std::size_t i = 0; i < count; ++i) {
+                if (!is_finite({x[i], y[i], z[i]})) return false;
+            }
+            std::copy_n(&options.scores[first], count, scores);
+        }
+        if (!options.resistance.empty()) {
+            for (std::size_t i = 0; i < count; ++i) scores[i] += options.resistance[first + i];
+        }
+        return true;
     };
     const auto explain = [&](std::uint32_t face) {
-        if (auto ok = mesh.check(face); !ok) return pass(ok);
+        if (auto ok = mesh.check(mesh.groups()[find_group(mesh.groups(), face)], face); !ok) return pass(ok);
         simd::PointBlock block;
         mesh.centroids(face, 1, block);
         const Float3 centroid{block.axes[0][0], block.axes[1][0], block.axes[2][0]};
@@ -51,15 +65,26 @@ Result<Catalog> Catalog::build(const MeshView& mesh, const Pattern& pattern,
     auto reader = MeshReader::open(mesh, resources.allocator);
     if (!reader) return pass(reader);
 
+    if (auto ok = check(options, reader->face_count()); !ok) return pass(ok);
+
     auto catalog = CatalogData::create(reader->face_count(), reader->groups(), resources.allocator);
     if (!catalog) return catalog;
     CatalogData& data = Access::data(*catalog);
     data.submesh_count = mesh.submeshes.empty() ? 1 : static_cast<std::uint32_t>(mesh.submeshes.size());
-    data.winding = mesh.winding;
+
     data.layout = options.layout;
+    data.noise = pattern;
+    data.noise.bias = Eigen::Vector3f::Zero();
+    data.noise.sources = {};
     if (auto ok = sort_mesh(*reader, pattern, options, data); !ok) return pass(ok);
 
+    auto traits = read_traits(*reader, options);
+    if (!traits) return pass(traits);
+    data.traits = std::move(*traits);
+    if (auto ok = apply_traits(data, nullptr, 0, resources.allocator); !ok) return pass(ok);
+
     measure_faces(*reader, data, resources.jobs);
+    measure_pieces(data, 0);
     if (auto ok = data.index_slots(resources); !ok) return pass(ok);
     return catalog;
 }

@@ -35,6 +35,7 @@ Result<Catalog> CatalogData::create(std::uint32_t face_count, std::span<const Gr
     auto* data = new (carve<CatalogData>(cursor, 1)) CatalogData;
     data->memory = std::move(memory);
     data->face_count = face_count;
+    data->erodible_count = face_count;
     data->groups = {carve<Group>(cursor, groups.size()), groups.size()};
     std::ranges::uninitialized_copy(groups, data->groups);
     data->faces = carve<std::uint32_t>(cursor, face_count);

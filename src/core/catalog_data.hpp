@@ -1,8 +1,11 @@
 // What a catalog holds.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstdint>
+#include <limits>
+#include <memory>
 #include <span>
 
 #include "mordant/buffer.hpp"
@@ -14,11 +17,15 @@
 
 namespace mordant::detail {
 
+struct Traits;
+
 /// The head of one allocation that is carved into the columns.
 struct CatalogData {
     std::uint32_t face_count = 0;
+    std::uint32_t erodible_count = 0;  ///< The slots from here on never erode.
+    Buffer<double> ranks;  ///< Of the erodible slots, never falling. Empty where they are evenly spaced.
     std::uint32_t submesh_count = 0;
-    Winding winding = Winding::counter_clockwise;
+
     Layout layout = Layout::sorted;
     std::span<Group> groups;
 
@@ -29,6 +36,12 @@ struct CatalogData {
     std::uint32_t* slots = nullptr;
     /// From each group's first face on, its slots in ascending order. Null where there is one group.
     std::uint32_t* group_slots = nullptr;
+
+    Buffer<Piece> pieces;
+
+    // For a hit to rank by.
+    Pattern noise;                         ///< With no bias or sources.
+    std::shared_ptr<const Traits> traits;  ///< Null where no option needs any.
 
     std::atomic<std::size_t> owners = 1;
     Buffer<std::byte> memory;
@@ -43,10 +56,16 @@ struct CatalogData {
     /// Fills `slots` and `group_slots` from `faces`.
     Result<void> index_slots(const Resources& resources) const noexcept;
 
-    double rank_of_slot(std::uint32_t slot) const noexcept { return even_rank(slot, face_count); }
+    double rank_of_slot(std::uint32_t slot) const noexcept {
+        if (slot >= erodible_count) return std::numeric_limits<double>::infinity();
+        return ranks.empty() ? even_rank(slot, erodible_count) : ranks[slot];
+    }
 
     /// How many faces are gone at a progress in 0..1.
-    std::uint32_t gone_at(double progress) const noexcept { return even_ranks_below(progress, face_count); }
+    std::uint32_t gone_at(double progress) const noexcept {
+        if (ranks.empty()) return even_ranks_below(progress, erodible_count);
+        return static_cast<std::uint32_t>(std::ranges::lower_bound(ranks, progress) - ranks.begin());
+    }
 
     /// The slot of a group's n-th face to erode.
     std::uint32_t group_slot(const Group& group, std::uint32_t n) const noexcept {

@@ -8,10 +8,10 @@ namespace mordant {
 using namespace detail;
 
 Result<Pattern> fit_pattern(const MeshView& mesh, const Pattern& pattern,
-                            const Allocator& allocator) noexcept {
+                            const Resources& resources) noexcept {
     const DefaultFloatMode mode;
     if (auto ok = check(pattern); !ok) return pass(ok);
-    auto reader = MeshReader::open(mesh, allocator);
+    auto reader = MeshReader::open(mesh, resources.allocator);
     if (!reader) return pass(reader);
     if (auto ok = reader->check_all(); !ok) return pass(ok);
 

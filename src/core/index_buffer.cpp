@@ -7,6 +7,7 @@
 
 #include "mordant/catalog.hpp"
 #include "mordant/draw_range.hpp"
+#include "src/core/effects/shader_ranks.hpp"
 #include "src/core/index_writing.hpp"
 
 namespace mordant {
@@ -31,15 +32,22 @@ std::uint32_t faces_from(const CatalogData& data, const Group& group, std::uint3
     return group.face_count - data.group_faces_below(group, slot);
 }
 
-template <class Index>
-void write_bands(const CatalogData& data, const Group& group, std::span<Index> out) {
-    std::array<std::uint32_t, band_count> cursors{};
-    for (std::uint32_t band = 0; band < band_count; ++band) {
-        cursors[band] = data.face_count + group.first_face +
-                        faces_from(data, group, first_slot_of_band(band + 1, data.face_count));
-    }
-    for (const std::uint32_t slot : std::span{data.slots + group.first_face, group.face_count}) {
-        put(data.triangles[slot], out, cursors[band_of(slot, data.face_count)]++);
+/// Calls `visit(slot, place)` for each triangle's place in the index buffer.
+template <class Visit>
+void for_each_place(const CatalogData& data, const Visit& visit) {
+    for (const Group& group : data.groups) {
+        for (std::uint32_t i = 0; i < group.face_count; ++i) {
+            visit(data.group_slot(group, group.face_count - 1 - i), group.first_face + i);
+        }
+        if (data.layout != Layout::banded) continue;
+        std::array<std::uint32_t, band_count> cursors{};
+        for (std::uint32_t band = 0; band < band_count; ++band) {
+            cursors[band] = data.face_count + group.first_face +
+                            faces_from(data, group, first_slot_of_band(band + 1, data.face_count));
+        }
+        for (const std::uint32_t slot : std::span{data.slots + group.first_face, group.face_count}) {
+            visit(slot, cursors[band_of(slot, data.face_count)]++);
+        }
     }
 }
 
@@ -47,12 +55,8 @@ template <class Index>
 Result<void> write(const Catalog& catalog, std::span<Index> out) {
     const CatalogData& data = Access::data(catalog);
     if (auto ok = check_room(data, 0, data.face_count, out, catalog.index_count()); !ok) return ok;
-    for (const Group& group : data.groups) {
-        for (std::uint32_t i = 0; i < group.face_count; ++i) {
-            put(data.triangles[data.group_slot(group, group.face_count - 1 - i)], out, group.first_face + i);
-        }
-        if (data.layout == Layout::banded) write_bands(data, group, out);
-    }
+    for_each_place(data,
+                   [&](std::uint32_t slot, std::uint32_t place) { put(data.triangles[slot], out, place); });
     return {};
 }
 
@@ -68,6 +72,13 @@ Result<void> Catalog::write_indices(std::span<std::uint32_t> out) const noexcept
 
 Result<void> Catalog::write_indices(std::span<std::uint16_t> out) const noexcept {
     return write(*this, out);
+}
+
+Result<void> Catalog::write_primitive_ranks(std::span<float> out) const noexcept {
+    if (auto ok = check_rank_room(out, index_count() / 3); !ok) return ok;
+    for_each_place(*data_,
+                   [&](std::uint32_t slot, std::uint32_t place) { out[place] = shader_rank(*data_, slot); });
+    return {};
 }
 
 DrawRanges::Iterator& DrawRanges::Iterator::operator++() noexcept {

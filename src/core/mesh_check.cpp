@@ -78,6 +78,7 @@ Result<void> check_cover(std::span<const Group> groups, std::uint32_t face_count
 
 Result<MeshReader> MeshReader::open(const MeshView& mesh, const Allocator& allocator) noexcept {
     if (auto ok = detail::check(allocator); !ok) return pass(ok);
+    if (mesh.winding > Winding::clockwise) return fail(ErrorCode::invalid_argument, "the winding is unknown");
     if (auto ok = check_indices(mesh.indices); !ok) return pass(ok);
     if (auto ok = check_positions(mesh.positions, "the mesh"); !ok) return pass(ok);
     MeshReader reader(mesh);
@@ -120,8 +121,7 @@ Result<void> MeshReader::find_groups(const Allocator& allocator) noexcept {
     return check_cover(groups_, face_count());
 }
 
-Result<void> MeshReader::check(std::uint32_t face) const noexcept {
-    const Group& group = groups()[find_group(groups(), face)];
+Result<void> MeshReader::check(const Group& group, std::uint32_t face) const noexcept {
     const Positions& vertices = positions(group);
     const Triangle indices = triangle(face);
     for (const std::uint32_t index : indices) {
@@ -145,8 +145,10 @@ Result<void> MeshReader::check(std::uint32_t face) const noexcept {
 }
 
 Result<void> MeshReader::check_all() const noexcept {
-    for (std::uint32_t face = 0; face < face_count(); ++face) {
-        if (auto ok = check(face); !ok) return ok;
+    for (const Group& group : groups()) {
+        for (std::uint32_t face = group.first_face; face < group.first_face + group.face_count; ++face) {
+            if (auto ok = check(group, face); !ok) return ok;
+        }
     }
     return {};
 }

@@ -14,8 +14,6 @@
 
 namespace mordant::detail {
 
-using Corners = std::array<Float3, 3>;
-
 struct Bounds {
     Float3 low{};
     Float3 high{};
@@ -46,7 +44,7 @@ public:
     }
 
     /// Says what is wrong with a face's indices or positions, if anything.
-    Result<void> check(std::uint32_t face) const noexcept;
+    Result<void> check(const Group& group, std::uint32_t face) const noexcept;
     Result<void> check_all() const noexcept;
 
     /// The centroids of a block of consecutive faces. Returns false if an index is out of range.
@@ -60,14 +58,13 @@ public:
     }
 
     /// In mesh space.
-    Corners corners(const Group& group, const Triangle& triangle) const noexcept {
+    Float3 corner(const Group& group, std::uint32_t index) const noexcept {
         const Transform* placement = transform(group);
-        Corners corners;
-        for (std::size_t i = 0; i < 3; ++i) {
-            corners[i] = position_at(positions(group), vertex_of(group, triangle[i]));
-            if (placement != nullptr) corners[i] = transformed(*placement, corners[i]);
-        }
-        return corners;
+        const Float3 position = position_at(positions(group), vertex_of(group, index));
+        return placement == nullptr ? position : transformed(*placement, position);
+    }
+    Corners corners(const Group& group, const Triangle& triangle) const noexcept {
+        return {corner(group, triangle[0]), corner(group, triangle[1]), corner(group, triangle[2])};
     }
 
     static std::uint32_t vertex_of(const Group& group, std::uint32_t index) noexcept {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "src/core/catalog_data.hpp"
 #include "src/core/fail.hpp"
@@ -15,6 +16,38 @@ static_assert(sizeof(Surface) < 64);
 Face Change::operator[](std::uint32_t i) const noexcept {
     const std::uint32_t slot = is_knit() ? from_ - 1 - i : from_ + i;
     return {data_->faces[slot], data_->centroids[slot], data_->normals[slot]};
+}
+
+std::span<const Piece> Change::pieces() const noexcept {
+    if (empty()) return {};
+    const auto from = [&](std::uint32_t slot) {
+        return std::ranges::lower_bound(std::as_const(data_->pieces), slot, {}, &Piece::first_slot);
+    };
+    return {from(first_slot()), from(first_slot() + size())};
+}
+
+Result<void> Surface::set_catalog(const Catalog& catalog) noexcept {
+    const CatalogData& next = Access::data(catalog);
+    const CatalogData& now = Access::data(catalog_);
+    if (next.face_count != now.face_count || !std::ranges::equal(next.groups, now.groups)) {
+        return fail(ErrorCode::invalid_argument,
+                    "the catalog is of another mesh: its faces or submeshes differ");
+    }
+    const std::span gone{now.faces, gone_count_};
+    if (next.gone_at(progress_) != gone_count_ ||
+        (!std::ranges::equal(gone, std::span{next.faces, gone_count_}) &&
+         !std::ranges::all_of(gone, [&](std::uint32_t face) { return next.slots[face] < gone_count_; }))) {
+        return fail(ErrorCode::wrong_state, "the catalog has other faces gone at progress ", progress_);
+    }
+    catalog_ = catalog;
+    return {};
+}
+
+DrawRanges Surface::edge_ranges(double width) const noexcept {
+    const CatalogData& data = Access::data(catalog_);
+    if (std::isnan(width) || width <= 0) return {};
+    return Access::ranges(data, gone_count_,
+                          data.gone_at(std::min(progress_ + std::min(width, progress_), 1.0)));
 }
 
 Result<Change> Surface::set_progress(double progress) noexcept {

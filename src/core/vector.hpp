@@ -76,6 +76,13 @@ inline Vector normalized(const Vector& v) noexcept {
     return size == 0 ? v : Vector{v.x / size, v.y / size, v.z / size};
 }
 
+using Corners = std::array<Float3, 3>;
+
+/// Along the counter-clockwise normal, and twice the area long.
+inline Vector area_normal(const Corners& corners) noexcept {
+    return cross(widen(corners[1]) - widen(corners[0]), widen(corners[2]) - widen(corners[0]));
+}
+
 inline std::array<Vector, 3> axes_of(const Transform& transform) noexcept {
     const float* m = transform.data();
     return {Vector{m[0], m[1], m[2]}, Vector{m[3], m[4], m[5]}, Vector{m[6], m[7], m[8]}};

@@ -178,6 +178,25 @@ Result<SurfaceId> Kit::bind_box(PartId part, const Pattern& pattern, Subdivision
     return attach(*state_, binding, *catalog, &overlay, options);
 }
 
+Result<void> Kit::set_catalog(SurfaceId surface, const Catalog& catalog) noexcept {
+    if (find(surface) == nullptr) return dead_surface();
+    KitState& self = *state_;
+    Entry& entry = self.entries[surface.index];
+    if (catalog == entry.surface->catalog()) return {};
+    Surface moved = *entry.surface;
+    if (auto ok = moved.set_catalog(catalog); !ok) return ok;
+    if (entry.binding) {
+        if (auto ok = self.charge(catalog, 0, &entry.surface->catalog()); !ok) return ok;
+        auto uploaded = self.engine->upload(entry.binding->drawn, catalog);
+        self.refund(uploaded ? entry.surface->catalog() : catalog, 0);
+        if (!uploaded) return uploaded;
+        self.engine->draw(entry.binding->drawn, moved);
+    }
+    self.forget_change(surface.index);
+    *entry.surface = moved;
+    return {};
+}
+
 Result<bool> Kit::supported() noexcept {
     auto opened = state();
     if (!opened) return pass(opened);

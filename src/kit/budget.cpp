@@ -20,10 +20,12 @@ Result<void> KitState::check_budget(std::size_t bytes) const noexcept {
                 " are left of the budget of ", budget);
 }
 
-Result<void> KitState::charge(const Catalog& catalog, std::size_t overlay_bytes) noexcept {
+Result<void> KitState::charge(const Catalog& catalog, std::size_t overlay_bytes,
+                              const Catalog* leaving) noexcept {
     const CatalogData* key = &Access::data(catalog);
     const std::size_t bytes = overlay_bytes + (catalog_users.contains(key) ? 0 : index_bytes(catalog));
-    if (auto ok = check_budget(bytes); !ok) return ok;
+    const bool frees = leaving != nullptr && catalog_users.find(&Access::data(*leaving))->second == 1;
+    if (auto ok = check_budget(bytes - std::min(bytes, frees ? index_bytes(*leaving) : 0)); !ok) return ok;
     try {
         ++catalog_users[key];
     } catch (const std::bad_alloc&) {

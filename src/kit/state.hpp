@@ -96,8 +96,10 @@ struct KitState {
 
     Result<void> check_budget(std::size_t bytes) const noexcept;
 
-    /// Counts one more part that draws the catalog, or one fewer.
-    Result<void> charge(const Catalog& catalog, std::size_t overlay_bytes) noexcept;
+    /// Counts one more part that draws the catalog, or one fewer. The bytes that refunding `leaving` will
+    /// free count as free already.
+    Result<void> charge(const Catalog& catalog, std::size_t overlay_bytes,
+                        const Catalog* leaving = nullptr) noexcept;
     void refund(const Catalog& catalog, std::size_t overlay_bytes) noexcept;
 
     // ---- callbacks.cpp

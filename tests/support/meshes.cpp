@@ -62,6 +62,32 @@ mordant::Pattern random_pattern(Random& random) {
     return pattern;
 }
 
+Mesh unwelded_grid(Random& random, std::uint32_t columns, std::uint32_t rows) {
+    Mesh welded = grid(columns, rows);
+    for (Eigen::Vector3f& position : welded.positions) position += random.point(0.4);
+    Mesh mesh;
+    for (const std::uint32_t index : welded.indices) {
+        mesh.indices.push_back(static_cast<std::uint32_t>(mesh.positions.size()));
+        mesh.positions.push_back(welded.positions[index]);
+    }
+    return mesh;
+}
+
+std::vector<mordant::Source> random_sources(Random& random, std::uint32_t count) {
+    std::vector<mordant::Source> sources(count);
+    for (mordant::Source& source : sources) {
+        source = {static_cast<mordant::Source::Shape>(random.below(3)), random.point(12), random.point(6),
+                  static_cast<float>(random.between(0, 4))};
+    }
+    return sources;
+}
+
+std::vector<bool> present_faces(const mordant::Surface& surface) {
+    std::vector<bool> present(surface.catalog().face_count());
+    for (std::uint32_t face = 0; face < present.size(); ++face) present[face] = surface.is_present(face);
+    return present;
+}
+
 Drawn drawn(const mordant::Catalog& catalog, const mordant::DrawRanges& ranges) {
     std::vector<std::uint32_t> gpu(catalog.index_count());
     must(catalog.write_indices(std::span{gpu}));

@@ -48,7 +48,13 @@ Mesh soup(Random& random, std::uint32_t faces);
 /// A soup in shuffled submeshes: some empty, and some with a base vertex, own vertices or a transform.
 Mesh scene(Random& random, std::uint32_t faces);
 
+/// A grid of uneven cells in which no two faces share an index, though neighbours share positions.
+Mesh unwelded_grid(Random& random, std::uint32_t columns, std::uint32_t rows);
+
 mordant::Pattern random_pattern(Random& random);
+std::vector<mordant::Source> random_sources(Random& random, std::uint32_t count);
+
+std::vector<bool> present_faces(const mordant::Surface& surface);
 
 /// The triangles that some ranges draw, sorted, each with its submesh and base vertex.
 using Drawn = std::vector<std::tuple<std::uint32_t, std::int32_t, mordant::Triangle>>;

@@ -63,10 +63,30 @@ float noise(double x, double y, double z) {
                    b.blend(a.blend(at(0, 0, 1), at(1, 0, 1)), a.blend(at(0, 1, 1), at(1, 1, 1))));
 }
 
+double distance(const Eigen::Vector3f& point, const mordant::Source& source) {
+    const Eigen::Vector3d offset = point.cast<double>() - source.origin.cast<double>();
+    const Eigen::Vector3d direction = source.direction.cast<double>();
+    if (source.shape == mordant::Source::Shape::plane) return std::abs(offset.dot(direction.normalized()));
+    if (source.shape == mordant::Source::Shape::point || offset.dot(direction) <= 0) return offset.norm();
+    if (offset.dot(direction) >= direction.squaredNorm()) return (offset - direction).norm();
+    return offset.cross(direction.normalized()).norm();
+}
+
 double score(const Eigen::Vector3f& c, const mordant::Pattern& pattern) {
     const double scale = pattern.noise_scale;
     const float slope = c.x() * pattern.bias.x() + c.y() * pattern.bias.y() + c.z() * pattern.bias.z();
-    return double{noise(c.x() * scale, c.y() * scale + pattern.seed * 17.23, c.z() * scale)} + slope;
+    const double shift = pattern.seed * 17.23;
+    float layers = noise(c.x() * scale, c.y() * scale + shift, c.z() * scale);
+    for (std::uint32_t i = 1; i < pattern.octaves; ++i) {
+        const double fine = scale * (1U << i);
+        layers +=
+            noise(c.x() * fine + 31.416 * i, c.y() * fine + (47.853 * i + shift), c.z() * fine + 12.793 * i) /
+            static_cast<float>(1U << i);
+    }
+    double nearest = pattern.sources.empty() ? 0 : HUGE_VAL;
+    for (const mordant::Source& source : pattern.sources)
+        nearest = std::min(nearest, distance(c, source) + source.delay);
+    return double{layers} + slope + nearest * pattern.spread * (scale == 0 ? 1 : std::abs(scale));
 }
 
 std::vector<std::uint32_t> slots(const std::vector<double>& scores) {
@@ -120,6 +140,12 @@ std::vector<Eigen::Vector3f> centroids(const mordant::MeshView& mesh) {
 Eigen::Vector3d cross(const Corners& corners) {
     const Eigen::Vector3d a = corners[0].cast<double>();
     return (corners[1].cast<double>() - a).cross(corners[2].cast<double>() - a);
+}
+
+std::vector<double> areas(const mordant::MeshView& mesh) {
+    std::vector<double> result;
+    for (const Corners& face : corners(mesh)) result.push_back(cross(face).norm() / 2);
+    return result;
 }
 
 }  // namespace plain

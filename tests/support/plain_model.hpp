@@ -13,6 +13,9 @@ namespace plain {
 std::stringstream conformance(const std::string& name);
 
 float noise(double x, double y, double z);
+double distance(const Eigen::Vector3f& point, const mordant::Source& source);
+
+/// It leaves out `through`.
 double score(const Eigen::Vector3f& centroid, const mordant::Pattern& pattern);
 
 /// The slot of each score.
@@ -28,5 +31,6 @@ std::vector<Eigen::Vector3f> centroids(const mordant::MeshView& mesh);
 
 /// Twice the area, along the counter-clockwise normal.
 Eigen::Vector3d cross(const Corners& corners);
+std::vector<double> areas(const mordant::MeshView& mesh);
 
 }  // namespace plain

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <Eigen/Core>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "mordant/buffer.hpp"
+#include "mordant/error.hpp"
+#include "mordant/export.h"
+#include "mordant/mesh.hpp"
+#include "mordant/resources.hpp"
+
+namespace mordant {
+
+namespace detail {
+class Refiner;
+}  // namespace detail
+
+/// A vertex that refining made, as a blend of one source face's vertices. The weights sum to 1.
+struct NewVertex {
+    std::array<std::uint32_t, 3> parents{};  ///< Places in the vertex buffer: base vertex included.
+    std::array<float, 3> weights{};
+};
+
+/// A mesh with the source's submeshes and winding. Each vertex buffer is the source's, then its new vertices.
+class MORDANT_API RefinedMesh {
+public:
+    /// Valid while this lives. 16-bit indices stay so unless a new one would reach 65,535.
+    MeshView view() const noexcept;
+
+    /// The end of the mesh's own vertex buffer, or of the buffer that `submesh` reads.
+    std::span<const NewVertex> new_vertices(std::optional<std::uint32_t> submesh = {}) const noexcept;
+
+    /// For each face, the source face that it lies in.
+    std::span<const std::uint32_t> source_faces() const noexcept { return source_faces_; }
+
+private:
+    friend class detail::Refiner;
+
+    Buffer<Eigen::Vector3f> positions_;  // Every buffer's, the mesh's own first.
+    std::size_t own_count_ = 0;
+    Buffer<NewVertex> new_vertices_;
+    Buffer<std::size_t> new_starts_;  // For the mesh's own buffer, for each submesh's, and the end.
+    Buffer<std::uint32_t> wide_indices_;
+    Buffer<std::uint16_t> narrow_indices_;
+    Buffer<Submesh> submeshes_;
+    Buffer<std::uint32_t> source_faces_;
+    Winding winding_ = Winding::counter_clockwise;
+};
+
+/// Halves every edge longer than `max_edge` in mesh space, until none is. An edge splits by its end positions
+/// alone, so no crack opens, even at a seam. A result past `max_faces` is refused before any of it is
+/// allocated. Linear in the result, on the calling thread. Any thread.
+[[nodiscard]] MORDANT_API Result<RefinedMesh> refine(const MeshView& mesh, double max_edge,
+                                                     const Resources& resources = {}) noexcept;
+
+/// A float attribute in the caller's vertex buffer: `components` floats every `stride` bytes.
+struct Attribute {
+    void* data = nullptr;
+    std::size_t count = 0;
+    std::size_t stride = 0;
+    std::size_t components = 0;
+};
+
+/// Fills in the last `new_vertices.size()` values of an attribute from those before them. Normals then need
+/// normalizing.
+[[nodiscard]] MORDANT_API Result<void> interpolate(std::span<const NewVertex> new_vertices,
+                                                   const Attribute& attribute) noexcept;
+
+}  // namespace mordant

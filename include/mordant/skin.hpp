@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "mordant/change.hpp"
+#include "mordant/error.hpp"
+#include "mordant/export.h"
+#include "mordant/mesh.hpp"
+#include "mordant/refine.hpp"
+
+namespace mordant {
+
+inline constexpr std::uint32_t max_influences = 8;
+
+/// As `interpolate`, for `influences` joints and weights to each vertex. A new vertex keeps its parents'
+/// strongest joints, with weights that sum to 1.
+[[nodiscard]] MORDANT_API Result<void> merge_skin_weights(std::span<const NewVertex> new_vertices,
+                                                          std::span<std::uint16_t> joints,
+                                                          std::span<float> weights,
+                                                          std::uint32_t influences = 4) noexcept;
+
+/// The skin of one vertex buffer, as it stands now. Borrowed.
+struct Pose {
+    std::span<const std::uint16_t> joints{};  ///< `influences` for each vertex.
+    std::span<const float> weights{};
+    std::span<const Transform> matrices{};  ///< For each joint. They replace the submesh's transform.
+    std::uint32_t influences = 4;
+};
+
+/// A face's centroid and normal under linear blend skinning, for debris that leaves a moving character.
+/// One pass over the submeshes, with no allocation. Any thread.
+[[nodiscard]] MORDANT_API Result<Face> pose_face(const MeshView& mesh, std::uint32_t face,
+                                                 const Pose& pose) noexcept;
+
+}  // namespace mordant
