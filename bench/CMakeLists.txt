@@ -7,6 +7,7 @@ mordant_program(mordant_bench
     SOURCES
         bind_bench.cpp
         box_bench.cpp
+        effects_bench.cpp
         kit_bench.cpp
         noise_bench.cpp
         plain_port.cpp

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cfloat>
 #include <cstdio>
 
 #include "export.hpp"
@@ -15,13 +16,37 @@ namespace tool {
 namespace {
 
 Model load(const Request& request) {
-    return Model(import_scene(request.input));
+    Model model(import_scene(request.input));
+    if (!request.max_edge) return model;
+    const ProgressLine line("refining");
+    return std::move(model).refined(*request.max_edge);
+}
+
+std::vector<std::uint32_t> find_anchors(const Model& model, const Request& request) {
+    if (!request.anchor_below) return {};
+    // In float32, so that the height of a vertex, as its file spells it, counts as reached.
+    std::vector<std::uint32_t> anchors = model.faces_reaching_down_to(
+        static_cast<float>(std::clamp<double>(*request.anchor_below, -FLT_MAX, FLT_MAX)));
+    if (anchors.empty())
+        throw std::runtime_error(
+            fmt::format("no face reaches down to --anchor-below {}", *request.anchor_below));
+    return anchors;
+}
+
+mordant::Source source_at(const Point& point) {
+    return mordant::Source::point(Eigen::Vector3f(point.data()));
 }
 
 mordant::Catalog rank(const Model& model, const Request& request) {
     mordant::Pattern pattern = must(mordant::fit_pattern(model.view()));
     pattern.seed = request.seed;
     pattern.bias = Eigen::Vector3f(request.bias.data());
+    pattern.octaves = request.octaves;
+    pattern.through = Eigen::Vector3f(request.through.data());
+    pattern.spread = request.spread;
+    std::vector<mordant::Source> sources(request.from.size());
+    std::ranges::transform(request.from, sources.begin(), source_at);
+    pattern.sources = sources;
     if (request.noise_scale) {
         pattern.noise_scale = *request.noise_scale;
     } else {
@@ -29,7 +54,13 @@ mordant::Catalog rank(const Model& model, const Request& request) {
         pattern.noise_scale = std::stod(fmt::format("{:.3g}", pattern.noise_scale));
         say(fmt::format("fitted --noise-scale {}", pattern.noise_scale));
     }
-    return must(mordant::Catalog::build(model.view(), pattern));
+    mordant::Surface surface{must(mordant::Catalog::build(
+        model.view(), pattern,
+        {.anchors = find_anchors(model, request),
+         .pace = request.pace == "area" ? mordant::Pace::area : mordant::Pace::faces}))};
+    if (!request.hit) return surface.catalog();
+    must(surface.set_progress(request.hit_at));
+    return must(surface.catalog().hit(surface.gone_count(), source_at(*request.hit)));
 }
 
 Frames render(const Request& request, int size, const std::vector<double>& stages) {
@@ -41,7 +72,7 @@ Frames render(const Request& request, int size, const std::vector<double>& stage
     Frames frames;
     for (const double progress : stages) {
         must(surface.set_progress(progress));
-        frames.push_back(renderer.draw(surface));
+        frames.push_back(renderer.draw(surface, request.glow));
         line.update(static_cast<double>(frames.size()) / static_cast<double>(stages.size()));
     }
     return frames;

@@ -2,8 +2,10 @@
 
 #include <array>
 #include <filesystem>
+#include <mordant/pattern.hpp>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace tool {
 
@@ -18,6 +20,16 @@ struct Request {
     double seed = 0;
     std::optional<double> noise_scale;
     Point bias{};
+    std::vector<Point> from;
+    double spread = mordant::Pattern{}.spread;
+    std::uint32_t octaves = 1;
+    Point through{};
+    std::optional<double> max_edge;
+    std::string pace = "faces";
+    std::optional<double> anchor_below;
+    std::optional<Point> hit;
+    double hit_at = 0.2;
+    double glow = 0.1;
 };
 
 void erode(const Request& request);

@@ -89,6 +89,7 @@ void unroll_strips(aiMesh& mesh) {
     set_triangles(mesh, indices);
 }
 
+/// It stands on y = 0.
 std::unique_ptr<aiScene> make_wall() {
     const mordant::BoxMesh box = must(mordant::make_box({12, 8, 0.5F}, {72, 48, 3}));
     auto scene = std::make_unique<aiScene>();
@@ -108,7 +109,7 @@ std::unique_ptr<aiScene> make_wall() {
     mesh.mTextureCoords[0] = new aiVector3D[mesh.mNumVertices];
     mesh.mNumUVComponents[0] = 2;
     for (std::size_t i = 0; i < mesh.mNumVertices; ++i) {
-        mesh.mVertices[i] = {box.positions[i].x(), box.positions[i].y(), box.positions[i].z()};
+        mesh.mVertices[i] = {box.positions[i].x(), box.positions[i].y() + 4, box.positions[i].z()};
         mesh.mNormals[i] = {box.normals[i].x(), box.normals[i].y(), box.normals[i].z()};
         mesh.mTextureCoords[0][i] = {box.uvs[i].x(), box.uvs[i].y(), 0};
     }

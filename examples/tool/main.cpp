@@ -24,13 +24,40 @@ CLI::App* add_command(CLI::App& app, const std::string& name, const std::string&
     command
         ->add_option("IN", request.input, "An OBJ, PLY, STL, glTF or FBX file, or box for the built-in wall")
         ->required();
-    command->add_option("--seed", request.seed, "Chooses the pattern (default 0)")->check(finite());
-    command->add_option("--noise-scale", request.noise_scale, "Noise cells per model unit (default: fitted)")
-        ->check(finite());
-    command->add_option("--bias", request.bias, "Score per model unit; 0,1,0 erodes from the bottom")
+    const auto number = [&](const char* flag, auto& value, const char* help) {
+        return command->add_option(flag, value, help)->check(finite());
+    };
+    const auto point = [&](const char* flag, auto& value, const char* help) {
+        return number(flag, value, help)->delimiter(',')->type_name("X,Y,Z");
+    };
+    number("--seed", request.seed, "Chooses the pattern")->capture_default_str();
+    number("--noise-scale", request.noise_scale, "Noise cells per model unit (default: fitted)");
+    number("--octaves", request.octaves, "Layers of finer noise, for a ragged edge")
+        ->check(CLI::Range(1U, mordant::max_octaves))
+        ->capture_default_str();
+    point("--bias", request.bias, "Score per model unit; 0,1,0 erodes from the bottom");
+    // One at a time: a list of points would take a fourth number as the start of the next.
+    command
+        ->add_option_function<tool::Point>(
+            "--from", [&request](const tool::Point& at) { request.from.push_back(at); },
+            "A point to spread from; may be repeated")
+        ->check(finite())
         ->delimiter(',')
         ->type_name("X,Y,Z")
-        ->check(finite());
+        ->trigger_on_parse();
+    number("--spread", request.spread, "How clean the front from those points is")->capture_default_str();
+    point("--through", request.through, "A direction along which the holes line up");
+    number("--max-edge", request.max_edge, "First split the edges that are longer than this");
+    command->add_option("--pace", request.pace, "What progress is a share of")
+        ->check(CLI::IsMember({"faces", "area"}))
+        ->capture_default_str();
+    number("--anchor-below", request.anchor_below, "Faces that reach down to this y hold the rest up");
+    CLI::Option* hit =
+        point("--hit", request.hit, "A point from which the rest erodes, once --hit-at is reached");
+    number("--hit-at", request.hit_at, "The progress at which the hit lands")
+        ->check(CLI::Range(0.0, 1.0))
+        ->needs(hit)
+        ->capture_default_str();
     return command;
 }
 
@@ -53,6 +80,11 @@ int run(int argc, char** argv) {
     preview->add_option("-o,--output", request.output, "A .gif, or a .png for a strip of stages")->required();
     preview->add_option("--turn", request.turn, "Degrees to turn the model about y, for the view only")
         ->check(finite());
+
+    preview->add_option("--glow", request.glow, "The share of progress that glows before it goes")
+        ->check(finite())
+        ->check(CLI::Range(0.0, 1.0))
+        ->capture_default_str();
 
     add_command(app, "ranks", "Print each face's rank as CSV", tool::print_ranks, request);
 

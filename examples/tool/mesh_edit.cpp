@@ -1,7 +1,12 @@
 #include "mesh_edit.hpp"
 
 #include <algorithm>
+#include <cstring>
+#include <mordant/skin.hpp>
+#include <numeric>
 #include <utility>
+
+#include "terminal.hpp"
 
 namespace tool {
 namespace {
@@ -35,6 +40,41 @@ void replace_array(T*& array, const std::vector<T>& values) {
 void set_weights(aiBone& bone, const std::vector<aiVertexWeight>& weights) {
     replace_array(bone.mWeights, weights);
     bone.mNumWeights = static_cast<unsigned>(weights.size());
+}
+
+/// Assimp lists vertices for each bone, where Mordant lists bones for each vertex.
+void skin_new_vertices(aiMesh& mesh, std::span<const mordant::NewVertex> added) {
+    if (mesh.mNumBones == 0) return;
+    if (mesh.mNumBones > 0x10000) throw std::runtime_error("cannot refine a mesh of more than 65536 bones");
+    const std::span bones{mesh.mBones, mesh.mNumBones};
+    const std::size_t old_count = mesh.mNumVertices - added.size();
+    std::vector<std::uint16_t> joints(std::size_t{mesh.mNumVertices} * mordant::max_influences);
+    std::vector<float> weights(joints.size());
+    const auto weights_of = [&](std::size_t vertex) {
+        return std::span{weights}.subspan(vertex * mordant::max_influences, mordant::max_influences);
+    };
+    std::vector<std::vector<aiVertexWeight>> lists(bones.size());
+    for (std::size_t joint = 0; joint < bones.size(); ++joint) {
+        lists[joint].assign(bones[joint]->mWeights, bones[joint]->mWeights + bones[joint]->mNumWeights);
+        for (const aiVertexWeight& weight : lists[joint]) {
+            if (weight.mVertexId >= old_count)
+                throw std::runtime_error("a bone weighs a vertex that its mesh lacks");
+            float& weakest = *std::ranges::min_element(weights_of(weight.mVertexId));
+            if (weight.mWeight <= weakest) continue;
+            weakest = weight.mWeight;
+            joints[static_cast<std::size_t>(&weakest - weights.data())] = static_cast<std::uint16_t>(joint);
+        }
+    }
+    must(mordant::merge_skin_weights(added, joints, weights, mordant::max_influences));
+    for (std::size_t vertex = old_count; vertex < mesh.mNumVertices; ++vertex) {
+        // The four strongest, which is what glTF takes.
+        const std::span kept = weights_of(vertex).first(4);
+        const float total = std::accumulate(kept.begin(), kept.end(), 0.0F);
+        for (std::size_t i = 0; i < kept.size() && kept[i] != 0; ++i)
+            lists[joints[vertex * mordant::max_influences + i]].emplace_back(static_cast<unsigned>(vertex),
+                                                                             kept[i] / total);
+    }
+    for (std::size_t joint = 0; joint < bones.size(); ++joint) set_weights(*bones[joint], lists[joint]);
 }
 
 }  // namespace
@@ -74,6 +114,25 @@ void keep_triangles(aiMesh& mesh, std::vector<std::uint32_t> indices) {
         }
         set_weights(*bone, weights);
     }
+}
+
+void add_vertices(aiMesh& mesh, std::span<const mordant::NewVertex> added,
+                  const mordant::Positions& positions) {
+    const std::size_t old_count = mesh.mNumVertices;
+    rewrite_attributes(mesh, positions.count, [&]<class T>(T*& values) {
+        std::vector<T> longer(values, values + old_count);
+        longer.resize(positions.count);
+        must(mordant::interpolate(added,
+                                  {longer.data(), longer.size(), sizeof(T), sizeof(T) / sizeof(float)}));
+        replace_array(values, longer);
+    });
+    // A blend rounds differently on the two sides of a seam, and the refined positions do not.
+    std::memcpy(static_cast<void*>(mesh.mVertices), positions.data, positions.count * sizeof(aiVector3D));
+    for (aiVector3D* directions : {mesh.mNormals, mesh.mTangents, mesh.mBitangents}) {
+        for (std::size_t i = old_count; directions != nullptr && i < positions.count; ++i)
+            directions[i].NormalizeSafe();
+    }
+    skin_new_vertices(mesh, added);
 }
 
 }  // namespace tool

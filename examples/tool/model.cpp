@@ -5,6 +5,7 @@
 
 #include "mesh_edit.hpp"
 #include "nodes.hpp"
+#include "terminal.hpp"
 
 namespace tool {
 
@@ -38,6 +39,41 @@ void Model::add_submesh(aiMesh& mesh, const aiMatrix4x4& placement) {
     for (const aiFace& face : std::span{mesh.mFaces, mesh.mNumFaces}) {
         indices_.insert(indices_.end(), face.mIndices, face.mIndices + 3);
     }
+}
+
+std::vector<std::uint32_t> Model::faces_reaching_down_to(float height) const {
+    std::vector<std::uint32_t> faces;
+    for (const mordant::Submesh& submesh : submeshes_) {
+        const mordant::Transform placement = submesh.transform.value_or(mordant::Transform::Identity());
+        const auto is_low = [&](std::uint32_t index) {
+            return (placement * positions_[index + static_cast<std::uint32_t>(submesh.base_vertex)]).y() <=
+                   height;
+        };
+        for (std::uint32_t i = submesh.first_index; i < submesh.first_index + submesh.index_count; i += 3) {
+            if (std::ranges::any_of(std::span{&indices_[i], 3}, is_low)) faces.push_back(i / 3);
+        }
+    }
+    return faces;
+}
+
+Model Model::refined(double max_edge) && {
+    // Each submesh brings its own vertices, so that its new ones follow them.
+    std::vector<mordant::Submesh> apart = submeshes_;
+    for (std::size_t s = 0; s < apart.size(); ++s) {
+        apart[s].positions = {meshes_[s]->mVertices, meshes_[s]->mNumVertices, sizeof(aiVector3D)};
+        apart[s].base_vertex = 0;
+    }
+    const mordant::RefinedMesh finer =
+        must(mordant::refine({.indices = indices_, .submeshes = apart}, max_edge));
+    const mordant::MeshView view = finer.view();
+    for (std::uint32_t s = 0; s < apart.size(); ++s) {
+        const mordant::Submesh& submesh = view.submeshes[s];
+        add_vertices(*meshes_[s], finer.new_vertices(s), *submesh.positions);
+        set_triangles(*meshes_[s],
+                      {static_cast<const std::uint32_t*>(view.indices.data) + submesh.first_index,
+                       submesh.index_count});
+    }
+    return Model(std::move(scene_));
 }
 
 std::unique_ptr<aiScene> Model::eroded(const mordant::Surface& surface) && {

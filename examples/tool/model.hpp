@@ -22,6 +22,11 @@ public:
     /// The scene's mesh behind each submesh.
     std::span<aiMesh* const> meshes() const { return meshes_; }
 
+    std::vector<std::uint32_t> faces_reaching_down_to(float height) const;
+
+    /// Gives up the scene to a model with no edge longer than `max_edge`.
+    Model refined(double max_edge) &&;
+
     /// Gives up the scene, without the faces that are gone from `surface`.
     std::unique_ptr<aiScene> eroded(const mordant::Surface& surface) &&;
 

@@ -31,8 +31,17 @@ in vec2 uv;
 uniform vec3 colour;
 uniform sampler2D image;
 uniform bool mirrored;
+uniform samplerBuffer ranks;
+uniform int first_primitive;
+uniform vec2 glow;  // The progress, and the edge's width: 0 outside the glow pass.
 out vec4 pixel;
 void main() {
+    if (glow.y > 0.0) {
+        float heat = 1.0 - (texelFetch(ranks, first_primitive + gl_PrimitiveID).r - glow.x) / glow.y;
+        vec3 ember = mix(vec3(0.25, 0.05, 0.02), vec3(1.0, 0.36, 0.04), smoothstep(0.2, 0.65, heat));
+        pixel = vec4(mix(ember, vec3(1.0, 0.88, 0.45), smoothstep(0.65, 1.0, heat)), smoothstep(0.0, 0.4, heat));
+        return;
+    }
     bool front = gl_FrontFacing != mirrored;
     vec3 flat_normal = cross(dFdx(position), dFdy(position));
     vec3 n = normalize(dot(normal, normal) == 0.0 ? flat_normal : front ? normal : -normal);
@@ -120,6 +129,15 @@ Renderer::Renderer(const Model& model, const mordant::Catalog& catalog, int size
     upload(GL_ELEMENT_ARRAY_BUFFER, std::as_bytes(std::span{indices}));
     load_materials(model);
     glUseProgram(program_);
+
+    std::vector<float> ranks(indices.size() / 3);
+    must(catalog.write_primitive_ranks(ranks));
+    glActiveTexture(GL_TEXTURE1);
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_R32F, upload(GL_TEXTURE_BUFFER, std::as_bytes(std::span{ranks})));
+    glUniform1i(glGetUniformLocation(program_, "ranks"), 1);
+    glActiveTexture(GL_TEXTURE0);
+    glDepthFunc(GL_LEQUAL);
+    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
 }
 
 void Renderer::load_materials(const Model& model) {
@@ -144,16 +162,26 @@ void Renderer::draw_ranges(const mordant::DrawRanges& ranges) const {
         const Material& material = materials_[range.submesh];
         glUniform3fv(glGetUniformLocation(program_, "colour"), 1, material.colour.data());
         glUniform1i(glGetUniformLocation(program_, "mirrored"), material.is_mirrored ? 1 : 0);
+        glUniform1i(glGetUniformLocation(program_, "first_primitive"),
+                    static_cast<GLint>(range.first_index / 3));
         glBindTexture(GL_TEXTURE_2D, material.texture);
         glDrawElementsBaseVertex(GL_TRIANGLES, static_cast<GLsizei>(range.index_count), GL_UNSIGNED_INT,
                                  buffer_offset(range.first_index * sizeof(std::uint32_t)), range.base_vertex);
     }
 }
 
-std::vector<std::uint8_t> Renderer::draw(const mordant::Surface& surface) const {
+std::vector<std::uint8_t> Renderer::draw(const mordant::Surface& surface, double glow) const {
     glClearColor(20 / 255.0F, 24 / 255.0F, 32 / 255.0F, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    const GLint edge = glGetUniformLocation(program_, "glow");
+    glUniform2f(edge, 0, 0);
     draw_ranges(surface.draw_ranges());
+
+    glUniform2f(edge, static_cast<float>(surface.progress()),
+                static_cast<float>(std::min(glow, surface.progress())));
+    glEnable(GL_BLEND);
+    draw_ranges(surface.edge_ranges(glow));
+    glDisable(GL_BLEND);
     return canvas_.read();
 }
 

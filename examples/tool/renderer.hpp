@@ -14,7 +14,8 @@ class Renderer {
 public:
     Renderer(const Model& model, const mordant::Catalog& catalog, int size, double turn_degrees);
 
-    std::vector<std::uint8_t> draw(const mordant::Surface& surface) const;
+    /// The faces that the next `glow` of progress takes are drawn again, lit like embers.
+    std::vector<std::uint8_t> draw(const mordant::Surface& surface, double glow) const;
 
 private:
     struct Material {

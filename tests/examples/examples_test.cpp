@@ -26,4 +26,16 @@ TEST_F(Examples, TheCrateServerRebuildsOnceAWindowRejectsNonsenseAndWritesAFence
     EXPECT_THAT(log, HasSubstr("wrote fence.obj with " + std::to_string(faces) + " of "));
 }
 
+TEST_F(Examples, RaysPassThroughHolesAndHitAgainAfterAKnit) {
+    const std::string log = output("raycast | grep rays");
+    std::vector<int> hits;
+    std::istringstream lines(log);
+    for (std::string word; lines >> word >> word >> word;) {
+        int shadows = 0;
+        lines >> hits.emplace_back() >> word >> word >> shadows >> word >> word >> word;
+        EXPECT_EQ(shadows, hits.back());
+    }
+    EXPECT_THAT(hits, testing::ElementsAre(720, testing::AllOf(testing::Gt(380), testing::Lt(490)), 0, 720));
+}
+
 }  // namespace

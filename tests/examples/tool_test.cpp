@@ -24,6 +24,26 @@ constexpr const char* instanced_gltf = R"({"asset":{"version":"2.0"},"scene":0,"
 "bufferViews":[{"buffer":0,"byteLength":36}],"buffers":[{"byteLength":36,
 "uri":"data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA"}]})";
 
+constexpr const char* wall_obj =
+    "v -6 0 0\nv 6 0 0\nv 6 8 0\nv -6 8 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n";
+
+/// (0,0,0) on one joint, and (1,0,0) and (0,1,0) on another.
+constexpr const char* skinned_gltf = R"({"asset":{"version":"2.0"},"scene":0,"scenes":[{"nodes":[0,1,2]}],
+"nodes":[{"mesh":0,"skin":0},{"name":"hip"},{"name":"knee"}],"skins":[{"joints":[1,2],"inverseBindMatrices":3}],
+"meshes":[{"primitives":[{"attributes":{"POSITION":0,"JOINTS_0":1,"WEIGHTS_0":2}}]}],
+"accessors":[{"bufferView":0,"componentType":5126,"count":3,"type":"VEC3","min":[0,0,0],"max":[1,1,0]},
+{"bufferView":0,"byteOffset":36,"componentType":5121,"count":3,"type":"VEC4"},
+{"bufferView":0,"byteOffset":48,"componentType":5126,"count":3,"type":"VEC4"},
+{"bufferView":0,"byteOffset":96,"componentType":5126,"count":2,"type":"MAT4"}],
+"bufferViews":[{"buffer":0,"byteLength":224}],"buffers":[{"byteLength":224,
+"uri":"data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAAAAAAAAEAAAABAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAAAAAAAAAAAAAAAIA/AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAAAAAAIA/AAAAAAAAAAAAAAAAAAAAAAAAgD8AAAAAAAAAAAAAAAAAAAAAAACAPwAAgD8AAAAAAAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAAAAAAIA/AAAAAAAAAAAAAAAAAAAAAAAAgD8="}]})";
+
+mordant::BoxMesh built_in_wall() {
+    mordant::BoxMesh box = must(mordant::make_box({12, 8, 0.5F}, {72, 48, 3}));
+    for (Eigen::Vector3f& position : box.positions) position.y() += 4;
+    return box;
+}
+
 class Tool : public InShell {
 protected:
     std::vector<double> ranks(const std::string& arguments) const {
@@ -59,10 +79,62 @@ private:
 };
 
 TEST_F(Tool, PrintsTheLibrarysRanks) {
-    const auto box = must(mordant::make_box({12, 8, 0.5F}, {72, 48, 3}));
+    const mordant::BoxMesh box = built_in_wall();
     const mordant::Pattern pattern{.seed = -3.5, .noise_scale = 0.7, .bias = {-0.25F, 0.5F, 0}};
     EXPECT_TRUE(ranks("box --seed -3.5 --noise-scale 0.7 --bias -0.25,0.5,0") ==
                 must(mordant::order(plain::centroids(box.view()), pattern)));
+}
+
+TEST_F(Tool, PassesEveryEffectToTheLibrary) {
+    const mordant::BoxMesh box = built_in_wall();
+    std::vector<std::uint32_t> anchors;
+    for (std::uint32_t face = 0; const plain::Corners& corners : plain::corners(box.view())) {
+        if (std::ranges::any_of(corners, [](const auto& corner) { return corner.y() <= 0; }))
+            anchors.push_back(face);
+        ++face;
+    }
+    const std::array sources{mordant::Source::point({-3, 1, 0}), mordant::Source::point({4, 6, 0})};
+    mordant::Surface surface{must(mordant::Catalog::build(
+        box.view(), {.noise_scale = 0.5, .octaves = 3, .through = {0, 0, 1}, .sources = sources, .spread = 2},
+        {.anchors = anchors, .pace = mordant::Pace::area}))};
+    must(surface.set_progress(0.4));
+    const mordant::Catalog hit =
+        must(surface.catalog().hit(surface.gone_count(), mordant::Source::point({0, 2, 0})));
+    const std::vector<double> printed = ranks(
+        "--from -3,1,0 --from 4,6,0 box --noise-scale 0.5 --octaves 3 --through 0,0,1 "
+        "--spread 2 --anchor-below 0 --pace area --hit 0,2,0 --hit-at 0.4");
+    ASSERT_EQ(printed.size(), hit.face_count());
+    for (std::uint32_t face = 0; face < printed.size(); ++face) ASSERT_EQ(printed[face], hit.rank(face));
+}
+
+TEST_F(Tool, RefinesWithUvsAndSkinWeights) {
+    write("wall.obj", wall_obj);
+    output("mordant erode wall.obj --max-edge 1 --progress 0.5 -o out.obj");
+    const aiMesh& wall = *load("out.obj").mMeshes[0];
+    EXPECT_EQ(wall.mNumFaces, ranks("wall.obj --max-edge 1").size() / 2);
+    EXPECT_GT(wall.mNumFaces, 100U);
+    for (std::size_t i = 0; i < wall.mNumVertices; ++i) {
+        ASSERT_NEAR(wall.mTextureCoords[0][i].x, wall.mVertices[i].x / 12 + 0.5, 1e-6);
+        ASSERT_NEAR(wall.mTextureCoords[0][i].y, wall.mVertices[i].y / 8, 1e-6);
+    }
+
+    write("leg.gltf", skinned_gltf);
+    output("mordant erode leg.gltf --max-edge 0.3 --progress 0 -o out.glb");
+    const aiMesh& leg = *load("out.glb").mMeshes[0];
+    ASSERT_EQ(leg.mNumBones, 2U);
+    EXPECT_GT(leg.mBones[1]->mNumWeights, 15U);
+    for (const aiVertexWeight& weight : std::span{leg.mBones[1]->mWeights, leg.mBones[1]->mNumWeights}) {
+        EXPECT_NEAR(weight.mWeight, leg.mVertices[weight.mVertexId].x + leg.mVertices[weight.mVertexId].y,
+                    1e-6);
+    }
+}
+
+TEST_F(Tool, PreviewsAGlowingEdgeOnlyWhileEroding) {
+    output("mordant preview box -o lit.png && mordant preview box --glow 0 -o unlit.png");
+    const auto glows = [](Rgb pixel) { return pixel[0] > 230 && pixel[2] < 130; };
+    EXPECT_EQ(Picture(at("lit.png")).count(0, 5, glows), 0);
+    EXPECT_GT(Picture(at("lit.png")).count(2, 5, glows), 500);
+    EXPECT_EQ(Picture(at("unlit.png")).count(2, 5, glows), 0);
 }
 
 TEST_F(Tool, PrintsAFittedScaleThatGivesTheSameOrder) {
@@ -175,6 +247,14 @@ TEST_F(Tool, AFailedRunNamesTheCauseAndTouchesNothing) {
     expect_failure("mordant erode box" + into, "keep.mtl");
     expect_failure("mordant erode box --seed nan" + into, "--seed");
     expect_failure("mordant erode box --bias 1,2" + into, "--bias");
+    expect_failure("mordant erode box --from 1,2" + into, "--from");
+    expect_failure("mordant erode box --from 1,2,3,4" + into, "--from");
+    expect_failure("mordant erode box --hit 1,2" + into, "--hit");
+    expect_failure("mordant erode box --octaves 0" + into, "--octaves");
+    expect_failure("mordant erode box --pace fast" + into, "--pace");
+    expect_failure("mordant erode box --max-edge 0" + into, "max_edge");
+    expect_failure("mordant erode box --max-edge 1e-5" + into, "limit");
+    expect_failure("mordant erode box --anchor-below -1" + into, "no face reaches");
     expect_failure("mordant erode box -o keep.obj --progress nan", "--progress");
     expect_failure("mordant erode box -o keep.obj --progress 1.5", "--progress");
     expect_failure("mordant erode box -o out.txt --progress 0", ".glb");
