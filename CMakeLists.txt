@@ -4,6 +4,7 @@ project(mordant VERSION 1.0.0 DESCRIPTION "Erodes real meshes in Perlin-noise or
 option(MORDANT_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(MORDANT_BUILD_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(MORDANT_BUILD_EXAMPLES "Build the examples and the mordant tool" ${PROJECT_IS_TOP_LEVEL})
+option(MORDANT_BUILD_FUZZERS "Add libFuzzer targets to the tests; needs Clang" OFF)
 option(MORDANT_WITH_TBB "Take threads from oneTBB when the host lends none" ON)
 
 if(PROJECT_IS_TOP_LEVEL)

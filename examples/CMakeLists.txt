@@ -1,4 +1,8 @@
+find_package(Threads REQUIRED)
 mordant_program(quick_start SOURCES quick_start.cpp)
+mordant_program(thread_pool SOURCES thread_pool.cpp LIBRARIES Threads::Threads)
+mordant_program(plain_c SOURCES plain_c.c)
+set_target_properties(plain_c PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
@@ -27,7 +31,7 @@ mordant_program(mordant_tool SOURCES tool/commands.cpp tool/main.cpp LIBRARIES t
 set_target_properties(mordant_tool PROPERTIES
     OUTPUT_NAME mordant
     INSTALL_RPATH "$ORIGIN/../${CMAKE_INSTALL_LIBDIR}")
-target_compile_definitions(mordant_tool PRIVATE MORDANT_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(mordant_tool PRIVATE TOOL_VERSION="${PROJECT_VERSION}")
 install(TARGETS mordant_tool)
 
 mordant_program(crate_server SOURCES crate_server.cpp LIBRARIES mordant::procedural tool_parts CLI11::CLI11)

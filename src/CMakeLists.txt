@@ -4,6 +4,13 @@ add_library(mordant
     ../simd/score.cpp
     ../simd/sort.cpp
     ../simd/stream.cpp
+    c/attributes.cpp
+    c/call.cpp
+    c/catalog.cpp
+    c/kit.cpp
+    c/made_meshes.cpp
+    c/pattern.cpp
+    c/surface.cpp
     core/box.cpp
     core/catalog.cpp
     core/catalog_build.cpp
@@ -44,6 +51,14 @@ target_link_libraries(mordant PRIVATE hwy::hwy $<$<BOOL:${MORDANT_WITH_TBB}>:TBB
 set(MORDANT_HIGHWAY_OPTIONS HWY_WANT_AVX3_DL "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 set(MORDANT_HIGHWAY_OPTIONS "${MORDANT_HIGHWAY_OPTIONS}" PARENT_SCOPE)
 target_compile_definitions(mordant PRIVATE MORDANT_WITH_TBB=$<BOOL:${MORDANT_WITH_TBB}> ${MORDANT_HIGHWAY_OPTIONS})
+
+math(EXPR version "10000 * ${PROJECT_VERSION_MAJOR} + 100 * ${PROJECT_VERSION_MINOR} + ${PROJECT_VERSION_PATCH}")
+target_compile_definitions(mordant PRIVATE MORDANT_PROJECT_VERSION=${version})
+
+# Hidden visibility does not reach the standard library's templates, or TBB's.
+if(BUILD_SHARED_LIBS AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+    target_link_options(mordant PRIVATE "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map")
+endif()
 
 # Each kernel source includes itself once for each target.
 file(GLOB kernels ../simd/*.cpp)

@@ -1,12 +1,16 @@
 find_package(GTest REQUIRED)
 find_package(Threads REQUIRED)
 
-add_library(test_support STATIC support/hosts.cpp support/meshes.cpp support/plain_model.cpp)
+add_library(plain_model STATIC support/plain_model.cpp)
+mordant_strict(plain_model)
+target_include_directories(plain_model PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(plain_model PUBLIC mordant::mordant)
+target_compile_definitions(plain_model PUBLIC MORDANT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+add_library(test_support STATIC support/hosts.cpp support/meshes.cpp)
 mordant_strict(test_support)
-target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(test_support PUBLIC mordant::mordant GTest::gmock_main hwy::hwy Threads::Threads)
-target_compile_definitions(test_support PUBLIC
-    MORDANT_SOURCE_DIR="${PROJECT_SOURCE_DIR}" ${MORDANT_HIGHWAY_OPTIONS})
+target_link_libraries(test_support PUBLIC plain_model GTest::gmock_main hwy::hwy Threads::Threads)
+target_compile_definitions(test_support PUBLIC ${MORDANT_HIGHWAY_OPTIONS})
 # The tests' own code need not be fast, and compiles in half the time this way.
 target_compile_options(test_support PUBLIC "$<$<AND:${MORDANT_GNU_LIKE},$<CONFIG:Release>>:-O1>")
 
@@ -17,12 +21,11 @@ endfunction()
 
 mordant_test(mordant_tests
     SOURCES
+        c/api_test.cpp
         core/box_test.cpp
         core/catalog_test.cpp
         core/layout_test.cpp
         core/mesh_check_test.cpp
-        core/noise_test.cpp
-        core/order_test.cpp
         core/surface_test.cpp
         effects/edge_test.cpp
         effects/hit_test.cpp
@@ -31,6 +34,7 @@ mordant_test(mordant_tests
         effects/refine_test.cpp
         effects/skin_test.cpp
         effects/start_test.cpp
+        host/allocation_test.cpp
         kit/binding_test.cpp
         kit/callback_test.cpp
         kit/playback_test.cpp
@@ -44,7 +48,7 @@ mordant_test(mordant_tests
 mordant_precompile(mordant_tests <gmock/gmock.h> <random>)
 # The companion has a Mesh and a Random of its own.
 file(GLOB companion_tests procedural/*.cpp)
-file(GLOB core_tests core/*.cpp effects/*.cpp kit/*.cpp c/*.cpp)
+file(GLOB core_tests core/*.cpp effects/*.cpp host/*.cpp kit/*.cpp c/*.cpp)
 set_source_files_properties(${companion_tests} PROPERTIES UNITY_GROUP companion)
 set_source_files_properties(${core_tests} PROPERTIES UNITY_GROUP core)
 set_target_properties(mordant_tests PROPERTIES UNITY_BUILD_MODE GROUP)
@@ -54,12 +58,26 @@ if(MORDANT_WITH_TBB)
 endif()
 add_test(NAME library COMMAND mordant_tests --gtest_brief=1)
 
-foreach(how installed fetched)
+# Apart from the rest, so that other compilers and processors can check it without building them.
+mordant_test(golden_tests SOURCES host/golden_test.cpp core/noise_test.cpp core/order_test.cpp)
+add_test(NAME golden COMMAND golden_tests --gtest_brief=1)
+
+foreach(how installed fetched shared)
     add_test(NAME package_${how}
         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/check ${how} ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
 endforeach()
 mordant_program(package_game SOURCES package/game.cpp LIBRARIES mordant::procedural)
 
+if(MORDANT_BUILD_FUZZERS)
+    foreach(name c_api mesh refine)
+        mordant_program(fuzz_${name} SOURCES fuzz/${name}.cpp)
+        target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    endforeach()
+    target_link_libraries(fuzz_refine PRIVATE plain_model)
+endif()
+
 if(MORDANT_BUILD_EXAMPLES)
     add_subdirectory(examples)
+    add_test(NAME package_archive
+        COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/check archive ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
 endif()

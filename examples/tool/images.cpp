@@ -3,6 +3,7 @@
 #include <gif_lib.h>
 #include <stb_image_write.h>
 
+#include <algorithm>
 #include <array>
 #include <memory>
 #include <stdexcept>
@@ -28,6 +29,19 @@ std::vector<GifByteType> quantize(const Frames& frames, unsigned size,
     int colours = unchanged;
     require(GifQuantizeBuffer(size, size * static_cast<unsigned>(frames.size()), &colours, planes[0].data(),
                               planes[1].data(), planes[2].data(), indices.data(), palette.data()));
+
+    // giflib gives a rare colour the same say in an entry as a common one, which blotches plain surfaces.
+    std::array<std::array<std::uint64_t, 4>, 256> sums{};
+    for (std::size_t i = 0; i < indices.size(); ++i) {
+        auto& [red, green, blue, count] = sums[indices[i]];
+        sums[indices[i]] = {red + planes[0][i], green + planes[1][i], blue + planes[2][i], count + 1};
+    }
+    std::ranges::transform(sums, palette.begin(), [](const auto& sum) {
+        const auto mean = [&](std::size_t i) {
+            return static_cast<GifByteType>(sum[i] / std::max<std::uint64_t>(sum[3], 1));
+        };
+        return GifColorType{mean(0), mean(1), mean(2)};
+    });
     return indices;
 }
 

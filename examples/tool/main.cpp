@@ -63,7 +63,7 @@ CLI::App* add_command(CLI::App& app, const std::string& name, const std::string&
 
 int run(int argc, char** argv) {
     CLI::App app{"Erodes a model in Perlin-noise order.", "mordant"};
-    app.set_version_flag("--version", MORDANT_VERSION);
+    app.set_version_flag("--version", TOOL_VERSION);
     app.require_subcommand(1);
     tool::Request request;
 

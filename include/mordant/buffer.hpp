@@ -7,16 +7,16 @@
 
 namespace mordant {
 
+namespace detail {
+struct BufferMaker;
+}  // namespace detail
+
 /// A fixed array of plain values that Mordant filled, and that goes back to its allocator. It converts to
 /// `std::span`.
 template <class T>
 class Buffer {
 public:
     Buffer() = default;
-
-    /// Takes over `size` elements that came from `allocator`.
-    Buffer(T* data, std::size_t size, const Allocator& allocator) noexcept
-        : data_(data), size_(size), allocator_(allocator) {}
 
     Buffer(const Buffer&) = delete;
     Buffer& operator=(const Buffer&) = delete;
@@ -31,7 +31,7 @@ public:
     }
 
     ~Buffer() {
-        if (data_ != nullptr) allocator_.free(allocator_.user, data_, size_ * sizeof(T));
+        if (data_ != nullptr) allocator_.deallocate(allocator_.user, data_, size_ * sizeof(T));
     }
 
     std::size_t size() const noexcept { return size_; }
@@ -46,6 +46,10 @@ public:
     const T& operator[](std::size_t i) const noexcept { return data_[i]; }
 
 private:
+    friend struct detail::BufferMaker;
+    Buffer(T* data, std::size_t size, const Allocator& allocator) noexcept
+        : data_(data), size_(size), allocator_(allocator) {}
+
     T* data_ = nullptr;
     std::size_t size_ = 0;
     Allocator allocator_{};

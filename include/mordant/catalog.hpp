@@ -3,10 +3,10 @@
 #include <Eigen/Core>
 #include <array>
 #include <cstdint>
-#include <limits>
 #include <optional>
 #include <span>
 
+#include "mordant/catalog_options.hpp"
 #include "mordant/error.hpp"
 #include "mordant/export.h"
 #include "mordant/mesh.hpp"
@@ -22,32 +22,6 @@ struct Access;
 
 /// A face's three indices, as the source mesh has them: without its submesh's base vertex.
 using Triangle = std::array<std::uint32_t, 3>;
-
-/// How the index buffer is arranged. Both draw the same faces.
-enum class Layout : std::uint8_t {
-    sorted,  ///< One range for each submesh.
-    banded,  ///< Twice the indices and up to two ranges, which keep most of the source's vertex reuse.
-};
-
-/// What progress is a share of.
-enum class Pace : std::uint8_t { faces, area };
-
-/// The resistance of a face that never erodes.
-inline constexpr float never = std::numeric_limits<float>::infinity();
-
-/// The spans are borrowed for the call, and may be empty.
-struct CatalogOptions {
-    /// For each face, a score in place of the pattern's.
-    std::span<const double> scores{};
-    /// For each face, an amount added to its score, or `never`. Noise spans about -1 to 1.
-    std::span<const float> resistance{};
-    /// The numbers of the faces that hold the mesh up. They erode last, and whatever loses its last shared
-    /// position with them, or with a face that never erodes, goes at once as a `Piece`.
-    std::span<const std::uint32_t> anchors{};
-    Pace pace = Pace::faces;
-    Layout layout = Layout::sorted;
-    Resources resources{};
-};
 
 /// Connected faces that are cut off from the anchors, and go with the face in an earlier slot that cuts them.
 struct Piece {

@@ -3,6 +3,7 @@
 #include "mordant/box.hpp"
 #include "mordant/buffer.hpp"
 #include "mordant/catalog.hpp"
+#include "mordant/catalog_options.hpp"
 #include "mordant/change.hpp"
 #include "mordant/draw_range.hpp"
 #include "mordant/engine.hpp"

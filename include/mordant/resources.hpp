@@ -7,11 +7,12 @@ namespace mordant {
 
 /// Where memory comes from. Set both functions, or neither for the C++ heap.
 ///
-/// `allocate` runs only on the thread that called Mordant, and may return null. `free` runs on whichever
-/// thread drops the last owner of the memory, so `user` must outlive everything made with it.
+/// `allocate` runs only on the thread that called Mordant, and may return null. Alignment is at most 64.
+/// `deallocate` runs on whichever thread drops the last owner of the memory, so `user` must outlive
+/// everything made with it.
 struct Allocator {
     void* (*allocate)(void* user, std::size_t size, std::size_t alignment) = nullptr;
-    void (*free)(void* user, void* memory, std::size_t size) = nullptr;
+    void (*deallocate)(void* user, void* memory, std::size_t size) = nullptr;
     void* user = nullptr;
 };
 
@@ -27,7 +28,7 @@ struct JobSystem {
     void* user = nullptr;
 };
 
-/// What the host lends to a call. Results never depend on it.
+/// What the host lends to a call. Results never depend on it. No hook may throw.
 struct Resources {
     Allocator allocator{};
     JobSystem jobs{};

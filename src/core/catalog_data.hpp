@@ -7,6 +7,7 @@
 #include <limits>
 #include <memory>
 #include <span>
+#include <utility>
 
 #include "mordant/buffer.hpp"
 #include "mordant/catalog.hpp"
@@ -76,21 +77,30 @@ struct CatalogData {
     std::uint32_t group_faces_below(const Group& group, std::uint32_t slot) const noexcept;
 };
 
+/// Refuses a batch that holds a NaN.
+Result<void> check_progress(std::span<const double> progress) noexcept;
+
 /// The library's way into its own public types.
 struct Access {
     static CatalogData& data(const Catalog& catalog) noexcept { return *catalog.data_; }
     static const CatalogData& data(const Change& change) noexcept { return *change.data_; }
     static Catalog adopt(CatalogData* data) noexcept { return Catalog{data}; }
 
+    static Change change(const CatalogData& data, std::uint32_t gone_before,
+                         std::uint32_t gone_after) noexcept {
+        Change change;
+        change.data_ = &data;
+        change.from_ = gone_before;
+        change.to_ = gone_after;
+        return change;
+    }
+
     /// `set_progress`, inline for the batched passes, and for a progress known to be in 0..1.
     static Change move_to(Surface& surface, double progress) noexcept {
-        Change change;
-        change.data_ = surface.catalog_.data_;
-        change.from_ = surface.gone_count_;
-        change.to_ = change.data_->gone_at(progress);
+        const CatalogData& data = *surface.catalog_.data_;
+        const std::uint32_t before = std::exchange(surface.gone_count_, data.gone_at(progress));
         surface.progress_ = progress;
-        surface.gone_count_ = change.to_;
-        return change;
+        return change(data, before, surface.gone_count_);
     }
 
     static DrawRanges ranges(const CatalogData& data, std::uint32_t first_slot,

@@ -29,12 +29,12 @@ struct HookAllocator {
         return static_cast<T*>(memory);
     }
     void deallocate(T* memory, std::size_t count) const noexcept {
-        hooks.free(hooks.user, static_cast<void*>(memory), count * sizeof(T));
+        hooks.deallocate(hooks.user, static_cast<void*>(memory), count * sizeof(T));
     }
     // NOLINTEND(bugprone-sizeof-expression)
 
     bool operator==(const HookAllocator& other) const noexcept {
-        return hooks.free == other.hooks.free && hooks.user == other.hooks.user;
+        return hooks.deallocate == other.hooks.deallocate && hooks.user == other.hooks.user;
     }
 };
 

@@ -37,8 +37,8 @@ void heap_free(void* /*user*/, void* memory, std::size_t /*size*/) {
 }  // namespace
 
 Result<void> check(const Allocator& allocator) noexcept {
-    if ((allocator.allocate == nullptr) == (allocator.free == nullptr)) return {};
-    return fail(ErrorCode::invalid_argument, "the allocator needs both allocate and free, or neither");
+    if ((allocator.allocate == nullptr) == (allocator.deallocate == nullptr)) return {};
+    return fail(ErrorCode::invalid_argument, "the allocator needs both allocate and deallocate, or neither");
 }
 
 Allocator or_default(const Allocator& allocator) noexcept {

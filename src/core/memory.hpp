@@ -20,6 +20,13 @@ Allocator or_default(const Allocator& allocator) noexcept;
 /// Asks the system for large pages. Faulting in small ones costs more than all the ranking.
 void prefer_large_pages(void* memory, std::size_t size) noexcept;
 
+struct BufferMaker {
+    template <class T>
+    static Buffer<T> adopt(void* memory, std::size_t count, const Allocator& hooks) noexcept {
+        return {static_cast<T*>(memory), count, hooks};
+    }
+};
+
 /// Gives `buffer` room for `count` uninitialized values. Returns false when there is no memory.
 template <class T>
 [[nodiscard]] bool allocate(Buffer<T>& buffer, std::size_t count, const Allocator& allocator) noexcept {
@@ -28,7 +35,7 @@ template <class T>
     if (count > std::numeric_limits<std::size_t>::max() / 2 / sizeof(T)) return false;
     const Allocator hooks = or_default(allocator);
     void* memory = hooks.allocate(hooks.user, count * sizeof(T), block_alignment);
-    if (memory != nullptr) buffer = {static_cast<T*>(memory), count, hooks};
+    if (memory != nullptr) buffer = BufferMaker::adopt<T>(memory, count, hooks);
     return memory != nullptr;
 }
 

@@ -27,9 +27,7 @@ Result<void> check_positions(const Positions& positions, const Owner&... owner) 
 }
 
 Result<void> check_indices(const Indices& indices) {
-    if (indices.width != 2 && indices.width != 4) {
-        return fail(ErrorCode::invalid_argument, "the index width is ", indices.width, " bytes, not 2 or 4");
-    }
+    if (auto ok = check_index_width(indices.width); !ok) return ok;
     if (indices.count % 3 != 0) {
         return fail(ErrorCode::partial_triangle, "face ", indices.count / 3, " is partial: ", indices.count,
                     " indices are not a multiple of 3");
@@ -75,6 +73,11 @@ Result<void> check_cover(std::span<const Group> groups, std::uint32_t face_count
 }
 
 }  // namespace
+
+Result<void> check_index_width(std::size_t width) noexcept {
+    if (width == 2 || width == 4) return {};
+    return fail(ErrorCode::invalid_argument, "the index width is ", width, " bytes, not 2 or 4");
+}
 
 Result<MeshReader> MeshReader::open(const MeshView& mesh, const Allocator& allocator) noexcept {
     if (auto ok = detail::check(allocator); !ok) return pass(ok);

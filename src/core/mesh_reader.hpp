@@ -14,6 +14,12 @@
 
 namespace mordant::detail {
 
+Result<void> check_index_width(std::size_t width) noexcept;
+
+inline bool holds_face(const Submesh& submesh, std::uint32_t face) noexcept {
+    return face >= submesh.first_index / 3 && face - submesh.first_index / 3 < submesh.index_count / 3;
+}
+
 struct Bounds {
     Float3 low{};
     Float3 high{};

@@ -65,16 +65,21 @@ DrawRanges Surface::draw_ranges() const noexcept {
     return Access::ranges(data, gone_count_, data.face_count);
 }
 
+Result<void> detail::check_progress(std::span<const double> progress) noexcept {
+    for (std::size_t i = 0; i < progress.size(); ++i) {
+        if (std::isnan(progress[i]))
+            return fail(ErrorCode::not_finite, "the progress of surface ", i, " is NaN");
+    }
+    return {};
+}
+
 Result<void> set_progress(std::span<Surface> surfaces, std::span<const double> progress,
                           std::span<Change> changes) noexcept {
     if (progress.size() != surfaces.size() || (!changes.empty() && changes.size() != surfaces.size())) {
         return fail(ErrorCode::invalid_argument, "there are ", surfaces.size(), " surfaces, ",
                     progress.size(), " progress values and ", changes.size(), " changes");
     }
-    for (std::size_t i = 0; i < progress.size(); ++i) {
-        if (std::isnan(progress[i]))
-            return fail(ErrorCode::not_finite, "the progress of surface ", i, " is NaN");
-    }
+    if (auto ok = check_progress(progress); !ok) return ok;
     for (std::size_t i = 0; i < surfaces.size(); ++i) {
         const Change change = Access::move_to(surfaces[i], std::clamp(progress[i], 0.0, 1.0));
         if (!changes.empty()) changes[i] = change;

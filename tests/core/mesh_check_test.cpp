@@ -91,7 +91,7 @@ TEST(BadMesh, NamesACentroidOrScoreThatOverflows) {
 TEST(BadMesh, RefusesHalfAnAllocator) {
     TestHeap heap;
     Resources resources = heap.resources();
-    resources.allocator.free = nullptr;
+    resources.allocator.deallocate = nullptr;
     EXPECT_TRUE(
         fails(Catalog::build({}, {}, {.resources = resources}), ErrorCode::invalid_argument, "allocator"));
 }

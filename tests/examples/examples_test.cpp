@@ -38,4 +38,16 @@ TEST_F(Examples, RaysPassThroughHolesAndHitAgainAfterAKnit) {
     EXPECT_THAT(hits, testing::ElementsAre(720, testing::AllOf(testing::Gt(380), testing::Lt(490)), 0, 720));
 }
 
+TEST_F(Examples, ABindRunsOnAPlainThreadPool) {
+    EXPECT_THAT(
+        output("thread_pool"),
+        testing::MatchesRegex("ranked 120000 faces in [1-9][0-9]+ jobs, and kept 44 bytes for each\n"));
+}
+
+TEST_F(Examples, PlainCPlaysToTheEnd) {
+    EXPECT_THAT(output("plain_c"),
+                testing::MatchesRegex("(248 faces went, from face [0-9]+ on\ndraw (2232|1488|744) indices "
+                                      "from 0\n){3}248 faces went.*; done\n"));
+}
+
 }  // namespace

@@ -10,5 +10,18 @@ else()
     find_package(mordant 1.0 REQUIRED)
 endif()
 
-add_executable(game game.cpp)
-target_link_libraries(game PRIVATE mordant::mordant mordant::procedural)
+function(add_game name)
+    add_executable(${name} game.cpp)
+    target_compile_options(${name} PRIVATE ${ARGN})
+    target_link_libraries(${name} PRIVATE mordant::mordant mordant::procedural)
+endfunction()
+
+add_game(game)
+add_game(game_bare -fno-exceptions -fno-rtti)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+    # Without inlining, this leaves the linker its own copies of the inline functions that the library uses.
+    add_game(game_avx2 -mavx2 -mfma -ffp-contract=fast -O2 -fno-inline)
+endif()
+
+add_executable(plain_c ../../examples/plain_c.c)
+target_link_libraries(plain_c PRIVATE mordant::mordant)

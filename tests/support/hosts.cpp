@@ -56,7 +56,7 @@ mordant::Resources TestHeap::resources() {
         heap.bytes -= size;
         std::free(memory);
     };
-    return {.allocator = {.allocate = allocate, .free = free, .user = this}};
+    return {.allocator = {.allocate = allocate, .deallocate = free, .user = this}};
 }
 
 std::size_t refuse_each_allocation(

@@ -38,9 +38,8 @@ Result<Face> pose_face(const MeshView& mesh, std::uint32_t face, const Pose& pos
     if (face >= mesh.indices.count / 3)
         return fail(ErrorCode::index_out_of_range, "face ", face, " is past the ", mesh.indices.count / 3,
                     " faces");
-    const auto owner = std::ranges::find_if(mesh.submeshes, [&](const Submesh& submesh) {
-        return face >= submesh.first_index / 3 && face - submesh.first_index / 3 < submesh.index_count / 3;
-    });
+    const auto owner = std::ranges::find_if(
+        mesh.submeshes, [&](const Submesh& submesh) { return holds_face(submesh, face); });
     if (owner == mesh.submeshes.end() && !mesh.submeshes.empty())
         return fail(ErrorCode::bad_submeshes, "face ", face, " is in no submesh");
     const Submesh submesh = mesh.submeshes.empty() ? Submesh{} : *owner;

@@ -1,0 +1,366 @@
+/* Mordant's C API, in C99. Each call does what its namesake in the C++ headers does, at the same cost and
+ * under the same threading rules.
+ *
+ * - A call that can fail returns a status, fills `error` unless that is null, and changes nothing else. A
+ *   call that cannot fail takes a null handle as an empty one.
+ * - Set `struct_size` to the struct's `sizeof`; in an array it is also the stride. Such a struct may gain
+ *   fields at its end, whose zero will mean today's behaviour. Other structs never change.
+ * - A null pattern, options or resources means the defaults. So do options or resources that are zero
+ *   but for their size.
+ * - Input is borrowed for the call. A point is 3 floats. A transform is 12: the x, y and z axes, then the
+ *   translation.
+ */
+#ifndef MORDANT_H
+#define MORDANT_H
+
+/* NOLINTBEGIN(modernize-*,performance-enum-size,readability-identifier-naming): this is C. */
+#include <stddef.h>
+#include <stdint.h>
+
+#include "mordant/export.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Version and errors */
+
+/** 10000 * major + 100 * minor + patch: of this header, and of the library that is running. */
+#define MORDANT_VERSION 10000
+MORDANT_API uint32_t mordant_version(void);
+
+typedef int32_t mordant_status;
+enum {
+    MORDANT_OK = 0,
+    MORDANT_INVALID_ARGUMENT = 1,
+    MORDANT_INDEX_OUT_OF_RANGE = 2,
+    MORDANT_PARTIAL_TRIANGLE = 3,
+    MORDANT_BAD_STRIDE = 4,
+    MORDANT_BAD_SUBMESHES = 5,
+    MORDANT_NOT_FINITE = 6,
+    MORDANT_OVERFLOW = 7,
+    MORDANT_TOO_LARGE = 8,
+    MORDANT_OUT_OF_MEMORY = 9,
+    MORDANT_DEAD_SURFACE = 15,
+    MORDANT_WRONG_STATE = 17
+};
+
+typedef struct mordant_error {
+    char message[256]; /**< ASCII, ended by a zero. Names the face, vertex or parameter at fault. */
+} mordant_error;
+
+/* ---- The host's memory and threads */
+
+typedef void (*mordant_task)(void* context, uint32_t index);
+
+/** See resources.hpp. No hook may throw or jump out. */
+typedef struct mordant_resources {
+    size_t struct_size;
+    void* (*allocate)(void* user, size_t size, size_t alignment); /**< May return null. */
+    void (*deallocate)(void* user, void* memory, size_t size);
+    void* allocator_user;
+    /** Calls `task(context, i)` for each i below `count`, on any threads, and waits for them all. */
+    void (*run)(void* user, uint32_t count, mordant_task task, void* context);
+    void* jobs_user;
+} mordant_resources;
+
+/* ---- Meshes */
+
+typedef struct mordant_positions {
+    const void* data;
+    size_t count;
+    size_t stride; /**< In bytes: at least 12. */
+} mordant_positions;
+
+typedef struct mordant_submesh {
+    size_t struct_size;
+    uint32_t first_index;
+    uint32_t index_count;
+    int32_t base_vertex;
+    mordant_positions positions; /**< Its own vertices, or zero for the mesh's. */
+    const float* transform;      /**< Into mesh space, or null. */
+} mordant_submesh;
+
+enum { MORDANT_COUNTER_CLOCKWISE = 0, MORDANT_CLOCKWISE = 1 };
+
+typedef struct mordant_mesh {
+    size_t struct_size;
+    mordant_positions positions;
+    const void* indices;
+    size_t index_count;
+    uint32_t index_width; /**< In bytes: 2 or 4. */
+    uint32_t winding;
+    const mordant_submesh* submeshes; /**< None means one of everything. */
+    size_t submesh_count;
+} mordant_mesh;
+
+/** In place of a submesh's number: the mesh's own vertex buffer. */
+#define MORDANT_OWN_VERTICES UINT32_MAX
+
+/* ---- Patterns */
+
+enum { MORDANT_SHAPE_POINT = 0, MORDANT_SHAPE_SEGMENT = 1, MORDANT_SHAPE_PLANE = 2 };
+
+typedef struct mordant_source {
+    size_t struct_size;
+    uint32_t shape;
+    float origin[3];
+    float direction[3]; /**< To a segment's far end, or a plane's normal. */
+    float delay;        /**< A length. */
+} mordant_source;
+
+/** Start from MORDANT_DEFAULT_PATTERN. See pattern.hpp. */
+typedef struct mordant_pattern {
+    size_t struct_size;
+    double seed;
+    double noise_scale;
+    float bias[3];
+    uint32_t octaves;
+    float through[3];
+    const mordant_source* sources;
+    size_t source_count;
+    double spread;
+} mordant_pattern;
+
+#define MORDANT_DEFAULT_PATTERN {sizeof(mordant_pattern), 0, 0.35, {0, 0, 0}, 1, {0, 0, 0}, NULL, 0, 1}
+
+MORDANT_API float mordant_noise(double x, double y, double z);
+MORDANT_API mordant_status mordant_noise_doubles(const double* x, const double* y, const double* z,
+                                                 size_t count, float* out, mordant_error* error);
+MORDANT_API mordant_status mordant_noise_floats(const float* x, const float* y, const float* z, size_t count,
+                                                float* out, mordant_error* error);
+
+/** Writes the rank of each of `count` points. */
+MORDANT_API mordant_status mordant_order(const float* centroids, size_t count, const mordant_pattern* pattern,
+                                         const mordant_resources* resources, double* ranks,
+                                         mordant_error* error);
+
+/** Rescales the pattern's `noise_scale` and `bias` to the size of the mesh. */
+MORDANT_API mordant_status mordant_fit_pattern(const mordant_mesh* mesh, mordant_pattern* pattern,
+                                               const mordant_resources* resources, mordant_error* error);
+
+/* ---- Catalogs */
+
+/** Immutable and counted: release each that you build, hit or retain. Surfaces hold their own count. */
+typedef struct mordant_catalog mordant_catalog;
+
+enum { MORDANT_PACE_FACES = 0, MORDANT_PACE_AREA = 1 };
+enum { MORDANT_LAYOUT_SORTED = 0, MORDANT_LAYOUT_BANDED = 1 };
+
+typedef struct mordant_catalog_options {
+    size_t struct_size;
+    const double* scores; /**< For each face, in place of the pattern's. */
+    size_t score_count;
+    const float* resistance; /**< For each face, added to its score. Infinity never erodes. */
+    size_t resistance_count;
+    const uint32_t* anchors; /**< Face numbers. */
+    size_t anchor_count;
+    uint32_t pace;
+    uint32_t layout;
+} mordant_catalog_options;
+
+/** The faces that went or came back: `count` slots from `first_slot`, which a knit takes from the last. */
+typedef struct mordant_change {
+    uint32_t first_slot;
+    uint32_t count;
+    uint32_t is_knit;
+} mordant_change;
+
+typedef struct mordant_piece {
+    uint32_t first_slot;
+    uint32_t face_count;
+    float centre[3];
+    float area;
+} mordant_piece;
+
+typedef struct mordant_index_range {
+    uint32_t first_index;
+    uint32_t index_count;
+} mordant_index_range;
+
+MORDANT_API mordant_status mordant_catalog_build(const mordant_mesh* mesh, const mordant_pattern* pattern,
+                                                 const mordant_catalog_options* options,
+                                                 const mordant_resources* resources, mordant_catalog** out,
+                                                 mordant_error* error);
+MORDANT_API mordant_status mordant_catalog_hit(const mordant_catalog* catalog, uint32_t gone_count,
+                                               const mordant_source* impacts, size_t impact_count,
+                                               const mordant_resources* resources, mordant_catalog** out,
+                                               mordant_error* error);
+MORDANT_API mordant_catalog* mordant_catalog_retain(const mordant_catalog* catalog);
+MORDANT_API void mordant_catalog_release(mordant_catalog* catalog);
+
+MORDANT_API uint32_t mordant_catalog_face_count(const mordant_catalog* catalog);
+MORDANT_API uint32_t mordant_catalog_submesh_count(const mordant_catalog* catalog);
+MORDANT_API uint32_t mordant_catalog_index_count(const mordant_catalog* catalog);
+MORDANT_API double mordant_catalog_rank(const mordant_catalog* catalog, uint32_t face);
+
+/** Columns, valid while the catalog is. `slots` goes by face number, and the rest by slot. */
+MORDANT_API const uint32_t* mordant_catalog_faces(const mordant_catalog* catalog);
+MORDANT_API const uint32_t* mordant_catalog_triangles(const mordant_catalog* catalog);
+MORDANT_API const float* mordant_catalog_centroids(const mordant_catalog* catalog);
+MORDANT_API const float* mordant_catalog_normals(const mordant_catalog* catalog);
+MORDANT_API const uint32_t* mordant_catalog_slots(const mordant_catalog* catalog);
+
+/** Points `out` at the pieces in `change`, or at all of them if that is null, and returns their count. */
+MORDANT_API uint32_t mordant_catalog_pieces(const mordant_catalog* catalog, const mordant_change* change,
+                                            const mordant_piece** out);
+
+MORDANT_API mordant_status mordant_catalog_write_indices(const mordant_catalog* catalog, void* out,
+                                                         size_t count, uint32_t index_width,
+                                                         mordant_error* error);
+MORDANT_API mordant_status mordant_catalog_write_face_ranks(const mordant_catalog* catalog, float* out,
+                                                            size_t count, mordant_error* error);
+MORDANT_API mordant_status mordant_catalog_write_primitive_ranks(const mordant_catalog* catalog, float* out,
+                                                                 size_t count, mordant_error* error);
+MORDANT_API mordant_status mordant_catalog_write_vertex_ranks(const mordant_catalog* catalog,
+                                                              uint32_t submesh, float* out, size_t count,
+                                                              mordant_error* error);
+
+/** `*dirty_count` is the room in `dirty` before, and the ranges in it after. Both may be null. */
+MORDANT_API mordant_status mordant_patch_indices(const mordant_catalog* catalog, const mordant_change* change,
+                                                 void* indices, size_t count, uint32_t index_width,
+                                                 mordant_index_range* dirty, size_t* dirty_count,
+                                                 mordant_error* error);
+
+/* ---- Surfaces. Only `create` allocates. A `change` or `changes` may be null. */
+
+typedef struct mordant_surface mordant_surface;
+
+typedef struct mordant_draw_range {
+    uint32_t first_index;
+    uint32_t index_count;
+    uint32_t submesh;
+    int32_t base_vertex;
+} mordant_draw_range;
+
+MORDANT_API mordant_status mordant_surface_create(const mordant_catalog* catalog,
+                                                  const mordant_resources* resources, mordant_surface** out,
+                                                  mordant_error* error);
+MORDANT_API void mordant_surface_destroy(mordant_surface* surface);
+
+MORDANT_API mordant_status mordant_surface_set_progress(mordant_surface* surface, double progress,
+                                                        mordant_change* change, mordant_error* error);
+MORDANT_API mordant_status mordant_set_progress(mordant_surface* const* surfaces, const double* progress,
+                                                size_t count, mordant_change* changes, mordant_error* error);
+MORDANT_API mordant_status mordant_surface_set_catalog(mordant_surface* surface,
+                                                       const mordant_catalog* catalog, mordant_error* error);
+
+/** Borrowed from the surface. */
+MORDANT_API const mordant_catalog* mordant_surface_catalog(const mordant_surface* surface);
+MORDANT_API double mordant_surface_progress(const mordant_surface* surface);
+MORDANT_API uint32_t mordant_surface_gone_count(const mordant_surface* surface);
+MORDANT_API uint32_t mordant_surface_is_present(const mordant_surface* surface, uint32_t face);
+
+/** These write up to `room` ranges, and return how many there are: at most two for each submesh. */
+MORDANT_API uint32_t mordant_surface_draw_ranges(const mordant_surface* surface, mordant_draw_range* out,
+                                                 uint32_t room);
+MORDANT_API uint32_t mordant_surface_edge_ranges(const mordant_surface* surface, double width,
+                                                 mordant_draw_range* out, uint32_t room);
+
+/* ---- Playback. Only `create` and `add` allocate. */
+
+typedef struct mordant_kit mordant_kit;
+
+/** Safe to use after its surface is destroyed. Zero is never alive. */
+typedef uint64_t mordant_surface_id;
+
+enum { MORDANT_EASING_LINEAR = 0, MORDANT_EASING_IN = 1, MORDANT_EASING_OUT = 2, MORDANT_EASING_IN_OUT = 3 };
+
+typedef struct mordant_play_options {
+    size_t struct_size;
+    uint16_t reverse;      /**< Unless zero, knit to progress 0. */
+    uint16_t from_current; /**< Unless zero, start at the present progress. */
+    uint32_t easing;
+} mordant_play_options;
+
+typedef struct mordant_step_event {
+    mordant_surface_id surface;
+    mordant_change change;
+    uint32_t is_done; /**< Whether its play ended. */
+} mordant_step_event;
+
+MORDANT_API mordant_status mordant_kit_create(const mordant_resources* resources, mordant_kit** out,
+                                              mordant_error* error);
+MORDANT_API void mordant_kit_destroy(mordant_kit* kit);
+
+MORDANT_API mordant_status mordant_kit_add(mordant_kit* kit, const mordant_catalog* catalog,
+                                           mordant_surface_id* out, mordant_error* error);
+MORDANT_API void mordant_kit_destroy_surface(mordant_kit* kit, mordant_surface_id surface);
+
+MORDANT_API mordant_status mordant_kit_play(mordant_kit* kit, mordant_surface_id surface, double duration,
+                                            const mordant_play_options* options, mordant_error* error);
+MORDANT_API mordant_status mordant_kit_set_progress(mordant_kit* kit, mordant_surface_id surface,
+                                                    double progress, mordant_change* change,
+                                                    mordant_error* error);
+MORDANT_API mordant_status mordant_kit_set_catalog(mordant_kit* kit, mordant_surface_id surface,
+                                                   const mordant_catalog* catalog, mordant_error* error);
+MORDANT_API mordant_status mordant_kit_restore(mordant_kit* kit, mordant_surface_id surface,
+                                               mordant_error* error);
+MORDANT_API mordant_status mordant_kit_step(mordant_kit* kit, double dt, mordant_error* error);
+
+/** Writes up to `room` of the last step's events, and returns how many there are: at most one for each play.
+ */
+MORDANT_API uint32_t mordant_kit_events(const mordant_kit* kit, mordant_step_event* out, uint32_t room);
+
+/** Null if the surface is dead. Borrowed until the kit next adds or destroys one. */
+MORDANT_API const mordant_surface* mordant_kit_find(const mordant_kit* kit, mordant_surface_id surface);
+MORDANT_API uint32_t mordant_kit_is_playing(const mordant_kit* kit, mordant_surface_id surface);
+
+/* ---- Boxes and refined meshes. Each call fills `view` with a mesh that is valid while the handle is. */
+
+typedef struct mordant_box mordant_box;
+typedef struct mordant_refined mordant_refined;
+
+MORDANT_API mordant_status mordant_make_box(const float size[3], const int32_t subdivisions[3],
+                                            const mordant_resources* resources, mordant_box** out,
+                                            mordant_mesh* view, mordant_error* error);
+MORDANT_API void mordant_box_destroy(mordant_box* box);
+MORDANT_API const float* mordant_box_normals(const mordant_box* box);
+MORDANT_API const float* mordant_box_uvs(const mordant_box* box);
+
+typedef struct mordant_new_vertex {
+    uint32_t parents[3];
+    float weights[3];
+} mordant_new_vertex;
+
+MORDANT_API mordant_status mordant_refine(const mordant_mesh* mesh, double max_edge,
+                                          const mordant_resources* resources, mordant_refined** out,
+                                          mordant_mesh* view, mordant_error* error);
+MORDANT_API void mordant_refined_destroy(mordant_refined* refined);
+MORDANT_API const uint32_t* mordant_refined_source_faces(const mordant_refined* refined);
+
+/** Points `out` at the vertices that end the buffer which `submesh` reads, and returns their count. */
+MORDANT_API size_t mordant_refined_new_vertices(const mordant_refined* refined, uint32_t submesh,
+                                                const mordant_new_vertex** out);
+
+/** Fills in the last `new_count` of `vertex_count` values, each `components` floats every `stride` bytes. */
+MORDANT_API mordant_status mordant_interpolate(const mordant_new_vertex* new_vertices, size_t new_count,
+                                               void* values, size_t vertex_count, size_t stride,
+                                               size_t components, mordant_error* error);
+
+/* ---- Skins, with `influences` joints and weights for each vertex */
+
+typedef struct mordant_pose {
+    size_t struct_size;
+    const uint16_t* joints;
+    const float* weights;
+    size_t vertex_count;
+    const float* matrices; /**< A transform for each joint. */
+    uint32_t matrix_count;
+    uint32_t influences;
+} mordant_pose;
+
+MORDANT_API mordant_status mordant_merge_skin_weights(const mordant_new_vertex* new_vertices,
+                                                      size_t new_count, uint16_t* joints, float* weights,
+                                                      size_t vertex_count, uint32_t influences,
+                                                      mordant_error* error);
+MORDANT_API mordant_status mordant_pose_face(const mordant_mesh* mesh, uint32_t face,
+                                             const mordant_pose* pose, float centroid[3], float normal[3],
+                                             mordant_error* error);
+
+#ifdef __cplusplus
+}
+#endif
+/* NOLINTEND(modernize-*,performance-enum-size,readability-identifier-naming) */
+
+#endif

@@ -1,0 +1,85 @@
+// Turns one C call's arguments into C++, and its outcome into a status.
+#pragma once
+
+#include <algorithm>
+#include <cstring>
+#include <limits>
+#include <span>
+
+#include "src/c/handles.hpp"
+
+namespace mordant::c {
+
+/// Keeps the first thing wrong with the arguments. A bad one reads as empty, and the call is then not run.
+class Call {
+public:
+    explicit Call(mordant_error* error, const mordant_resources* resources = nullptr) noexcept;
+
+    template <class Body>
+    mordant_status run(const Body& body) noexcept {
+        if (outcome_) outcome_ = body();
+        return outcome_ ? MORDANT_OK : report();
+    }
+
+    void refuse(Failure failure) noexcept {
+        if (outcome_) outcome_ = std::move(failure);
+    }
+
+    void need(const void* pointer, const char* name) noexcept {
+        if (pointer == nullptr) refuse(fail(ErrorCode::invalid_argument, name, " is null"));
+    }
+
+    /// `count` values of `T`, which C spells as `data`'s type.
+    template <class T, class Spelling>
+    std::span<T> array(Spelling* data, std::size_t count, const char* name) noexcept {
+        if (count != 0) need(data, name);
+        if (count > std::numeric_limits<std::size_t>::max() / 2 / sizeof(T)) {
+            refuse(
+                fail(ErrorCode::too_large, "the count of ", name, " is ", count, ", more than memory holds"));
+        }
+        if (reinterpret_cast<std::uintptr_t>(data) % alignof(T) != 0)
+            refuse(fail(ErrorCode::invalid_argument, name, " is misaligned"));
+        return outcome_ ? std::span{reinterpret_cast<T*>(data), count} : std::span<T>{};
+    }
+
+    /// Element `i` of an array of structs that can grow. A newer caller's extra fields must be zero.
+    template <class Struct>
+    Struct read(const Struct* first, const char* name, std::size_t i = 0) noexcept {
+        Struct value{};
+        need(first, name);
+        if (outcome_) read_bytes(first, name, i, std::as_writable_bytes(std::span{&value, 1}));
+        return value;
+    }
+
+    const Resources& resources() const noexcept { return resources_; }
+
+    /// What these return borrows from the call.
+    std::span<const Source> sources(const mordant_source* first, std::size_t count) noexcept;
+    Pattern pattern(const mordant_pattern* pattern) noexcept;
+    MeshView mesh(const mordant_mesh* mesh) noexcept;
+
+    /// With only the submesh that holds `face`, which takes no allocation.
+    MeshView mesh_around(const mordant_mesh* mesh, std::uint32_t face) noexcept;
+
+private:
+    void read_bytes(const void* first, const char* name, std::size_t i, std::span<std::byte> out) noexcept;
+    Submesh submesh(const mordant_submesh* first, std::size_t i) noexcept;
+    template <class T>
+    void make_room(Buffer<T>& buffer, std::size_t count, const char* name) noexcept;
+    mordant_status report() const noexcept;
+
+    mordant_error* error_;
+    Result<void> outcome_;
+    Resources resources_;
+    Buffer<Source> sources_;
+    Buffer<Submesh> submeshes_;
+    std::optional<Submesh> one_submesh_;
+};
+
+/// A number past the enumeration's range stays past it, for the core to refuse.
+template <class Enum>
+Enum to_enum(std::uint32_t number) noexcept {
+    return static_cast<Enum>(std::min(number, 255U));
+}
+
+}  // namespace mordant::c

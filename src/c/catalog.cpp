@@ -1,0 +1,174 @@
+#include <functional>
+
+#include "src/c/call.hpp"
+#include "src/core/mesh_reader.hpp"
+
+using namespace mordant;
+using namespace mordant::c;
+
+namespace {
+
+Result<void> hand_over(Result<Catalog> catalog, mordant_catalog** out) {
+    return std::move(catalog).map(
+        [&](const Catalog& made) { *out = mordant_catalog_retain(handle_of(made)); });
+}
+
+Result<Change> change_in(const CatalogData& data, const mordant_change& change) {
+    const std::uint64_t end = std::uint64_t{change.first_slot} + change.count;
+    if (end > data.face_count)
+        return fail(ErrorCode::invalid_argument, "the change reaches past the ", data.face_count, " faces");
+    const auto last = static_cast<std::uint32_t>(end);
+    return change.is_knit != 0 ? Access::change(data, last, change.first_slot)
+                               : Access::change(data, change.first_slot, last);
+}
+
+/// Runs `body` on a span of indices of the caller's width.
+template <class Body>
+mordant_status with_indices(Call& call, void* data, size_t count, uint32_t width, const Body& body) {
+    const auto run = [&](auto indices) { return call.run([&] { return body(indices); }); };
+    if (auto ok = check_index_width(width); !ok) call.refuse(pass(ok));
+    return width == 2 ? run(call.array<std::uint16_t>(data, count, "indices"))
+                      : run(call.array<std::uint32_t>(data, count, "indices"));
+}
+
+template <class Body>
+mordant_status with_ranks(const mordant_catalog* catalog, float* out, size_t count, mordant_error* error,
+                          const Body& body) {
+    Call call(error);
+    call.need(catalog, "catalog");
+    const auto ranks = call.array<float>(out, count, "out");
+    return call.run([&] { return std::invoke(body, share(catalog), ranks); });
+}
+
+template <class Twin, class T>
+const Twin* column(const mordant_catalog* catalog, T* CatalogData::* member) {
+    return catalog == nullptr ? nullptr : reinterpret_cast<const Twin*>(data_of(catalog)->*member);
+}
+
+}  // namespace
+
+mordant_status mordant_catalog_build(const mordant_mesh* mesh, const mordant_pattern* pattern,
+                                     const mordant_catalog_options* options,
+                                     const mordant_resources* resources, mordant_catalog** out,
+                                     mordant_error* error) {
+    Call call(error, resources);
+    call.need(static_cast<void*>(out), "out");
+    const MeshView view = call.mesh(mesh);
+    const Pattern rule = call.pattern(pattern);
+    const auto given = options == nullptr ? mordant_catalog_options{} : call.read(options, "options");
+    const CatalogOptions chosen{
+        .scores = call.array<const double>(given.scores, given.score_count, "scores"),
+        .resistance = call.array<const float>(given.resistance, given.resistance_count, "resistance"),
+        .anchors = call.array<const std::uint32_t>(given.anchors, given.anchor_count, "anchors"),
+        .pace = to_enum<Pace>(given.pace),
+        .layout = to_enum<Layout>(given.layout),
+        .resources = call.resources()};
+    return call.run([&] { return hand_over(Catalog::build(view, rule, chosen), out); });
+}
+
+mordant_status mordant_catalog_hit(const mordant_catalog* catalog, uint32_t gone_count,
+                                   const mordant_source* impacts, size_t impact_count,
+                                   const mordant_resources* resources, mordant_catalog** out,
+                                   mordant_error* error) {
+    Call call(error, resources);
+    call.need(catalog, "catalog");
+    call.need(static_cast<void*>(out), "out");
+    const std::span<const Source> sources = call.sources(impacts, impact_count);
+    return call.run(
+        [&] { return hand_over(share(catalog).hit(gone_count, sources, call.resources()), out); });
+}
+
+mordant_catalog* mordant_catalog_retain(const mordant_catalog* catalog) {
+    if (catalog != nullptr) data_of(catalog)->owners.fetch_add(1, std::memory_order_relaxed);
+    return const_cast<mordant_catalog*>(catalog);
+}
+
+void mordant_catalog_release(mordant_catalog* catalog) {
+    if (catalog != nullptr) Access::adopt(data_of(catalog));
+}
+
+uint32_t mordant_catalog_face_count(const mordant_catalog* catalog) {
+    return catalog == nullptr ? 0 : data_of(catalog)->face_count;
+}
+
+uint32_t mordant_catalog_submesh_count(const mordant_catalog* catalog) {
+    return catalog == nullptr ? 0 : data_of(catalog)->submesh_count;
+}
+
+uint32_t mordant_catalog_index_count(const mordant_catalog* catalog) {
+    return catalog == nullptr ? 0 : share(catalog).index_count();
+}
+
+double mordant_catalog_rank(const mordant_catalog* catalog, uint32_t face) {
+    return catalog == nullptr ? std::numeric_limits<double>::quiet_NaN() : share(catalog).rank(face);
+}
+
+const uint32_t* mordant_catalog_faces(const mordant_catalog* catalog) {
+    return column<uint32_t>(catalog, &CatalogData::faces);
+}
+
+const uint32_t* mordant_catalog_triangles(const mordant_catalog* catalog) {
+    return column<uint32_t>(catalog, &CatalogData::triangles);
+}
+
+const float* mordant_catalog_centroids(const mordant_catalog* catalog) {
+    return column<float>(catalog, &CatalogData::centroids);
+}
+
+const float* mordant_catalog_normals(const mordant_catalog* catalog) {
+    return column<float>(catalog, &CatalogData::normals);
+}
+
+const uint32_t* mordant_catalog_slots(const mordant_catalog* catalog) {
+    return column<uint32_t>(catalog, &CatalogData::slots);
+}
+
+uint32_t mordant_catalog_pieces(const mordant_catalog* catalog, const mordant_change* change,
+                                const mordant_piece** out) {
+    std::span<const Piece> pieces;
+    if (catalog != nullptr) pieces = data_of(catalog)->pieces;
+    if (catalog != nullptr && change != nullptr)
+        pieces = change_in(*data_of(catalog), *change).value_or(Change{}).pieces();
+    return static_cast<uint32_t>(lend(pieces, out));
+}
+
+mordant_status mordant_catalog_write_indices(const mordant_catalog* catalog, void* out, size_t count,
+                                             uint32_t index_width, mordant_error* error) {
+    Call call(error);
+    call.need(catalog, "catalog");
+    return with_indices(call, out, count, index_width,
+                        [&](auto indices) { return share(catalog).write_indices(indices); });
+}
+
+mordant_status mordant_catalog_write_face_ranks(const mordant_catalog* catalog, float* out, size_t count,
+                                                mordant_error* error) {
+    return with_ranks(catalog, out, count, error, &Catalog::write_face_ranks);
+}
+
+mordant_status mordant_catalog_write_primitive_ranks(const mordant_catalog* catalog, float* out, size_t count,
+                                                     mordant_error* error) {
+    return with_ranks(catalog, out, count, error, &Catalog::write_primitive_ranks);
+}
+
+mordant_status mordant_catalog_write_vertex_ranks(const mordant_catalog* catalog, uint32_t submesh,
+                                                  float* out, size_t count, mordant_error* error) {
+    return with_ranks(catalog, out, count, error, [&](const Catalog& shared, std::span<float> ranks) {
+        return shared.write_vertex_ranks(ranks, submesh_of(submesh));
+    });
+}
+
+mordant_status mordant_patch_indices(const mordant_catalog* catalog, const mordant_change* change,
+                                     void* indices, size_t count, uint32_t index_width,
+                                     mordant_index_range* dirty, size_t* dirty_count, mordant_error* error) {
+    Call call(error);
+    call.need(catalog, "catalog");
+    call.need(change, "change");
+    const auto room = call.array<IndexRange>(dirty, dirty_count == nullptr ? 0 : *dirty_count, "dirty");
+    return with_indices(call, indices, count, index_width, [&](auto buffer) {
+        return change_in(*data_of(catalog), *change)
+            .and_then([&](const Change& faces) { return patch_indices(faces, buffer, room); })
+            .map([&](std::span<IndexRange> filled) {
+                if (dirty_count != nullptr) *dirty_count = filled.size();
+            });
+    });
+}

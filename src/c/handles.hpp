@@ -1,0 +1,74 @@
+// What C's handles point to, and C's forms of results.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "mordant/mordant.h"
+#include "mordant/mordant.hpp"
+#include "src/core/catalog_data.hpp"
+#include "src/core/fail.hpp"
+#include "src/core/memory.hpp"
+
+namespace mordant::c {
+
+using namespace detail;
+
+/// A catalog's handle is its data, so that retaining one allocates nothing.
+inline CatalogData* data_of(const mordant_catalog* catalog) noexcept {
+    return reinterpret_cast<CatalogData*>(const_cast<mordant_catalog*>(catalog));
+}
+
+inline const mordant_catalog* handle_of(const Catalog& catalog) noexcept {
+    return reinterpret_cast<const mordant_catalog*>(&Access::data(catalog));
+}
+
+inline Catalog share(const mordant_catalog* catalog) noexcept {
+    return Access::adopt(data_of(mordant_catalog_retain(catalog)));
+}
+
+inline const Surface* surface_of(const mordant_surface* surface) noexcept {
+    return reinterpret_cast<const Surface*>(surface);
+}
+
+inline Surface* surface_of(mordant_surface* surface) noexcept {
+    return reinterpret_cast<Surface*>(surface);
+}
+
+/// Every other handle is an object that follows the `Buffer` of its own memory.
+template <class T, class Handle, class... Arguments>
+Result<void> create(Handle** out, const Allocator& allocator, Arguments&&... arguments) noexcept {
+    static_assert(sizeof(Buffer<std::byte>) <= block_alignment);
+    Buffer<std::byte> memory;
+    if (!allocate(memory, block_alignment + sizeof(T), allocator)) return out_of_memory();
+    std::byte* block = memory.data();
+    new (block) Buffer<std::byte>(std::move(memory));
+    *out = reinterpret_cast<Handle*>(new (block + block_alignment) T{std::forward<Arguments>(arguments)...});
+    return {};
+}
+
+template <class T>
+void destroy(T* object) noexcept {
+    if (object == nullptr) return;
+    std::byte* block = reinterpret_cast<std::byte*>(object) - block_alignment;
+    const Buffer<std::byte> memory = std::move(*std::launder(reinterpret_cast<Buffer<std::byte>*>(block)));
+    std::destroy_at(object);
+}
+
+inline void put(const Change& change, mordant_change* out) noexcept {
+    if (out != nullptr) *out = {change.first_slot(), change.size(), change.is_knit() ? 1U : 0U};
+}
+
+/// Lends an array whose elements C lays out the same way.
+template <class Twin, class T>
+std::size_t lend(std::span<const T> values, const Twin** out) noexcept {
+    static_assert(sizeof(Twin) == sizeof(T) && alignof(Twin) == alignof(T));
+    if (out != nullptr) *out = reinterpret_cast<const Twin*>(values.data());
+    return values.size();
+}
+
+inline std::optional<std::uint32_t> submesh_of(std::uint32_t number) noexcept {
+    return number == MORDANT_OWN_VERTICES ? std::nullopt : std::optional{number};
+}
+
+}  // namespace mordant::c

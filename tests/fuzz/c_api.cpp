@@ -1,0 +1,276 @@
+// Any sequence of C calls, with allocations that fail, neither crashes nor leaks.
+#include <mordant/mordant.h>
+
+#include <array>
+
+#include "tests/fuzz/input.hpp"
+
+using fuzz::require;
+
+namespace {
+
+class Game {
+public:
+    explicit Game(fuzz::Input& in) : in_(in), source_(in) {
+        const mordant::MeshView& view = source_.view;
+        for (const mordant::Submesh& submesh : view.submeshes) {
+            const mordant::Positions own = submesh.positions.value_or(mordant::Positions{});
+            submeshes_.push_back({sizeof(mordant_submesh),
+                                  submesh.first_index,
+                                  submesh.index_count,
+                                  submesh.base_vertex,
+                                  {own.data, own.count, own.stride},
+                                  submesh.transform ? submesh.transform->data() : nullptr});
+        }
+        own_ = {sizeof own_,
+                {view.positions.data, view.positions.count, view.positions.stride},
+                view.indices.data,
+                view.indices.count,
+                static_cast<std::uint32_t>(view.indices.width),
+                in.mostly(0U),
+                submeshes_.data(),
+                submeshes_.size()};
+        hooks_.allocate = [](void* user, std::size_t size, std::size_t /*alignment*/) -> void* {
+            auto& game = *static_cast<Game*>(user);
+            if (game.in_.rarely()) return nullptr;
+            game.bytes_ += size;
+            return operator new(size, std::align_val_t{64});
+        };
+        hooks_.deallocate = [](void* user, void* memory, std::size_t size) {
+            static_cast<Game*>(user)->bytes_ -= size;
+            operator delete(memory, std::align_val_t{64});
+        };
+    }
+    Game(const Game&) = delete;
+    Game& operator=(const Game&) = delete;
+
+    ~Game() {
+        mordant_catalog_release(catalog_);
+        mordant_surface_destroy(surface_);
+        mordant_kit_destroy(kit_);
+        mordant_box_destroy(box_);
+        mordant_refined_destroy(refined_);
+        require(bytes_ == 0);
+    }
+
+    void play() {
+        for (int turn = 0; turn < 40 && !in_.is_spent(); ++turn) {
+            error_.message[0] = '\0';
+            const std::uint32_t kind = in_.below(4);
+            const std::array calls{&Game::make, &Game::erode, &Game::use_kit, &Game::read};
+            const mordant_status status = (this->*calls[kind])();
+            require((status == MORDANT_OK) == (error_.message[0] == '\0'));
+        }
+    }
+
+private:
+    template <class T>
+    T* or_null(T* pointer) {
+        return in_.rarely() ? nullptr : pointer;
+    }
+
+    template <class Struct>
+    std::size_t size_of() {
+        return in_.rarely() ? in_.below(sizeof(Struct)) : sizeof(Struct);
+    }
+
+    const mordant_mesh* mesh() {
+        return or_null(std::array{&own_, &box_view_, &refined_view_}[in_.below(3)]);
+    }
+
+    mordant_source source() {
+        return {size_of<mordant_source>(),
+                in_.mostly(in_.below(3)),
+                {in_.single(), in_.single(), in_.single()},
+                {in_.single(), in_.single(), in_.single()},
+                in_.single()};
+    }
+
+    /// Replaces a handle if `call` makes a new one.
+    template <class Handle, class Call>
+    static mordant_status replace(Handle*& handle, void (*drop)(Handle*), const Call& call) {
+        Handle* made = nullptr;
+        const mordant_status status = call(&made);
+        require((status == MORDANT_OK) == (made != nullptr));
+        if (made != nullptr) drop(std::exchange(handle, made));
+        return status;
+    }
+
+    mordant_status make() {
+        const mordant_source from = source();
+        mordant_pattern pattern{size_of<mordant_pattern>(),
+                                in_.number(),
+                                in_.number(),
+                                {0, in_.single(), 0},
+                                in_.mostly(1U),
+                                {},
+                                or_null(&from),
+                                in_.below(2),
+                                1};
+        const std::uint32_t anchor = in_.below(20);
+        const mordant_catalog_options options{size_of<mordant_catalog_options>(),
+                                              nullptr,
+                                              0,
+                                              nullptr,
+                                              0,
+                                              or_null(&anchor),
+                                              in_.below(2),
+                                              in_.mostly(in_.below(2)),
+                                              in_.mostly(in_.below(2))};
+        const std::array cells{static_cast<std::int32_t>(in_.below(4)), 1, 2};
+        switch (in_.below(7)) {
+            case 0:
+                return replace(catalog_, mordant_catalog_release, [&](auto out) {
+                    return mordant_catalog_build(mesh(), &pattern, &options, &hooks_, or_null(out), &error_);
+                });
+            case 1:
+                return replace(catalog_, mordant_catalog_release, [&](auto out) {
+                    return mordant_catalog_hit(catalog_, in_.mostly(mordant_surface_gone_count(surface_)),
+                                               or_null(&from), 1, &hooks_, out, &error_);
+                });
+            case 2:
+                return replace(surface_, mordant_surface_destroy, [&](auto out) {
+                    return mordant_surface_create(catalog_, &hooks_, out, &error_);
+                });
+            case 3:
+                return replace(kit_, mordant_kit_destroy,
+                               [&](auto out) { return mordant_kit_create(&hooks_, out, &error_); });
+            case 4:
+                return replace(box_, mordant_box_destroy, [&](auto out) {
+                    return mordant_make_box(in_.point().data(), cells.data(), &hooks_, out,
+                                            or_null(&box_view_), &error_);
+                });
+            case 5:
+                // A fitted scale of 1 is 24 over the diagonal, which keeps the result small.
+                pattern.noise_scale = 1;
+                if (const mordant_status status = mordant_fit_pattern(&own_, &pattern, &hooks_, &error_);
+                    status != MORDANT_OK)
+                    return status;
+                return replace(refined_, mordant_refined_destroy, [&](auto out) {
+                    return mordant_refine(&own_, 9 / pattern.noise_scale, &hooks_, out, &refined_view_,
+                                          &error_);
+                });
+            default:
+                double rank = 0;
+                return mordant_order(in_.point().data(), in_.below(2), &pattern, &hooks_, or_null(&rank),
+                                     &error_);
+        }
+    }
+
+    mordant_status erode() {
+        const double progress = in_.share();
+        switch (in_.below(4)) {
+            case 0:
+                return mordant_surface_set_progress(surface_, progress, or_null(&change_), &error_);
+            case 1:
+                return mordant_set_progress(&surface_, or_null(&progress), 1, &change_, &error_);
+            case 2:
+                return mordant_surface_set_catalog(surface_, catalog_, &error_);
+            default:
+                change_ = {in_.mostly(change_.first_slot), in_.mostly(change_.count), in_.below(2)};
+                mordant_catalog_pieces(catalog_, &change_, nullptr);
+                std::vector<std::uint16_t> indices(in_.below(400));
+                std::vector<mordant_index_range> dirty(in_.below(5));
+                std::size_t room = dirty.size();
+                return mordant_patch_indices(catalog_, &change_, indices.data(), indices.size(), 2,
+                                             dirty.data(), or_null(&room), &error_);
+        }
+    }
+
+    mordant_status use_kit() {
+        mordant_surface_id& id = ids_[in_.below(ids_.size())];
+        id = in_.mostly(id);
+        std::vector<mordant_step_event> events(in_.below(4));
+        events.resize(std::min<std::size_t>(
+            events.size(),
+            mordant_kit_events(kit_, events.data(), static_cast<std::uint32_t>(events.size()))));
+        for (const mordant_step_event& event : events) {
+            require(
+                event.change.first_slot + event.change.count <=
+                mordant_catalog_face_count(mordant_surface_catalog(mordant_kit_find(kit_, event.surface))));
+        }
+        const mordant_play_options options{size_of<mordant_play_options>(),
+                                           static_cast<std::uint16_t>(in_.below(2)),
+                                           static_cast<std::uint16_t>(in_.below(2)), in_.below(5)};
+        switch (in_.below(7)) {
+            case 0:
+                return mordant_kit_add(kit_, catalog_, &id, &error_);
+            case 1:
+                return mordant_kit_play(kit_, id, in_.number(), &options, &error_);
+            case 2:
+                return mordant_kit_step(kit_, in_.share(), &error_);
+            case 3:
+                return mordant_kit_set_progress(kit_, id, in_.share(), &change_, &error_);
+            case 4:
+                return mordant_kit_set_catalog(kit_, id, catalog_, &error_);
+            case 5:
+                return mordant_kit_restore(kit_, id, &error_);
+            default:
+                mordant_kit_destroy_surface(kit_, id);
+                return MORDANT_OK;
+        }
+    }
+
+    mordant_status read() {
+        std::vector<mordant_draw_range> ranges(in_.below(4));
+        mordant_surface_draw_ranges(surface_, ranges.data(), static_cast<std::uint32_t>(ranges.size()));
+        mordant_surface_edge_ranges(surface_, in_.share(), ranges.data(),
+                                    static_cast<std::uint32_t>(ranges.size()));
+        const std::uint32_t influences = in_.below(10);
+        const std::size_t count = in_.below(250);
+        std::vector<float> floats(count * std::max(influences, 1U), in_.single());
+        std::vector<std::uint16_t> joints(floats.size(), static_cast<std::uint16_t>(in_.below(3)));
+        const mordant_new_vertex* added = nullptr;
+        const std::size_t added_count = mordant_refined_new_vertices(refined_, in_.below(5) - 1, &added);
+        const mordant::Transform matrix = mordant::Transform::Identity();
+        const mordant_pose pose{
+            size_of<mordant_pose>(), joints.data(), floats.data(), count, matrix.data(), 1, influences};
+        mordant::Face face;
+        switch (in_.below(7)) {
+            case 0:
+                return mordant_catalog_write_indices(catalog_, floats.data(), floats.size(), in_.below(5),
+                                                     &error_);
+            case 1:
+                return mordant_catalog_write_face_ranks(catalog_, floats.data(), floats.size(), &error_);
+            case 2:
+                return mordant_catalog_write_primitive_ranks(catalog_, floats.data(), floats.size(), &error_);
+            case 3:
+                return mordant_catalog_write_vertex_ranks(catalog_, in_.below(5) - 1, floats.data(),
+                                                          floats.size(), &error_);
+            case 4:
+                return mordant_interpolate(added, added_count, floats.data(), count,
+                                           influences * sizeof(float), in_.below(4), &error_);
+            case 5:
+                return mordant_merge_skin_weights(added, added_count, joints.data(), floats.data(), count,
+                                                  influences, &error_);
+            default:
+                return mordant_pose_face(mesh(), in_.mostly(in_.below(40)), &pose, face.centroid.data(),
+                                         face.normal.data(), &error_);
+        }
+    }
+
+    fuzz::Input& in_;
+    fuzz::Mesh source_;
+    std::vector<mordant_submesh> submeshes_;
+    mordant_mesh own_{};
+    mordant_mesh box_view_{sizeof(mordant_mesh), {}, nullptr, 0, 0, 0, nullptr, 0};
+    mordant_mesh refined_view_ = box_view_;
+    mordant_resources hooks_{sizeof hooks_, nullptr, nullptr, this, nullptr, nullptr};
+    std::size_t bytes_ = 0;
+    mordant_error error_{};
+    mordant_change change_{};
+    std::array<mordant_surface_id, 3> ids_{};
+    mordant_catalog* catalog_ = nullptr;
+    mordant_surface* surface_ = nullptr;
+    mordant_kit* kit_ = nullptr;
+    mordant_box* box_ = nullptr;
+    mordant_refined* refined_ = nullptr;
+};
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    fuzz::Input in(data, size);
+    Game(in).play();
+    return 0;
+}
