@@ -124,9 +124,12 @@ HWY_INLINE std::array<std::uint32_t, 3 * lanes> pad_tail(const std::uint32_t* in
 void unpack_points(const float* xyz, std::size_t count, PointBlock& out) {
     std::size_t i = 0;
     for (; i + lanes <= count; i += lanes) {
-        Points points;
-        hn::LoadInterleaved3(Floats(), xyz + 3 * i, points.x, points.y, points.z);
-        store(points, out, i);
+        // Not a `Points`, whose implicit constructor GCC would compile for the wrong ARM target.
+        Float x;
+        Float y;
+        Float z;
+        hn::LoadInterleaved3(Floats(), xyz + 3 * i, x, y, z);
+        store({x, y, z}, out, i);
     }
     for (; i < count; ++i) {
         for (std::size_t axis = 0; axis < 3; ++axis) out.axes[axis][i] = xyz[3 * i + axis];

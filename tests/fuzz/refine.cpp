@@ -19,6 +19,15 @@ double longest_edge_of(const MeshView& mesh) {
     return longest;
 }
 
+/// Before its transform, since vertices that meet only after one have midpoints that round apart.
+bool is_closed(MeshView mesh) {
+    if (mesh.submeshes.size() > 1) return false;
+    std::vector<Submesh> untransformed(mesh.submeshes.begin(), mesh.submeshes.end());
+    for (Submesh& submesh : untransformed) submesh.transform.reset();
+    mesh.submeshes = untransformed;
+    return support::is_watertight(mesh);
+}
+
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -40,8 +49,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     require(longest_edge_of(view) <= max_edge * (1 + 1e-12));
     require(static_cast<double>(view.indices.count) <=
             16 * (parts + 2) * (parts + 2) * static_cast<double>(mesh.view.indices.count));
-    if (view.submeshes.size() <= 1 && support::is_watertight(mesh.view))
-        require(support::is_watertight(view));
+    if (is_closed(mesh.view)) require(is_closed(view));
     require(refine(view, 1e300).has_value());
 
     std::vector<float> weights(view.positions.count, 1);
