@@ -42,9 +42,9 @@ mordant_status mordant_surface_set_progress(mordant_surface* surface, double pro
 mordant_status mordant_set_progress(mordant_surface* const* surfaces, const double* progress, size_t count,
                                     mordant_change* changes, mordant_error* error) {
     Call call(error);
-    for (const mordant_surface* surface : call.array<mordant_surface* const>(surfaces, count, "surfaces"))
-        call.need(surface, "one of the surfaces");
     const auto values = call.array<const double>(progress, count, "progress");
+    for (size_t i = 0; i < values.size(); ++i)
+        call.need(surfaces == nullptr ? nullptr : surfaces[i], "one of the surfaces");
     return call.run([&] {
         return check_progress(values).map([&] {
             for (size_t i = 0; i < count; ++i)

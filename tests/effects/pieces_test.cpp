@@ -73,8 +73,10 @@ TEST(Pieces, EqualWhatAFloodFillAfterEachFaceFinds) {
         const auto areas = plain::areas(mesh);
         const auto centroids = plain::centroids(mesh);
 
-        std::vector<std::uint32_t> order = to_vector(must(Catalog::build(mesh, pattern)).faces());
-        std::ranges::stable_partition(order, [](std::uint32_t face) { return face >= 24; });
+        const Catalog unanchored = must(Catalog::build(mesh, pattern));
+        std::vector<std::uint32_t> order = to_vector(unanchored.faces());
+        std::ranges::sort(order, {},
+                          [&](std::uint32_t face) { return std::pair{face < 24, unanchored.rank(face)}; });
         std::vector<bool> present(order.size(), true);
         FaceSet held = flood.from(ruin.anchors, present);
         Surface surface{catalog};

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "src/core/fail.hpp"
 
@@ -62,7 +63,8 @@ Result<RefinePlan> plan_refinement(const MeshReader& mesh, double max_edge) noex
             return;
         }
         const double area = length(area_normal(corners)) / 2;
-        fewest += std::max(area / max_edge / max_edge * (4 / std::sqrt(3.0)), std::sqrt(squared) / max_edge);
+        fewest +=
+            std::max(area / max_edge / max_edge * (4 / std::numbers::sqrt3), std::sqrt(squared) / max_edge);
         if (!too_fine && max_edge < magnitude(mesh, group, mesh.triangle(face)) * finest_share)
             too_fine = face;
     });

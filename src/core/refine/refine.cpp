@@ -103,7 +103,7 @@ private:
         const std::size_t buffer_count = out_.submeshes_.size() + 1;
         std::size_t total = edge_count_;
         for (std::size_t buffer = 0; buffer < buffer_count; ++buffer) total += source_of(buffer).count;
-        Buffer<Eigen::Vector3f*> firsts;
+        Buffer<std::size_t> firsts;
         if (!allocate(out_.positions_, total, allocator_) ||
             !allocate(out_.new_vertices_, edge_count_, allocator_) ||
             !allocate(firsts, buffer_count, allocator_)) {
@@ -120,11 +120,12 @@ private:
             } else if (out_.submeshes_[buffer - 1].positions) {
                 out_.submeshes_[buffer - 1].positions = std::span{next, count};
             }
-            firsts[buffer] = std::exchange(next, next + count);
+            firsts[buffer] = static_cast<std::size_t>(next - out_.positions_.data());
+            next += count;
         }
         for (std::size_t i = 0; i < edge_count_; ++i) {
             const Edge& edge = edges_[i];
-            firsts[edge.buffer][edge.middle] = to_eigen(middles_[i].position);
+            out_.positions_[firsts[edge.buffer] + edge.middle] = to_eigen(middles_[i].position);
             out_.new_vertices_[out_.new_starts_[edge.buffer] + edge.middle - source_of(edge.buffer).count] =
                 middles_[i].blend;
         }
