@@ -18,7 +18,8 @@ int main(void) {
     check(mordant_make_box(size, cells, NULL, &box, &mesh, &error), &error);
 
     const mordant_source source = {.struct_size = sizeof source, .origin = {2, 1, 0}};
-    mordant_pattern pattern = MORDANT_DEFAULT_PATTERN;
+    mordant_pattern pattern;
+    mordant_pattern_init(&pattern, sizeof pattern);
     pattern.seed = 7;
     pattern.sources = &source;
     pattern.source_count = 1;
@@ -40,7 +41,7 @@ int main(void) {
     while (mordant_kit_is_playing(kit, wall)) {
         check(mordant_kit_step(kit, 0.25, &error), &error);
         mordant_step_event event;
-        if (mordant_kit_events(kit, &event, 1) == 1) {
+        if (mordant_kit_events(kit, &event, 1, sizeof event) == 1) {
             const uint32_t first = mordant_catalog_faces(catalog)[event.change.first_slot];
             printf("%u faces went, from face %u on%s\n", event.change.count, first,
                    event.is_done ? "; done" : "");

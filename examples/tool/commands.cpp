@@ -54,11 +54,15 @@ mordant::Catalog rank(const Model& model, const Request& request) {
         pattern.noise_scale = std::stod(fmt::format("{:.3g}", pattern.noise_scale));
         say(fmt::format("fitted --noise-scale {}", pattern.noise_scale));
     }
-    mordant::Surface surface{must(mordant::Catalog::build(
+    return must(mordant::Catalog::build(
         model.view(), pattern,
         {.anchors = find_anchors(model, request),
-         .pace = request.pace == "area" ? mordant::Pace::area : mordant::Pace::faces}))};
-    if (!request.hit) return surface.catalog();
+         .pace = request.pace == "area" ? mordant::Pace::area : mordant::Pace::faces}));
+}
+
+mordant::Catalog after_hit(const mordant::Catalog& catalog, const Request& request) {
+    if (!request.hit) return catalog;
+    mordant::Surface surface{catalog};
     must(surface.set_progress(request.hit_at));
     return must(surface.catalog().hit(surface.gone_count(), source_at(*request.hit)));
 }
@@ -67,12 +71,16 @@ Frames render(const Request& request, int size, const std::vector<double>& stage
     const Model model = load(request);
     const mordant::Catalog catalog = rank(model, request);
     ProgressLine line("rendering");
-    const Renderer renderer(model, catalog, size, request.turn);
+    std::optional<Renderer> renderer(std::in_place, model, catalog, size, request.turn);
     mordant::Surface surface{catalog};
     Frames frames;
     for (const double progress : stages) {
+        if (request.hit && progress >= request.hit_at && surface.catalog() == catalog) {
+            must(surface.set_catalog(after_hit(catalog, request)));
+            renderer.emplace(model, surface.catalog(), size, request.turn);
+        }
         must(surface.set_progress(progress));
-        frames.push_back(renderer.draw(surface, request.glow));
+        frames.push_back(renderer->draw(surface, request.glow));
         line.update(static_cast<double>(frames.size()) / static_cast<double>(stages.size()));
     }
     return frames;
@@ -84,7 +92,7 @@ void erode(const Request& request) {
     model_format(request.output);
     check_destination(request.output);
     Model model = load(request);
-    mordant::Surface surface{rank(model, request)};
+    mordant::Surface surface{after_hit(rank(model, request), request)};
     must(surface.set_progress(request.progress));
     write_together(export_scene(*std::move(model).eroded(surface), request.output));
     const std::uint32_t faces = surface.catalog().face_count();
@@ -112,7 +120,7 @@ void preview(const Request& request) {
 }
 
 void print_ranks(const Request& request) {
-    const mordant::Catalog catalog = rank(load(request), request);
+    const mordant::Catalog catalog = after_hit(rank(load(request), request), request);
     fmt::print("face,rank\n");
     for (std::uint32_t face = 0; face < catalog.face_count(); ++face)
         fmt::print("{},{}\n", face, catalog.rank(face));

@@ -42,13 +42,13 @@ public:
                                                const CatalogOptions& options = {}) noexcept;
 
     /// A catalog whose first `gone_count` slots are this one's, and whose other faces erode outward from the
-    /// impacts. It keeps the options and the pattern's noise, and drops its bias, sources and scores. Fails
-    /// for a count that no progress gives. Costs about a `build`. Any thread.
+    /// impacts. It keeps the options and the pattern's noise, and drops its bias, sources, scores and any
+    /// earlier impacts. Fails for a count that no progress gives. Costs about a `build`. Any thread.
     [[nodiscard]] Result<Catalog> hit(std::uint32_t gone_count, std::span<const Source> impacts,
-                                      const Resources& resources = {}) const noexcept;
+                                      const HitOptions& options = {}) const noexcept;
     [[nodiscard]] Result<Catalog> hit(std::uint32_t gone_count, const Source& impact,
-                                      const Resources& resources = {}) const noexcept {
-        return hit(gone_count, std::span{&impact, 1}, resources);
+                                      const HitOptions& options = {}) const noexcept {
+        return hit(gone_count, std::span{&impact, 1}, options);
     }
 
     Catalog(const Catalog& other) noexcept;
@@ -82,6 +82,10 @@ public:
     /// In slot order. Empty without anchors.
     std::span<const Piece> pieces() const noexcept;
 
+    /// The submesh that holds a face, or `submesh_count()` for a face that the mesh does not have. A binary
+    /// search.
+    std::uint32_t submesh_of(std::uint32_t face) const noexcept;
+
     /// The progress above which a face is gone: infinite if it never erodes, and NaN for a face that the mesh
     /// does not have.
     double rank(std::uint32_t face) const noexcept;
@@ -93,8 +97,9 @@ public:
     [[nodiscard]] Result<void> write_face_ranks(std::span<float> out) const noexcept;
     /// For each three indices of `write_indices`: at a range's `first_index / 3` plus the primitive id.
     [[nodiscard]] Result<void> write_primitive_ranks(std::span<float> out) const noexcept;
-    /// For each vertex, the lowest rank among its faces, or 2 if it has none. They are the faces of
-    /// `submesh`, or else all that use the mesh's own positions.
+    /// For each vertex of the mesh's buffer, or of the buffer that `submesh` reads: the lowest rank among its
+    /// faces, or 2 if it has none. An empty submesh reads none. Where all submeshes bring their own vertices,
+    /// one must be named.
     [[nodiscard]] Result<void> write_vertex_ranks(std::span<float> out,
                                                   std::optional<std::uint32_t> submesh = {}) const noexcept;
 

@@ -34,4 +34,10 @@ struct CatalogOptions {
     Resources resources{};
 };
 
+struct HitOptions {
+    /// As `Pattern::spread`. The default outweighs the noise, so that the hole opens at the impact.
+    double spread = 2;
+    Resources resources{};
+};
+
 }  // namespace mordant

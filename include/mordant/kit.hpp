@@ -57,7 +57,9 @@ struct BindOptions {
 /// What one step did to one surface.
 struct StepEvent {
     SurfaceId surface{};
-    Change change{};       ///< Becomes empty when the surface dies or takes another catalog.
+    /// Becomes empty when the surface dies, or takes a catalog that has other faces in these slots, as a hit
+    /// after a knit does.
+    Change change{};
     bool is_done = false;  ///< Whether its play ended.
 };
 
@@ -119,10 +121,10 @@ public:
     Result<Change> set_progress(SurfaceId surface, double progress) noexcept;
 
     /// As `Surface::set_catalog`, with one upload for a bound part. A play goes on.
-    Result<void> set_catalog(SurfaceId surface, const Catalog& catalog) noexcept;
+    [[nodiscard]] Result<void> set_catalog(SurfaceId surface, const Catalog& catalog) noexcept;
 
     /// Drops any play and sets progress to 0.
-    Result<void> restore(SurfaceId surface) noexcept;
+    Result<Change> restore(SurfaceId surface) noexcept;
 
     /// Advances every play by `dt` seconds, or to the time on the kit's clock. Idle surfaces cost nothing.
     Result<void> step(double dt = 0) noexcept;

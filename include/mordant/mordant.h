@@ -66,6 +66,10 @@ typedef struct mordant_resources {
 
 /* ---- Meshes */
 
+#define MORDANT_MAX_FACES 134217728
+#define MORDANT_MAX_OCTAVES 8
+#define MORDANT_MAX_INFLUENCES 8
+
 typedef struct mordant_positions {
     const void* data;
     size_t count;
@@ -94,8 +98,8 @@ typedef struct mordant_mesh {
     size_t submesh_count;
 } mordant_mesh;
 
-/** In place of a submesh's number: the mesh's own vertex buffer. */
-#define MORDANT_OWN_VERTICES UINT32_MAX
+/** In place of a submesh's number: the mesh's vertex buffer. */
+#define MORDANT_MESH_VERTICES UINT32_MAX
 
 /* ---- Patterns */
 
@@ -109,7 +113,7 @@ typedef struct mordant_source {
     float delay;        /**< A length. */
 } mordant_source;
 
-/** Start from MORDANT_DEFAULT_PATTERN. See pattern.hpp. */
+/** Start with `mordant_pattern_init`. See pattern.hpp. */
 typedef struct mordant_pattern {
     size_t struct_size;
     double seed;
@@ -122,7 +126,8 @@ typedef struct mordant_pattern {
     double spread;
 } mordant_pattern;
 
-#define MORDANT_DEFAULT_PATTERN {sizeof(mordant_pattern), 0, 0.35, {0, 0, 0}, 1, {0, 0, 0}, NULL, 0, 1}
+/** Sets the defaults. Pass `sizeof *pattern`. */
+MORDANT_API void mordant_pattern_init(mordant_pattern* pattern, size_t struct_size);
 
 MORDANT_API float mordant_noise(double x, double y, double z);
 MORDANT_API mordant_status mordant_noise_doubles(const double* x, const double* y, const double* z,
@@ -159,6 +164,11 @@ typedef struct mordant_catalog_options {
     uint32_t layout;
 } mordant_catalog_options;
 
+typedef struct mordant_hit_options {
+    size_t struct_size;
+    double spread;
+} mordant_hit_options;
+
 /** The faces that went or came back: `count` slots from `first_slot`, which a knit takes from the last. */
 typedef struct mordant_change {
     uint32_t first_slot;
@@ -184,6 +194,7 @@ MORDANT_API mordant_status mordant_catalog_build(const mordant_mesh* mesh, const
                                                  mordant_error* error);
 MORDANT_API mordant_status mordant_catalog_hit(const mordant_catalog* catalog, uint32_t gone_count,
                                                const mordant_source* impacts, size_t impact_count,
+                                               const mordant_hit_options* options,
                                                const mordant_resources* resources, mordant_catalog** out,
                                                mordant_error* error);
 MORDANT_API mordant_catalog* mordant_catalog_retain(const mordant_catalog* catalog);
@@ -192,6 +203,7 @@ MORDANT_API void mordant_catalog_release(mordant_catalog* catalog);
 MORDANT_API uint32_t mordant_catalog_face_count(const mordant_catalog* catalog);
 MORDANT_API uint32_t mordant_catalog_submesh_count(const mordant_catalog* catalog);
 MORDANT_API uint32_t mordant_catalog_index_count(const mordant_catalog* catalog);
+MORDANT_API uint32_t mordant_catalog_submesh_of(const mordant_catalog* catalog, uint32_t face);
 MORDANT_API double mordant_catalog_rank(const mordant_catalog* catalog, uint32_t face);
 
 /** Columns, valid while the catalog is. `slots` goes by face number, and the rest by slot. */
@@ -216,10 +228,10 @@ MORDANT_API mordant_status mordant_catalog_write_vertex_ranks(const mordant_cata
                                                               uint32_t submesh, float* out, size_t count,
                                                               mordant_error* error);
 
-/** `*dirty_count` is the room in `dirty` before, and the ranges in it after. Both may be null. */
+/** Fills `*dirty_count` of the `room` ranges in `dirty`. With no room, both may be null. */
 MORDANT_API mordant_status mordant_patch_indices(const mordant_catalog* catalog, const mordant_change* change,
                                                  void* indices, size_t count, uint32_t index_width,
-                                                 mordant_index_range* dirty, size_t* dirty_count,
+                                                 mordant_index_range* dirty, size_t room, size_t* dirty_count,
                                                  mordant_error* error);
 
 /* ---- Surfaces. Only `create` allocates. A `change` or `changes` may be null. */
@@ -295,18 +307,21 @@ MORDANT_API mordant_status mordant_kit_set_progress(mordant_kit* kit, mordant_su
 MORDANT_API mordant_status mordant_kit_set_catalog(mordant_kit* kit, mordant_surface_id surface,
                                                    const mordant_catalog* catalog, mordant_error* error);
 MORDANT_API mordant_status mordant_kit_restore(mordant_kit* kit, mordant_surface_id surface,
-                                               mordant_error* error);
+                                               mordant_change* change, mordant_error* error);
 MORDANT_API mordant_status mordant_kit_step(mordant_kit* kit, double dt, mordant_error* error);
 
 /** Writes up to `room` of the last step's events, and returns how many there are: at most one for each play.
+ * Pass `sizeof *out` as `event_size`, so that events can grow.
  */
-MORDANT_API uint32_t mordant_kit_events(const mordant_kit* kit, mordant_step_event* out, uint32_t room);
+MORDANT_API uint32_t mordant_kit_events(const mordant_kit* kit, mordant_step_event* out, uint32_t room,
+                                        size_t event_size);
 
 /** Null if the surface is dead. Borrowed until the kit next adds or destroys one. */
 MORDANT_API const mordant_surface* mordant_kit_find(const mordant_kit* kit, mordant_surface_id surface);
 MORDANT_API uint32_t mordant_kit_is_playing(const mordant_kit* kit, mordant_surface_id surface);
 
-/* ---- Boxes and refined meshes. Each call fills `view` with a mesh that is valid while the handle is. */
+/* ---- Boxes and refined meshes. Each call takes a `view` that is zero but for its size, and fills it with a
+ * mesh that is valid while the handle is. */
 
 typedef struct mordant_box mordant_box;
 typedef struct mordant_refined mordant_refined;
@@ -319,6 +334,7 @@ MORDANT_API const float* mordant_box_normals(const mordant_box* box);
 MORDANT_API const float* mordant_box_uvs(const mordant_box* box);
 
 typedef struct mordant_new_vertex {
+    uint32_t vertex;
     uint32_t parents[3];
     float weights[3];
 } mordant_new_vertex;
@@ -333,7 +349,7 @@ MORDANT_API const uint32_t* mordant_refined_source_faces(const mordant_refined* 
 MORDANT_API size_t mordant_refined_new_vertices(const mordant_refined* refined, uint32_t submesh,
                                                 const mordant_new_vertex** out);
 
-/** Fills in the last `new_count` of `vertex_count` values, each `components` floats every `stride` bytes. */
+/** Fills in the new vertices among `vertex_count` values, each `components` floats every `stride` bytes. */
 MORDANT_API mordant_status mordant_interpolate(const mordant_new_vertex* new_vertices, size_t new_count,
                                                void* values, size_t vertex_count, size_t stride,
                                                size_t components, mordant_error* error);

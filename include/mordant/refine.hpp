@@ -21,7 +21,8 @@ class Refiner;
 
 /// A vertex that refining made, as a blend of one source face's vertices. The weights sum to 1.
 struct NewVertex {
-    std::array<std::uint32_t, 3> parents{};  ///< Places in the vertex buffer: base vertex included.
+    std::uint32_t vertex = 0;                ///< Its place in the vertex buffer: base vertex included.
+    std::array<std::uint32_t, 3> parents{};  ///< Their places.
     std::array<float, 3> weights{};
 };
 
@@ -48,6 +49,7 @@ private:
     Buffer<std::uint16_t> narrow_indices_;
     Buffer<Submesh> submeshes_;
     Buffer<std::uint32_t> source_faces_;
+    bool is_narrow_ = false;
     Winding winding_ = Winding::counter_clockwise;
 };
 
@@ -65,8 +67,8 @@ struct Attribute {
     std::size_t components = 0;
 };
 
-/// Fills in the last `new_vertices.size()` values of an attribute from those before them. Normals then need
-/// normalizing.
+/// Fills in an attribute's values for the new vertices, and fails if it has no room for one. Normals then
+/// need normalizing.
 [[nodiscard]] MORDANT_API Result<void> interpolate(std::span<const NewVertex> new_vertices,
                                                    const Attribute& attribute) noexcept;
 

@@ -24,7 +24,8 @@ inline constexpr std::uint32_t max_influences = 8;
 struct Pose {
     std::span<const std::uint16_t> joints{};  ///< `influences` for each vertex.
     std::span<const float> weights{};
-    std::span<const Transform> matrices{};  ///< For each joint. They replace the submesh's transform.
+    /// For each joint. They replace the submesh's transform, except for a vertex with no weight.
+    std::span<const Transform> matrices{};
     std::uint32_t influences = 4;
 };
 

@@ -5,6 +5,10 @@
 namespace mordant::c {
 namespace {
 
+static_assert(MORDANT_MAX_FACES == max_faces);
+static_assert(MORDANT_MAX_OCTAVES == max_octaves);
+static_assert(MORDANT_MAX_INFLUENCES == max_influences);
+
 /// No struct will grow so large, so such a size is junk.
 constexpr std::size_t largest_struct = 1024;
 

@@ -68,14 +68,16 @@ mordant_status mordant_catalog_build(const mordant_mesh* mesh, const mordant_pat
 
 mordant_status mordant_catalog_hit(const mordant_catalog* catalog, uint32_t gone_count,
                                    const mordant_source* impacts, size_t impact_count,
-                                   const mordant_resources* resources, mordant_catalog** out,
-                                   mordant_error* error) {
+                                   const mordant_hit_options* options, const mordant_resources* resources,
+                                   mordant_catalog** out, mordant_error* error) {
     Call call(error, resources);
     call.need(catalog, "catalog");
     call.need(static_cast<void*>(out), "out");
     const std::span<const Source> sources = call.sources(impacts, impact_count);
-    return call.run(
-        [&] { return hand_over(share(catalog).hit(gone_count, sources, call.resources()), out); });
+    HitOptions chosen{.resources = call.resources()};
+    if (const double spread = options == nullptr ? 0 : call.read(options, "options").spread; spread != 0)
+        chosen.spread = spread;
+    return call.run([&] { return hand_over(share(catalog).hit(gone_count, sources, chosen), out); });
 }
 
 mordant_catalog* mordant_catalog_retain(const mordant_catalog* catalog) {
@@ -97,6 +99,10 @@ uint32_t mordant_catalog_submesh_count(const mordant_catalog* catalog) {
 
 uint32_t mordant_catalog_index_count(const mordant_catalog* catalog) {
     return catalog == nullptr ? 0 : share(catalog).index_count();
+}
+
+uint32_t mordant_catalog_submesh_of(const mordant_catalog* catalog, uint32_t face) {
+    return catalog == nullptr ? 0 : share(catalog).submesh_of(face);
 }
 
 double mordant_catalog_rank(const mordant_catalog* catalog, uint32_t face) {
@@ -153,20 +159,22 @@ mordant_status mordant_catalog_write_primitive_ranks(const mordant_catalog* cata
 mordant_status mordant_catalog_write_vertex_ranks(const mordant_catalog* catalog, uint32_t submesh,
                                                   float* out, size_t count, mordant_error* error) {
     return with_ranks(catalog, out, count, error, [&](const Catalog& shared, std::span<float> ranks) {
-        return shared.write_vertex_ranks(ranks, submesh_of(submesh));
+        return shared.write_vertex_ranks(ranks, to_submesh(submesh));
     });
 }
 
 mordant_status mordant_patch_indices(const mordant_catalog* catalog, const mordant_change* change,
                                      void* indices, size_t count, uint32_t index_width,
-                                     mordant_index_range* dirty, size_t* dirty_count, mordant_error* error) {
+                                     mordant_index_range* dirty, size_t room, size_t* dirty_count,
+                                     mordant_error* error) {
     Call call(error);
     call.need(catalog, "catalog");
     call.need(change, "change");
-    const auto room = call.array<IndexRange>(dirty, dirty_count == nullptr ? 0 : *dirty_count, "dirty");
+    if (room != 0) call.need(dirty_count, "dirty_count");
+    const auto ranges = call.array<IndexRange>(dirty, room, "dirty");
     return with_indices(call, indices, count, index_width, [&](auto buffer) {
         return change_in(*data_of(catalog), *change)
-            .and_then([&](const Change& faces) { return patch_indices(faces, buffer, room); })
+            .and_then([&](const Change& faces) { return patch_indices(faces, buffer, ranges); })
             .map([&](std::span<IndexRange> filled) {
                 if (dirty_count != nullptr) *dirty_count = filled.size();
             });

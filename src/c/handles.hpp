@@ -1,6 +1,8 @@
 // What C's handles point to, and C's forms of results.
 #pragma once
 
+#include <algorithm>
+#include <cstring>
 #include <memory>
 #include <optional>
 
@@ -59,6 +61,13 @@ inline void put(const Change& change, mordant_change* out) noexcept {
     if (out != nullptr) *out = {change.first_slot(), change.size(), change.is_knit() ? 1U : 0U};
 }
 
+/// Writes a struct that the caller knows as `size` bytes long.
+template <class Struct>
+void put_sized(const Struct& value, void* out, std::size_t size) noexcept {
+    std::memset(out, 0, size);
+    std::memcpy(out, &value, std::min(size, sizeof value));
+}
+
 /// Lends an array whose elements C lays out the same way.
 template <class Twin, class T>
 std::size_t lend(std::span<const T> values, const Twin** out) noexcept {
@@ -67,8 +76,8 @@ std::size_t lend(std::span<const T> values, const Twin** out) noexcept {
     return values.size();
 }
 
-inline std::optional<std::uint32_t> submesh_of(std::uint32_t number) noexcept {
-    return number == MORDANT_OWN_VERTICES ? std::nullopt : std::optional{number};
+inline std::optional<std::uint32_t> to_submesh(std::uint32_t number) noexcept {
+    return number == MORDANT_MESH_VERTICES ? std::nullopt : std::optional{number};
 }
 
 }  // namespace mordant::c

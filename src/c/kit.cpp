@@ -81,10 +81,13 @@ mordant_status mordant_kit_set_catalog(mordant_kit* kit, mordant_surface_id surf
     return call.run([&] { return kit_of(kit)->set_catalog(unpack(surface), share(catalog)); });
 }
 
-mordant_status mordant_kit_restore(mordant_kit* kit, mordant_surface_id surface, mordant_error* error) {
+mordant_status mordant_kit_restore(mordant_kit* kit, mordant_surface_id surface, mordant_change* change,
+                                   mordant_error* error) {
     Call call(error);
     call.need(kit, "kit");
-    return call.run([&] { return kit_of(kit)->restore(unpack(surface)); });
+    return call.run([&] {
+        return kit_of(kit)->restore(unpack(surface)).map([&](const Change& made) { put(made, change); });
+    });
 }
 
 mordant_status mordant_kit_step(mordant_kit* kit, double dt, mordant_error* error) {
@@ -93,12 +96,14 @@ mordant_status mordant_kit_step(mordant_kit* kit, double dt, mordant_error* erro
     return call.run([&] { return kit_of(kit)->step(dt); });
 }
 
-uint32_t mordant_kit_events(const mordant_kit* kit, mordant_step_event* out, uint32_t room) {
+uint32_t mordant_kit_events(const mordant_kit* kit, mordant_step_event* out, uint32_t room,
+                            size_t event_size) {
     if (kit == nullptr) return 0;
     const std::span<const StepEvent> events = kit_of(kit)->events();
     for (std::size_t i = 0; out != nullptr && i < std::min<std::size_t>(room, events.size()); ++i) {
-        out[i] = {pack(events[i].surface), {}, events[i].is_done ? 1U : 0U};
-        put(events[i].change, &out[i].change);
+        mordant_step_event event{pack(events[i].surface), {}, events[i].is_done ? 1U : 0U};
+        put(events[i].change, &event.change);
+        put_sized(event, reinterpret_cast<std::byte*>(out) + i * event_size, event_size);
     }
     return static_cast<uint32_t>(events.size());
 }

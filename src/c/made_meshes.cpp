@@ -114,6 +114,6 @@ const uint32_t* mordant_refined_source_faces(const mordant_refined* refined) {
 size_t mordant_refined_new_vertices(const mordant_refined* refined, uint32_t submesh,
                                     const mordant_new_vertex** out) {
     return lend(refined == nullptr ? std::span<const NewVertex>{}
-                                   : mesh_of(refined).new_vertices(submesh_of(submesh)),
+                                   : mesh_of(refined).new_vertices(to_submesh(submesh)),
                 out);
 }

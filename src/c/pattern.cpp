@@ -18,6 +18,21 @@ mordant_status noise_of_columns(const Number* x, const Number* y, const Number* 
 
 }  // namespace
 
+void mordant_pattern_init(mordant_pattern* pattern, size_t struct_size) {
+    const Pattern defaults;
+    if (pattern != nullptr)
+        put_sized(mordant_pattern{struct_size,
+                                  defaults.seed,
+                                  defaults.noise_scale,
+                                  {},
+                                  defaults.octaves,
+                                  {},
+                                  nullptr,
+                                  0,
+                                  defaults.spread},
+                  pattern, struct_size);
+}
+
 float mordant_noise(double x, double y, double z) {
     return noise(x, y, z);
 }

@@ -56,6 +56,11 @@ std::span<const Piece> Catalog::pieces() const noexcept {
     return data_->pieces;
 }
 
+std::uint32_t Catalog::submesh_of(std::uint32_t face) const noexcept {
+    return face < data_->face_count ? data_->groups[find_group(data_->groups, face)].submesh
+                                    : data_->submesh_count;
+}
+
 double Catalog::rank(std::uint32_t face) const noexcept {
     if (face >= data_->face_count) return std::numeric_limits<double>::quiet_NaN();
     return data_->rank_of_slot(data_->slots[face]);

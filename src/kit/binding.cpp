@@ -192,8 +192,8 @@ Result<void> Kit::set_catalog(SurfaceId surface, const Catalog& catalog) noexcep
         if (!uploaded) return uploaded;
         self.engine->draw(entry.binding->drawn, moved);
     }
-    self.forget_change(surface.index);
-    *entry.surface = moved;
+    std::swap(*entry.surface, moved);
+    self.carry_event_over(surface.index);
     return {};
 }
 

@@ -3,6 +3,7 @@
 
 #include <utility>
 
+#include "src/core/catalog_data.hpp"
 #include "src/kit/state.hpp"
 
 namespace mordant {
@@ -56,9 +57,21 @@ Result<SurfaceId> KitState::add(const Catalog& catalog, BindOptions& options) no
     return SurfaceId{std::exchange(first_free, entry.next_free), entry.generation};
 }
 
-void KitState::forget_change(std::uint32_t index) noexcept {
-    const std::uint32_t event = entries[index].event;
-    if (event < events.size() && events[event].surface.index == index) events[event].change = {};
+Change KitState::carry_over(const Change& change, SurfaceId surface) noexcept {
+    const Entry* entry = find(surface);
+    if (entry == nullptr || change.empty()) return {};
+    const CatalogData& was = Access::data(change);
+    const CatalogData& now = Access::data(entry->surface->catalog());
+    const std::uint32_t first = change.first_slot();
+    const std::uint32_t end = first + change.size();
+    if (&was != &now && !std::equal(was.faces + first, was.faces + end, now.faces + first)) return {};
+    return change.is_knit() ? Access::change(now, end, first) : Access::change(now, first, end);
+}
+
+void KitState::carry_event_over(std::uint32_t index) noexcept {
+    const std::uint32_t at = entries[index].event;
+    if (at < events.size() && events[at].surface.index == index)
+        events[at].change = carry_over(events[at].change, events[at].surface);
 }
 
 void KitState::destroy(std::uint32_t index, std::optional<PartId> dead_part) noexcept {
@@ -67,9 +80,9 @@ void KitState::destroy(std::uint32_t index, std::optional<PartId> dead_part) noe
     const std::function<void()> on_done = drop_play(entry);
     const std::shared_ptr<const BindOptions> listener = std::move(entry.listener);
     if (entry.binding) unbind(*entry.binding, entry.surface->catalog(), dead_part);
-    forget_change(index);
     entry.binding.reset();
     entry.surface.reset();
+    carry_event_over(index);
     // An entry that has used up its generations retires, so that no old handle comes back to life.
     if (++entry.generation != 0) entry.next_free = std::exchange(first_free, index);
     update_subscription();

@@ -138,17 +138,19 @@ Result<Change> Kit::set_progress(SurfaceId surface, double progress) noexcept {
     Result<void> outcome;
     self->deliver(notice, outcome);
     if (!outcome) return pass(outcome);
-    const Entry* after = self->find(surface);
-    return after != nullptr && after->surface->catalog() == notice.catalog ? change : Change{};
+    return self->carry_over(change, surface);
 }
 
-Result<void> Kit::restore(SurfaceId surface) noexcept {
+Result<Change> Kit::restore(SurfaceId surface) noexcept {
     if (find(surface) == nullptr) return dead_surface();
     Entry& entry = state_->entries[surface.index];
-    const std::function<void()> dropped = state_->drop_play(entry);
-    move_and_draw(*state_, entry, 0);
-    state_->update_subscription();
-    return {};
+    const std::shared_ptr<KitState> self = state_;
+    const Catalog catalog = entry.surface->catalog();
+    std::function<void()> dropped = self->drop_play(entry);
+    const Change change = move_and_draw(*self, entry, 0);
+    self->update_subscription();
+    dropped = nullptr;
+    return self->carry_over(change, surface);
 }
 
 Result<void> Kit::step(double dt) noexcept {

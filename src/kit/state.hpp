@@ -79,8 +79,12 @@ struct KitState {
     /// `dead_part` is one that the engine must not hear of again.
     void destroy(std::uint32_t index, std::optional<PartId> dead_part = {}) noexcept;
 
-    /// Empties the change in an entry's event, before its catalog goes.
-    void forget_change(std::uint32_t index) noexcept;
+    /// The same faces in the catalog that a surface has now, or no change where that does not have them. The
+    /// change's own catalog must still be alive.
+    Change carry_over(const Change& change, SurfaceId surface) noexcept;
+
+    /// Does that for the entry's event.
+    void carry_event_over(std::uint32_t index) noexcept;
 
     // ---- playback.cpp
 

@@ -1,7 +1,9 @@
 // The C API gives what the C++ API does.
 #include "tests/c/c_mesh.hpp"
+#include "tests/support/checks.hpp"
 #include "tests/support/global_heap.hpp"
 #include "tests/support/hosts.hpp"
+#include "tests/support/meshes.hpp"
 #include "tests/support/plain_model.hpp"
 
 namespace {
@@ -15,7 +17,7 @@ using namespace support;
 struct CApi : testing::Test {
     Random random{120};
     Mesh mesh = scene(random, 9000);
-    CMesh c{mesh};
+    CMesh c{mesh.view()};
     std::vector<Source> sources = random_sources(random, 3);
     std::vector<mordant_source> c_sources{to_c(sources[0]), to_c(sources[1]), to_c(sources[2])};
     Pattern pattern{3, 0.2, {0.1F, 0.2F, 0.3F}, 2, {1, 2, 3}, sources, 0.5};
@@ -75,10 +77,10 @@ TEST_F(CApi, NoiseOrderAndFitMatch) {
     EXPECT_THAT(out, testing::ElementsAre(noise(0.3, 7.1, 0.3), noise(0.5, 0.5, -2.25)));
 
     auto centroids = plain::centroids(mesh.view());
-    const mordant_pattern defaults = MORDANT_DEFAULT_PATTERN;
+    mordant_pattern defaults;
+    mordant_pattern_init(&defaults, sizeof defaults);
     std::vector<double> ranks(9000);
-    for (const mordant_pattern* given :
-         {&defaults, static_cast<const mordant_pattern*>(nullptr), &std::as_const(c_pattern)}) {
+    for (const mordant_pattern* given : {&defaults, static_cast<mordant_pattern*>(nullptr), &c_pattern}) {
         ASSERT_OK(mordant_order(centroids[0].data(), 9000, given, nullptr, ranks.data(), &error));
         EXPECT_TRUE(ranks == must(order(centroids, given == &c_pattern ? pattern : Pattern{})));
     }
@@ -97,6 +99,7 @@ TEST_F(CApi, NoiseOrderAndFitMatch) {
 TEST_F(CApi, ACatalogHasTheSameColumnsBuffersAndPieces) {
     EXPECT_EQ(mordant_catalog_face_count(catalog), 9000U);
     EXPECT_EQ(mordant_catalog_submesh_count(catalog), mesh.submeshes.size());
+    EXPECT_EQ(mordant_catalog_submesh_of(catalog, 8000), expected.submesh_of(8000));
     EXPECT_EQ(mordant_catalog_rank(catalog, 77), expected.rank(77));
     EXPECT_TRUE(same_bytes(mordant_catalog_faces(catalog), expected.faces()));
     EXPECT_TRUE(same_bytes(mordant_catalog_triangles(catalog), expected.triangles()));
@@ -129,7 +132,7 @@ TEST_F(CApi, ACatalogHasTheSameColumnsBuffersAndPieces) {
     EXPECT_TRUE(match(mordant_catalog_write_vertex_ranks(catalog, 1, ours.data(), 18'000, &error),
                       expected.write_vertex_ranks(theirs, 1)));
     EXPECT_TRUE(
-        match(mordant_catalog_write_vertex_ranks(catalog, MORDANT_OWN_VERTICES, ours.data(), 18'000, &error),
+        match(mordant_catalog_write_vertex_ranks(catalog, MORDANT_MESH_VERTICES, ours.data(), 18'000, &error),
               expected.write_vertex_ranks(theirs)));
 }
 
@@ -151,8 +154,8 @@ TEST_F(CApi, ASurfaceDrawsPatchesAndTakesAHitAndOutlivesItsCatalogsHandle) {
                                   : mordant_surface_set_progress(surface, progress, &change, &error));
         const mordant_catalog* shown = mordant_surface_catalog(surface);
         std::array<mordant_index_range, 4> dirty{};
-        std::size_t dirty_count = 4;
-        ASSERT_OK(mordant_patch_indices(shown, &change, ours.data(), ours.size(), 4, dirty.data(),
+        std::size_t dirty_count = 0;
+        ASSERT_OK(mordant_patch_indices(shown, &change, ours.data(), ours.size(), 4, dirty.data(), 4,
                                         &dirty_count, &error));
         std::array<mordant_draw_range, 64> ranges{};
         const std::uint32_t range_count = mordant_surface_draw_ranges(surface, ranges.data(), 64);
@@ -169,12 +172,13 @@ TEST_F(CApi, ASurfaceDrawsPatchesAndTakesAHitAndOutlivesItsCatalogsHandle) {
     EXPECT_EQ(mordant_surface_progress(surface), 0.3);
     EXPECT_EQ(mordant_surface_is_present(surface, 9), 1U);
     EXPECT_EQ(mordant_surface_is_present(surface, expected.faces()[0]), 0U);
+    const mordant_hit_options sharp{sizeof sharp, 5};
     ASSERT_OK(mordant_catalog_hit(mordant_surface_catalog(surface), mordant_surface_gone_count(surface),
-                                  &c_sources[1], 2, nullptr, &catalog, &error));
+                                  &c_sources[1], 2, &sharp, nullptr, &catalog, &error));
     ASSERT_OK(mordant_surface_set_catalog(surface, catalog, &error));
     EXPECT_EQ(mordant_surface_catalog(surface), catalog);
     EXPECT_TRUE(same_bytes(mordant_catalog_faces(catalog),
-                           must(expected.hit(twin.gone_count(), std::span{sources}.last(2))).faces()));
+                           must(expected.hit(twin.gone_count(), std::span{sources}.last(2), {5})).faces()));
     mordant_surface_destroy(surface);
 }
 
@@ -192,7 +196,7 @@ TEST_F(CApi, AKitPlaysAndItsEventsArePolled) {
     for (mordant_step_event& event : events) {
         EXPECT_EQ(mordant_kit_is_playing(kit, id), 1U);
         ASSERT_OK(mordant_kit_step(kit, 1, &error));
-        ASSERT_EQ(mordant_kit_events(kit, &event, 1), 1U);
+        ASSERT_EQ(mordant_kit_events(kit, &event, 1, sizeof event), 1U);
         EXPECT_EQ(mordant_surface_progress(mordant_kit_find(kit, id)), event.is_done != 0 ? 0 : 0.375);
     }
     EXPECT_EQ(std::tuple(events[0].surface, events[0].change.is_knit, events[0].is_done, events[1].is_done),
@@ -200,7 +204,7 @@ TEST_F(CApi, AKitPlaysAndItsEventsArePolled) {
     EXPECT_EQ(events[0].change.count + events[1].change.count, change.count);
 
     ASSERT_OK(mordant_kit_play(kit, id, 1, nullptr, &error));
-    ASSERT_OK(mordant_kit_restore(kit, id, &error));
+    ASSERT_OK(mordant_kit_restore(kit, id, nullptr, &error));
     EXPECT_EQ(mordant_kit_is_playing(kit, id), 0U);
     mordant_catalog* other = nullptr;
     ASSERT_OK(mordant_catalog_build(&c.mesh, nullptr, nullptr, nullptr, &other, &error));
@@ -209,7 +213,7 @@ TEST_F(CApi, AKitPlaysAndItsEventsArePolled) {
     mordant_catalog_release(other);
     EXPECT_TRUE(refused(mordant_kit_step(kit, -1, &error), MORDANT_INVALID_ARGUMENT, "dt"));
     mordant_kit_destroy_surface(kit, id);
-    EXPECT_TRUE(refused(mordant_kit_restore(kit, id, &error), MORDANT_DEAD_SURFACE, "dead"));
+    EXPECT_TRUE(refused(mordant_kit_restore(kit, id, nullptr, &error), MORDANT_DEAD_SURFACE, "dead"));
     mordant_kit_destroy(kit);
 }
 
@@ -233,7 +237,7 @@ TEST_F(CApi, BoxesRefinedMeshesAndSkinsMatch) {
     EXPECT_TRUE(same_bytes(mordant_catalog_faces(catalog), must(Catalog::build(finer.view())).faces()));
 
     const mordant_new_vertex* added = nullptr;
-    const std::size_t added_count = mordant_refined_new_vertices(refined, MORDANT_OWN_VERTICES, &added);
+    const std::size_t added_count = mordant_refined_new_vertices(refined, MORDANT_MESH_VERTICES, &added);
     const std::size_t count = view.positions.count;
     ASSERT_GT(added_count, 0U);
     std::vector<float> ours(2 * count);
@@ -303,7 +307,7 @@ TEST_F(CApi, BadArgumentsAreNamedAndChangeNothing) {
 
     const mordant_change past{8999, 2, 0};
     EXPECT_TRUE(refused(
-        mordant_patch_indices(catalog, &past, mesh.indices.data(), 27'000, 4, nullptr, nullptr, &error),
+        mordant_patch_indices(catalog, &past, mesh.indices.data(), 27'000, 4, nullptr, 0, nullptr, &error),
         MORDANT_INVALID_ARGUMENT, "past the 9000"));
     EXPECT_TRUE(refused(mordant_catalog_write_indices(catalog, mesh.indices.data(), 9, 3, &error),
                         MORDANT_INVALID_ARGUMENT, "width is 3"));
@@ -334,7 +338,7 @@ TEST_F(CApi, EachRefusedAllocationIsAnErrorAndNoLeak) {
         if (status == MORDANT_OK)
             status = mordant_catalog_build(&view, &c_pattern, nullptr, &hooks, &built, &error);
         if (status == MORDANT_OK)
-            status = mordant_catalog_hit(built, 3, c_sources.data(), 1, &hooks, &hit, &error);
+            status = mordant_catalog_hit(built, 3, c_sources.data(), 1, nullptr, &hooks, &hit, &error);
         if (status == MORDANT_OK) status = mordant_surface_create(hit, &hooks, &surface, &error);
         if (status == MORDANT_OK) status = mordant_kit_create(&hooks, &kit, &error);
         if (status == MORDANT_OK) status = mordant_kit_add(kit, hit, &id, &error);

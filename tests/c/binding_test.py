@@ -64,7 +64,10 @@ class Binding(unittest.TestCase):
             self.assertEqual(lib.mordant_noise(x, y, z), c_float(expected).value)
 
     def test_a_play_erodes_from_the_bottom(self):
-        pattern = Pattern(sizeof(Pattern), seed=7, noise_scale=0.35, bias=(0, 0.6, 0), octaves=1, spread=1)
+        pattern = Pattern()
+        lib.mordant_pattern_init(byref(pattern), c_size_t(sizeof(pattern)))
+        self.assertEqual((pattern.noise_scale, pattern.octaves, pattern.spread), (0.35, 1, 1))
+        pattern.bias = (0, 0.6, 0)
         catalog, kit, surface, event = c_void_p(), c_void_p(), c_uint64(), StepEvent()
         call("catalog_build", byref(self.mesh), byref(pattern), None, None, byref(catalog))
         call("kit_create", None, byref(kit))
@@ -72,7 +75,7 @@ class Binding(unittest.TestCase):
         call("kit_play", kit, surface, c_double(1), None)
         for face, is_done in [(1, 0), (0, 1)]:
             call("kit_step", kit, c_double(0.5))
-            self.assertEqual(lib.mordant_kit_events(kit, byref(event), 1), 1)
+            self.assertEqual(lib.mordant_kit_events(kit, byref(event), 1, c_size_t(sizeof(event))), 1)
             self.assertEqual((event.surface, event.count, event.is_done), (surface.value, 1, is_done))
             self.assertEqual(lib.mordant_catalog_faces(catalog)[event.first_slot], face)
             self.assertEqual(lib.mordant_surface_is_present(c_void_p(lib.mordant_kit_find(kit, surface)), face), 0)

@@ -3,8 +3,9 @@
 
 #include <mordant/mordant.h>
 
-#include "tests/support/checks.hpp"
-#include "tests/support/meshes.hpp"
+#include <algorithm>
+#include <mordant/mordant.hpp>
+#include <vector>
 
 namespace support {
 
@@ -19,7 +20,7 @@ struct CMesh {
     std::vector<mordant_submesh> submeshes;
     mordant_mesh mesh;
 
-    explicit CMesh(const Mesh& source) {
+    explicit CMesh(const mordant::MeshView& source) {
         for (const mordant::Submesh& submesh : source.submeshes) {
             const mordant::Positions own = submesh.positions.value_or(mordant::Positions{});
             submeshes.push_back({sizeof(mordant_submesh),
@@ -30,11 +31,11 @@ struct CMesh {
                                  submesh.transform ? submesh.transform->data() : nullptr});
         }
         mesh = {sizeof mesh,
-                {source.positions.data(), source.positions.size(), 12},
-                source.indices.data(),
-                source.indices.size(),
-                4,
-                MORDANT_COUNTER_CLOCKWISE,
+                {source.positions.data, source.positions.count, source.positions.stride},
+                source.indices.data,
+                source.indices.count,
+                static_cast<std::uint32_t>(source.indices.width),
+                static_cast<std::uint32_t>(source.winding),
                 submeshes.data(),
                 submeshes.size()};
     }

@@ -55,6 +55,17 @@ TEST(Catalog, FollowsTheRulesForSeededMeshesAndScenes) {
     }
 }
 
+TEST(Catalog, NamesTheSubmeshOfEachFace) {
+    Random random(6);
+    const Mesh mesh = scene(random, 300);
+    const Catalog catalog = must(Catalog::build(mesh.view()));
+    for (std::uint32_t face = 0; face < 300; ++face) {
+        const Submesh& submesh = mesh.submeshes.at(catalog.submesh_of(face));
+        EXPECT_LT(3 * face - submesh.first_index, submesh.index_count);
+    }
+    EXPECT_EQ(catalog.submesh_of(300), mesh.submeshes.size());
+}
+
 TEST(Catalog, ReadsAnyStrideAndShortIndices) {
     Random random(5);
     const Mesh mesh = soup(random, 700);

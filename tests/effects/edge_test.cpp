@@ -73,6 +73,7 @@ TEST(Edge, FaceAndPrimitiveRanksFollowTheirFaces) {
 TEST(Edge, AVertexRankIsTheLowestOfItsFaces) {
     for_each_scene([](const Mesh& mesh, const Catalog& catalog) {
         std::vector<float> shared(500, 2);
+        std::vector<std::vector<float>> of_sharers;
         std::vector<float> ranks(500);
         for (std::uint32_t s = 0; const Submesh& submesh : mesh.submeshes) {
             std::vector<float> own(500, 2);
@@ -83,15 +84,23 @@ TEST(Edge, AVertexRankIsTheLowestOfItsFaces) {
                 if (!submesh.positions) shared[vertex] = std::min(shared[vertex], own[vertex]);
             }
             must(catalog.write_vertex_ranks(ranks, s++));
-            EXPECT_EQ(ranks, own);
+            if (submesh.positions || submesh.index_count == 0) {
+                EXPECT_EQ(ranks, own);
+            } else {
+                of_sharers.push_back(ranks);
+            }
         }
-        must(catalog.write_vertex_ranks(ranks));
-        EXPECT_EQ(ranks, shared);
+        must(catalog.write_vertex_ranks(of_sharers.emplace_back(500)));
+        EXPECT_THAT(of_sharers, testing::Each(shared));
         EXPECT_TRUE(fails(catalog.write_vertex_ranks(ranks, 99), ErrorCode::invalid_argument, "submesh 99"));
     });
     std::vector<float> ranks(3, 7);
     EXPECT_TRUE(fails(must(Catalog::build(grid(1, 1).view())).write_vertex_ranks(ranks),
                       ErrorCode::invalid_argument, "needs 4"));
+    Mesh apart = grid(1, 1);
+    apart.submeshes = {{.index_count = 6, .positions = apart.positions}};
+    EXPECT_TRUE(fails(must(Catalog::build(apart.view())).write_vertex_ranks(ranks),
+                      ErrorCode::invalid_argument, "name one"));
     EXPECT_THAT(ranks, testing::Each(7));
 }
 

@@ -18,10 +18,11 @@ TEST(Hit, KeepsTheGoneFacesAndErodesTheRestOutwardFromTheImpact) {
         const std::vector<Source> impacts = random_sources(random, 2);
         pattern.bias.setZero();
         pattern.sources = impacts;
+        pattern.spread = 0.8;
         for (const std::uint32_t gone : {0U, faces / 3, faces}) {
-            const Catalog hit = must(old.hit(gone, impacts, with_threads(3)));
+            const Catalog hit = must(old.hit(gone, impacts, {0.8, with_threads(3)}));
             EXPECT_TRUE(std::ranges::equal(hit.faces().first(gone), old.faces().first(gone)));
-            EXPECT_TRUE(std::ranges::equal(hit.faces(), must(old.hit(gone, impacts)).faces()));
+            EXPECT_TRUE(std::ranges::equal(hit.faces(), must(old.hit(gone, impacts, {0.8})).faces()));
             double last = -infinity;
             for (std::uint32_t slot = 0; slot < faces; ++slot) {
                 const std::uint32_t was = old.slots()[hit.faces()[slot]];
@@ -103,6 +104,51 @@ TEST_F(HitInKit, ARefusedUploadOrBudgetChangesNothingAndASwapNeedsNoSpareBudget)
     must(tight.set_catalog(struck, hit));
     EXPECT_EQ(tight.live_bytes(), 1200U);
     EXPECT_TRUE(fails(tight.set_catalog(other, hit), ErrorCode::dead_surface, "dead"));
+}
+
+TEST(Hit, RepeatedHitsDoNotPutErosionOff) {
+    const Mesh mesh = grid(10, 10);
+    for (const Pace pace : {Pace::faces, Pace::area}) {
+        Catalog catalog = must(Catalog::build(mesh.view(), {}, {.anchors = std::array{0U}, .pace = pace}));
+        for (int i = 0; i < 50; ++i) catalog = must(catalog.hit(0, Source::point({9, 9, 0})));
+        EXPECT_EQ(catalog.rank(catalog.faces()[0]), 0.5 / 200);
+    }
+}
+
+TEST(Hit, AHugeFaceThatWasNextDoesNotMakeTheRestGoAtOnce) {
+    Mesh mesh = grid(10, 10);
+    mesh.positions.insert(mesh.positions.end(), {{-50, 0, 0}, {-30, 0, 0}, {-50, 20, 0}});
+    mesh.indices.insert(mesh.indices.end(), {121, 122, 123});
+    const Catalog old = must(Catalog::build(mesh.view(), {.bias = {1, 0, 0}}, {.pace = Pace::area}));
+    Surface surface{must(old.hit(0, Source::point({5, 5, 0})))};
+    for (int step = 0; step <= 100; ++step) EXPECT_LT(must(surface.set_progress(step / 100.0)).size(), 12U);
+}
+
+TEST(Hit, OpensAtTheImpact) {
+    const Mesh mesh = grid(40, 40);
+    for (std::uint32_t seed = 0; seed < 50; ++seed) {
+        const Catalog old =
+            must(Catalog::build(mesh.view(), {.seed = seed, .noise_scale = 0.1, .spread = 0}));
+        const Eigen::Vector3f impact{23, 17, 0};
+        EXPECT_LT((must(old.hit(0, Source::point(impact))).centroids()[0] - impact).norm(), 1.5) << seed;
+    }
+}
+
+TEST_F(HitInKit, TheLastStepsEventOutlivesTheCatalogThatItWasIn) {
+    const SurfaceId id = must(kit.add(must(Catalog::build(grid(5, 10).view()))));
+    must(kit.play(id, 1));
+    must(kit.step(0.3));
+    must(kit.set_catalog(id, must(kit.find(id)->catalog().hit(30, Source{}))));
+    ASSERT_EQ(kit.events()[0].change.size(), 30U);
+    EXPECT_EQ(kit.events()[0].change[29].number, catalog.faces()[29]);
+
+    // A hit puts the faces that have just come back in another order.
+    must(kit.play(id, 1, {.reverse = true, .from_current = true}));
+    must(kit.step(0.5));
+    must(kit.set_catalog(id, must(kit.find(id)->catalog().hit(15, Source{}))));
+    EXPECT_TRUE(kit.events()[0].change.empty());
+    const Change restored = must(kit.restore(id));
+    EXPECT_TRUE(restored.is_knit() && restored.size() == 15);
 }
 
 }  // namespace

@@ -47,6 +47,7 @@ void expect_refines(const MeshView& source, double max_edge) {
         std::size_t next = buffer(source).count;
         ASSERT_EQ(positions.count, next + refined.new_vertices(s).size());
         for (const NewVertex& vertex : refined.new_vertices(s)) {
+            ASSERT_EQ(vertex.vertex, next);
             Eigen::Vector3f blend = Eigen::Vector3f::Zero();
             for (std::size_t i = 0; i < 3; ++i)
                 blend += vertex.weights[i] * vertex_at(buffer(source), vertex.parents[i]);
@@ -101,6 +102,7 @@ TEST(Refine, IndicesWidenOnlyWhenTheyMust) {
     const MeshView narrow{.positions = mesh.positions, .indices = indices};
     EXPECT_EQ(must(refine(narrow, 0.008)).view().indices.width, 2U);
     EXPECT_EQ(must(refine(narrow, 0.0056)).view().indices.width, 4U);
+    EXPECT_EQ(must(refine({.indices = std::span<const std::uint16_t>{}}, 1)).view().indices.width, 2U);
     EXPECT_EQ(must(refine(mesh.view(), 0.5)).view().indices.width, 4U);
     expect_refines(narrow, 0.008);
     expect_refines(narrow, 0.0056);
@@ -121,6 +123,17 @@ TEST(Refine, RefusesTooMuchBeforeAllocatingAndNamesBadInput) {
     EXPECT_TRUE(fails(refine(mesh.view(), 0.1), ErrorCode::invalid_argument, "finer than float32"));
     mesh.indices[4] = 4;
     EXPECT_TRUE(fails(refine(mesh.view(), 5), ErrorCode::index_out_of_range, "index 4 of face 1"));
+}
+
+TEST(Refine, AnAttributeThatWasNotResizedIsRefusedAndASpareEndIsLeftAlone) {
+    Mesh mesh{.positions = {{0, 0, 0}, {2, 0, 0}, {1, 0.1F, 0}}, .indices = {0, 1, 2}};
+    mesh.positions.resize(6, {0, 0, 0});
+    const RefinedMesh refined = must(refine(mesh.view(), 1.5));
+    std::vector<float> values{0, 1, 2, 3, 4, 5, 6, 7};
+    EXPECT_TRUE(fails(interpolate(refined.new_vertices(), {values.data(), 6, 4, 1}),
+                      ErrorCode::index_out_of_range, "refined 7"));
+    must(interpolate(refined.new_vertices(), {values.data(), 8, 4, 1}));
+    EXPECT_THAT(values, testing::ElementsAre(0, 1, 2, 3, 4, 5, 0.5, 7));
 }
 
 TEST(Refine, InterpolatesOneAttributeOfAnInterleavedBuffer) {

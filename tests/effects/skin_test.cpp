@@ -8,7 +8,7 @@ using namespace mordant;
 using namespace support;
 
 TEST(Skin, ANewVertexKeepsItsParentsStrongestJoints) {
-    const std::array vertices{NewVertex{{0, 1, 2}, {0.5F, 0.5F, 0}}, NewVertex{{0, 1, 2}, {0, 0, 1}}};
+    const std::array vertices{NewVertex{3, {0, 1, 2}, {0.5F, 0.5F, 0}}, NewVertex{4, {0, 1, 2}, {0, 0, 1}}};
     std::vector<std::uint16_t> joints{1, 2, 2, 3, 9, 0, 0, 0, 0, 0};
     std::vector<float> weights{0.75F, 0.25F, 0.75F, 0.25F, 1, 0, 0, 0, 0, 0};
     EXPECT_TRUE(
@@ -55,6 +55,16 @@ TEST(Skin, APosedFaceIsTheFaceOfTheSkinnedVertices) {
         fails(pose_face(mesh.view(), 0, {joints, weights, {}}), ErrorCode::index_out_of_range, "0 matrices"));
     EXPECT_TRUE(fails(pose_face(mesh.view(), 0, {{}, {}, matrices}), ErrorCode::index_out_of_range,
                       "skin's weights"));
+}
+
+TEST(Skin, AVertexWithNoWeightFollowsItsSubmesh) {
+    const Mesh mesh{.positions = {{0, 0, 0}, {3, 0, 0}, {0, 3, 0}},
+                    .indices = {0, 1, 2},
+                    .submeshes = {{.index_count = 3, .transform = Transform{Eigen::Translation3f(0, 0, 5)}}}};
+    const Face posed =
+        must(pose_face(mesh.view(), 0, {std::array<std::uint16_t, 3>{}, std::array<float, 3>{}, {}, 1}));
+    EXPECT_EQ(posed.centroid, Eigen::Vector3f(1, 1, 5));
+    EXPECT_EQ(posed.normal, Eigen::Vector3f(0, 0, 1));
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "tests/c/c_mesh.hpp"
 #include "tests/fuzz/input.hpp"
 
 using fuzz::require;
@@ -12,24 +13,6 @@ namespace {
 class Game {
 public:
     explicit Game(fuzz::Input& in) : in_(in), source_(in) {
-        const mordant::MeshView& view = source_.view;
-        for (const mordant::Submesh& submesh : view.submeshes) {
-            const mordant::Positions own = submesh.positions.value_or(mordant::Positions{});
-            submeshes_.push_back({sizeof(mordant_submesh),
-                                  submesh.first_index,
-                                  submesh.index_count,
-                                  submesh.base_vertex,
-                                  {own.data, own.count, own.stride},
-                                  submesh.transform ? submesh.transform->data() : nullptr});
-        }
-        own_ = {sizeof own_,
-                {view.positions.data, view.positions.count, view.positions.stride},
-                view.indices.data,
-                view.indices.count,
-                static_cast<std::uint32_t>(view.indices.width),
-                in.mostly(0U),
-                submeshes_.data(),
-                submeshes_.size()};
         hooks_.allocate = [](void* user, std::size_t size, std::size_t /*alignment*/) -> void* {
             auto& game = *static_cast<Game*>(user);
             if (game.in_.rarely()) return nullptr;
@@ -75,7 +58,7 @@ private:
     }
 
     const mordant_mesh* mesh() {
-        return or_null(std::array{&own_, &box_view_, &refined_view_}[in_.below(3)]);
+        return or_null(std::array{&own_.mesh, &box_view_, &refined_view_}[in_.below(3)]);
     }
 
     mordant_source source() {
@@ -126,7 +109,7 @@ private:
             case 1:
                 return replace(catalog_, mordant_catalog_release, [&](auto out) {
                     return mordant_catalog_hit(catalog_, in_.mostly(mordant_surface_gone_count(surface_)),
-                                               or_null(&from), 1, &hooks_, out, &error_);
+                                               or_null(&from), 1, nullptr, &hooks_, out, &error_);
                 });
             case 2:
                 return replace(surface_, mordant_surface_destroy, [&](auto out) {
@@ -143,11 +126,11 @@ private:
             case 5:
                 // A fitted scale of 1 is 24 over the diagonal, which keeps the result small.
                 pattern.noise_scale = 1;
-                if (const mordant_status status = mordant_fit_pattern(&own_, &pattern, &hooks_, &error_);
+                if (const mordant_status status = mordant_fit_pattern(&own_.mesh, &pattern, &hooks_, &error_);
                     status != MORDANT_OK)
                     return status;
                 return replace(refined_, mordant_refined_destroy, [&](auto out) {
-                    return mordant_refine(&own_, 9 / pattern.noise_scale, &hooks_, out, &refined_view_,
+                    return mordant_refine(&own_.mesh, 9 / pattern.noise_scale, &hooks_, out, &refined_view_,
                                           &error_);
                 });
             default:
@@ -171,9 +154,9 @@ private:
                 mordant_catalog_pieces(catalog_, &change_, nullptr);
                 std::vector<std::uint16_t> indices(in_.below(400));
                 std::vector<mordant_index_range> dirty(in_.below(5));
-                std::size_t room = dirty.size();
+                std::size_t filled = 0;
                 return mordant_patch_indices(catalog_, &change_, indices.data(), indices.size(), 2,
-                                             dirty.data(), or_null(&room), &error_);
+                                             dirty.data(), dirty.size(), or_null(&filled), &error_);
         }
     }
 
@@ -182,8 +165,8 @@ private:
         id = in_.mostly(id);
         std::vector<mordant_step_event> events(in_.below(4));
         events.resize(std::min<std::size_t>(
-            events.size(),
-            mordant_kit_events(kit_, events.data(), static_cast<std::uint32_t>(events.size()))));
+            events.size(), mordant_kit_events(kit_, events.data(), static_cast<std::uint32_t>(events.size()),
+                                              sizeof(mordant_step_event))));
         for (const mordant_step_event& event : events) {
             require(
                 event.change.first_slot + event.change.count <=
@@ -204,7 +187,7 @@ private:
             case 4:
                 return mordant_kit_set_catalog(kit_, id, catalog_, &error_);
             case 5:
-                return mordant_kit_restore(kit_, id, &error_);
+                return mordant_kit_restore(kit_, id, &change_, &error_);
             default:
                 mordant_kit_destroy_surface(kit_, id);
                 return MORDANT_OK;
@@ -251,8 +234,7 @@ private:
 
     fuzz::Input& in_;
     fuzz::Mesh source_;
-    std::vector<mordant_submesh> submeshes_;
-    mordant_mesh own_{};
+    support::CMesh own_{source_.view};
     mordant_mesh box_view_{sizeof(mordant_mesh), {}, nullptr, 0, 0, 0, nullptr, 0};
     mordant_mesh refined_view_ = box_view_;
     mordant_resources hooks_{sizeof hooks_, nullptr, nullptr, this, nullptr, nullptr};

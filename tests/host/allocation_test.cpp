@@ -24,7 +24,8 @@ struct Allocation : testing::Test {
                 return Catalog::build(mesh.view(), pattern,
                                       {{}, resistance, anchors, Pace::area, Layout::banded, resources});
             })
-            .and_then([&](const Catalog& catalog) { return catalog.hit(0, Source{}, resources); })
+            .and_then(
+                [&](const Catalog& catalog) { return catalog.hit(0, Source{}, {.resources = resources}); })
             .and_then([&](const Catalog& hit) { return Kit{{.resources = resources}}.add(hit); })
             .map([](SurfaceId /*surface*/) {});
     }

@@ -63,7 +63,8 @@ Results erode(const Inputs& in, const Resources& resources) {
     const auto hit = [&](const char* name, const Catalog& catalog) {
         Surface surface{catalog};
         must(surface.set_progress(0.25));
-        out.emplace(name, must(catalog.hit(surface.gone_count(), std::span{in.sources}.first(2), resources)));
+        out.emplace(name, must(catalog.hit(surface.gone_count(), std::span{in.sources}.first(2),
+                                           {.resources = resources})));
     };
     hit("hit", add("default", in.parts.view(), {}));
     add("biased", in.wall.view(),
@@ -84,11 +85,11 @@ Results erode(const Inputs& in, const Resources& resources) {
 
 void expect_golden(const Results& results) {
     static const std::map<std::string, std::uint64_t> golden{
-        {"anchors", 0xB4AA69C2DEA8B500},          {"area", 0xD237AD83D83A44AC},
+        {"anchors", 0x07564C7D1FCFDF85},          {"area", 0x459841A78E679AA4},
         {"biased", 0xEEB5AC606F773DFB},           {"box", 0x3DFFD39363C3F7C3},
-        {"default", 0x96E572EC5D69E3CE},          {"denormal", 0x602618EC8E4119A0},
-        {"fitted", 0x66F36446DB5EA283},           {"hit", 0x352F1BA4F026C4DE},
-        {"hit with anchors", 0xE3590C43B454E54F}, {"octaves", 0x4789473655C65AE2},
+        {"default", 0x96E572EC5D69E3CE},          {"denormal", 0xB0E3B21FFA53AE65},
+        {"fitted", 0x66F36446DB5EA283},           {"hit", 0x12583AF8FF3E22BA},
+        {"hit with anchors", 0x4EE5CC1289418AD0}, {"octaves", 0x4789473655C65AE2},
         {"refined", 0xEE9F45CBA21CF5AA},          {"resistance", 0x5F96581792819C3F},
         {"scores", 0x0FBECC7F6FD026BA},           {"sources", 0x036C3867AAAED6D2},
         {"through", 0x60056A4CD4FD62E2},
@@ -128,10 +129,10 @@ TEST(Golden, ForALargeMeshWithOneToThirtyTwoWorkers) {
         const Catalog catalog = must(Catalog::build(
             mesh.view(), {.noise_scale = 0.03}, {.pace = Pace::area, .resources = with_threads(workers)}));
         EXPECT_EQ(Hash{}
-                      .add(must(catalog.hit(1000, Source{}, with_threads(workers))).faces())
+                      .add(must(catalog.hit(1000, Source{}, {.resources = with_threads(workers)})).faces())
                       .add(catalog.faces())
                       .value,
-                  0x28B221DFE89DEF75U);
+                  0x23B5BC880C0C9A35U);
     }
 }
 

@@ -58,11 +58,13 @@ void gather_column(const T* in, std::span<const std::uint32_t> old_slots, const 
 }  // namespace
 
 Result<Catalog> Catalog::hit(std::uint32_t gone_count, std::span<const Source> impacts,
-                             const Resources& resources) const noexcept {
+                             const HitOptions& options) const noexcept {
+    const Resources& resources = options.resources;
     const DefaultFloatMode mode;
     const CatalogData& old = *data_;
     Pattern pattern = old.noise;
     pattern.sources = impacts;
+    pattern.spread = options.spread;
     if (impacts.empty()) return fail(ErrorCode::invalid_argument, "the hit has no impact");
     if (auto ok = check(pattern); !ok) return pass(ok);
     if (auto ok = check(resources.allocator); !ok) return pass(ok);

@@ -27,30 +27,38 @@ std::uint32_t move_anchors_last(const CatalogData& data, std::uint32_t first, st
 void space_ranks(CatalogData& data, const CatalogData* before, std::uint32_t first) {
     const Traits& traits = *data.traits;
     const std::span<double> ranks = data.ranks;
-    for (std::size_t slot = 0; slot < ranks.size(); ++slot)
+    double largest = 0;
+    for (std::size_t slot = 0; slot < ranks.size(); ++slot) {
         ranks[slot] = traits.pace == Pace::area ? traits.areas[data.faces[slot]] : 1;
-    const std::span<double> rest = ranks.subspan(first);
-    const double gone = std::accumulate(ranks.begin(), ranks.begin() + first, 0.0);
-    double left = std::accumulate(rest.begin(), rest.end(), 0.0);
-    double start = left == 0 ? 0 : gone / (gone + left);
-
-    // A hit must take no face at the progress that it happens at, which is at most the next one's old rank.
-    double lowest = rank_margin;
-    if (before != nullptr) {
-        std::copy_n(before->ranks.begin(), first, ranks.begin());
-        if (rest.empty()) return;
-        lowest = before->ranks[first];
-        // Pieces put the share that is gone ahead of the progress.
-        if (traits.has_anchors() || left == 0) start = lowest;
+        largest = std::max(largest, ranks[slot]);
     }
+    const std::span<double> rest = ranks.subspan(first);
+    double gone = std::accumulate(ranks.begin(), ranks.begin() + first, 0.0);
+    double left = std::accumulate(rest.begin(), rest.end(), 0.0);
+    if (before != nullptr) std::copy_n(before->ranks.begin(), first, ranks.begin());
+    if (rest.empty()) return;
     if (left == 0) {
         std::ranges::fill(rest, 1);
         left = static_cast<double>(rest.size());
+        gone = 0;
+        largest = 2 * left;  // No area is left to fall behind.
     }
+
+    const double total = gone + left;
+    const double first_middle = rest[0] / 2;
+    double start = (gone + first_middle) / total;
+    if (before != nullptr) {
+        // A hit must take no face at the progress that it happens at, which may be up to the next one's old
+        // rank. Pieces put the share that is gone ahead of the progress, and waiting for it would be a pause.
+        start = traits.has_anchors() ? before->ranks[first] : std::max(start, before->ranks[first]);
+    }
+    double lowest = std::clamp(start, rank_margin, 1 - rank_margin);
     for (double passed = 0; double& rank : rest) {
         const double weight = rank;
-        lowest = rank =
-            std::clamp(start + (1 - start) * ((passed + weight / 2) / left), lowest, 1 - rank_margin);
+        const double share = (passed + weight / 2 - first_middle) / (left - first_middle);
+        // A late start is made up gradually, but never leaves erosion more than half a face behind.
+        const double latest = (gone + passed + largest / 2) / total;
+        lowest = rank = std::clamp(std::min(start + (1 - start) * share, latest), lowest, 1 - rank_margin);
         passed += weight;
     }
 }

@@ -12,9 +12,12 @@ using namespace detail;
 
 namespace {
 
-Result<Transform> blend_matrices(const Pose& pose, std::size_t vertex) {
+Result<Transform> blend_matrices(const Pose& pose, std::size_t vertex, const Submesh& submesh) {
     if (vertex >= pose.joints.size() / pose.influences)
         return fail(ErrorCode::index_out_of_range, "vertex ", vertex, " is past the skin's weights");
+    if (std::ranges::count(pose.weights.subspan(vertex * pose.influences, pose.influences), 0.0F) ==
+        pose.influences)
+        return submesh.transform.value_or(Transform::Identity());
     Transform blend;
     const std::span sums{blend.data(), 12};
     std::ranges::fill(sums, 0.0F);
@@ -42,7 +45,8 @@ Result<Face> pose_face(const MeshView& mesh, std::uint32_t face, const Pose& pos
         mesh.submeshes, [&](const Submesh& submesh) { return holds_face(submesh, face); });
     if (owner == mesh.submeshes.end() && !mesh.submeshes.empty())
         return fail(ErrorCode::bad_submeshes, "face ", face, " is in no submesh");
-    const Submesh submesh = mesh.submeshes.empty() ? Submesh{} : *owner;
+    static const Submesh whole;
+    const Submesh& submesh = mesh.submeshes.empty() ? whole : *owner;
 
     // Without submeshes, opening a mesh checks its buffers and allocates nothing.
     const MeshView plain{.positions = submesh.positions.value_or(mesh.positions), .indices = mesh.indices};
@@ -54,7 +58,7 @@ Result<Face> pose_face(const MeshView& mesh, std::uint32_t face, const Pose& pos
     Corners corners;
     int mirrored = 0;
     for (std::size_t i = 0; const std::uint32_t index : reader->triangle(face)) {
-        auto blend = blend_matrices(pose, MeshReader::vertex_of(group, index));
+        auto blend = blend_matrices(pose, MeshReader::vertex_of(group, index), submesh);
         if (!blend) return pass(blend);
         corners[i++] = transformed(*blend, reader->corner(group, index));
         mirrored += is_mirror(*blend) ? 1 : 0;

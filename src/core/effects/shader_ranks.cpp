@@ -19,9 +19,18 @@ Result<void> Catalog::write_vertex_ranks(std::span<float> out,
         return fail(ErrorCode::invalid_argument, "submesh ", *submesh, " is past the ", submesh_count(),
                     " submeshes");
     }
+    const auto named = std::ranges::find(data_->groups, submesh.value_or(submesh_count()), &Group::submesh);
+    if (!submesh && face_count() != 0 && std::ranges::all_of(data_->groups, &Group::has_own_vertices)) {
+        return fail(ErrorCode::invalid_argument, "every submesh brings its own vertices, so name one");
+    }
+    const auto reads_buffer = [&](const Group& group) {
+        if (!submesh) return !group.has_own_vertices;
+        return named != data_->groups.end() &&
+               (named->has_own_vertices ? &group == &*named : !group.has_own_vertices);
+    };
     const auto for_each_corner = [&](const auto& visit) {
         for (const Group& group : data_->groups) {
-            if (submesh ? group.submesh != *submesh : group.has_own_vertices) continue;
+            if (!reads_buffer(group)) continue;
             for (std::uint32_t i = 0; i < group.face_count; ++i) {
                 const std::uint32_t slot = data_->group_slot(group, i);
                 const float rank = shader_rank(*data_, slot);

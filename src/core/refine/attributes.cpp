@@ -15,16 +15,13 @@ using namespace detail;
 
 namespace {
 
-/// How many of `count` vertices are the source's.
-Result<std::size_t> count_parents(std::span<const NewVertex> new_vertices, std::size_t count) {
-    const std::size_t source_count = count - std::min(count, new_vertices.size());
-    for (const NewVertex& vertex : new_vertices) {
-        if (std::ranges::max(vertex.parents) < source_count) continue;
-        return fail(ErrorCode::index_out_of_range, "there is room for ", count,
-                    " vertices, which is too few for ", new_vertices.size(), " new ones after their parent ",
-                    std::ranges::max(vertex.parents));
-    }
-    return source_count;
+Result<void> check_vertex_room(std::span<const NewVertex> new_vertices, std::size_t count) {
+    std::size_t needed = 0;
+    for (const NewVertex& vertex : new_vertices)
+        needed = std::max(needed, std::size_t{1} + std::max(vertex.vertex, std::ranges::max(vertex.parents)));
+    if (needed <= count) return {};
+    return fail(ErrorCode::index_out_of_range, "there is room for ", count,
+                " vertices, too few for the refined ", needed);
 }
 
 struct Influence {
@@ -60,8 +57,7 @@ Result<void> interpolate(std::span<const NewVertex> new_vertices, const Attribut
     if (new_vertices.empty()) return {};
     if (attribute.data == nullptr || attribute.components == 0)
         return fail(ErrorCode::invalid_argument, "the attribute has no data or no components");
-    auto next = count_parents(new_vertices, attribute.count);
-    if (!next) return pass(next);
+    if (auto ok = check_vertex_room(new_vertices, attribute.count); !ok) return ok;
     if (attribute.stride / sizeof(float) < attribute.components ||
         attribute.stride > std::numeric_limits<std::size_t>::max() / 2 / attribute.count) {
         return fail(ErrorCode::bad_stride, "a stride of ", attribute.stride, " bytes does not suit ",
@@ -81,9 +77,8 @@ Result<void> interpolate(std::span<const NewVertex> new_vertices, const Attribut
                 if (vertex.weights[corner] != 0) sum += double{value} * vertex.weights[corner];
             }
             const auto blended = static_cast<float>(sum);
-            std::memcpy(at(*next, component), &blended, sizeof blended);
+            std::memcpy(at(vertex.vertex, component), &blended, sizeof blended);
         }
-        ++*next;
     }
     return {};
 }
@@ -91,15 +86,14 @@ Result<void> interpolate(std::span<const NewVertex> new_vertices, const Attribut
 Result<void> merge_skin_weights(std::span<const NewVertex> new_vertices, std::span<std::uint16_t> joints,
                                 std::span<float> weights, std::uint32_t influences) noexcept {
     if (auto ok = check_skin(joints.size(), weights.size(), influences); !ok) return ok;
-    auto source_count = count_parents(new_vertices, joints.size() / influences);
-    if (!source_count) return pass(source_count);
+    if (auto ok = check_vertex_room(new_vertices, joints.size() / influences); !ok) return ok;
     const DefaultFloatMode mode;
-    for (std::size_t next = *source_count * influences; const NewVertex& vertex : new_vertices) {
+    for (const NewVertex& vertex : new_vertices) {
         const Influences all = blend_influences(vertex, joints, weights, influences);
         const std::span kept{all.data(), influences};
         double total = 0;
         for (const Influence& one : kept) total += one.weight;
-        for (const Influence& one : kept) {
+        for (std::size_t next = std::size_t{vertex.vertex} * influences; const Influence& one : kept) {
             joints[next] = one.joint;
             weights[next++] = total == 0 ? 0 : static_cast<float>(one.weight / total);
         }

@@ -53,7 +53,7 @@ public:
             const std::size_t vertex = mesh_.positions(*group_).count + out_.new_starts_[buffer_ + 1]++;
             cell = edge_count_++;
             edges_[cell] = {edge.low, edge.high, buffer_, static_cast<std::uint32_t>(vertex)};
-            middles_[cell] = {middle.own, {parents_, middle.weights}};
+            middles_[cell] = {middle.own, {static_cast<std::uint32_t>(vertex), parents_, middle.weights}};
         }
         highest_new_index_ =
             std::max(highest_new_index_, std::int64_t{edges_[cell].middle} - group_->base_vertex);
@@ -139,6 +139,7 @@ private:
         std::ranges::transform(out_.wide_indices_, out_.narrow_indices_.begin(),
                                [](std::uint32_t index) { return static_cast<std::uint16_t>(index); });
         out_.wide_indices_ = {};
+        out_.is_narrow_ = true;
         return true;
     }
 
@@ -165,7 +166,7 @@ using namespace detail;
 
 MeshView RefinedMesh::view() const noexcept {
     return {.positions = std::span{positions_.data(), own_count_},
-            .indices = narrow_indices_.empty() ? Indices{wide_indices_} : Indices{narrow_indices_},
+            .indices = is_narrow_ ? Indices{narrow_indices_} : Indices{wide_indices_},
             .submeshes = submeshes_,
             .winding = winding_};
 }
