@@ -3,6 +3,7 @@
 #include <bit>
 #include <cmath>
 #include <limits>
+#include <type_traits>
 
 #include "simd/kernels.hpp"
 #include "simd/lattice.hpp"
@@ -46,11 +47,6 @@ HWY_INLINE Float fade(Float t) {
     return hn::Mul(hn::Mul(hn::Mul(t, t), t), hn::Add(inner, hn::Set(d, 10.0F)));
 }
 
-/// A whole number, modulo 2^22. Adding 1.5 * 2^23 leaves it in the low bits, and is defined for NaN.
-HWY_INLINE Word low_bits(Float whole) {
-    return hn::BitCast(Words(), hn::Add(whole, hn::Set(Floats(), 12582912.0F)));
-}
-
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3_DL
 #include "simd/noise_vbmi-inl.hpp"
 #else
@@ -84,6 +80,13 @@ HWY_INLINE void reduce(const float* in, std::size_t count, float* out) {
 template <class T>
 HWY_INLINE void columns(const T* x, const T* y, const T* z, std::size_t count, float* out) {
     const std::size_t whole = count - count % max_lanes;
+    for (std::size_t i = whole; i < count; ++i) out[i] = noise_at(x[i], y[i], z[i]);
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3_DL
+    if constexpr (std::is_same_v<T, float>) {
+        evaluate(x, y, z, whole, out);
+        return;
+    }
+#endif
     PointBlock points;
     for (std::size_t first = 0; first < whole; first += block_size) {
         points.count = std::min(block_size, whole - first);
@@ -92,7 +95,6 @@ HWY_INLINE void columns(const T* x, const T* y, const T* z, std::size_t count, f
         reduce(z + first, points.count, points.axes[2].data());
         evaluate(points, out + first);
     }
-    for (std::size_t i = whole; i < count; ++i) out[i] = noise_at(x[i], y[i], z[i]);
 }
 
 void double_columns(const double* x, const double* y, const double* z, std::size_t count, float* out) {

@@ -44,6 +44,11 @@ HWY_INLINE Float corner(const CornerGradients& g, std::size_t high, std::size_t 
     return hn::MulAdd(hn::Load(d, g.values[2][high][xy]), z, partial);
 }
 
+/// A whole number, modulo 2^22. Adding 1.5 * 2^23 leaves it in the low bits, and is defined for NaN.
+HWY_INLINE Word low_bits(Float whole) {
+    return hn::BitCast(Words(), hn::Add(whole, hn::Set(Floats(), 12582912.0F)));
+}
+
 /// Replaces coordinates by their doubled offsets in the cell, and returns the cell modulo 256.
 HWY_INLINE Word split(float* coordinates, float* weights) {
     const Floats d;

@@ -17,10 +17,12 @@ HWY_INLINE __m512i look_up(const std::uint8_t* table, __m512i bytes) {
     return _mm512_mask_blend_epi8(_mm512_movepi8_mask(bytes), low, high);
 }
 
-/// Each lane's cell modulo 256 in all four of its bytes, plus the bytes of `steps`.
+/// Each lane's cell modulo 256 in all four of its bytes, plus the bytes of `steps`. A cell too large to
+/// convert gives 2^31, and is itself a multiple of 256.
 HWY_INLINE __m512i spread(Float cell, int steps) {
     const __m512i first_bytes = _mm512_set4_epi32(0x0C0C0C0C, 0x08080808, 0x04040404, 0);
-    return _mm512_add_epi8(_mm512_shuffle_epi8(low_bits(cell).raw, first_bytes), _mm512_set1_epi32(steps));
+    return _mm512_add_epi8(_mm512_shuffle_epi8(_mm512_cvttps_epi32(cell.raw), first_bytes),
+                           _mm512_set1_epi32(steps));
 }
 
 /// `hash_cell` for each lane.
@@ -42,38 +44,51 @@ HWY_INLINE Float corner(Word hashes, Float x, Float y, Float z) {
     return hn::MulAdd(gradient(2, own), z, hn::MulAdd(gradient(1, own), y, hn::Mul(gradient(0, own), x)));
 }
 
-/// Noise at reduced coordinates. Hashing has a pass of its own, which hides its long chain of lookups.
-void evaluate(PointBlock& points, float* out) {
-    const Floats d;
-    const std::size_t count = points.count;
-    auto& [xs, ys, zs] = points.axes;
-    HWY_ALIGN std::uint32_t hashes[block_size];
-    for (std::size_t i = 0; i < count; i += lanes) {
-        const Float x = hn::Load(d, &xs[i]);
-        const Float y = hn::Load(d, &ys[i]);
-        const Float z = hn::Load(d, &zs[i]);
-        hn::Store(hash_cells(hn::Floor(x), hn::Floor(y), hn::Floor(z)), Words(), hashes + i);
-        hn::Store(hn::Sub(x, hn::Floor(x)), d, &xs[i]);
-        hn::Store(hn::Sub(y, hn::Floor(y)), d, &ys[i]);
-        hn::Store(hn::Sub(z, hn::Floor(z)), d, &zs[i]);
+/// Each lane's corner hashes, and its offset in the cell.
+struct Located {
+    Word hashes;
+    Float x, y, z;
+};
+
+HWY_INLINE Located locate(const float* xs, const float* ys, const float* zs) {
+    const Float x = hn::LoadU(Floats(), xs);
+    const Float y = hn::LoadU(Floats(), ys);
+    const Float z = hn::LoadU(Floats(), zs);
+    return {hash_cells(hn::Floor(x), hn::Floor(y), hn::Floor(z)), hn::Sub(x, hn::Floor(x)),
+            hn::Sub(y, hn::Floor(y)), hn::Sub(z, hn::Floor(z))};
+}
+
+HWY_INLINE Float blend_corners(const Located& point) {
+    const auto [h, x0, y0, z0] = point;
+    const Float one = hn::Set(Floats(), 1.0F);
+    const Float x1 = hn::Sub(x0, one);
+    const Float y1 = hn::Sub(y0, one);
+    const Float z1 = hn::Sub(z0, one);
+    const Float u = fade(x0);
+    const Float v = fade(y0);
+    const Float back = blend(v, blend(u, corner<0>(h, x0, y0, z0), corner<2>(h, x1, y0, z0)),
+                             blend(u, corner<4>(h, x0, y1, z0), corner<6>(h, x1, y1, z0)));
+    const Float front = blend(v, blend(u, corner<1>(h, x0, y0, z1), corner<3>(h, x1, y0, z1)),
+                              blend(u, corner<5>(h, x0, y1, z1), corner<7>(h, x1, y1, z1)));
+    return blend(fade(z0), back, front);
+}
+
+/// Noise at whole vectors of floats, which need not be reduced. Hashing runs a vector ahead, which hides its
+/// long chain of lookups.
+void evaluate(const float* xs, const float* ys, const float* zs, std::size_t count, float* out) {
+    if (count == 0) return;
+    Located point = locate(xs, ys, zs);
+    std::size_t i = lanes;
+    for (; i < count; i += lanes) {
+        const Located next = locate(xs + i, ys + i, zs + i);
+        hn::StoreU(blend_corners(point), Floats(), out + i - lanes);
+        point = next;
     }
-    const Float one = hn::Set(d, 1.0F);
-    for (std::size_t i = 0; i < count; i += lanes) {
-        const Word h = hn::Load(Words(), hashes + i);
-        const Float x0 = hn::Load(d, &xs[i]);
-        const Float y0 = hn::Load(d, &ys[i]);
-        const Float z0 = hn::Load(d, &zs[i]);
-        const Float x1 = hn::Sub(x0, one);
-        const Float y1 = hn::Sub(y0, one);
-        const Float z1 = hn::Sub(z0, one);
-        const Float u = fade(x0);
-        const Float v = fade(y0);
-        const Float back = blend(v, blend(u, corner<0>(h, x0, y0, z0), corner<2>(h, x1, y0, z0)),
-                                 blend(u, corner<4>(h, x0, y1, z0), corner<6>(h, x1, y1, z0)));
-        const Float front = blend(v, blend(u, corner<1>(h, x0, y0, z1), corner<3>(h, x1, y0, z1)),
-                                  blend(u, corner<5>(h, x0, y1, z1), corner<7>(h, x1, y1, z1)));
-        hn::StoreU(blend(fade(z0), back, front), d, out + i);
-    }
+    hn::StoreU(blend_corners(point), Floats(), out + i - lanes);
+}
+
+HWY_INLINE void evaluate(PointBlock& points, float* out) {
+    evaluate(points.axes[0].data(), points.axes[1].data(), points.axes[2].data(), points.count, out);
 }
 
 // NOLINTEND(portability-simd-intrinsics)

@@ -1,4 +1,5 @@
 #include <cmath>
+#include <limits>
 
 #include "tests/support/checks.hpp"
 #include "tests/support/hosts.hpp"
@@ -65,6 +66,32 @@ TEST(Noise, BatchesEqualTheModelAlongWalksOfAnyStepAndLength) {
             EXPECT_EQ(narrow.batch(), expected);
         });
     }
+}
+
+TEST(Noise, FloatBatchesEqualTheModelAtEveryMagnitude) {
+    Columns<float> points;
+    std::vector<float> expected;
+    const auto add = [&](float x, float y, float z) {
+        points.add(x, y, z);
+        expected.push_back(plain::noise(x, y, z));
+    };
+    for (int exponent = -149; exponent < 128; ++exponent) {
+        for (const float mantissa : {1.0F, 1.2345678F, 0x1.fffffep0F, -1.0F, -1.2345678F, -0x1.fffffep0F}) {
+            const float v = std::ldexp(mantissa, exponent);
+            add(v, 0.3F, 0.7F);
+            add(0.3F, v, 0.7F);
+            add(0.3F, 0.7F, v);
+        }
+    }
+    on_every_target([&] { EXPECT_EQ(points.batch(), expected); });
+
+    points.x[3] = std::numeric_limits<float>::infinity();
+    points.y[20] = float_nan;
+    points.z[41] = -points.x[3];
+    on_every_target([&] {
+        const std::vector<float> out = points.batch();
+        for (std::size_t i = 0; i < 64; ++i) EXPECT_EQ(std::isnan(out[i]), i == 3 || i == 20 || i == 41) << i;
+    });
 }
 
 TEST(Noise, IsNaNOnlyWhereAnArgumentIsNotFinite) {
