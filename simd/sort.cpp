@@ -4,7 +4,8 @@
 #include <bit>
 #include <cmath>
 #include <cstring>
-#include <utility>
+#include <functional>
+#include <numeric>
 
 #include "simd/kernels.hpp"
 
@@ -31,9 +32,9 @@ struct Run {
 };
 
 struct Workspace {
-    std::uint32_t* bins;    // One for each score.
-    std::uint32_t* places;  // Each score's, within its bin.
-    std::uint32_t* starts;  // One for each bin.
+    std::uint32_t* bins;  // One for each score.
+    void* places;         // Each score's, within its bin.
+    void* starts;         // One for each bin.
 };
 
 HWY_INLINE std::size_t bin_count(std::size_t count) {
@@ -111,20 +112,38 @@ HWY_INLINE std::array<double, 2> span_of(const double* scores, std::size_t count
     return {hn::GetLane(hn::MinOfLanes(d, low)), hn::GetLane(hn::MaxOfLanes(d, high))};
 }
 
-HWY_INLINE void counts_to_starts(std::uint32_t* counts, std::size_t size) {
+template <class Count>
+HWY_INLINE void counts_to_starts(Count* counts, std::size_t size) {
 #if HWY_TARGET == HWY_SCALAR
-    for (std::uint32_t i = 0, total = 0; i < size; ++i) total += std::exchange(counts[i], total);
+    std::exclusive_scan(counts, counts + size, counts, Count{0}, std::plus<Count>());
 #else
-    const hn::FixedTag<std::uint32_t, 4> d;
+    constexpr std::size_t lanes = 16 / sizeof(Count);
+    const hn::FixedTag<Count, lanes> d;
     auto total = hn::Zero(d);
-    for (std::size_t i = 0; i < size; i += 4) {
+    for (std::size_t i = 0; i < size; i += lanes) {
         const auto own = hn::LoadU(d, counts + i);
         auto sums = hn::Add(own, hn::ShiftLeftLanes<1>(d, own));
         sums = hn::Add(sums, hn::ShiftLeftLanes<2>(d, sums));
+        if constexpr (lanes == 8) sums = hn::Add(sums, hn::ShiftLeftLanes<4>(d, sums));
         hn::StoreU(hn::Add(total, hn::Sub(sums, own)), d, counts + i);
-        total = hn::Add(total, hn::Broadcast<3>(sums));
+        total = hn::Add(total, hn::Broadcast<lanes - 1>(sums));
     }
 #endif
+}
+
+/// Copies `run` to `out` in the order of `work.bins`. Narrow counts take less of the cache, and sum faster.
+template <class Count>
+HWY_INLINE void distribute(Run run, Run out, std::size_t count, std::size_t bins, Workspace work) {
+    auto* places = static_cast<Count*>(work.places);
+    auto* starts = static_cast<Count*>(work.starts);
+    std::memset(starts, 0, bins * sizeof(Count));
+    for (std::size_t i = 0; i < count; ++i) places[i] = starts[work.bins[i]]++;
+    counts_to_starts(starts, bins);
+    for (std::size_t i = 0; i < count; ++i) {
+        const std::size_t place = std::size_t{starts[work.bins[i]]} + places[i];
+        out.scores[place] = run.scores[i];
+        out.faces[place] = run.faces[i];
+    }
 }
 
 /// Moves item `i` back to its place among those before it, by at most `longest_insertion` steps. Returns
@@ -192,13 +211,10 @@ void sort_level(Run run, Run spare, std::size_t count, Workspace work, int depth
     const std::size_t bins = bin_count(count);
     const Binning binning(low, high, bins, depth);
     binning.assign(run.scores, count, work.bins);
-    std::memset(work.starts, 0, bins * sizeof *work.starts);
-    for (std::size_t i = 0; i < count; ++i) work.places[i] = work.starts[work.bins[i]]++;
-    counts_to_starts(work.starts, bins);
-    for (std::size_t i = 0; i < count; ++i) {
-        const std::uint32_t place = work.starts[work.bins[i]] + work.places[i];
-        spare.scores[place] = run.scores[i];
-        spare.faces[place] = run.faces[i];
+    if (count <= longest_cached_run) {
+        distribute<std::uint16_t>(run, spare, count, bins, work);
+    } else {
+        distribute<std::uint32_t>(run, spare, count, bins, work);
     }
 
     Descents descents(spare.scores, count);

@@ -55,10 +55,11 @@ SortMemory CatalogData::sort_memory() const noexcept {
 
 Result<void> CatalogData::index_slots(const Resources& resources) const noexcept {
     parallel_blocks(resources.jobs, face_count, [&](std::uint32_t first, std::uint32_t count) {
-        for (std::uint32_t slot = first; slot < first + count; ++slot) {
-            prefetch(slots + faces[std::min(slot + 32, face_count - 1)]);
-            slots[faces[slot]] = slot;
+        const std::span<const std::uint32_t> block{faces + first, count};
+        if (face_count > cached_faces) {
+            for (const std::uint32_t face : block) prefetch(slots + face);
         }
+        for (std::uint32_t slot = first; const std::uint32_t face : block) slots[face] = slot++;
     });
     if (group_slots == nullptr) return {};
 

@@ -23,15 +23,6 @@ simd::Vertices vertices_of(const BlockCorners& corners) {
     return {reinterpret_cast<const std::byte*>(corners.data()), sizeof(Float3)};
 }
 
-template <class Index>
-void gather(const void* source, std::span<const std::uint32_t> faces, Triangle* out) {
-    for (const std::size_t face : faces) {
-        std::array<Index, 3> indices;
-        std::memcpy(indices.data(), static_cast<const Index*>(source) + 3 * face, sizeof indices);
-        *out++ = {indices[0], indices[1], indices[2]};
-    }
-}
-
 }  // namespace
 
 bool MeshReader::is_direct(const Group& group) const noexcept {
@@ -99,13 +90,16 @@ Bounds MeshReader::bounds() const noexcept {
 }
 
 void MeshReader::triangles(std::span<const std::uint32_t> faces, Triangle* out) const noexcept {
-    if (is_large()) {
+    if (face_count() > cached_faces) {
         for (const std::size_t face : faces) prefetch(mesh_->indices.data, 3 * face * mesh_->indices.width);
     }
     if (mesh_->indices.width == sizeof(std::uint32_t)) {
-        gather<std::uint32_t>(mesh_->indices.data, faces, out);
+        const auto* wide = static_cast<const std::uint32_t*>(mesh_->indices.data);
+        for (const std::size_t face : faces) std::memcpy(out++, wide + 3 * face, sizeof *out);
     } else {
-        gather<std::uint16_t>(mesh_->indices.data, faces, out);
+        const auto* narrow = static_cast<const std::uint16_t*>(mesh_->indices.data);
+        for (const std::size_t face : faces)
+            *out++ = {narrow[3 * face], narrow[3 * face + 1], narrow[3 * face + 2]};
     }
 }
 
@@ -115,7 +109,8 @@ void MeshReader::measure(std::span<const std::uint32_t> faces, const Triangle* t
     const std::span<const Group> all = groups();
     if (is_uniform_) {
         const simd::Vertices source = vertices(all[0]);
-        for (const Triangle& triangle : std::span{triangles, is_large() ? faces.size() : 0}) {
+        for (const Triangle& triangle :
+             std::span{triangles, face_count() > cached_faces ? faces.size() : 0}) {
             for (const std::uint32_t index : triangle) prefetch(source.data, index * source.stride);
         }
         simd::face_geometry(source, reinterpret_cast<const std::uint32_t*>(triangles), faces.size(), side,

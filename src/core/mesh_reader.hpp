@@ -98,7 +98,6 @@ private:
 
     Result<void> find_groups(const Allocator& allocator) noexcept;
     bool in_range(const Group& group, const std::uint32_t* indices, std::size_t count) const noexcept;
-    bool is_large() const noexcept { return face_count() > 1U << 17U; }  // Too large for the cache.
     bool is_direct(const Group& group) const noexcept;
     simd::Vertices vertices(const Group& group) const noexcept;
 

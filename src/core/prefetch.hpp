@@ -5,6 +5,9 @@
 
 namespace mordant::detail {
 
+/// Up to this many faces, a column stays in the cache, and prefetching it only costs time.
+inline constexpr std::uint32_t cached_faces = 1U << 17U;
+
 /// Starts to fetch what lies `offset` bytes past `address`, which need not be readable.
 inline void prefetch([[maybe_unused]] const void* address, [[maybe_unused]] std::size_t offset = 0) noexcept {
 #if defined(__GNUC__)
