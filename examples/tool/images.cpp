@@ -3,10 +3,12 @@
 #include <gif_lib.h>
 #include <stb_image_write.h>
 
+#include <Eigen/Core>
 #include <algorithm>
 #include <array>
 #include <memory>
 #include <stdexcept>
+#include <unordered_map>
 #include <utility>
 
 namespace tool {
@@ -30,18 +32,21 @@ std::vector<GifByteType> quantize(const Frames& frames, unsigned size,
     require(GifQuantizeBuffer(size, size * static_cast<unsigned>(frames.size()), &colours, planes[0].data(),
                               planes[1].data(), planes[2].data(), indices.data(), palette.data()));
 
-    // giflib gives a rare colour the same say in an entry as a common one, which blotches plain surfaces.
-    std::array<std::array<std::uint64_t, 4>, 256> sums{};
+    // giflib's indices are often not the nearest entries, which blotches plain surfaces.
+    std::unordered_map<int, GifByteType> nearest;
     for (std::size_t i = 0; i < indices.size(); ++i) {
-        auto& [red, green, blue, count] = sums[indices[i]];
-        sums[indices[i]] = {red + planes[0][i], green + planes[1][i], blue + planes[2][i], count + 1};
-    }
-    std::ranges::transform(sums, palette.begin(), [](const auto& sum) {
-        const auto mean = [&](std::size_t i) {
-            return static_cast<GifByteType>(sum[i] / std::max<std::uint64_t>(sum[3], 1));
+        const Eigen::Vector3i pixel{planes[0][i], planes[1][i], planes[2][i]};
+        const auto distance = [&](GifColorType entry) {
+            return (Eigen::Vector3i{entry.Red, entry.Green, entry.Blue} - pixel).squaredNorm();
         };
-        return GifColorType{mean(0), mean(1), mean(2)};
-    });
+        const auto [known, is_new] = nearest.try_emplace((pixel.x() * 256 + pixel.y()) * 256 + pixel.z());
+        if (is_new) {
+            const auto* entry =
+                std::ranges::min_element(palette.data(), palette.data() + colours, {}, distance);
+            known->second = static_cast<GifByteType>(entry - palette.data());
+        }
+        indices[i] = known->second;
+    }
     return indices;
 }
 
