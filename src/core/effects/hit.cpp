@@ -1,5 +1,7 @@
 // A new order for the faces that a catalog has left.
 #include <algorithm>
+#include <cstring>
+#include <numeric>
 
 #include "src/core/effects/effects.hpp"
 #include "src/core/float_mode.hpp"
@@ -46,13 +48,17 @@ Result<void> sort_rest(const CatalogData& old, std::uint32_t gone, const Pattern
 /// `out[slot] = in[old_slots[slot]]`. One column at a time, which the cache is likelier to hold.
 template <class T>
 void gather_column(const T* in, std::span<const std::uint32_t> old_slots, const JobSystem& jobs, T* out) {
-    parallel_blocks(jobs, static_cast<std::uint32_t>(old_slots.size()),
-                    [&](std::size_t first, std::size_t count) {
-                        for (std::size_t slot = first; slot < first + count; ++slot) {
-                            prefetch(in + old_slots[std::min(slot + 48, old_slots.size() - 1)]);
-                            out[slot] = in[old_slots[slot]];
-                        }
-                    });
+    const auto face_count = static_cast<std::uint32_t>(old_slots.size());
+    parallel_blocks(jobs, face_count, [&](std::uint32_t first, std::uint32_t count) {
+        const T* const from = in;
+        const std::uint32_t* const slots = old_slots.data() + first;
+        T* const to = out + first;
+        const std::size_t ahead = first + count + 48 <= face_count ? 48 : 0;
+        for (std::size_t i = 0; i < count; ++i) {
+            prefetch(from + slots[i + ahead]);
+            std::memcpy(static_cast<void*>(to + i), from + slots[i], sizeof(T));
+        }
+    });
 }
 
 }  // namespace
@@ -82,8 +88,12 @@ Result<Catalog> Catalog::hit(std::uint32_t gone_count, std::span<const Source> i
     const JobSystem& jobs = resources.jobs;
     const std::span old_slots{data.slots, data.face_count};
     parallel_blocks(jobs, data.face_count, [&](std::uint32_t first, std::uint32_t count) {
-        for (std::uint32_t slot = first; slot < first + count; ++slot)
-            old_slots[slot] = slot < gone_count ? slot : gone_count + data.faces[slot];
+        const std::uint32_t gone = gone_count;  // A copy that the stores cannot alias.
+        const std::uint32_t end = first + count;
+        const std::uint32_t split = std::clamp(gone, first, end);
+        std::iota(old_slots.data() + first, old_slots.data() + split, first);
+        std::transform(data.faces + split, data.faces + end, old_slots.data() + split,
+                       [gone](std::uint32_t i) { return gone + i; });
     });
     gather_column(old.faces, old_slots, jobs, data.faces);
     if (auto ok = apply_traits(data, &old, gone_count, resources.allocator); !ok) return pass(ok);
