@@ -1,6 +1,5 @@
 // A new order for the faces that a catalog has left.
 #include <algorithm>
-#include <cstring>
 #include <numeric>
 
 #include "src/core/effects/effects.hpp"
@@ -56,7 +55,7 @@ void gather_column(const T* in, std::span<const std::uint32_t> old_slots, const 
         const std::size_t ahead = first + count + 48 <= face_count ? 48 : 0;
         for (std::size_t i = 0; i < count; ++i) {
             prefetch(from + slots[i + ahead]);
-            std::memcpy(static_cast<void*>(to + i), from + slots[i], sizeof(T));
+            to[i] = from[slots[i]];
         }
     });
 }
