@@ -166,7 +166,7 @@ typedef struct mordant_catalog_options {
 
 typedef struct mordant_hit_options {
     size_t struct_size;
-    double spread;
+    double spread; /**< Zero means the default of `HitOptions`. */
 } mordant_hit_options;
 
 /** The faces that went or came back: `count` slots from `first_slot`, which a knit takes from the last. */

@@ -24,8 +24,7 @@ public:
 
     /// Moves to another catalog of the same mesh, such as a `hit`, and keeps the progress. Fails with
     /// `wrong_state` unless the same faces are gone there, which takes a pass over them. It lets go of the
-    /// old
-    /// catalog, so first finish with any `Change` or `DrawRanges` from it.
+    /// old catalog, so first finish with any `Change` or `DrawRanges` from it.
     [[nodiscard]] Result<void> set_catalog(const Catalog& catalog) noexcept;
 
     const Catalog& catalog() const noexcept { return catalog_; }

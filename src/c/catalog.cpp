@@ -14,12 +14,9 @@ Result<void> hand_over(Result<Catalog> catalog, mordant_catalog** out) {
 }
 
 Result<Change> change_in(const CatalogData& data, const mordant_change& change) {
-    const std::uint64_t end = std::uint64_t{change.first_slot} + change.count;
-    if (end > data.face_count)
+    if (std::uint64_t{change.first_slot} + change.count > data.face_count)
         return fail(ErrorCode::invalid_argument, "the change reaches past the ", data.face_count, " faces");
-    const auto last = static_cast<std::uint32_t>(end);
-    return change.is_knit != 0 ? Access::change(data, last, change.first_slot)
-                               : Access::change(data, change.first_slot, last);
+    return Access::change_of_slots(data, change.first_slot, change.count, change.is_knit != 0);
 }
 
 /// Runs `body` on a span of indices of the caller's width.
@@ -102,11 +99,12 @@ uint32_t mordant_catalog_index_count(const mordant_catalog* catalog) {
 }
 
 uint32_t mordant_catalog_submesh_of(const mordant_catalog* catalog, uint32_t face) {
-    return catalog == nullptr ? 0 : share(catalog).submesh_of(face);
+    return catalog == nullptr ? 0 : data_of(catalog)->submesh_of(face);
 }
 
 double mordant_catalog_rank(const mordant_catalog* catalog, uint32_t face) {
-    return catalog == nullptr ? std::numeric_limits<double>::quiet_NaN() : share(catalog).rank(face);
+    return catalog == nullptr ? std::numeric_limits<double>::quiet_NaN()
+                              : data_of(catalog)->rank_of_face(face);
 }
 
 const uint32_t* mordant_catalog_faces(const mordant_catalog* catalog) {

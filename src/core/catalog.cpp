@@ -1,7 +1,6 @@
 // A catalog's ownership and its columns.
 #include "mordant/catalog.hpp"
 
-#include <limits>
 #include <utility>
 
 #include "src/core/catalog_data.hpp"
@@ -57,13 +56,11 @@ std::span<const Piece> Catalog::pieces() const noexcept {
 }
 
 std::uint32_t Catalog::submesh_of(std::uint32_t face) const noexcept {
-    return face < data_->face_count ? data_->groups[find_group(data_->groups, face)].submesh
-                                    : data_->submesh_count;
+    return data_->submesh_of(face);
 }
 
 double Catalog::rank(std::uint32_t face) const noexcept {
-    if (face >= data_->face_count) return std::numeric_limits<double>::quiet_NaN();
-    return data_->rank_of_slot(data_->slots[face]);
+    return data_->rank_of_face(face);
 }
 
 }  // namespace mordant

@@ -62,6 +62,14 @@ struct CatalogData {
         return ranks.empty() ? even_rank(slot, erodible_count) : ranks[slot];
     }
 
+    double rank_of_face(std::uint32_t face) const noexcept {
+        return face < face_count ? rank_of_slot(slots[face]) : std::numeric_limits<double>::quiet_NaN();
+    }
+
+    std::uint32_t submesh_of(std::uint32_t face) const noexcept {
+        return face < face_count ? groups[find_group(groups, face)].submesh : submesh_count;
+    }
+
     /// How many faces are gone at a progress in 0..1.
     std::uint32_t gone_at(double progress) const noexcept {
         if (ranks.empty()) return even_ranks_below(progress, erodible_count);
@@ -93,6 +101,13 @@ struct Access {
         change.from_ = gone_before;
         change.to_ = gone_after;
         return change;
+    }
+
+    /// The change that takes `count` slots from `first_slot` away, or brings them back.
+    static Change change_of_slots(const CatalogData& data, std::uint32_t first_slot, std::uint32_t count,
+                                  bool is_knit) noexcept {
+        const std::uint32_t end = first_slot + count;
+        return is_knit ? change(data, end, first_slot) : change(data, first_slot, end);
     }
 
     /// `set_progress`, inline for the batched passes, and for a progress known to be in 0..1.

@@ -5,7 +5,7 @@
 
 namespace mordant::detail {
 
-/// Up to this many faces, a column stays in the cache, and prefetching it only costs time.
+/// Up to this many faces, a column stays in the cache, and a pass that only prefetches it costs time.
 inline constexpr std::uint32_t cached_faces = 1U << 17U;
 
 /// Starts to fetch what lies `offset` bytes past `address`, which need not be readable.

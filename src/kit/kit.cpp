@@ -65,7 +65,7 @@ Change KitState::carry_over(const Change& change, SurfaceId surface) noexcept {
     const std::uint32_t first = change.first_slot();
     const std::uint32_t end = first + change.size();
     if (&was != &now && !std::equal(was.faces + first, was.faces + end, now.faces + first)) return {};
-    return change.is_knit() ? Access::change(now, end, first) : Access::change(now, first, end);
+    return Access::change_of_slots(now, first, change.size(), change.is_knit());
 }
 
 void KitState::carry_event_over(std::uint32_t index) noexcept {

@@ -144,6 +144,7 @@ Result<Change> Kit::set_progress(SurfaceId surface, double progress) noexcept {
 Result<Change> Kit::restore(SurfaceId surface) noexcept {
     if (find(surface) == nullptr) return dead_surface();
     Entry& entry = state_->entries[surface.index];
+    // Destroying the dropped callback's captures may destroy the surface or the kit, so hold on to both.
     const std::shared_ptr<KitState> self = state_;
     const Catalog catalog = entry.surface->catalog();
     std::function<void()> dropped = self->drop_play(entry);
