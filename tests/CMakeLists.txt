@@ -43,12 +43,13 @@ mordant_test(mordant_tests
         procedural/random_service_test.cpp
         procedural/service_test.cpp
         procedural/validation_test.cpp
+        released/c_layout_test.cpp
         support/global_heap.cpp
     LIBRARIES mordant::procedural)
 mordant_precompile(mordant_tests <gmock/gmock.h> <random>)
 # The companion has a Mesh and a Random of its own.
 file(GLOB companion_tests procedural/*.cpp)
-file(GLOB core_tests core/*.cpp effects/*.cpp host/*.cpp kit/*.cpp c/*.cpp)
+file(GLOB core_tests core/*.cpp effects/*.cpp host/*.cpp kit/*.cpp c/*.cpp released/c_*.cpp)
 set_source_files_properties(${companion_tests} PROPERTIES UNITY_GROUP companion)
 set_source_files_properties(${core_tests} PROPERTIES UNITY_GROUP core)
 set_target_properties(mordant_tests PROPERTIES UNITY_BUILD_MODE GROUP)
@@ -59,14 +60,11 @@ endif()
 add_test(NAME library COMMAND mordant_tests --gtest_brief=1)
 
 # Apart from the rest, so that other compilers and processors can check it without building them.
-mordant_test(golden_tests SOURCES host/golden_test.cpp core/noise_test.cpp core/order_test.cpp)
+mordant_test(golden_tests SOURCES released/golden_test.cpp released/ranks_test.cpp core/noise_test.cpp core/order_test.cpp)
 add_test(NAME golden COMMAND golden_tests --gtest_brief=1)
 
-foreach(how installed fetched shared)
-    add_test(NAME package_${how}
-        COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/check ${how} ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
-endforeach()
 mordant_program(package_game SOURCES package/game.cpp LIBRARIES mordant::procedural)
+add_test(NAME game COMMAND package_game)
 
 if(MORDANT_BUILD_FUZZERS)
     foreach(name c_api mesh refine)
@@ -78,6 +76,4 @@ endif()
 
 if(MORDANT_BUILD_EXAMPLES)
     add_subdirectory(examples)
-    add_test(NAME package_archive
-        COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/check archive ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
 endif()

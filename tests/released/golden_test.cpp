@@ -4,6 +4,7 @@
 #include <map>
 
 #include "tests/support/checks.hpp"
+#include "tests/support/hash.hpp"
 #include "tests/support/hosts.hpp"
 #include "tests/support/meshes.hpp"
 
@@ -15,18 +16,6 @@ namespace {
 
 using namespace mordant;
 using namespace support;
-
-/// FNV-1a.
-struct Hash {
-    std::uint64_t value = 0xCBF29CE484222325;
-
-    template <class Range>
-    Hash& add(const Range& range) {
-        for (const std::byte byte : std::as_bytes(std::span{range}))
-            value = (value ^ static_cast<std::uint8_t>(byte)) * 0x100000001B3;
-        return *this;
-    }
-};
 
 /// Made in the default floating-point mode, as if loaded from a file.
 struct Inputs {
