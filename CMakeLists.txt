@@ -31,6 +31,7 @@ add_subdirectory(src)
 include(cmake/install.cmake)
 
 if(MORDANT_BUILD_EXAMPLES)
+    add_subdirectory(src/tool)
     add_subdirectory(examples)
 endif()
 if(MORDANT_BUILD_BENCHMARKS)

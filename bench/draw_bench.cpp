@@ -3,9 +3,9 @@
 #include <meshoptimizer.h>
 
 #include "bench/workload.hpp"
-#include "examples/tool/gl.hpp"
-#include "examples/tool/import.hpp"
-#include "examples/tool/model.hpp"
+#include "src/tool/gl.hpp"
+#include "src/tool/import.hpp"
+#include "src/tool/model.hpp"
 
 namespace {
 

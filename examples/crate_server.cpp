@@ -6,9 +6,9 @@
 #include <mordant/mordant.hpp>
 #include <mordant/procedural/procedural.hpp>
 
-#include "tool/export.hpp"
-#include "tool/mesh_edit.hpp"
-#include "tool/terminal.hpp"
+#include "src/tool/export.hpp"
+#include "src/tool/mesh_edit.hpp"
+#include "src/tool/terminal.hpp"
 
 namespace {
 

@@ -4,6 +4,8 @@ add_library(mordant
     ../simd/score.cpp
     ../simd/sort.cpp
     ../simd/stream.cpp
+    base/memory.cpp
+    base/parallel.cpp
     c/attributes.cpp
     c/call.cpp
     c/catalog.cpp
@@ -11,37 +13,35 @@ add_library(mordant
     c/made_meshes.cpp
     c/pattern.cpp
     c/surface.cpp
-    core/box.cpp
-    core/catalog.cpp
-    core/catalog_build.cpp
-    core/catalog_data.cpp
-    core/effects/hit.cpp
-    core/effects/pacing.cpp
-    core/effects/pieces.cpp
-    core/effects/pose.cpp
-    core/effects/shader_ranks.cpp
-    core/effects/traits.cpp
-    core/effects/weld.cpp
-    core/face_sort.cpp
-    core/fit_pattern.cpp
-    core/index_buffer.cpp
-    core/memory.cpp
-    core/mesh_check.cpp
-    core/mesh_reader.cpp
-    core/noise.cpp
-    core/order.cpp
-    core/parallel.cpp
-    core/patch.cpp
-    core/refine/attributes.cpp
-    core/refine/plan.cpp
-    core/refine/refine.cpp
-    core/scoring.cpp
-    core/surface.cpp
+    catalog/build.cpp
+    catalog/catalog.cpp
+    catalog/data.cpp
+    catalog/hit.cpp
+    catalog/index_buffer.cpp
+    catalog/pacing.cpp
+    catalog/patch.cpp
+    catalog/pieces.cpp
+    catalog/shader_ranks.cpp
+    catalog/surface.cpp
+    catalog/traits.cpp
     kit/binding.cpp
     kit/budget.cpp
     kit/callbacks.cpp
     kit/kit.cpp
     kit/playback.cpp
+    mesh/box.cpp
+    mesh/check.cpp
+    mesh/pose.cpp
+    mesh/reader.cpp
+    mesh/refine/attributes.cpp
+    mesh/refine/plan.cpp
+    mesh/refine/refine.cpp
+    mesh/weld.cpp
+    pattern/face_sort.cpp
+    pattern/fit_pattern.cpp
+    pattern/noise.cpp
+    pattern/order.cpp
+    pattern/scoring.cpp
 )
 mordant_library(mordant mordant)
 mordant_precompile(mordant)

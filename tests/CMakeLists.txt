@@ -1,5 +1,8 @@
 find_package(GTest REQUIRED)
 find_package(Threads REQUIRED)
+find_program(PYTHON python3 REQUIRED)
+
+add_test(NAME layers COMMAND ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/layers_test.py)
 
 add_library(plain_model STATIC support/plain_model.cpp)
 mordant_strict(plain_model)
@@ -21,24 +24,24 @@ endfunction()
 
 mordant_test(mordant_tests
     SOURCES
+        base/allocation_test.cpp
         c/api_test.cpp
-        core/box_test.cpp
-        core/catalog_test.cpp
-        core/layout_test.cpp
-        core/mesh_check_test.cpp
-        core/surface_test.cpp
-        effects/edge_test.cpp
-        effects/hit_test.cpp
-        effects/pace_test.cpp
-        effects/pieces_test.cpp
-        effects/refine_test.cpp
-        effects/skin_test.cpp
-        effects/start_test.cpp
-        host/allocation_test.cpp
+        catalog/catalog_test.cpp
+        catalog/edge_test.cpp
+        catalog/hit_test.cpp
+        catalog/layout_test.cpp
+        catalog/pace_test.cpp
+        catalog/pieces_test.cpp
+        catalog/start_test.cpp
+        catalog/surface_test.cpp
         kit/binding_test.cpp
         kit/callback_test.cpp
         kit/playback_test.cpp
         kit/random_kit_test.cpp
+        mesh/box_test.cpp
+        mesh/mesh_check_test.cpp
+        mesh/refine_test.cpp
+        mesh/skin_test.cpp
         procedural/generator_test.cpp
         procedural/random_service_test.cpp
         procedural/service_test.cpp
@@ -49,18 +52,18 @@ mordant_test(mordant_tests
 mordant_precompile(mordant_tests <gmock/gmock.h> <random>)
 # The companion has a Mesh and a Random of its own.
 file(GLOB companion_tests procedural/*.cpp)
-file(GLOB core_tests core/*.cpp effects/*.cpp host/*.cpp kit/*.cpp c/*.cpp released/c_*.cpp)
+file(GLOB core_tests base/*.cpp mesh/*.cpp pattern/*.cpp catalog/*.cpp kit/*.cpp c/*.cpp released/c_*.cpp)
 set_source_files_properties(${companion_tests} PROPERTIES UNITY_GROUP companion)
 set_source_files_properties(${core_tests} PROPERTIES UNITY_GROUP core)
 set_target_properties(mordant_tests PROPERTIES UNITY_BUILD_MODE GROUP)
 if(MORDANT_WITH_TBB)
-    target_sources(mordant_tests PRIVATE core/tbb_test.cpp)
+    target_sources(mordant_tests PRIVATE base/tbb_test.cpp)
     target_link_libraries(mordant_tests PRIVATE TBB::tbb)
 endif()
 add_test(NAME library COMMAND mordant_tests --gtest_brief=1)
 
 # Apart from the rest, so that other compilers and processors can check it without building them.
-mordant_test(golden_tests SOURCES released/golden_test.cpp released/ranks_test.cpp core/noise_test.cpp core/order_test.cpp)
+mordant_test(golden_tests SOURCES released/golden_test.cpp released/ranks_test.cpp pattern/noise_test.cpp pattern/order_test.cpp)
 add_test(NAME golden COMMAND golden_tests --gtest_brief=1)
 
 mordant_program(package_game SOURCES package/game.cpp LIBRARIES mordant::procedural)

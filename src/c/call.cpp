@@ -1,6 +1,6 @@
 #include "src/c/call.hpp"
 
-#include "src/core/mesh_reader.hpp"
+#include "src/mesh/reader.hpp"
 
 namespace mordant::c {
 namespace {

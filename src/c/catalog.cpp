@@ -1,7 +1,7 @@
 #include <functional>
 
 #include "src/c/call.hpp"
-#include "src/core/mesh_reader.hpp"
+#include "src/mesh/reader.hpp"
 
 using namespace mordant;
 using namespace mordant::c;

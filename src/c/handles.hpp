@@ -8,9 +8,9 @@
 
 #include "mordant/mordant.h"
 #include "mordant/mordant.hpp"
-#include "src/core/catalog_data.hpp"
-#include "src/core/fail.hpp"
-#include "src/core/memory.hpp"
+#include "src/base/fail.hpp"
+#include "src/base/memory.hpp"
+#include "src/catalog/data.hpp"
 
 namespace mordant::c {
 

@@ -1,5 +1,5 @@
 #include "src/c/call.hpp"
-#include "src/core/order.hpp"
+#include "src/pattern/order.hpp"
 
 using namespace mordant;
 using namespace mordant::c;

@@ -1,7 +1,7 @@
 // Runs the game's callbacks.
 #include <algorithm>
 
-#include "src/core/vector.hpp"
+#include "src/base/vector.hpp"
 #include "src/kit/state.hpp"
 
 namespace mordant::detail {

@@ -3,7 +3,7 @@
 
 #include <utility>
 
-#include "src/core/catalog_data.hpp"
+#include "src/catalog/data.hpp"
 #include "src/kit/state.hpp"
 
 namespace mordant {

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "mordant/kit.hpp"
-#include "src/core/hook_allocator.hpp"
+#include "src/base/hook_allocator.hpp"
 
 namespace mordant::detail {
 

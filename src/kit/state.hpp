@@ -8,8 +8,8 @@
 #include <optional>
 
 #include "mordant/kit.hpp"
-#include "src/core/fail.hpp"
-#include "src/core/hook_allocator.hpp"
+#include "src/base/fail.hpp"
+#include "src/base/hook_allocator.hpp"
 #include "src/kit/plays.hpp"
 
 namespace mordant::detail {

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "mordant/procedural/archetype.hpp"
-#include "src/core/fail.hpp"
+#include "src/base/fail.hpp"
 
 namespace mordant::procedural::detail {
 

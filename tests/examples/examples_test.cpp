@@ -1,5 +1,5 @@
-#include "tests/examples/shell.hpp"
 #include "tests/support/checks.hpp"
+#include "tests/support/shell.hpp"
 
 namespace {
 

@@ -1,9 +1,9 @@
 // The adapter against real OGRE, judged by its pixels.
 #include "examples/ogre/ogre_engine.hpp"
 #include "examples/ogre/stage.hpp"
-#include "tests/examples/picture.hpp"
-#include "tests/examples/shell.hpp"
 #include "tests/support/checks.hpp"
+#include "tests/support/picture.hpp"
+#include "tests/support/shell.hpp"
 
 namespace {
 

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+
+#include "src/base/memory.hpp"
+
+namespace mordant::detail {
+
+/// A hash table of numbers, whose keys the caller keeps. It never grows.
+class NumberTable {
+public:
+    static constexpr std::uint32_t vacant = ~0U;
+
+    /// Returns false when there is no memory.
+    [[nodiscard]] bool reserve(std::size_t most, const Allocator& allocator) noexcept {
+        if (!allocate(cells_, std::bit_ceil(most + most / 2 + 2), allocator)) return false;
+        std::ranges::fill(cells_, vacant);
+        shift_ = 64 - std::countr_zero(cells_.size());
+        return true;
+    }
+
+    /// The cell whose number `matches`, or else the vacant one where that number belongs.
+    template <class Matches>
+    std::uint32_t& find(std::uint64_t hash, const Matches& matches) noexcept {
+        hash *= 0x9E3779B97F4A7C15U;
+        auto at = static_cast<std::size_t>((hash ^ hash >> 32U) * 0xD6E8FEB86659FD93U >> shift_);
+        while (cells_[at] != vacant && !matches(cells_[at])) at = (at + 1) & (cells_.size() - 1);
+        return cells_[at];
+    }
+
+private:
+    Buffer<std::uint32_t> cells_;
+    int shift_ = 0;
+};
+
+}  // namespace mordant::detail

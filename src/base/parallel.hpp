@@ -1,0 +1,58 @@
+// The one door to threads.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+
+#include "mordant/resources.hpp"
+#include "simd/kernels.hpp"
+#include "src/base/function_ref.hpp"
+
+namespace mordant::detail {
+
+inline constexpr std::uint32_t max_tasks = 64;
+
+/// Runs `task(i)` for each i below `count`, at most `max_tasks`, in the default floating-point mode. Tasks
+/// must not throw.
+void run_tasks(const JobSystem& jobs, std::uint32_t count, FunctionRef<void(std::uint32_t)> task) noexcept;
+
+/// Cuts faces into chunks, one to a task. The cuts depend on the count alone, never on the threads.
+class Chunks {
+public:
+    explicit Chunks(std::uint32_t faces) noexcept
+        : faces_(faces), count_(std::clamp(faces / smallest_chunk, 1U, max_tasks)) {}
+
+    std::uint32_t count() const noexcept { return count_; }
+
+    /// The first face of a chunk, or the face count for the chunk past the last.
+    std::uint32_t start(std::uint32_t chunk) const noexcept {
+        if (chunk == count_) return faces_;
+        return static_cast<std::uint32_t>(std::uint64_t{faces_} * chunk / count_ / block * block);
+    }
+
+    /// Calls `body(first, count)` for each block of a chunk.
+    template <class Body>
+    void for_each_block(std::uint32_t chunk, const Body& body) const {
+        const std::uint32_t end = start(chunk + 1);
+        for (std::uint32_t first = start(chunk); first < end; first += block) {
+            body(first, std::min(block, end - first));
+        }
+    }
+
+private:
+    static constexpr std::uint32_t block = simd::block_size;
+    static constexpr std::uint32_t smallest_chunk = 4096;  // Less does not repay waking a thread.
+
+    std::uint32_t faces_;
+    std::uint32_t count_;
+};
+
+/// Calls `body(first, count)` for blocks that cover `faces`, in parallel.
+template <class Body>
+void parallel_blocks(const JobSystem& jobs, std::uint32_t faces, const Body& body) noexcept {
+    const Chunks chunks(faces);
+    run_tasks(jobs, chunks.count(), [&](std::uint32_t chunk) { chunks.for_each_block(chunk, body); });
+}
+
+}  // namespace mordant::detail

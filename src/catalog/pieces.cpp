@@ -1,0 +1,138 @@
+// Finds what erosion cuts off by playing it backward. Faces come back from the last to the first, and join
+// into loose clusters. When a face ties a cluster to something held, then going forward it cuts that cluster.
+#include <algorithm>
+#include <memory>
+
+#include "src/base/memory.hpp"
+#include "src/base/prefetch.hpp"
+#include "src/catalog/effects.hpp"
+
+namespace mordant::detail {
+namespace {
+
+constexpr std::uint32_t no_knot = ~0U;
+
+/// A union-find node. Held clusters never merge, so a root goes on naming its piece.
+struct Knot {
+    std::uint32_t parent;
+    std::uint32_t face_count : 30;  ///< At a root, of the faces that came back loose.
+    std::uint32_t is_held : 1;
+};
+
+struct Cut {
+    std::uint32_t slot;  ///< Of the face that cuts.
+    std::uint32_t root;
+};
+
+class Clusters {
+public:
+    bool reserve(std::uint32_t knot_count, const Allocator& allocator) {
+        if (!allocate(knots, knot_count, allocator) || !allocate(cuts, knot_count, allocator)) return false;
+        for (std::uint32_t i = 0; i < knot_count; ++i) knots[i] = {i, 0, 0};
+        return true;
+    }
+
+    std::uint32_t root_of(std::uint32_t knot) {
+        while (knots[knot].parent != knot) knot = knots[knot].parent = knots[knots[knot].parent].parent;
+        return knot;
+    }
+
+    /// Brings a face back. Returns a knot of its cluster if it is loose, and otherwise `no_knot`.
+    std::uint32_t add(const Triangle& corners, std::uint32_t slot, bool holds) {
+        const Triangle roots{root_of(corners[0]), root_of(corners[1]), root_of(corners[2])};
+        if (holds || (knots[roots[0]].is_held | knots[roots[1]].is_held | knots[roots[2]].is_held) != 0) {
+            for (const std::uint32_t root : roots) {
+                if (knots[root].is_held == 0 && knots[root].face_count != 0) cuts[cut_count++] = {slot, root};
+                knots[root].is_held = 1;
+            }
+            return no_knot;
+        }
+        const std::uint32_t largest =
+            std::ranges::max(roots, {}, [&](std::uint32_t root) { return knots[root].face_count; });
+        std::uint32_t faces = knots[largest].face_count + 1U;
+        for (const std::uint32_t root : roots) {
+            if (knots[root].parent == largest) continue;
+            faces += knots[root].face_count;
+            knots[root].parent = largest;
+        }
+        knots[largest].face_count = faces % (1U << 30U);
+        return largest;
+    }
+
+    Buffer<Knot> knots;
+    Buffer<Cut> cuts;  ///< From the last to happen to the first.
+    std::uint32_t cut_count = 0;
+};
+
+}  // namespace
+
+bool cut_pieces(CatalogData& data, std::span<const Piece> inherited, std::uint32_t first,
+                std::uint32_t first_held, const Allocator& allocator) noexcept {
+    const Traits& traits = *data.traits;
+    Clusters clusters;
+    if (!clusters.reserve(traits.knot_count, allocator)) return false;
+
+    // The columns that are not filled yet serve as scratch.
+    std::uint32_t* cluster_of = data.slots;
+    Triangle* corners = data.triangles;
+    auto* faces = reinterpret_cast<std::uint32_t*>(data.centroids);
+    auto* ranks = reinterpret_cast<double*>(data.normals);
+
+    for (std::uint32_t slot = first; slot < data.face_count; ++slot)
+        corners[slot] = traits.knots[data.faces[slot]];
+    for (std::uint32_t slot = data.face_count; slot-- > first;) {
+        if (slot >= first + 16) {
+            for (const std::uint32_t knot : corners[slot - 16]) prefetch(&clusters.knots[knot]);
+        }
+        cluster_of[slot] = clusters.add(corners[slot], slot, slot >= first_held);
+    }
+
+    if (!allocate(data.pieces, inherited.size() + clusters.cut_count, allocator)) return false;
+    Piece* piece = std::ranges::uninitialized_copy(inherited, data.pieces).out;
+    std::copy(data.faces + first, data.faces + first_held, faces + first);
+    std::copy(data.ranks.begin() + first, data.ranks.begin() + first_held, ranks + first);
+
+    // A piece's faces all follow its cut, so its room is set aside before any of them is met. From then on
+    // its root's count is the next free slot there.
+    std::uint32_t next = first;
+    for (std::uint32_t slot = first, cuts_left = clusters.cut_count; slot < first_held; ++slot) {
+        if (cluster_of[slot] != no_knot) {
+            Knot& root = clusters.knots[clusters.root_of(cluster_of[slot])];
+            if (root.is_held != 0) {
+                data.faces[root.face_count++] = faces[slot];
+                continue;
+            }
+        }
+        data.faces[next] = faces[slot];
+        data.ranks[next++] = ranks[slot];
+        for (; cuts_left != 0 && clusters.cuts[cuts_left - 1].slot == slot; --cuts_left) {
+            Knot& root = clusters.knots[clusters.cuts[cuts_left - 1].root];
+            const std::uint32_t count = root.face_count;
+            std::construct_at(piece++, Piece{.first_slot = next, .face_count = count});
+            std::fill_n(&data.ranks[next], count, ranks[slot]);
+            root.face_count = next % (1U << 30U);
+            next += count;
+        }
+    }
+    return true;
+}
+
+void measure_pieces(CatalogData& data, std::uint32_t first) noexcept {
+    for (Piece& piece : data.pieces) {
+        if (piece.first_slot < first) continue;
+        double area = 0;
+        Vector weighted;
+        Vector plain;
+        for (std::uint32_t slot = piece.first_slot; slot < piece.first_slot + piece.face_count; ++slot) {
+            const double weight = data.traits->areas[data.faces[slot]];
+            const Vector centroid = widen(to_float3(data.centroids[slot]));
+            area += weight;
+            weighted = weighted + centroid * weight;
+            plain = plain + centroid;
+        }
+        piece.centre = to_eigen(narrow(area == 0 ? plain * (1.0 / piece.face_count) : weighted * (1 / area)));
+        piece.area = static_cast<float>(area);
+    }
+}
+
+}  // namespace mordant::detail

@@ -1,0 +1,90 @@
+#include "mordant/surface.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "src/base/fail.hpp"
+#include "src/catalog/data.hpp"
+
+namespace mordant {
+
+using namespace detail;
+
+static_assert(sizeof(Surface) < 64);
+
+Face Change::operator[](std::uint32_t i) const noexcept {
+    const std::uint32_t slot = is_knit() ? from_ - 1 - i : from_ + i;
+    return {data_->faces[slot], data_->centroids[slot], data_->normals[slot]};
+}
+
+std::span<const Piece> Change::pieces() const noexcept {
+    if (empty()) return {};
+    const auto from = [&](std::uint32_t slot) {
+        return std::ranges::lower_bound(std::as_const(data_->pieces), slot, {}, &Piece::first_slot);
+    };
+    return {from(first_slot()), from(first_slot() + size())};
+}
+
+Result<void> Surface::set_catalog(const Catalog& catalog) noexcept {
+    const CatalogData& next = Access::data(catalog);
+    const CatalogData& now = Access::data(catalog_);
+    if (next.face_count != now.face_count || !std::ranges::equal(next.groups, now.groups)) {
+        return fail(ErrorCode::invalid_argument,
+                    "the catalog is of another mesh: its faces or submeshes differ");
+    }
+    const std::span gone{now.faces, gone_count_};
+    if (next.gone_at(progress_) != gone_count_ ||
+        (!std::ranges::equal(gone, std::span{next.faces, gone_count_}) &&
+         !std::ranges::all_of(gone, [&](std::uint32_t face) { return next.slots[face] < gone_count_; }))) {
+        return fail(ErrorCode::wrong_state, "the catalog has other faces gone at progress ", progress_);
+    }
+    catalog_ = catalog;
+    return {};
+}
+
+DrawRanges Surface::edge_ranges(double width) const noexcept {
+    const CatalogData& data = Access::data(catalog_);
+    if (std::isnan(width) || width <= 0) return {};
+    return Access::ranges(data, gone_count_,
+                          data.gone_at(std::min(progress_ + std::min(width, progress_), 1.0)));
+}
+
+Result<Change> Surface::set_progress(double progress) noexcept {
+    if (std::isnan(progress)) return fail(ErrorCode::not_finite, "progress is NaN");
+    return Access::move_to(*this, std::clamp(progress, 0.0, 1.0));
+}
+
+bool Surface::is_present(std::uint32_t face) const noexcept {
+    const CatalogData& data = Access::data(catalog_);
+    return face < data.face_count && data.slots[face] >= gone_count_;
+}
+
+DrawRanges Surface::draw_ranges() const noexcept {
+    const CatalogData& data = Access::data(catalog_);
+    return Access::ranges(data, gone_count_, data.face_count);
+}
+
+Result<void> detail::check_progress(std::span<const double> progress) noexcept {
+    for (std::size_t i = 0; i < progress.size(); ++i) {
+        if (std::isnan(progress[i]))
+            return fail(ErrorCode::not_finite, "the progress of surface ", i, " is NaN");
+    }
+    return {};
+}
+
+Result<void> set_progress(std::span<Surface> surfaces, std::span<const double> progress,
+                          std::span<Change> changes) noexcept {
+    if (progress.size() != surfaces.size() || (!changes.empty() && changes.size() != surfaces.size())) {
+        return fail(ErrorCode::invalid_argument, "there are ", surfaces.size(), " surfaces, ",
+                    progress.size(), " progress values and ", changes.size(), " changes");
+    }
+    if (auto ok = check_progress(progress); !ok) return ok;
+    for (std::size_t i = 0; i < surfaces.size(); ++i) {
+        const Change change = Access::move_to(surfaces[i], std::clamp(progress[i], 0.0, 1.0));
+        if (!changes.empty()) changes[i] = change;
+    }
+    return {};
+}
+
+}  // namespace mordant

@@ -1,0 +1,110 @@
+// Reads faces out of the caller's buffers.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "mordant/buffer.hpp"
+#include "mordant/catalog.hpp"
+#include "mordant/mesh.hpp"
+#include "simd/kernels.hpp"
+#include "src/base/vector.hpp"
+#include "src/mesh/group.hpp"
+
+namespace mordant::detail {
+
+Result<void> check_index_width(std::size_t width) noexcept;
+
+inline bool holds_face(const Submesh& submesh, std::uint32_t face) noexcept {
+    return face >= submesh.first_index / 3 && face - submesh.first_index / 3 < submesh.index_count / 3;
+}
+
+struct Bounds {
+    Float3 low{};
+    Float3 high{};
+};
+
+/// A mesh whose layout has been checked. Its faces are checked as they are read, which saves a pass.
+class MeshReader {
+public:
+    static Result<MeshReader> open(const MeshView& mesh, const Allocator& allocator) noexcept;
+
+    const MeshView& view() const noexcept { return *mesh_; }
+    std::uint32_t face_count() const noexcept { return whole_.face_count; }
+
+    std::span<const Group> groups() const noexcept {
+        return groups_.empty() ? std::span{&whole_, face_count() == 0 ? 0U : 1U}
+                               : std::span<const Group>{groups_};
+    }
+
+    const Positions& positions(const Group& group) const noexcept {
+        return group.has_own_vertices ? *mesh_->submeshes[group.submesh].positions : mesh_->positions;
+    }
+
+    /// Null where the group has none.
+    const Transform* transform(const Group& group) const noexcept {
+        if (mesh_->submeshes.empty()) return nullptr;
+        const std::optional<Transform>& transform = mesh_->submeshes[group.submesh].transform;
+        return transform ? &*transform : nullptr;
+    }
+
+    /// Says what is wrong with a face's indices or positions, if anything.
+    Result<void> check(const Group& group, std::uint32_t face) const noexcept;
+    Result<void> check_all() const noexcept;
+
+    /// The centroids of a block of consecutive faces. Returns false if an index is out of range.
+    bool centroids(std::uint32_t first, std::uint32_t count, simd::PointBlock& out) const noexcept;
+
+    // The rest take faces whose indices are known to be in range.
+
+    Triangle triangle(std::uint32_t face) const noexcept {
+        const std::size_t first = std::size_t{face} * 3;
+        return {mesh_->indices[first], mesh_->indices[first + 1], mesh_->indices[first + 2]};
+    }
+
+    /// In mesh space.
+    Float3 corner(const Group& group, std::uint32_t index) const noexcept {
+        const Transform* placement = transform(group);
+        const Float3 position = position_at(positions(group), vertex_of(group, index));
+        return placement == nullptr ? position : transformed(*placement, position);
+    }
+    Corners corners(const Group& group, const Triangle& triangle) const noexcept {
+        return {corner(group, triangle[0]), corner(group, triangle[1]), corner(group, triangle[2])};
+    }
+
+    static std::uint32_t vertex_of(const Group& group, std::uint32_t index) noexcept {
+        return index + static_cast<std::uint32_t>(group.base_vertex);
+    }
+
+    /// Calls `body(group, face)` for each face in order.
+    template <class Body>
+    void for_each_face(const Body& body) const {
+        for (const Group& group : groups()) {
+            for (std::uint32_t i = 0; i < group.face_count; ++i) body(group, group.first_face + i);
+        }
+    }
+
+    /// Of the vertices that faces use, in mesh space. All zero without faces.
+    Bounds bounds() const noexcept;
+
+    /// These fill a catalog's rows for a block of faces in any order.
+    void triangles(std::span<const std::uint32_t> faces, Triangle* out) const noexcept;
+    void measure(std::span<const std::uint32_t> faces, const Triangle* triangles, Eigen::Vector3f* centroids,
+                 Eigen::Vector3f* normals) const noexcept;
+
+private:
+    explicit MeshReader(const MeshView& mesh) noexcept : mesh_(&mesh) {}
+
+    Result<void> find_groups(const Allocator& allocator) noexcept;
+    bool in_range(const Group& group, const std::uint32_t* indices, std::size_t count) const noexcept;
+    bool is_direct(const Group& group) const noexcept;
+    simd::Vertices vertices(const Group& group) const noexcept;
+
+    const MeshView* mesh_;
+    Group whole_;
+    Buffer<Group> groups_;    // Empty for a mesh without submeshes.
+    bool is_uniform_ = true;  // Whether the kernels can read every face from one array of vertices.
+};
+
+}  // namespace mordant::detail
