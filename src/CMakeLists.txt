@@ -13,17 +13,20 @@ add_library(mordant
     c/made_meshes.cpp
     c/pattern.cpp
     c/surface.cpp
-    catalog/build.cpp
+    catalog/baked.cpp
+    catalog/builder/build.cpp
+    catalog/builder/hit.cpp
+    catalog/builder/pace.cpp
+    catalog/builder/pieces.cpp
+    catalog/builder/pipeline.cpp
+    catalog/builder/workspace.cpp
     catalog/catalog.cpp
     catalog/data.cpp
-    catalog/hit.cpp
+    catalog/group_index.cpp
     catalog/index_buffer.cpp
-    catalog/pacing.cpp
     catalog/patch.cpp
-    catalog/pieces.cpp
     catalog/shader_ranks.cpp
     catalog/surface.cpp
-    catalog/traits.cpp
     kit/binding.cpp
     kit/budget.cpp
     kit/callbacks.cpp

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <Eigen/Core>
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -19,9 +18,6 @@ namespace detail {
 struct CatalogData;
 struct Access;
 }  // namespace detail
-
-/// A face's three indices, as the source mesh has them: without its submesh's base vertex.
-using Triangle = std::array<std::uint32_t, 3>;
 
 /// Connected faces that are cut off from the anchors, and go with the face in an earlier slot that cuts them.
 struct Piece {

@@ -2,6 +2,7 @@
 
 #include <Eigen/Core>
 #include <Eigen/Geometry>
+#include <array>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -15,6 +16,9 @@ inline constexpr std::uint32_t max_faces = 1U << 27U;
 
 /// An affine map whose layout does not depend on compiler flags. `Eigen::Affine3f` converts to it.
 using Transform = Eigen::Transform<float, 3, Eigen::AffineCompact, Eigen::DontAlign>;
+
+/// A face's three indices, as the source mesh has them: without its submesh's base vertex.
+using Triangle = std::array<std::uint32_t, 3>;
 
 /// Borrowed vertex positions: three floats every `stride` bytes, at any alignment.
 struct Positions {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <limits>
 
 #include "mordant/buffer.hpp"
@@ -27,15 +28,17 @@ struct BufferMaker {
     }
 };
 
-/// Gives `buffer` room for `count` uninitialized values. Returns false when there is no memory.
+/// Gives `buffer` room for `count` uninitialized values. Returns false when there is no memory, as there
+/// never is for half the address space.
 template <class T>
-[[nodiscard]] bool allocate(Buffer<T>& buffer, std::size_t count, const Allocator& allocator) noexcept {
+[[nodiscard]] bool allocate(Buffer<T>& buffer, std::uint64_t count, const Allocator& allocator) noexcept {
     buffer = {};
     if (count == 0) return true;
     if (count > std::numeric_limits<std::size_t>::max() / 2 / sizeof(T)) return false;
+    const auto size = static_cast<std::size_t>(count);
     const Allocator hooks = or_default(allocator);
-    void* memory = hooks.allocate(hooks.user, count * sizeof(T), block_alignment);
-    if (memory != nullptr) buffer = BufferMaker::adopt<T>(memory, count, hooks);
+    void* memory = hooks.allocate(hooks.user, size * sizeof(T), block_alignment);
+    if (memory != nullptr) buffer = BufferMaker::adopt<T>(memory, size, hooks);
     return memory != nullptr;
 }
 

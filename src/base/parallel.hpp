@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include "mordant/resources.hpp"
 #include "simd/kernels.hpp"
@@ -53,6 +54,16 @@ template <class Body>
 void parallel_blocks(const JobSystem& jobs, std::uint32_t faces, const Body& body) noexcept {
     const Chunks chunks(faces);
     run_tasks(jobs, chunks.count(), [&](std::uint32_t chunk) { chunks.for_each_block(chunk, body); });
+}
+
+/// Fills `out`, which has a value for each face or none, from `in`.
+template <class T>
+void parallel_copy(const JobSystem& jobs, const T* in, std::span<T> out) noexcept {
+    if (out.empty()) return;
+    const Chunks chunks(static_cast<std::uint32_t>(out.size()));
+    run_tasks(jobs, chunks.count(), [&](std::uint32_t chunk) {
+        std::copy(in + chunks.start(chunk), in + chunks.start(chunk + 1), out.data() + chunks.start(chunk));
+    });
 }
 
 }  // namespace mordant::detail

@@ -14,8 +14,9 @@ Result<void> hand_over(Result<Catalog> catalog, mordant_catalog** out) {
 }
 
 Result<Change> change_in(const CatalogData& data, const mordant_change& change) {
-    if (std::uint64_t{change.first_slot} + change.count > data.face_count)
-        return fail(ErrorCode::invalid_argument, "the change reaches past the ", data.face_count, " faces");
+    if (std::uint64_t{change.first_slot} + change.count > data.baked.face_count)
+        return fail(ErrorCode::invalid_argument, "the change reaches past the ", data.baked.face_count,
+                    " faces");
     return Access::change_of_slots(data, change.first_slot, change.count, change.is_knit != 0);
 }
 
@@ -38,8 +39,9 @@ mordant_status with_ranks(const mordant_catalog* catalog, float* out, size_t cou
 }
 
 template <class Twin, class T>
-const Twin* column(const mordant_catalog* catalog, T* CatalogData::* member) {
-    return catalog == nullptr ? nullptr : reinterpret_cast<const Twin*>(data_of(catalog)->*member);
+const Twin* column(const mordant_catalog* catalog, Column<T> Baked::* member) {
+    return catalog == nullptr ? nullptr
+                              : reinterpret_cast<const Twin*>((data_of(catalog)->baked.*member).data());
 }
 
 }  // namespace
@@ -87,11 +89,11 @@ void mordant_catalog_release(mordant_catalog* catalog) {
 }
 
 uint32_t mordant_catalog_face_count(const mordant_catalog* catalog) {
-    return catalog == nullptr ? 0 : data_of(catalog)->face_count;
+    return catalog == nullptr ? 0 : data_of(catalog)->baked.face_count;
 }
 
 uint32_t mordant_catalog_submesh_count(const mordant_catalog* catalog) {
-    return catalog == nullptr ? 0 : data_of(catalog)->submesh_count;
+    return catalog == nullptr ? 0 : data_of(catalog)->baked.submesh_count;
 }
 
 uint32_t mordant_catalog_index_count(const mordant_catalog* catalog) {
@@ -99,38 +101,38 @@ uint32_t mordant_catalog_index_count(const mordant_catalog* catalog) {
 }
 
 uint32_t mordant_catalog_submesh_of(const mordant_catalog* catalog, uint32_t face) {
-    return catalog == nullptr ? 0 : data_of(catalog)->submesh_of(face);
+    return catalog == nullptr ? 0 : data_of(catalog)->baked.submesh_of(face);
 }
 
 double mordant_catalog_rank(const mordant_catalog* catalog, uint32_t face) {
     return catalog == nullptr ? std::numeric_limits<double>::quiet_NaN()
-                              : data_of(catalog)->rank_of_face(face);
+                              : data_of(catalog)->baked.rank_of_face(face);
 }
 
 const uint32_t* mordant_catalog_faces(const mordant_catalog* catalog) {
-    return column<uint32_t>(catalog, &CatalogData::faces);
+    return column<uint32_t>(catalog, &Baked::faces);
 }
 
 const uint32_t* mordant_catalog_triangles(const mordant_catalog* catalog) {
-    return column<uint32_t>(catalog, &CatalogData::triangles);
+    return column<uint32_t>(catalog, &Baked::triangles);
 }
 
 const float* mordant_catalog_centroids(const mordant_catalog* catalog) {
-    return column<float>(catalog, &CatalogData::centroids);
+    return column<float>(catalog, &Baked::centroids);
 }
 
 const float* mordant_catalog_normals(const mordant_catalog* catalog) {
-    return column<float>(catalog, &CatalogData::normals);
+    return column<float>(catalog, &Baked::normals);
 }
 
 const uint32_t* mordant_catalog_slots(const mordant_catalog* catalog) {
-    return column<uint32_t>(catalog, &CatalogData::slots);
+    return column<uint32_t>(catalog, &Baked::slots);
 }
 
 uint32_t mordant_catalog_pieces(const mordant_catalog* catalog, const mordant_change* change,
                                 const mordant_piece** out) {
     std::span<const Piece> pieces;
-    if (catalog != nullptr) pieces = data_of(catalog)->pieces;
+    if (catalog != nullptr) pieces = data_of(catalog)->falls.pieces;
     if (catalog != nullptr && change != nullptr)
         pieces = change_in(*data_of(catalog), *change).value_or(Change{}).pieces();
     return static_cast<uint32_t>(lend(pieces, out));

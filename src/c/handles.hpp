@@ -10,7 +10,7 @@
 #include "mordant/mordant.hpp"
 #include "src/base/fail.hpp"
 #include "src/base/memory.hpp"
-#include "src/catalog/data.hpp"
+#include "src/catalog/access.hpp"
 
 namespace mordant::c {
 

@@ -6,23 +6,23 @@
 #include <span>
 
 #include "src/base/fail.hpp"
-#include "src/catalog/data.hpp"
+#include "src/catalog/baked.hpp"
 
 namespace mordant::detail {
 
 /// Whether `out` has `needed` indices, wide enough for the faces in `count` slots from `first`.
 template <class Index>
-Result<void> check_room(const CatalogData& data, std::uint32_t first, std::uint32_t count,
-                        std::span<Index> out, std::size_t needed) {
+Result<void> check_room(const Baked& baked, std::uint32_t first, std::uint32_t count, std::span<Index> out,
+                        std::size_t needed) {
     if (out.size() < needed) {
         return fail(ErrorCode::invalid_argument, "the buffer holds ", out.size(), " indices, and needs ",
                     needed);
     }
     if constexpr (sizeof(Index) < sizeof(std::uint32_t)) {
         for (std::uint32_t slot = first; slot < first + count; ++slot) {
-            const std::uint32_t index = std::ranges::max(data.triangles[slot]);
+            const std::uint32_t index = std::ranges::max(baked.triangles[slot]);
             if (index <= std::numeric_limits<Index>::max()) continue;
-            return fail(ErrorCode::overflow, "index ", index, " of face ", data.faces[slot],
+            return fail(ErrorCode::overflow, "index ", index, " of face ", baked.faces[slot],
                         " does not fit 16 bits");
         }
     }

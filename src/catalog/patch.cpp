@@ -1,5 +1,6 @@
 #include "mordant/patch.hpp"
 
+#include "src/catalog/access.hpp"
 #include "src/catalog/index_writing.hpp"
 
 namespace mordant {
@@ -49,15 +50,15 @@ template <class Index>
 Result<std::span<IndexRange>> patch(const Change& change, std::span<Index> indices,
                                     std::span<IndexRange> dirty) {
     if (change.empty()) return dirty.first(0);
-    const CatalogData& data = Access::data(change);
+    const Baked& baked = Access::data(change).baked;
     const std::uint32_t first = change.first_slot();
-    if (auto ok = check_room(data, first, change.size(), indices, std::size_t{data.face_count} * 3); !ok)
+    if (auto ok = check_room(baked, first, change.size(), indices, std::size_t{baked.face_count} * 3); !ok)
         return pass(ok);
     for (std::uint32_t slot = first; slot < first + change.size(); ++slot) {
-        const Triangle& whole = data.triangles[slot];
-        put(change.is_knit() ? whole : Triangle{whole[0], whole[0], whole[0]}, indices, data.faces[slot]);
+        const Triangle& whole = baked.triangles[slot];
+        put(change.is_knit() ? whole : Triangle{whole[0], whole[0], whole[0]}, indices, baked.faces[slot]);
     }
-    return cover({data.faces + first, change.size()}, dirty);
+    return cover({&baked.faces[first], change.size()}, dirty);
 }
 
 }  // namespace

@@ -4,14 +4,15 @@
 #include <algorithm>
 #include <span>
 
-#include "src/catalog/data.hpp"
+#include "src/base/fail.hpp"
+#include "src/catalog/baked.hpp"
 
 namespace mordant::detail {
 
 inline constexpr float shader_never = 2;
 
-inline float shader_rank(const CatalogData& data, std::uint32_t slot) noexcept {
-    return slot < data.erodible_count ? static_cast<float>(data.rank_of_slot(slot)) : shader_never;
+inline float shader_rank(const Baked& baked, std::uint32_t slot) noexcept {
+    return slot < baked.erodible_count ? static_cast<float>(baked.rank_of_slot(slot)) : shader_never;
 }
 
 inline Result<void> check_rank_room(std::span<float> out, std::size_t needed) noexcept {

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "src/base/fail.hpp"
-#include "src/catalog/data.hpp"
+#include "src/catalog/access.hpp"
 
 namespace mordant {
 
@@ -15,27 +15,25 @@ static_assert(sizeof(Surface) < 64);
 
 Face Change::operator[](std::uint32_t i) const noexcept {
     const std::uint32_t slot = is_knit() ? from_ - 1 - i : from_ + i;
-    return {data_->faces[slot], data_->centroids[slot], data_->normals[slot]};
+    const Baked& baked = data_->baked;
+    return {baked.faces[slot], baked.centroids[slot], baked.normals[slot]};
 }
 
 std::span<const Piece> Change::pieces() const noexcept {
     if (empty()) return {};
-    const auto from = [&](std::uint32_t slot) {
-        return std::ranges::lower_bound(std::as_const(data_->pieces), slot, {}, &Piece::first_slot);
-    };
-    return {from(first_slot()), from(first_slot() + size())};
+    return data_->falls.pieces_in(first_slot(), first_slot() + size());
 }
 
 Result<void> Surface::set_catalog(const Catalog& catalog) noexcept {
-    const CatalogData& next = Access::data(catalog);
-    const CatalogData& now = Access::data(catalog_);
+    const Baked& next = Access::baked(catalog);
+    const Baked& now = Access::baked(catalog_);
     if (next.face_count != now.face_count || !std::ranges::equal(next.groups, now.groups)) {
         return fail(ErrorCode::invalid_argument,
                     "the catalog is of another mesh: its faces or submeshes differ");
     }
-    const std::span gone{now.faces, gone_count_};
+    const std::span gone{now.faces.data(), gone_count_};
     if (next.gone_at(progress_) != gone_count_ ||
-        (!std::ranges::equal(gone, std::span{next.faces, gone_count_}) &&
+        (!std::ranges::equal(gone, std::span{next.faces.data(), gone_count_}) &&
          !std::ranges::all_of(gone, [&](std::uint32_t face) { return next.slots[face] < gone_count_; }))) {
         return fail(ErrorCode::wrong_state, "the catalog has other faces gone at progress ", progress_);
     }
@@ -47,7 +45,7 @@ DrawRanges Surface::edge_ranges(double width) const noexcept {
     const CatalogData& data = Access::data(catalog_);
     if (std::isnan(width) || width <= 0) return {};
     return Access::ranges(data, gone_count_,
-                          data.gone_at(std::min(progress_ + std::min(width, progress_), 1.0)));
+                          data.baked.gone_at(std::min(progress_ + std::min(width, progress_), 1.0)));
 }
 
 Result<Change> Surface::set_progress(double progress) noexcept {
@@ -57,12 +55,12 @@ Result<Change> Surface::set_progress(double progress) noexcept {
 
 bool Surface::is_present(std::uint32_t face) const noexcept {
     const CatalogData& data = Access::data(catalog_);
-    return face < data.face_count && data.slots[face] >= gone_count_;
+    return face < data.baked.face_count && data.baked.slots[face] >= gone_count_;
 }
 
 DrawRanges Surface::draw_ranges() const noexcept {
     const CatalogData& data = Access::data(catalog_);
-    return Access::ranges(data, gone_count_, data.face_count);
+    return Access::ranges(data, gone_count_, data.baked.face_count);
 }
 
 Result<void> detail::check_progress(std::span<const double> progress) noexcept {

@@ -1,5 +1,5 @@
 // The bytes of live meshes. Parts that share a catalog share its index buffer, so it counts once.
-#include "src/catalog/data.hpp"
+#include "src/catalog/access.hpp"
 #include "src/kit/state.hpp"
 
 namespace mordant {

@@ -3,7 +3,7 @@
 
 #include <utility>
 
-#include "src/catalog/data.hpp"
+#include "src/catalog/access.hpp"
 #include "src/kit/state.hpp"
 
 namespace mordant {
@@ -64,7 +64,9 @@ Change KitState::carry_over(const Change& change, SurfaceId surface) noexcept {
     const CatalogData& now = Access::data(entry->surface->catalog());
     const std::uint32_t first = change.first_slot();
     const std::uint32_t end = first + change.size();
-    if (&was != &now && !std::equal(was.faces + first, was.faces + end, now.faces + first)) return {};
+    if (&was != &now &&
+        !std::equal(&was.baked.faces[first], was.baked.faces.data() + end, &now.baked.faces[first]))
+        return {};
     return Access::change_of_slots(now, first, change.size(), change.is_knit());
 }
 

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <utility>
 
-#include "src/catalog/data.hpp"
+#include "src/catalog/access.hpp"
 #include "src/kit/state.hpp"
 
 namespace mordant {

@@ -6,7 +6,7 @@
 #include <span>
 
 #include "mordant/buffer.hpp"
-#include "mordant/catalog.hpp"
+#include "mordant/error.hpp"
 #include "mordant/mesh.hpp"
 #include "simd/kernels.hpp"
 #include "src/base/vector.hpp"
@@ -32,6 +32,9 @@ public:
 
     const MeshView& view() const noexcept { return *mesh_; }
     std::uint32_t face_count() const noexcept { return whole_.face_count; }
+    std::uint32_t submesh_count() const noexcept {
+        return mesh_->submeshes.empty() ? 1 : static_cast<std::uint32_t>(mesh_->submeshes.size());
+    }
 
     std::span<const Group> groups() const noexcept {
         return groups_.empty() ? std::span{&whole_, face_count() == 0 ? 0U : 1U}

@@ -151,4 +151,16 @@ TEST_F(HitInKit, TheLastStepsEventOutlivesTheCatalogThatItWasIn) {
     EXPECT_TRUE(restored.is_knit() && restored.size() == 15);
 }
 
+TEST(Hit, HoldsNoMemoryOfTheCatalogThatItCameFrom) {
+    const std::vector resistance(200, 0.5F);
+    TestHeap first;
+    TestHeap second;
+    const Catalog hit = must(
+        must(Catalog::build(grid(10, 10).view(), {},
+                            {{}, resistance, std::array{0U}, Pace::area, Layout::sorted, first.resources()}))
+            .hit(0, Source{}, {.resources = second.resources()}));
+    EXPECT_TRUE(first.blocks.empty());
+    EXPECT_EQ(must(hit.hit(0, Source::point({9, 9, 0}))).faces().back(), 0U);
+}
+
 }  // namespace

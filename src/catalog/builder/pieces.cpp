@@ -5,7 +5,7 @@
 
 #include "src/base/memory.hpp"
 #include "src/base/prefetch.hpp"
-#include "src/catalog/effects.hpp"
+#include "src/catalog/builder/stages.hpp"
 
 namespace mordant::detail {
 namespace {
@@ -66,31 +66,31 @@ public:
 
 }  // namespace
 
-bool cut_pieces(CatalogData& data, std::span<const Piece> inherited, std::uint32_t first,
-                std::uint32_t first_held, const Allocator& allocator) noexcept {
-    const Traits& traits = *data.traits;
+Result<Falls> cut_pieces(const Timeline& timeline, const Topology& topology, const Past& past,
+                         std::uint32_t first_held, const PieceScratch& scratch,
+                         const Allocator& allocator) noexcept {
+    const auto [cluster_of, corners, faces, ranks] = scratch;
+    const auto face_count = static_cast<std::uint32_t>(timeline.faces.size());
+    const std::uint32_t first = past.gone;
     Clusters clusters;
-    if (!clusters.reserve(traits.knot_count, allocator)) return false;
+    if (!clusters.reserve(topology.knot_count, allocator)) return out_of_memory();
 
-    // The columns that are not filled yet serve as scratch.
-    std::uint32_t* cluster_of = data.slots;
-    Triangle* corners = data.triangles;
-    auto* faces = reinterpret_cast<std::uint32_t*>(data.centroids);
-    auto* ranks = reinterpret_cast<double*>(data.normals);
-
-    for (std::uint32_t slot = first; slot < data.face_count; ++slot)
-        corners[slot] = traits.knots[data.faces[slot]];
-    for (std::uint32_t slot = data.face_count; slot-- > first;) {
+    for (std::uint32_t slot = first; slot < face_count; ++slot)
+        corners[slot] = topology.knots[timeline.faces[slot]];
+    for (std::uint32_t slot = face_count; slot-- > first;) {
         if (slot >= first + 16) {
             for (const std::uint32_t knot : corners[slot - 16]) prefetch(&clusters.knots[knot]);
         }
         cluster_of[slot] = clusters.add(corners[slot], slot, slot >= first_held);
     }
 
-    if (!allocate(data.pieces, inherited.size() + clusters.cut_count, allocator)) return false;
-    Piece* piece = std::ranges::uninitialized_copy(inherited, data.pieces).out;
-    std::copy(data.faces + first, data.faces + first_held, faces + first);
-    std::copy(data.ranks.begin() + first, data.ranks.begin() + first_held, ranks + first);
+    const std::span<const Piece> inherited =
+        past.catalog == nullptr ? std::span<const Piece>{} : past.catalog->falls.pieces_in(0, first);
+    Falls falls;
+    if (!allocate(falls.pieces, inherited.size() + clusters.cut_count, allocator)) return out_of_memory();
+    Piece* piece = std::ranges::uninitialized_copy(inherited, falls.pieces).out;
+    std::copy_n(timeline.faces.data() + first, first_held - first, faces.data() + first);
+    std::copy_n(timeline.ranks.data() + first, first_held - first, ranks.data() + first);
 
     // A piece's faces all follow its cut, so its room is set aside before any of them is met. From then on
     // its root's count is the next free slot there.
@@ -99,33 +99,34 @@ bool cut_pieces(CatalogData& data, std::span<const Piece> inherited, std::uint32
         if (cluster_of[slot] != no_knot) {
             Knot& root = clusters.knots[clusters.root_of(cluster_of[slot])];
             if (root.is_held != 0) {
-                data.faces[root.face_count++] = faces[slot];
+                timeline.faces[root.face_count++] = faces[slot];
                 continue;
             }
         }
-        data.faces[next] = faces[slot];
-        data.ranks[next++] = ranks[slot];
+        timeline.faces[next] = faces[slot];
+        timeline.ranks[next++] = ranks[slot];
         for (; cuts_left != 0 && clusters.cuts[cuts_left - 1].slot == slot; --cuts_left) {
             Knot& root = clusters.knots[clusters.cuts[cuts_left - 1].root];
             const std::uint32_t count = root.face_count;
             std::construct_at(piece++, Piece{.first_slot = next, .face_count = count});
-            std::fill_n(&data.ranks[next], count, ranks[slot]);
+            std::fill_n(&timeline.ranks[next], count, ranks[slot]);
             root.face_count = next % (1U << 30U);
             next += count;
         }
     }
-    return true;
+    return falls;
 }
 
-void measure_pieces(CatalogData& data, std::uint32_t first) noexcept {
-    for (Piece& piece : data.pieces) {
+void measure_pieces(std::span<Piece> pieces, std::uint32_t first, std::span<const std::uint32_t> faces,
+                    std::span<const double> areas, std::span<const Eigen::Vector3f> centroids) noexcept {
+    for (Piece& piece : pieces) {
         if (piece.first_slot < first) continue;
         double area = 0;
         Vector weighted;
         Vector plain;
         for (std::uint32_t slot = piece.first_slot; slot < piece.first_slot + piece.face_count; ++slot) {
-            const double weight = data.traits->areas[data.faces[slot]];
-            const Vector centroid = widen(to_float3(data.centroids[slot]));
+            const double weight = areas[faces[slot]];
+            const Vector centroid = widen(to_float3(centroids[slot]));
             area += weight;
             weighted = weighted + centroid * weight;
             plain = plain + centroid;
