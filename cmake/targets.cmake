@@ -30,8 +30,7 @@ function(mordant_library target alias)
         PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
         PRIVATE ${PROJECT_SOURCE_DIR})
     target_link_libraries(${target} PUBLIC Eigen3::Eigen tl::expected)
-    # The libraries catch what the standard library and callbacks throw, whatever a parent project turns off.
-    target_compile_options(${target} PRIVATE "$<${MORDANT_GNU_LIKE}:-fexceptions;-frtti;-fno-math-errno>")
+    target_compile_options(${target} PRIVATE "$<${MORDANT_GNU_LIKE}:-fno-math-errno>")
     if(BUILD_SHARED_LIBS)
         target_compile_definitions(${target} PUBLIC MORDANT_SHARED)
     endif()

@@ -25,6 +25,7 @@ endfunction()
 mordant_test(mordant_tests
     SOURCES
         base/allocation_test.cpp
+        base/key_map_test.cpp
         c/api_test.cpp
         catalog/catalog_test.cpp
         catalog/edge_test.cpp
@@ -36,6 +37,7 @@ mordant_test(mordant_tests
         catalog/surface_test.cpp
         kit/binding_test.cpp
         kit/callback_test.cpp
+        kit/chain_test.cpp
         kit/playback_test.cpp
         kit/random_kit_test.cpp
         mesh/box_test.cpp

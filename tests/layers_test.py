@@ -18,6 +18,9 @@ PROGRAMS = ["src/tool", "examples", "bench"]
 CONFINED = {
     r"<(oneapi|tbb)/": ["src/base/parallel.cpp"],
     r"<hwy/": ["simd/"],
+    r"\b(try|catch)\b": ["src/base/guard.hpp"],
+    r"\bthrow\b": [],
+    r"\b(to|from)_chars\b|<format>": [],  # Older Apple systems lack them.
 }
 
 
@@ -47,7 +50,7 @@ def faults(path, text):
         return [f"{path} is in no layer"]
     found = [f"{path} includes {name}" for name in included(path, text) if folder_of(name) not in allowed(folder)]
     if folder in LIBRARY:
-        code = re.sub(r'//.*|"[^"\n]*"', "", text)
+        code = re.sub(r'//.*|/\*[\s\S]*?\*/|"[^"\n]*"', "", text)
         found += [f"{path} has {match.group()}" for pattern, places in CONFINED.items()
                   if not path.startswith(tuple(places)) and (match := re.search(pattern, code))]
     return found
@@ -67,6 +70,7 @@ class Layers(unittest.TestCase):
                            ("src/kit/a.cpp", '#include "src/procedural/state.hpp"'),
                            ("bench/a.cpp", "#include <src/base/fail.hpp>"),
                            ("include/mordant/a.hpp", "#include <hwy/highway.h>"),
+                           ("src/kit/a.cpp", "throw 1;"),
                            ("src/misc/a.cpp", "")]:
             self.assertEqual(len(faults(path, text)), 1, (path, text))
 

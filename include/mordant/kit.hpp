@@ -71,12 +71,19 @@ struct KitOptions {
     Resources resources{};
 };
 
+/// How many of a kit's callbacks may be running inside one another.
+inline constexpr std::uint32_t max_callback_depth = 32;
+
 /// Owns surfaces, plays them, and ties them to an engine's parts. One thread at a time may use a kit. Only
 /// calls that bring in a surface or a catalog allocate. A call on a dead surface fails with `dead_surface`.
 ///
 /// Callbacks run on the calling thread once all state is updated, and may do anything to the kit but step
 /// it, even destroy it. If one throws, the rest still run, the state stands, and the call that ran them
 /// returns `callback_failed`.
+///
+/// A callback that sets a progress starts further callbacks inside itself. Past `max_callback_depth` they
+/// queue, as do all that follow, and run in order before the outermost call returns. There is room for a
+/// queued change and a finished play's `on_done` for each surface. Callbacks that pile up more allocate.
 class MORDANT_API Kit {
 public:
     explicit Kit(KitOptions options = {}) noexcept;
@@ -147,7 +154,7 @@ private:
     Result<detail::KitState*> state() noexcept;
 
     KitOptions options_;
-    std::shared_ptr<detail::KitState> state_;  // Made on first use. Callbacks in flight share it.
+    detail::KitState* state_ = nullptr;  // Made on first use. Callbacks in flight keep it alive.
 };
 
 }  // namespace mordant

@@ -34,10 +34,12 @@ template <class T>
 [[nodiscard]] bool allocate(Buffer<T>& buffer, std::uint64_t count, const Allocator& allocator) noexcept {
     buffer = {};
     if (count == 0) return true;
+    // NOLINTBEGIN(bugprone-sizeof-expression): the values may be pointers.
     if (count > std::numeric_limits<std::size_t>::max() / 2 / sizeof(T)) return false;
     const auto size = static_cast<std::size_t>(count);
     const Allocator hooks = or_default(allocator);
     void* memory = hooks.allocate(hooks.user, size * sizeof(T), block_alignment);
+    // NOLINTEND(bugprone-sizeof-expression)
     if (memory != nullptr) buffer = BufferMaker::adopt<T>(memory, size, hooks);
     return memory != nullptr;
 }

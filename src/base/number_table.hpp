@@ -8,13 +8,19 @@
 
 namespace mordant::detail {
 
+/// Makes the high bits depend on every bit.
+inline std::uint64_t scramble(std::uint64_t key) noexcept {
+    key *= 0x9E3779B97F4A7C15U;
+    return (key ^ key >> 32U) * 0xD6E8FEB86659FD93U;
+}
+
 /// A hash table of numbers, whose keys the caller keeps. It never grows.
 class NumberTable {
 public:
     static constexpr std::uint32_t vacant = ~0U;
 
     /// Returns false when there is no memory.
-    [[nodiscard]] bool reserve(std::size_t most, const Allocator& allocator) noexcept {
+    [[nodiscard]] bool reserve(std::uint64_t most, const Allocator& allocator) noexcept {
         if (!allocate(cells_, std::bit_ceil(most + most / 2 + 2), allocator)) return false;
         std::ranges::fill(cells_, vacant);
         shift_ = 64 - std::countr_zero(cells_.size());
@@ -24,8 +30,7 @@ public:
     /// The cell whose number `matches`, or else the vacant one where that number belongs.
     template <class Matches>
     std::uint32_t& find(std::uint64_t hash, const Matches& matches) noexcept {
-        hash *= 0x9E3779B97F4A7C15U;
-        auto at = static_cast<std::size_t>((hash ^ hash >> 32U) * 0xD6E8FEB86659FD93U >> shift_);
+        auto at = static_cast<std::size_t>(scramble(hash) >> shift_);
         while (cells_[at] != vacant && !matches(cells_[at])) at = (at + 1) & (cells_.size() - 1);
         return cells_[at];
     }

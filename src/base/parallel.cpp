@@ -4,6 +4,7 @@
 #include <atomic>
 
 #include "src/base/float_mode.hpp"
+#include "src/base/guard.hpp"
 
 #if MORDANT_WITH_TBB
 #include <oneapi/tbb/parallel_for.h>
@@ -28,7 +29,7 @@ void run_by_default(void* /*user*/, std::uint32_t count, JobSystem::Task task, v
         for (std::uint32_t back = 1; back <= count; ++back) take((first + count - back) % count);
     };
 #if MORDANT_WITH_TBB
-    try {
+    const auto in_parallel = [&] {
         // Isolated, so that the caller's cancellation cannot leave the work half done, and so that this
         // thread picks up none of the caller's tasks while it waits.
         tbb::this_task_arena::isolate([&] {
@@ -39,11 +40,12 @@ void run_by_default(void* /*user*/, std::uint32_t count, JobSystem::Task task, v
                 0U, workers, [&](std::uint32_t worker) { drain(worker * count / workers); },
                 tbb::simple_partitioner(), isolated);
         });
-        return;
-    } catch (...) {  // NOLINT(bugprone-empty-catch): TBB had no memory or thread, so the rest runs here.
-    }
-#endif
+    };
+    // If TBB has no memory or thread, the rest runs here.
+    unless_it_throws(in_parallel, [&](const char* /*what*/) { drain(0); });
+#else
     drain(0);
+#endif
 }
 
 }  // namespace

@@ -32,11 +32,11 @@ private:
 
 enum class Needs : std::uint8_t { mesh, bounds };
 
-Result<PartInfo> describe_unbound(Result<KitState*> state, PartId part, Needs needs) {
-    if (!state) return pass(state);
-    const KitState& self = **state;
+Result<PartInfo> describe_unbound(Result<Arrival>& arrival, PartId part, Needs needs) {
+    if (!arrival) return pass(arrival);
+    KitState& self = *arrival->kit;
     if (self.engine == nullptr) return fail(ErrorCode::wrong_state, "the kit has no engine");
-    if (self.entry_of_part.contains(part))
+    if (self.entry_of_part.find(part) != nullptr)
         return fail(ErrorCode::already_bound, "part ", part, " is already bound");
     auto info = self.engine->describe(part);
     if (info && needs == Needs::mesh && !info->has_mesh)
@@ -66,8 +66,8 @@ void remove_live_overlay(Engine& engine, PartId overlay) {
 }
 
 /// Makes the part, or an overlay for it, draw a new surface.
-Result<SurfaceId> attach(KitState& self, Binding binding, const Catalog& catalog, const Overlay* overlay,
-                         BindOptions& options) {
+Result<SurfaceId> attach(Arrival& arrival, Binding binding, const Catalog& catalog, const Overlay* overlay) {
+    KitState& self = *arrival.kit;
     Engine& engine = *self.engine;
     bool is_done = false;
     if (auto ok = self.charge(catalog, binding.overlay_bytes); !ok) return pass(ok);
@@ -81,17 +81,12 @@ Result<SurfaceId> attach(KitState& self, Binding binding, const Catalog& catalog
     auto drawn = overlay != nullptr ? make_live_overlay(self, *overlay, catalog) : binding.original;
     if (!drawn) return pass(drawn);
     binding.drawn = *drawn;
-    const Undo forget(is_done, [&] {
+    const Undo remove(is_done, [&] {
         if (binding.has_overlay()) remove_live_overlay(engine, binding.drawn);
-        for (const PartId part : {binding.original, binding.drawn}) self.entry_of_part.erase(part);
     });
 
-    try {
-        for (const PartId part : {binding.original, binding.drawn}) self.entry_of_part[part] = none;
-    } catch (const std::bad_alloc&) {
-        return out_of_memory();
-    }
-    auto id = self.add(catalog, options);
+    if (!self.entry_of_part.reserve(2, self.resources.allocator)) return out_of_memory();
+    auto id = self.add(catalog, arrival.listener);
     if (!id) return id;
 
     is_done = true;  // NOLINT(clang-analyzer-deadcode.DeadStores): the guard above reads it.
@@ -134,28 +129,32 @@ void KitState::unbind(const Binding& binding, const Catalog& catalog,
 }
 
 Result<SurfaceId> Kit::bind(PartId part, const Pattern& pattern, BindOptions options) noexcept {
-    if (auto info = describe_unbound(state(), part, Needs::mesh); !info) return pass(info);
+    auto arrival = Arrival::begin(state(), options);
+    if (auto info = describe_unbound(arrival, part, Needs::mesh); !info) return pass(info);
     auto mesh = state_->engine->read_mesh(part);
     if (!mesh) return pass(mesh);
     if (auto ok = state_->check_budget(mesh->indices.count * sizeof(std::uint32_t)); !ok) return pass(ok);
     auto catalog = Catalog::build(*mesh, pattern, {.resources = state_->resources});
     if (!catalog) return pass(catalog);
-    return attach(*state_, {.original = part}, *catalog, nullptr, options);
+    return attach(*arrival, {.original = part}, *catalog, nullptr);
 }
 
 Result<SurfaceId> Kit::bind(PartId part, const Catalog& catalog, BindOptions options) noexcept {
-    auto info = describe_unbound(state(), part, Needs::mesh);
+    const Surface held{catalog};  // As in `add`.
+    auto arrival = Arrival::begin(state(), options);
+    auto info = describe_unbound(arrival, part, Needs::mesh);
     if (!info) return pass(info);
-    if (info->face_count != catalog.face_count()) {
-        return fail(ErrorCode::invalid_argument, "the catalog has ", catalog.face_count(),
+    if (info->face_count != held.catalog().face_count()) {
+        return fail(ErrorCode::invalid_argument, "the catalog has ", held.catalog().face_count(),
                     " faces, and part ", part, " has ", info->face_count);
     }
-    return attach(*state_, {.original = part}, Catalog{catalog}, nullptr, options);
+    return attach(*arrival, {.original = part}, held.catalog(), nullptr);
 }
 
 Result<SurfaceId> Kit::bind_box(PartId part, const Pattern& pattern, Subdivisions subdivisions,
                                 BindOptions options) noexcept {
-    auto info = describe_unbound(state(), part, Needs::bounds);
+    auto arrival = Arrival::begin(state(), options);
+    auto info = describe_unbound(arrival, part, Needs::bounds);
     if (!info) return pass(info);
     for (std::int32_t* cells : {&subdivisions.x, &subdivisions.y, &subdivisions.z}) {
         *cells = std::clamp(*cells, 1, max_box_subdivisions);
@@ -167,15 +166,15 @@ Result<SurfaceId> Kit::bind_box(PartId part, const Pattern& pattern, Subdivision
     if (!catalog) return pass(catalog);
 
     Overlay overlay{part, std::move(info->name), box->positions, box->normals, box->uvs, box->indices};
-    try {
+    auto named = or_out_of_memory([&] {
         overlay.name += "Surface";
-    } catch (const std::bad_alloc&) {
-        return out_of_memory();
-    }
+        return Result<void>{};
+    });
+    if (!named) return pass(named);
     const Binding binding{.original = part,
                           .overlay_bytes = box->positions.size() * overlay_vertex_bytes,
                           .was_visible = info->is_visible};
-    return attach(*state_, binding, *catalog, &overlay, options);
+    return attach(*arrival, binding, *catalog, &overlay);
 }
 
 Result<void> Kit::set_catalog(SurfaceId surface, const Catalog& catalog) noexcept {

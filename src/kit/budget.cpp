@@ -12,6 +12,10 @@ std::size_t index_bytes(const Catalog& catalog) {
     return catalog.index_count() * sizeof(std::uint32_t);
 }
 
+std::uint64_t key_of(const Catalog& catalog) {
+    return reinterpret_cast<std::uintptr_t>(&Access::data(catalog));
+}
+
 }  // namespace
 
 Result<void> KitState::check_budget(std::size_t bytes) const noexcept {
@@ -22,29 +26,25 @@ Result<void> KitState::check_budget(std::size_t bytes) const noexcept {
 
 Result<void> KitState::charge(const Catalog& catalog, std::size_t overlay_bytes,
                               const Catalog* leaving) noexcept {
-    const CatalogData* key = &Access::data(catalog);
-    const std::size_t bytes = overlay_bytes + (catalog_users.contains(key) ? 0 : index_bytes(catalog));
-    const bool frees = leaving != nullptr && catalog_users.find(&Access::data(*leaving))->second == 1;
+    const bool is_new = catalog_users.find(key_of(catalog)) == nullptr;
+    const std::size_t bytes = overlay_bytes + (is_new ? index_bytes(catalog) : 0);
+    const bool frees = leaving != nullptr && catalog_users[key_of(*leaving)] == 1;
     if (auto ok = check_budget(bytes - std::min(bytes, frees ? index_bytes(*leaving) : 0)); !ok) return ok;
-    try {
-        ++catalog_users[key];
-    } catch (const std::bad_alloc&) {
-        return out_of_memory();
-    }
+    if (is_new && !catalog_users.reserve(1, resources.allocator)) return out_of_memory();
+    ++catalog_users[key_of(catalog)];
     live_bytes += bytes;
     return {};
 }
 
 void KitState::refund(const Catalog& catalog, std::size_t overlay_bytes) noexcept {
     live_bytes -= overlay_bytes;
-    const auto users = catalog_users.find(&Access::data(catalog));
-    if (--users->second != 0) return;
-    catalog_users.erase(users);
+    if (--catalog_users[key_of(catalog)] != 0) return;
+    catalog_users.erase(key_of(catalog));
     live_bytes -= index_bytes(catalog);
 }
 
 std::size_t Kit::live_bytes() const noexcept {
-    return state_ ? state_->live_bytes : 0;
+    return state_ != nullptr ? state_->live_bytes : 0;
 }
 
 }  // namespace mordant

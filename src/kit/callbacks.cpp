@@ -7,17 +7,6 @@
 namespace mordant::detail {
 namespace {
 
-template <class Call>
-bool guarded(const char* who, Result<void>& outcome, const Call& call) {
-    try {
-        call();
-        return true;
-    } catch (...) {
-        if (outcome) outcome = callback_threw(who);
-        return false;
-    }
-}
-
 GoneFace in_world(const Face& face, const Transform& world) {
     // The cofactors, unlike the inverse, serve a flattened transform too.
     const auto [x, y, z] = axes_of(world);
@@ -30,27 +19,59 @@ GoneFace in_world(const Face& face, const Transform& world) {
 void report_gone_faces(KitState& self, const Notice& notice, Result<void>& outcome) {
     const Entry* entry = self.find(notice.surface);
     if (entry == nullptr || !entry->listener || notice.change.empty() || notice.change.is_knit()) return;
-    const std::shared_ptr<const BindOptions> listener = entry->listener;
+    const Shared held = entry->listener;
+    const BindOptions& listener = held->options;
     Transform world = Transform::Identity();
-    if (listener->world_transform) {
-        if (!guarded("world_transform", outcome, [&] { world = listener->world_transform(); })) return;
+    if (listener.world_transform) {
+        if (!run_callback("world_transform", outcome, [&] { world = listener.world_transform(); })) return;
     } else if (entry->binding) {
         world = self.engine->world_transform(entry->binding->drawn);
     }
 
     const std::uint64_t gone = notice.change.size();
-    const std::uint64_t samples = std::min<std::uint64_t>(gone, listener->max_faces_per_step);
+    const std::uint64_t samples = std::min<std::uint64_t>(gone, listener.max_faces_per_step);
     for (std::uint64_t i = 0; i < samples && self.find(notice.surface) != nullptr; ++i) {
         const Face face = notice.change[static_cast<std::uint32_t>((2 * i + 1) * gone / (2 * samples))];
-        guarded("on_face_gone", outcome, [&] { listener->on_face_gone(in_world(face, world)); });
+        run_callback("on_face_gone", outcome, [&] { listener.on_face_gone(in_world(face, world)); });
     }
+}
+
+void deliver(KitState& self, Notice notice, Result<void>& outcome) {
+    report_gone_faces(self, notice, outcome);
+    notice.dropped = {};
+    if (notice.on_done == nullptr) return;
+    if (self.find(notice.surface) != nullptr) run_callback("on_done", outcome, notice.on_done->call);
+    self.on_done_pool.give_back(notice.on_done);
+}
+
+/// Once one notice waits, so do the later ones, which keeps a surface's faces in order.
+bool must_queue(const KitState& self) {
+    return self.depth >= max_callback_depth || self.queue_start != self.queue.size();
 }
 
 }  // namespace
 
-void KitState::deliver(const Notice& notice, Result<void>& outcome) noexcept {
-    report_gone_faces(*this, notice, outcome);
-    if (notice.on_done && find(notice.surface) != nullptr) guarded("on_done", outcome, notice.on_done);
+bool KitState::prepare_dispatch() noexcept {
+    if (!must_queue(*this) || queue.size() < queue.capacity()) return true;
+    if (2 * queue_start < queue.size()) return queue.reserve(queue.size() + 1, resources.allocator);
+    std::move(queue.begin() + queue_start, queue.end(), queue.begin());
+    queue.resize(queue.size() - std::exchange(queue_start, 0));
+    return true;
+}
+
+void KitState::dispatch(Notice notice, Result<void>& outcome) noexcept {
+    if (notice.change.empty() && notice.on_done == nullptr && !notice.dropped) return;
+    if (must_queue(*this) && prepare_dispatch()) {
+        queue.push_back(std::move(notice));
+        return;
+    }
+    ++depth;
+    deliver(*this, std::move(notice), outcome);
+    if (depth == 1) {
+        while (queue_start != queue.size()) deliver(*this, std::move(queue[queue_start++]), outcome);
+        queue.resize(queue_start = 0);
+    }
+    --depth;
 }
 
 }  // namespace mordant::detail

@@ -1,6 +1,7 @@
 // A kit's surfaces: their handles, birth and death.
 #include "mordant/kit.hpp"
 
+#include <bit>
 #include <utility>
 
 #include "src/catalog/access.hpp"
@@ -10,19 +11,20 @@ namespace mordant {
 
 using namespace detail;
 
-KitState::KitState(Kit& owner, const KitOptions& options)
+namespace {
+
+Failure being_destroyed() {
+    return fail(ErrorCode::wrong_state, "the kit is being destroyed");
+}
+
+}  // namespace
+
+KitState::KitState(Kit& owner, const KitOptions& options) noexcept
     : kit(&owner),
       engine(options.engine),
       frame_loop(options.frame_loop),
       budget(options.budget.value_or(std::numeric_limits<std::size_t>::max())),
-      resources(options.resources),
-      entries(resources.allocator),
-      plays(resources.allocator),
-      notices(resources.allocator),
-      events(resources.allocator),
-      larger_events(resources.allocator),
-      entry_of_part(resources.allocator),
-      catalog_users(resources.allocator) {}
+      resources(options.resources) {}
 
 Entry* KitState::find(SurfaceId id) noexcept {
     if (id.index >= entries.size()) return nullptr;
@@ -30,26 +32,21 @@ Entry* KitState::find(SurfaceId id) noexcept {
     return entry.generation == id.generation && entry.surface ? &entry : nullptr;
 }
 
-Result<SurfaceId> KitState::add(const Catalog& catalog, BindOptions& options) noexcept {
-    std::shared_ptr<const BindOptions> listener;
-    try {
-        if (first_free == none) {
-            const std::size_t count = entries.size() + 1;
-            if (count == none)
-                return fail(ErrorCode::too_large, "a kit holds at most ", none - 1, " surfaces");
-            plays.for_each_column([&](auto& column) { make_room(column, count); });
-            make_room(notices, count);
-            if (count > std::max(events.capacity(), larger_events.capacity()))
-                larger_events.reserve(2 * count);
-            entries.emplace_back();
-            first_free = static_cast<std::uint32_t>(count - 1);
-        }
-        if (options.on_face_gone) {
-            listener = std::allocate_shared<BindOptions>(HookAllocator<BindOptions>(resources.allocator),
-                                                         std::move(options));
-        }
-    } catch (const std::bad_alloc&) {
-        return out_of_memory();
+Result<SurfaceId> KitState::add(const Catalog& catalog, Shared<Listener>& listener) noexcept {
+    if (first_free == none) {
+        const std::size_t count = entries.size() + 1;
+        if (count == none) return fail(ErrorCode::too_large, "a kit holds at most ", none - 1, " surfaces");
+        const Allocator& allocator = resources.allocator;
+        // A surface can have an `on_done` running and another waiting, and one more is held while it replaces
+        // that.
+        bool has_room =
+            notices.reserve(count, allocator) && on_done_pool.reserve(2 * count + 1, allocator) &&
+            queue.reserve(2 * count, allocator) &&
+            (count <= events.capacity() || larger_events.reserve(std::bit_ceil(count), allocator));
+        plays.for_each_column([&](auto& column) { has_room = has_room && column.reserve(count, allocator); });
+        if (!has_room || !entries.reserve(count, allocator)) return out_of_memory();
+        entries.push_back({});
+        first_free = static_cast<std::uint32_t>(count - 1);
     }
     Entry& entry = entries[first_free];
     entry.surface.emplace(catalog);
@@ -79,8 +76,7 @@ void KitState::carry_event_over(std::uint32_t index) noexcept {
 void KitState::destroy(std::uint32_t index, std::optional<PartId> dead_part) noexcept {
     Entry& entry = entries[index];
     if (!entry.surface) return;
-    const std::function<void()> on_done = drop_play(entry);
-    const std::shared_ptr<const BindOptions> listener = std::move(entry.listener);
+    Notice dropped{.on_done = drop_play(entry), .dropped = std::move(entry.listener)};
     if (entry.binding) unbind(*entry.binding, entry.surface->catalog(), dead_part);
     entry.binding.reset();
     entry.surface.reset();
@@ -88,51 +84,65 @@ void KitState::destroy(std::uint32_t index, std::optional<PartId> dead_part) noe
     // An entry that has used up its generations retires, so that no old handle comes back to life.
     if (++entry.generation != 0) entry.next_free = std::exchange(first_free, index);
     update_subscription();
+    Result<void> unheard;
+    dispatch(std::move(dropped), unheard);
+}
+
+Result<Arrival> Arrival::begin(Result<KitState*> state, BindOptions& options) noexcept {
+    if (!state) return pass(state);
+    Arrival arrival{Shared{*state}, {}};
+    if (options.on_face_gone) {
+        arrival.listener = Shared<Listener>::make(arrival.kit->resources.allocator, std::move(options));
+        if (!arrival.listener) return out_of_memory();
+    }
+    if (arrival.kit->kit == nullptr) return being_destroyed();
+    return arrival;
 }
 
 Kit::Kit(KitOptions options) noexcept : options_(std::move(options)) {}
 
 Kit::~Kit() {
-    if (!state_) return;
-    if (std::exchange(state_->is_subscribed, false)) state_->frame_loop->unsubscribe(*this);
-    state_->kit = nullptr;
-    for (std::uint32_t index = 0; index < state_->entries.size(); ++index) state_->destroy(index);
+    options_.clock = nullptr;  // While the kit can still answer its captures.
+    if (state_ == nullptr) return;
+    const Shared self{state_};
+    --self->owners;  // The kit's own share.
+    if (std::exchange(self->is_subscribed, false)) self->frame_loop->unsubscribe(*this);
+    self->kit = nullptr;
+    for (std::uint32_t index = 0; index < self->entries.size(); ++index) self->destroy(index);
 }
 
 Result<KitState*> Kit::state() noexcept {
-    if (state_) {
-        if (state_->kit == nullptr) return fail(ErrorCode::wrong_state, "the kit is being destroyed");
-        return state_.get();
+    if (state_ == nullptr) {
+        const Allocator& allocator = options_.resources.allocator;
+        if (auto ok = check(allocator); !ok) return pass(ok);
+        const auto made = Shared<KitState>::make(allocator, *this, options_);
+        if (!made) return out_of_memory();
+        state_ = &*made;
+        ++state_->owners;
     }
-    const Allocator& allocator = options_.resources.allocator;
-    if (auto ok = check(allocator); !ok) return pass(ok);
-    try {
-        state_ = std::allocate_shared<KitState>(HookAllocator<KitState>(allocator), *this, options_);
-    } catch (const std::bad_alloc&) {
-        return out_of_memory();
-    }
-    return state_.get();
+    if (state_->kit == nullptr) return being_destroyed();
+    return state_;
 }
 
 Result<SurfaceId> Kit::add(const Catalog& catalog, BindOptions options) noexcept {
-    auto self = state();
-    if (!self) return pass(self);
     // The catalog may be that of another of the kit's surfaces, which move when there are more.
-    return (*self)->add(Catalog{catalog}, options);
+    const Surface held{catalog};
+    auto arrival = Arrival::begin(state(), options);
+    if (!arrival) return pass(arrival);
+    return arrival->kit->add(held.catalog(), arrival->listener);
 }
 
 void Kit::destroy(SurfaceId surface) noexcept {
-    if (find(surface) != nullptr) std::shared_ptr(state_)->destroy(surface.index);
+    if (find(surface) != nullptr) Shared(state_)->destroy(surface.index);
 }
 
 void Kit::part_destroyed(PartId part) noexcept {
-    if (!state_) return;
-    const auto found = state_->entry_of_part.find(part);
-    if (found != state_->entry_of_part.end()) std::shared_ptr(state_)->destroy(found->second, part);
+    if (state_ == nullptr) return;
+    if (const std::uint32_t* index = state_->entry_of_part.find(part)) Shared(state_)->destroy(*index, part);
 }
 
 const Surface* Kit::find(SurfaceId surface) const noexcept {
-    const Entry* entry = state_ ? state_->find(surface) : nullptr;
+    const Entry* entry = state_ != nullptr ? state_->find(surface) : nullptr;
     return entry != nullptr ? &*entry->surface : nullptr;
 }
 

@@ -21,19 +21,16 @@ double ease(Easing easing, double t) {
 /// The time on the kit's clock, if it has one.
 Result<std::optional<double>> read_clock(const std::function<double()>& clock) {
     if (!clock) return std::nullopt;
-    try {
-        const double now = clock();
-        if (std::isfinite(now)) return now;
-        return fail(ErrorCode::not_finite, "the kit's clock reads ", now);
-    } catch (...) {
-        return callback_threw("the kit's clock");
-    }
+    double now = 0;
+    if (Result<void> ok; !run_callback("the kit's clock", ok, [&] { now = clock(); })) return pass(ok);
+    if (std::isfinite(now)) return now;
+    return fail(ErrorCode::not_finite, "the kit's clock reads ", now);
 }
 
 /// Moves every playing surface, and lists those that changed or ended.
 void advance(KitState& self, double dt, std::optional<double> now) {
     if (self.larger_events.capacity() > self.events.capacity()) {
-        self.events = std::exchange(self.larger_events, HookVector<StepEvent>(self.resources.allocator));
+        self.events = std::exchange(self.larger_events, {});
     }
     Plays& plays = self.plays;
     self.events.resize(plays.size());
@@ -60,10 +57,9 @@ void settle(KitState& self) {
         entry.event = i++;
         if (entry.binding && !event.change.empty()) self.engine->draw(entry.binding->drawn, *entry.surface);
         if (!event.is_done && !entry.listener) continue;
-        std::function<void()> on_done = event.is_done ? self.drop_play(entry) : nullptr;
-        if (on_done || entry.listener) {
-            self.notices.push_back(
-                {event.surface, entry.surface->catalog(), event.change, std::move(on_done)});
+        OnDone* on_done = event.is_done ? self.drop_play(entry) : nullptr;
+        if (on_done != nullptr || entry.listener) {
+            self.notices.push_back({event.surface, entry.surface->catalog(), event.change, on_done});
         }
     }
 }
@@ -74,16 +70,27 @@ Change move_and_draw(const KitState& self, Entry& entry, double progress) {
     return change;
 }
 
+/// Dispatches a notice, and returns what is then left of a living surface's change.
+Result<Change> notify(KitState& state, SurfaceId surface, const Change& change, Notice notice) {
+    // The game's code may destroy the surface or the kit, so hold on to both.
+    const Shared self{&state};
+    const Surface held = *self->entries[surface.index].surface;
+    Result<void> outcome;
+    self->dispatch(std::move(notice), outcome);
+    if (!outcome) return pass(outcome);
+    return self->carry_over(change, surface);
+}
+
 }  // namespace
 
-std::function<void()> KitState::drop_play(Entry& entry) noexcept {
+OnDone* KitState::drop_play(Entry& entry) noexcept {
     if (entry.play == none) return nullptr;
     const std::uint32_t row = entry.play;
-    std::function<void()> on_done = std::exchange(plays.on_done[row], nullptr);
+    OnDone* on_done = plays.on_done[row];
     entries[plays.entry.back()].play = row;
     entry.play = none;
     plays.for_each_column([&](auto& column) {
-        std::swap(column[row], column.back());
+        column[row] = column.back();
         column.pop_back();
     });
     return on_done;
@@ -110,48 +117,53 @@ Result<void> Kit::play(SurfaceId surface, double duration, PlayOptions options) 
     if (!now) return pass(now);
     if (find(surface) == nullptr) return dead_surface();
 
-    Entry& entry = state_->entries[surface.index];
-    const std::function<void()> replaced = state_->drop_play(entry);
+    const Shared self{state_};
+    OnDone* on_done = nullptr;
+    if (options.on_done) {
+        on_done = self->on_done_pool.take(self->resources.allocator);
+        if (on_done == nullptr) return out_of_memory();
+        on_done->call = std::move(options.on_done);
+    }
+    Entry* entry = self->find(surface);
+    if (entry == nullptr) {  // Moving the callback destroyed it.
+        self->on_done_pool.give_back(on_done);
+        return dead_surface();
+    }
+
+    OnDone* replaced = self->drop_play(*entry);
     const double to = options.reverse ? 0 : 1;
-    Plays& plays = state_->plays;
-    entry.play = plays.size();
+    Plays& plays = self->plays;
+    entry->play = plays.size();
     plays.entry.push_back(surface.index);
     plays.time.push_back(now->value_or(0));
     plays.duration.push_back(duration);
-    plays.from.push_back(options.from_current ? entry.surface->progress() : 1 - to);
+    plays.from.push_back(options.from_current ? entry->surface->progress() : 1 - to);
     plays.to.push_back(to);
     plays.easing.push_back(options.easing);
-    plays.on_done.push_back(std::move(options.on_done));
-    state_->update_subscription();
-    return {};
+    plays.on_done.push_back(on_done);
+    self->update_subscription();
+    Result<void> outcome;
+    self->dispatch({.on_done = replaced}, outcome);
+    return outcome;
 }
 
 Result<Change> Kit::set_progress(SurfaceId surface, double progress) noexcept {
     if (find(surface) == nullptr) return dead_surface();
     if (std::isnan(progress)) return fail(ErrorCode::not_finite, "progress is NaN");
     Entry& entry = state_->entries[surface.index];
+    if (entry.listener && !state_->prepare_dispatch()) return out_of_memory();
     const Change change = move_and_draw(*state_, entry, std::clamp(progress, 0.0, 1.0));
     if (!entry.listener) return change;
-
-    const std::shared_ptr<KitState> self = state_;
-    const Notice notice{surface, entry.surface->catalog(), change, nullptr};
-    Result<void> outcome;
-    self->deliver(notice, outcome);
-    if (!outcome) return pass(outcome);
-    return self->carry_over(change, surface);
+    return notify(*state_, surface, change, {surface, entry.surface->catalog(), change});
 }
 
 Result<Change> Kit::restore(SurfaceId surface) noexcept {
     if (find(surface) == nullptr) return dead_surface();
     Entry& entry = state_->entries[surface.index];
-    // Destroying the dropped callback's captures may destroy the surface or the kit, so hold on to both.
-    const std::shared_ptr<KitState> self = state_;
-    const Catalog catalog = entry.surface->catalog();
-    std::function<void()> dropped = self->drop_play(entry);
-    const Change change = move_and_draw(*self, entry, 0);
-    self->update_subscription();
-    dropped = nullptr;
-    return self->carry_over(change, surface);
+    OnDone* dropped = state_->drop_play(entry);
+    const Change change = move_and_draw(*state_, entry, 0);
+    state_->update_subscription();
+    return notify(*state_, surface, change, {.on_done = dropped});
 }
 
 Result<void> Kit::step(double dt) noexcept {
@@ -159,27 +171,25 @@ Result<void> Kit::step(double dt) noexcept {
     if (dt < 0) return fail(ErrorCode::invalid_argument, "dt is ", dt, ", and must not be negative");
     auto now = read_clock(options_.clock);
     if (!now) return pass(now);
-    if (!state_) return {};
+    if (state_ == nullptr) return {};
     if (state_->is_stepping) return fail(ErrorCode::wrong_state, "step was called from inside a step");
 
-    const std::shared_ptr<KitState> self = state_;
+    const Shared self{state_};
     self->is_stepping = true;
     advance(*self, dt, *now);
     settle(*self);
     Result<void> outcome;
     // NOLINTNEXTLINE(modernize-loop-convert): a callback that adds a surface moves the notices.
-    for (std::size_t i = 0; i < self->notices.size(); ++i) {
-        const Notice notice = std::move(self->notices[i]);
-        self->deliver(notice, outcome);
-    }
-    self->notices.clear();
+    for (std::size_t i = 0; i < self->notices.size(); ++i)
+        self->dispatch(std::move(self->notices[i]), outcome);
+    self->notices.resize(0);
     self->is_stepping = false;
     self->update_subscription();
     return outcome;
 }
 
 std::span<const StepEvent> Kit::events() const noexcept {
-    return state_ ? state_->events : std::span<const StepEvent>{};
+    return state_ != nullptr ? std::span<const StepEvent>{state_->events} : std::span<const StepEvent>{};
 }
 
 }  // namespace mordant

@@ -1,26 +1,22 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
-#include <utility>
 
 #include "mordant/kit.hpp"
-#include "src/base/hook_allocator.hpp"
+#include "src/base/array.hpp"
+#include "src/kit/callback_pool.hpp"
 
 namespace mordant::detail {
 
 /// The running plays, as dense columns.
 struct Plays {
-    HookVector<std::uint32_t> entry;
-    HookVector<double> time;  ///< The start on the kit's clock, or without one the time elapsed.
-    HookVector<double> duration;
-    HookVector<double> from;
-    HookVector<double> to;
-    HookVector<Easing> easing;
-    HookVector<std::function<void()>> on_done;
-
-    explicit Plays(const Allocator& hooks)
-        : entry(hooks), time(hooks), duration(hooks), from(hooks), to(hooks), easing(hooks), on_done(hooks) {}
+    Array<std::uint32_t> entry;
+    Array<double> time;  ///< The start on the kit's clock, or without one the time elapsed.
+    Array<double> duration;
+    Array<double> from;
+    Array<double> to;
+    Array<Easing> easing;
+    Array<OnDone*> on_done;  ///< Null for a play that has none.
 
     std::uint32_t size() const noexcept { return static_cast<std::uint32_t>(entry.size()); }
 

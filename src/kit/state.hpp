@@ -1,15 +1,16 @@
-// What a kit holds. Game code can run in a callback and in a callback's destructor, so a method moves
-// callbacks out, makes the state whole, and only then calls or drops them.
+// What a kit holds. Game code can run in a callback, and wherever one is moved or destroyed. So a method
+// moves a callback to its lasting place before it reads the state, and calls or drops one only when the state
+// is whole.
 #pragma once
 
 #include <cstdint>
 #include <limits>
-#include <memory>
 #include <optional>
 
 #include "mordant/kit.hpp"
 #include "src/base/fail.hpp"
-#include "src/base/hook_allocator.hpp"
+#include "src/base/key_map.hpp"
+#include "src/base/shared.hpp"
 #include "src/kit/plays.hpp"
 
 namespace mordant::detail {
@@ -26,6 +27,12 @@ struct Binding {
     bool has_overlay() const noexcept { return drawn != original; }
 };
 
+struct Listener : Counted {
+    explicit Listener(BindOptions&& given) noexcept : options(std::move(given)) {}
+
+    BindOptions options;
+};
+
 /// A place for a surface, reused under a new generation.
 struct Entry {
     std::optional<Surface> surface;
@@ -33,20 +40,22 @@ struct Entry {
     std::uint32_t play = none;
     std::uint32_t event = none;  ///< Where it last had an event, perhaps in an earlier step.
     std::uint32_t next_free = none;
-    std::shared_ptr<const BindOptions> listener;  ///< Null without `on_face_gone`.
+    Shared<Listener> listener;  ///< Null without `on_face_gone`.
     std::optional<Binding> binding;
 };
 
-/// The callbacks that a change has earned.
+/// Game code that is due: the callbacks that a change has earned, while its surface lives, and then the
+/// destructors of those that it holds.
 struct Notice {
-    SurfaceId surface;
-    Catalog catalog;  ///< Keeps the change readable.
-    Change change;
-    std::function<void()> on_done;
+    SurfaceId surface{};
+    std::optional<Catalog> catalog{};  ///< Keeps the change readable.
+    Change change{};
+    OnDone* on_done = nullptr;
+    Shared<Listener> dropped{};
 };
 
-struct KitState {
-    KitState(Kit& owner, const KitOptions& options);
+struct KitState : Counted {
+    KitState(Kit& owner, const KitOptions& options) noexcept;
 
     Kit* kit;  ///< Null once it is being destroyed.
     Engine* engine;
@@ -54,18 +63,23 @@ struct KitState {
     std::size_t budget;
     Resources resources;
 
-    HookVector<Entry> entries;
+    Array<Entry> entries;
     std::uint32_t first_free = none;
 
     Plays plays;
-    HookVector<Notice> notices;
-    HookVector<StepEvent> events;
-    HookVector<StepEvent> larger_events;  ///< Takes over at the next step, so that `events` never moves.
+    Array<Notice> notices;
+    Array<StepEvent> events;
+    Array<StepEvent> larger_events;  ///< Takes over at the next step, so that `events` never moves.
     bool is_stepping = false;
     bool is_subscribed = false;
 
-    HookMap<PartId, std::uint32_t> entry_of_part;
-    HookMap<const CatalogData*, std::uint32_t> catalog_users;
+    OnDonePool on_done_pool;
+    std::uint32_t depth = 0;  ///< Of notices being delivered inside one another.
+    Array<Notice> queue;      ///< Those that were too deep, from `queue_start` on.
+    std::size_t queue_start = 0;
+
+    KeyMap entry_of_part;
+    KeyMap catalog_users;  ///< By the address of the catalog's data.
     std::size_t live_bytes = 0;
     std::optional<bool> is_supported;
 
@@ -74,7 +88,7 @@ struct KitState {
     Entry* find(SurfaceId id) noexcept;
 
     /// Adds a surface with no part, with room for all that playing it needs.
-    Result<SurfaceId> add(const Catalog& catalog, BindOptions& options) noexcept;
+    Result<SurfaceId> add(const Catalog& catalog, Shared<Listener>& listener) noexcept;
 
     /// `dead_part` is one that the engine must not hear of again.
     void destroy(std::uint32_t index, std::optional<PartId> dead_part = {}) noexcept;
@@ -89,7 +103,7 @@ struct KitState {
     // ---- playback.cpp
 
     /// Returns the play's `on_done`.
-    std::function<void()> drop_play(Entry& entry) noexcept;
+    OnDone* drop_play(Entry& entry) noexcept;
     void update_subscription() noexcept;
 
     // ---- binding.cpp
@@ -108,8 +122,19 @@ struct KitState {
 
     // ---- callbacks.cpp
 
-    /// Runs a notice's callbacks while its surface lives. `outcome` keeps the first failure.
-    void deliver(const Notice& notice, Result<void>& outcome) noexcept;
+    /// Delivers a notice now, or queues it. `outcome` keeps the first failure. The caller keeps this alive.
+    void dispatch(Notice notice, Result<void>& outcome) noexcept;
+
+    /// Whether the next `dispatch` can keep to the depth. False only when there is no memory.
+    [[nodiscard]] bool prepare_dispatch() noexcept;
+};
+
+/// The start of each call that brings in a surface.
+struct Arrival {
+    Shared<KitState> kit;
+    Shared<Listener> listener;  ///< Null without `on_face_gone`.
+
+    static Result<Arrival> begin(Result<KitState*> state, BindOptions& options) noexcept;
 };
 
 inline Failure dead_surface() noexcept {

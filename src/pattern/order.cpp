@@ -1,7 +1,5 @@
 #include "src/pattern/order.hpp"
 
-#include <new>
-
 #include "src/base/float_mode.hpp"
 #include "src/base/memory.hpp"
 #include "src/base/parallel.hpp"
@@ -60,11 +58,11 @@ Result<std::vector<double>> order(std::span<const Eigen::Vector3f> centroids, co
                                   const Resources& resources) noexcept {
     if (auto ok = check_order(centroids, pattern, resources); !ok) return pass(ok);
     std::vector<double> ranks;
-    try {
+    auto reserved = or_out_of_memory([&] {
         ranks.reserve(centroids.size());
-    } catch (const std::bad_alloc&) {
-        return out_of_memory();
-    }
+        return Result<void>{};
+    });
+    if (!reserved) return pass(reserved);
     prefer_large_pages(ranks.data(), centroids.size() * sizeof(double));
     ranks.resize(centroids.size());
     if (auto ok = write_order(centroids, pattern, resources, ranks.data(), ranks.data()); !ok)

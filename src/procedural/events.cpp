@@ -15,11 +15,7 @@ void ServiceState::deliver() noexcept {
         const Service::Subscription newest = last_subscription;
         for (auto next = handlers.begin(); next != handlers.end() && next->first <= newest;) {
             const auto [subscription, handler] = *next;
-            try {
-                (*handler)(events.front());
-            } catch (...) {
-                if (handler_outcome) handler_outcome = callback_threw("a handler");
-            }
+            run_callback("a handler", handler_outcome, [&, &hear = *handler] { hear(events.front()); });
             next = handlers.upper_bound(subscription);
         }
     }

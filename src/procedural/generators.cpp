@@ -13,11 +13,9 @@ Result<bool> Build::resume() noexcept {
     const promise_type& run = handle_.promise();
     if (!handle_.done() && !run.failure) handle_.resume();
     if (run.failure) return fail(ErrorCode::callback_failed, *run.failure);
-    try {
-        if (run.thrown) std::rethrow_exception(run.thrown);
-    } catch (...) {
-        return callback_threw("the generator");
-    }
+    if (run.thrown)
+        return describe_thrown(run.thrown,
+                               [](const char* what) { return callback_threw("the generator", what); });
     return handle_.done();
 }
 

@@ -6,10 +6,11 @@ namespace {
 
 /// Returns whether the run is complete.
 Result<bool> resume(const Archetype& archetype, Run& run) {
-    try {
-        if (!run.build) run.build.emplace(archetype.generator.run(run.parameters, run.size, run.geometry));
-    } catch (...) {
-        return callback_threw("the generator");
+    if (!run.build) {
+        const auto begin = [&] {
+            run.build.emplace(archetype.generator.run(run.parameters, run.size, run.geometry));
+        };
+        if (Result<void> ok; !run_callback("the generator", ok, begin)) return pass(ok);
     }
     auto is_done = run.build->resume();
     if (run.geometry.size() > max_blocks)

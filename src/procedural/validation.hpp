@@ -9,12 +9,15 @@
 namespace mordant::procedural::detail {
 
 using mordant::detail::callback_threw;
+using mordant::detail::describe_thrown;
 using mordant::detail::fail;
 using mordant::detail::Failure;
+using mordant::detail::or_out_of_memory;
 using mordant::detail::out_of_memory;
 using mordant::detail::pass;
+using mordant::detail::run_callback;
 
-// These throw std::bad_alloc, for `or_out_of_memory` to catch.
+// These use the C++ heap, so call them inside `or_out_of_memory`.
 
 /// An untrusted name as short, printable ASCII.
 std::string escaped(std::string_view name);
@@ -24,15 +27,5 @@ Result<Value> clean(const Archetype& archetype, std::string_view name, const Val
 
 Result<void> check_size(const Eigen::Vector3f& size);
 Result<void> check_block(const Block& block, std::size_t number);
-
-template <class Work>
-// NOLINTNEXTLINE(bugprone-exception-escape): the work reads only variants that it has checked.
-auto or_out_of_memory(const Work& work) noexcept -> decltype(work()) {
-    try {
-        return work();
-    } catch (const std::bad_alloc&) {
-        return out_of_memory();
-    }
-}
 
 }  // namespace mordant::procedural::detail

@@ -51,7 +51,9 @@ Resources on_this_thread() {
 TEST_F(Allocation, EachRefusalByTheCppHeapIsAnErrorToo) {
     const auto centroids = plain::centroids(mesh.view());
     const auto work = [&] {
-        return bind_everything(on_this_thread()).and_then([&] {
+        return bind_everything(on_this_thread()).and_then([&]() -> Result<std::vector<double>> {
+            // Without exceptions, a vector cannot report that it has no memory.
+            if (!has_exceptions) return {};
             return order(centroids, {}, on_this_thread());
         });
     };

@@ -64,10 +64,11 @@ TEST_F(Callbacks, TheyRunAfterEverySurfaceAndPartIsUpdated) {
 }
 
 TEST_F(Callbacks, OneThatThrowsStarvesNoOther) {
+    NEEDS_EXCEPTIONS;
     int calls = 0;
     const auto throwing = [&](auto&&...) {
         ++calls;
-        throw std::runtime_error("no particles");
+        raise("no particles");
     };
     for (int i = 0; i < 2; ++i)
         must(kit.play(must(kit.add(catalog, {.on_face_gone = throwing})), 1, {.on_done = throwing}));

@@ -87,7 +87,7 @@ private:
         compare();
         act();
         --depth_;
-        if (random_.chance(0.2)) throw std::runtime_error("thrown");
+        if (random_.chance(0.2) && has_exceptions) raise("thrown");
     }
 
     void create() {

@@ -107,7 +107,9 @@ private:
             worked_ += 1;
             co_await Pause{};
         }
-        if (level == 3) throw std::runtime_error("unlucky");
+        if (level != 3) co_return;
+        if (support::has_exceptions) support::raise("unlucky");
+        co_await Fail{"unlucky"};
     }
 
     support::Random random_;

@@ -27,7 +27,7 @@ struct WithServer : testing::Test, procedural::Host {
             co_await procedural::Pause{};
         }
         if (mode == "fail") co_await procedural::Fail{"no timber"};
-        if (mode == "throw") throw std::runtime_error("boom");
+        if (mode == "throw") raise("boom");
         if (mode == "flood") out.resize(procedural::max_blocks + 1);
     }
 

@@ -160,6 +160,7 @@ TEST_F(Models, ABadGeneratorHarmsOnlyItsOwnModel) {
     const Model model = must(service.spawn("Slow"));
     for (const auto& [mode, words] :
          {std::pair{"fail", "no timber"}, {"throw", "threw: boom"}, {"flood", "blocks"}}) {
+        if (mode == std::string_view{"throw"} && !support::has_exceptions) continue;
         tick(1);
         heard();
         must(model.set("Mode", mode));
@@ -206,12 +207,12 @@ TEST_F(Models, HandlersMayThrowUnsubscribeOrEndTheService) {
     once = must(service.subscribe([&](const Event&) {
         service.unsubscribe(once);
         ++calls;
-        throw std::runtime_error("oops");
+        if (support::has_exceptions) support::raise("oops");
     }));
     must(service.subscribe([&](const Event&) { calls += 10; }));
     must(service.spawn("Crate"));
     EXPECT_EQ(calls, 21);
-    EXPECT_TRUE(fails(service.tick(), ErrorCode::callback_failed, "oops"));
+    EXPECT_TRUE(!support::has_exceptions || fails(service.tick(), ErrorCode::callback_failed, "oops"));
     tick();
 
     std::optional<Service> doomed = make({});
@@ -220,6 +221,7 @@ TEST_F(Models, HandlersMayThrowUnsubscribeOrEndTheService) {
 }
 
 TEST(ModelMemory, EachAllocationMayFailWithoutHalfAChange) {
+    NEEDS_EXCEPTIONS;
     double now = 0;
     std::size_t failures = 0;
     for (std::size_t call = 0; call < 150; ++call) {

@@ -5,16 +5,17 @@
 #include <gtest/gtest.h>
 
 #include <mordant/mordant.hpp>
-#include <stdexcept>
 #include <string>
 #include <vector>
+
+#include "tests/support/raise.hpp"
 
 namespace support {
 
 /// The value of a result that must not fail.
 template <class T>
 T must(mordant::Result<T> result) {
-    if (!result) throw std::runtime_error(result.error().message);
+    if (!result) raise(result.error().message);
     if constexpr (!std::is_void_v<T>) return std::move(*result);
 }
 

@@ -25,7 +25,11 @@ void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
 
 void* operator new(std::size_t size) {
     void* memory = operator new(size, std::nothrow);
+#if defined(__cpp_exceptions)
     if (memory == nullptr) throw std::bad_alloc();
+#else
+    if (memory == nullptr) std::abort();
+#endif
     return memory;
 }
 

@@ -7,11 +7,13 @@
 #include <iterator>
 #include <numeric>
 
+#include "tests/support/raise.hpp"
+
 namespace plain {
 
 std::stringstream conformance(const std::string& name) {
     std::ifstream file(std::string(MORDANT_SOURCE_DIR) + "/tests/conformance/" + name);
-    if (!file) throw std::runtime_error("cannot open " + name);
+    if (!file) support::raise("cannot open " + name);
     std::stringstream text;
     for (std::string line; std::getline(file, line);) {
         if (!line.starts_with('#')) text << line << '\n';
