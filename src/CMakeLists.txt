@@ -4,6 +4,7 @@ add_library(mordant
     ../simd/score.cpp
     ../simd/sort.cpp
     ../simd/stream.cpp
+    base/envelope.cpp
     base/memory.cpp
     base/parallel.cpp
     c/attributes.cpp
@@ -21,10 +22,14 @@ add_library(mordant
     catalog/builder/pipeline.cpp
     catalog/builder/workspace.cpp
     catalog/catalog.cpp
+    catalog/change.cpp
     catalog/data.cpp
     catalog/group_index.cpp
     catalog/index_buffer.cpp
     catalog/patch.cpp
+    catalog/saved/load.cpp
+    catalog/saved/save.cpp
+    catalog/saved/soundness.cpp
     catalog/shader_ranks.cpp
     catalog/surface.cpp
     kit/binding.cpp
@@ -34,6 +39,8 @@ add_library(mordant
     kit/playback.cpp
     mesh/box.cpp
     mesh/check.cpp
+    mesh/contact.cpp
+    mesh/fingerprint.cpp
     mesh/pose.cpp
     mesh/reader.cpp
     mesh/refine/attributes.cpp
@@ -49,6 +56,7 @@ add_library(mordant
 mordant_library(mordant mordant)
 mordant_precompile(mordant)
 target_link_libraries(mordant PRIVATE hwy::hwy $<$<BOOL:${MORDANT_WITH_TBB}>:TBB::tbb>)
+target_include_directories(mordant SYSTEM PRIVATE ${MORDANT_XXHASH_INCLUDE_DIR})
 
 # The kernels keep vectors in structs, which the sizeless vectors of SVE and RISC-V do not allow.
 set(MORDANT_HIGHWAY_OPTIONS HWY_WANT_AVX3_DL "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")

@@ -7,6 +7,7 @@ add_test(NAME layers COMMAND ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/layers_test.p
 add_library(plain_model STATIC support/plain_model.cpp)
 mordant_strict(plain_model)
 target_include_directories(plain_model PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(plain_model SYSTEM PUBLIC ${MORDANT_XXHASH_INCLUDE_DIR})
 target_link_libraries(plain_model PUBLIC mordant::mordant)
 target_compile_definitions(plain_model PUBLIC MORDANT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
@@ -25,14 +26,17 @@ endfunction()
 mordant_test(mordant_tests
     SOURCES
         base/allocation_test.cpp
-        base/key_map_test.cpp
         c/api_test.cpp
         catalog/catalog_test.cpp
+        catalog/contact_test.cpp
         catalog/edge_test.cpp
         catalog/hit_test.cpp
+        catalog/identity_test.cpp
         catalog/layout_test.cpp
+        catalog/lean_test.cpp
         catalog/pace_test.cpp
         catalog/pieces_test.cpp
+        catalog/saved_test.cpp
         catalog/start_test.cpp
         catalog/surface_test.cpp
         kit/binding_test.cpp
@@ -44,6 +48,7 @@ mordant_test(mordant_tests
         mesh/mesh_check_test.cpp
         mesh/refine_test.cpp
         mesh/skin_test.cpp
+        mesh/unindexed_test.cpp
         procedural/generator_test.cpp
         procedural/random_service_test.cpp
         procedural/service_test.cpp
@@ -58,6 +63,10 @@ file(GLOB core_tests base/*.cpp mesh/*.cpp pattern/*.cpp catalog/*.cpp kit/*.cpp
 set_source_files_properties(${companion_tests} PROPERTIES UNITY_GROUP companion)
 set_source_files_properties(${core_tests} PROPERTIES UNITY_GROUP core)
 set_target_properties(mordant_tests PROPERTIES UNITY_BUILD_MODE GROUP)
+# A shared library does not export what this needs.
+if(NOT BUILD_SHARED_LIBS)
+    target_sources(mordant_tests PRIVATE base/key_map_test.cpp)
+endif()
 if(MORDANT_WITH_TBB)
     target_sources(mordant_tests PRIVATE base/tbb_test.cpp)
     target_link_libraries(mordant_tests PRIVATE TBB::tbb)
@@ -65,18 +74,24 @@ endif()
 add_test(NAME library COMMAND mordant_tests --gtest_brief=1)
 
 # Apart from the rest, so that other compilers and processors can check it without building them.
-mordant_test(golden_tests SOURCES released/golden_test.cpp released/ranks_test.cpp pattern/noise_test.cpp pattern/order_test.cpp)
+mordant_test(golden_tests
+    SOURCES
+        pattern/noise_test.cpp
+        pattern/order_test.cpp
+        released/golden_test.cpp
+        released/ranks_test.cpp
+        released/saved_files_test.cpp
+)
 add_test(NAME golden COMMAND golden_tests --gtest_brief=1)
 
 mordant_program(package_game SOURCES package/game.cpp LIBRARIES mordant::procedural)
 add_test(NAME game COMMAND package_game)
 
 if(MORDANT_BUILD_FUZZERS)
-    foreach(name c_api mesh refine)
-        mordant_program(fuzz_${name} SOURCES fuzz/${name}.cpp)
+    foreach(name c_api load mesh refine)
+        mordant_program(fuzz_${name} SOURCES fuzz/${name}.cpp LIBRARIES plain_model)
         target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
     endforeach()
-    target_link_libraries(fuzz_refine PRIVATE plain_model)
 endif()
 
 if(MORDANT_BUILD_EXAMPLES)

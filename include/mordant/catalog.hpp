@@ -1,10 +1,12 @@
 #pragma once
 
 #include <Eigen/Core>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>
 
+#include "mordant/buffer.hpp"
 #include "mordant/catalog_options.hpp"
 #include "mordant/error.hpp"
 #include "mordant/export.h"
@@ -13,6 +15,8 @@
 #include "mordant/resources.hpp"
 
 namespace mordant {
+
+class DrawRanges;
 
 namespace detail {
 struct CatalogData;
@@ -39,13 +43,30 @@ public:
 
     /// A catalog whose first `gone_count` slots are this one's, and whose other faces erode outward from the
     /// impacts. It keeps the options and the pattern's noise, and drops its bias, sources, scores and any
-    /// earlier impacts. Fails for a count that no progress gives. Costs about a `build`. Any thread.
+    /// earlier impacts. Fails for a count that no progress gives, and with `wrong_state` for a lean catalog.
+    /// Costs about a `build`, and shares no memory with this one. Any thread.
     [[nodiscard]] Result<Catalog> hit(std::uint32_t gone_count, std::span<const Source> impacts,
                                       const HitOptions& options = {}) const noexcept;
     [[nodiscard]] Result<Catalog> hit(std::uint32_t gone_count, const Source& impact,
                                       const HitOptions& options = {}) const noexcept {
         return hit(gone_count, std::span{&impact, 1}, options);
     }
+
+    /// The whole catalog, in about as many bytes as it holds. They are the same on every platform, and every
+    /// later release loads them. Linear time, in parallel. Any thread.
+    [[nodiscard]] Result<Buffer<std::byte>> save(const Resources& resources = {}) const noexcept;
+
+    /// A catalog that behaves as the saved one did in every call. It keeps nothing of `bytes`, which may lie
+    /// at any alignment, and trusts nothing in them: it fails with `bad_data` or `newer_data`. Linear time,
+    /// in parallel. Any thread.
+    [[nodiscard]] static Result<Catalog> load(std::span<const std::byte> bytes,
+                                              const Resources& resources = {}) noexcept;
+
+    /// The same, and fails with `invalid_argument` unless the catalog has exactly the indices and submeshes
+    /// of `mesh`, whose positions may differ or be left out. Use it for bytes that may be stale or a
+    /// stranger's.
+    [[nodiscard]] static Result<Catalog> load_for(const MeshView& mesh, std::span<const std::byte> bytes,
+                                                  const Resources& resources = {}) noexcept;
 
     Catalog(const Catalog& other) noexcept;
     Catalog& operator=(const Catalog& other) noexcept;
@@ -57,6 +78,10 @@ public:
     std::uint32_t face_count() const noexcept;
     std::uint32_t submesh_count() const noexcept;
 
+    /// That of its mesh: see fingerprint.hpp. The first call takes a pass over the faces, and a hit inherits
+    /// it.
+    std::uint64_t fingerprint() const noexcept;
+
     /// The length of the buffer that `write_indices` fills.
     std::uint32_t index_count() const noexcept;
 
@@ -66,7 +91,12 @@ public:
     [[nodiscard]] Result<void> write_indices(std::span<std::uint32_t> out) const noexcept;
     [[nodiscard]] Result<void> write_indices(std::span<std::uint16_t> out) const noexcept;
 
-    /// Columns by slot. Centroids and normals are in mesh space. A face of no area has a zero normal.
+    /// What draws the faces in `count` slots from `first_slot`, gone or not, such as a `Piece`'s. Slots past
+    /// the last are left out. See draw_range.hpp.
+    DrawRanges draw_ranges(std::uint32_t first_slot, std::uint32_t count) const noexcept;
+
+    /// Columns by slot. Centroids and normals are in mesh space, and empty in a lean catalog. A face of no
+    /// area has a zero normal.
     std::span<const std::uint32_t> faces() const noexcept;
     std::span<const Triangle> triangles() const noexcept;
     std::span<const Eigen::Vector3f> centroids() const noexcept;
@@ -77,6 +107,10 @@ public:
 
     /// In slot order. Empty without anchors.
     std::span<const Piece> pieces() const noexcept;
+
+    /// The numbers, ascending, of the faces that are connected to no anchor, and to no face that never
+    /// erodes, even at progress 0. They never fall, so they may hover. Empty without anchors.
+    std::span<const std::uint32_t> unreached_faces() const noexcept;
 
     /// The submesh that holds a face, or `submesh_count()` for a face that the mesh does not have. A binary
     /// search.
@@ -95,7 +129,7 @@ public:
     [[nodiscard]] Result<void> write_primitive_ranks(std::span<float> out) const noexcept;
     /// For each vertex of the mesh's buffer, or of the buffer that `submesh` reads: the lowest rank among its
     /// faces, or 2 if it has none. An empty submesh reads none. Where all submeshes bring their own vertices,
-    /// one must be named.
+    /// one must be named. It costs the faces that read that buffer, and the length of `out`.
     [[nodiscard]] Result<void> write_vertex_ranks(std::span<float> out,
                                                   std::optional<std::uint32_t> submesh = {}) const noexcept;
 

@@ -32,6 +32,12 @@ struct CatalogOptions {
     Pace pace = Pace::faces;
     Layout layout = Layout::sorted;
     Resources resources{};
+    /// Keeps only what drawing and progress need: 20 bytes a face with no other option. The order is the
+    /// same, but there are no centroids or normals, and `hit` fails.
+    bool lean = false;
+    /// With anchors, vertices this close in mesh space count as one position, and so do chains of them. At 0
+    /// they must be equal, which parts that transforms place often miss by a rounding step.
+    float contact_distance = 0;
 };
 
 struct HitOptions {

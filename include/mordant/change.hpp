@@ -7,11 +7,12 @@
 #include <span>
 
 #include "mordant/catalog.hpp"
+#include "mordant/draw_range.hpp"
 #include "mordant/export.h"
 
 namespace mordant {
 
-/// One row of a catalog.
+/// One row of a catalog. A lean catalog gives zero vectors.
 struct Face {
     std::uint32_t number = 0;  ///< In the source mesh.
     Eigen::Vector3f centroid = Eigen::Vector3f::Zero();
@@ -39,6 +40,10 @@ public:
 
     /// The pieces among these faces. A binary search.
     std::span<const Piece> pieces() const noexcept;
+
+    /// What draws just these faces from the catalog's index buffer, where gone faces stay. Draw them again
+    /// under another transform, and they fly off with their own texture.
+    DrawRanges draw_ranges() const noexcept;
 
 private:
     friend struct detail::Access;

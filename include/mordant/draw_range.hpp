@@ -20,8 +20,9 @@ struct DrawRange {
 };
 
 /// Draw ranges in the source order of their submeshes, worked out as they are read, with no allocation:
-/// constant time for a mesh of one submesh, and otherwise a binary search for each. Valid while the catalog's
-/// columns are.
+/// constant time for a mesh of one submesh, and otherwise a binary search for each. A lean catalog
+/// of up to 64 submeshes counts instead, through at most 256 slots for each submesh that it has. Valid while
+/// the catalog's columns are.
 class MORDANT_API DrawRanges {
 public:
     class Iterator;

@@ -25,6 +25,9 @@ struct PartInfo {
     Eigen::Vector3f centre = Eigen::Vector3f::Zero();  ///< Of its bounds, in its own space.
     Eigen::Vector3f size = Eigen::Vector3f::Zero();
     bool is_visible = true;
+    /// `mordant::fingerprint` of its mesh, if the engine knows it without reading. With it, binding to a
+    /// catalog refuses one of any other mesh, and without it only one of another face count.
+    std::optional<std::uint64_t> fingerprint{};
 };
 
 /// What to make an overlay from. Borrowed for the call.

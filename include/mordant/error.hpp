@@ -25,6 +25,8 @@ enum class ErrorCode : std::uint8_t {
     dead_surface = 15,
     callback_failed = 16,  ///< The game's code threw or ran out of time.
     wrong_state = 17,      ///< The call is not allowed at this moment.
+    bad_data = 18,         ///< Saved data is of another kind, cut short or damaged.
+    newer_data = 19,       ///< It was saved by a later Mordant, in a format that this one cannot read.
 };
 
 struct Error {

@@ -38,6 +38,7 @@ struct PlayOptions {
     std::function<void()> on_done{};  ///< Runs once, unless the play is dropped or the surface dies first.
 };
 
+/// From a lean catalog, the centroid is the origin of mesh space and the normals are zero.
 struct GoneFace {
     std::uint32_t number = 0;  ///< In the source mesh.
     Eigen::Vector3f world_centroid = Eigen::Vector3f::Zero();
@@ -101,7 +102,8 @@ public:
     [[nodiscard]] Result<SurfaceId> bind(PartId part, const Pattern& pattern = {},
                                          BindOptions options = {}) noexcept;
 
-    /// The same with a catalog of the part's mesh. It reads and ranks nothing.
+    /// The same with a catalog of the part's mesh. It reads and ranks nothing, so it can refuse a catalog of
+    /// another mesh only by what `PartInfo` says.
     [[nodiscard]] Result<SurfaceId> bind(PartId part, const Catalog& catalog,
                                          BindOptions options = {}) noexcept;
 
@@ -126,6 +128,9 @@ public:
 
     /// As `Surface::set_progress`, with `on_face_gone`. A play goes on, and overrides it at the next step.
     Result<Change> set_progress(SurfaceId surface, double progress) noexcept;
+
+    /// The same for `Surface::set_gone_count`.
+    Result<Change> set_gone_count(SurfaceId surface, std::uint32_t count) noexcept;
 
     /// As `Surface::set_catalog`, with one upload for a bound part. A play goes on.
     [[nodiscard]] Result<void> set_catalog(SurfaceId surface, const Catalog& catalog) noexcept;

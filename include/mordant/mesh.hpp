@@ -39,7 +39,7 @@ struct Positions {
 struct Indices {
     const void* data = nullptr;
     std::size_t count = 0;
-    std::size_t width = sizeof(std::uint32_t);  ///< In bytes: 2 or 4.
+    std::size_t width = sizeof(std::uint32_t);  ///< In bytes: 2 or 4, or 0 with no data for `unindexed`.
 
     Indices() = default;
     Indices(const void* first, std::size_t index_count, std::size_t byte_width) noexcept
@@ -51,8 +51,13 @@ struct Indices {
     Indices(const Range& range) noexcept
         : data(std::data(range)), count(std::size(range)), width(sizeof(*std::data(range))) {}
 
+    /// For triangles that have no index buffer: as if it held 0, 1, 2 and so on, `corner_count` in all. A
+    /// submesh that brings its own vertices starts at the first of them with a base vertex of `-first_index`.
+    static Indices unindexed(std::size_t corner_count) noexcept { return {nullptr, corner_count, 0}; }
+
     /// The index at `i`, which must be below `count`.
     std::uint32_t operator[](std::size_t i) const noexcept {
+        if (width == 0) return static_cast<std::uint32_t>(i);
         return width == sizeof(std::uint16_t) ? static_cast<const std::uint16_t*>(data)[i]
                                               : static_cast<const std::uint32_t*>(data)[i];
     }

@@ -4,7 +4,8 @@
  * - A call that can fail returns a status, fills `error` unless that is null, and changes nothing else. A
  *   call that cannot fail takes a null handle as an empty one.
  * - Set `struct_size` to the struct's `sizeof`; in an array it is also the stride. Such a struct may gain
- *   fields at its end, whose zero will mean today's behaviour. Other structs never change.
+ *   fields at its end, whose zero means what was done before them, and every size that it has had stays
+ * accepted. Other structs never change.
  * - A null pattern, options or resources means the defaults. So do options or resources that are zero
  *   but for their size.
  * - Input is borrowed for the call. A point is 3 floats. A transform is 12: the x, y and z axes, then the
@@ -42,7 +43,9 @@ enum {
     MORDANT_TOO_LARGE = 8,
     MORDANT_OUT_OF_MEMORY = 9,
     MORDANT_DEAD_SURFACE = 15,
-    MORDANT_WRONG_STATE = 17
+    MORDANT_WRONG_STATE = 17,
+    MORDANT_BAD_DATA = 18,
+    MORDANT_NEWER_DATA = 19
 };
 
 typedef struct mordant_error {
@@ -92,7 +95,9 @@ typedef struct mordant_mesh {
     mordant_positions positions;
     const void* indices;
     size_t index_count;
-    uint32_t index_width; /**< In bytes: 2 or 4. */
+    /** In bytes: 2 or 4. For unindexed triangles it is 0, `indices` is null, and `index_count` counts
+     * corners. */
+    uint32_t index_width;
     uint32_t winding;
     const mordant_submesh* submeshes; /**< None means one of everything. */
     size_t submesh_count;
@@ -100,6 +105,11 @@ typedef struct mordant_mesh {
 
 /** In place of a submesh's number: the mesh's vertex buffer. */
 #define MORDANT_MESH_VERTICES UINT32_MAX
+
+/** See fingerprint.hpp. */
+MORDANT_API mordant_status mordant_mesh_fingerprint(const mordant_mesh* mesh,
+                                                    const mordant_resources* resources, uint64_t* out,
+                                                    mordant_error* error);
 
 /* ---- Patterns */
 
@@ -124,6 +134,7 @@ typedef struct mordant_pattern {
     const mordant_source* sources;
     size_t source_count;
     double spread;
+    double noise_offset[3];
 } mordant_pattern;
 
 /** Sets the defaults. Pass `sizeof *pattern`. */
@@ -146,7 +157,7 @@ MORDANT_API mordant_status mordant_fit_pattern(const mordant_mesh* mesh, mordant
 
 /* ---- Catalogs */
 
-/** Immutable and counted: release each that you build, hit or retain. Surfaces hold their own count. */
+/** Immutable and counted: release each that you build, hit, load or retain. Surfaces hold their own count. */
 typedef struct mordant_catalog mordant_catalog;
 
 enum { MORDANT_PACE_FACES = 0, MORDANT_PACE_AREA = 1 };
@@ -162,6 +173,8 @@ typedef struct mordant_catalog_options {
     size_t anchor_count;
     uint32_t pace;
     uint32_t layout;
+    uint32_t lean;          /**< Unless zero, there are no centroids, normals or hits. */
+    float contact_distance; /**< With anchors, vertices this close are joined. */
 } mordant_catalog_options;
 
 typedef struct mordant_hit_options {
@@ -188,6 +201,13 @@ typedef struct mordant_index_range {
     uint32_t index_count;
 } mordant_index_range;
 
+typedef struct mordant_draw_range {
+    uint32_t first_index;
+    uint32_t index_count;
+    uint32_t submesh;
+    int32_t base_vertex;
+} mordant_draw_range;
+
 MORDANT_API mordant_status mordant_catalog_build(const mordant_mesh* mesh, const mordant_pattern* pattern,
                                                  const mordant_catalog_options* options,
                                                  const mordant_resources* resources, mordant_catalog** out,
@@ -200,13 +220,24 @@ MORDANT_API mordant_status mordant_catalog_hit(const mordant_catalog* catalog, u
 MORDANT_API mordant_catalog* mordant_catalog_retain(const mordant_catalog* catalog);
 MORDANT_API void mordant_catalog_release(mordant_catalog* catalog);
 
+/** Saving writes `mordant_catalog_saved_size` bytes, and fails if `out` has `room` for fewer. */
+MORDANT_API size_t mordant_catalog_saved_size(const mordant_catalog* catalog);
+MORDANT_API mordant_status mordant_catalog_save(const mordant_catalog* catalog, void* out, size_t room,
+                                                const mordant_resources* resources, mordant_error* error);
+/** With a `mesh`, this is `Catalog::load_for`. It may be null. */
+MORDANT_API mordant_status mordant_catalog_load(const void* bytes, size_t size, const mordant_mesh* mesh,
+                                                const mordant_resources* resources, mordant_catalog** out,
+                                                mordant_error* error);
+
 MORDANT_API uint32_t mordant_catalog_face_count(const mordant_catalog* catalog);
 MORDANT_API uint32_t mordant_catalog_submesh_count(const mordant_catalog* catalog);
 MORDANT_API uint32_t mordant_catalog_index_count(const mordant_catalog* catalog);
+MORDANT_API uint64_t mordant_catalog_fingerprint(const mordant_catalog* catalog);
 MORDANT_API uint32_t mordant_catalog_submesh_of(const mordant_catalog* catalog, uint32_t face);
 MORDANT_API double mordant_catalog_rank(const mordant_catalog* catalog, uint32_t face);
 
-/** Columns, valid while the catalog is. `slots` goes by face number, and the rest by slot. */
+/** Columns, valid while the catalog is. `slots` goes by face number, and the rest by slot. A lean
+ * catalog's centroids and normals are null. */
 MORDANT_API const uint32_t* mordant_catalog_faces(const mordant_catalog* catalog);
 MORDANT_API const uint32_t* mordant_catalog_triangles(const mordant_catalog* catalog);
 MORDANT_API const float* mordant_catalog_centroids(const mordant_catalog* catalog);
@@ -216,6 +247,14 @@ MORDANT_API const uint32_t* mordant_catalog_slots(const mordant_catalog* catalog
 /** Points `out` at the pieces in `change`, or at all of them if that is null, and returns their count. */
 MORDANT_API uint32_t mordant_catalog_pieces(const mordant_catalog* catalog, const mordant_change* change,
                                             const mordant_piece** out);
+
+/** Points `out` at the numbers of the faces that no anchor reaches, and returns their count. */
+MORDANT_API uint32_t mordant_catalog_unreached_faces(const mordant_catalog* catalog, const uint32_t** out);
+
+/** What draws the faces in `count` slots from `first_slot`, such as a change's or a piece's. It writes up to
+ * `room` ranges, and returns how many there are: at most two for each submesh. */
+MORDANT_API uint32_t mordant_catalog_draw_ranges(const mordant_catalog* catalog, uint32_t first_slot,
+                                                 uint32_t count, mordant_draw_range* out, uint32_t room);
 
 MORDANT_API mordant_status mordant_catalog_write_indices(const mordant_catalog* catalog, void* out,
                                                          size_t count, uint32_t index_width,
@@ -238,13 +277,6 @@ MORDANT_API mordant_status mordant_patch_indices(const mordant_catalog* catalog,
 
 typedef struct mordant_surface mordant_surface;
 
-typedef struct mordant_draw_range {
-    uint32_t first_index;
-    uint32_t index_count;
-    uint32_t submesh;
-    int32_t base_vertex;
-} mordant_draw_range;
-
 MORDANT_API mordant_status mordant_surface_create(const mordant_catalog* catalog,
                                                   const mordant_resources* resources, mordant_surface** out,
                                                   mordant_error* error);
@@ -252,6 +284,8 @@ MORDANT_API void mordant_surface_destroy(mordant_surface* surface);
 
 MORDANT_API mordant_status mordant_surface_set_progress(mordant_surface* surface, double progress,
                                                         mordant_change* change, mordant_error* error);
+MORDANT_API mordant_status mordant_surface_set_gone_count(mordant_surface* surface, uint32_t count,
+                                                          mordant_change* change, mordant_error* error);
 MORDANT_API mordant_status mordant_set_progress(mordant_surface* const* surfaces, const double* progress,
                                                 size_t count, mordant_change* changes, mordant_error* error);
 MORDANT_API mordant_status mordant_surface_set_catalog(mordant_surface* surface,
@@ -304,6 +338,9 @@ MORDANT_API mordant_status mordant_kit_play(mordant_kit* kit, mordant_surface_id
 MORDANT_API mordant_status mordant_kit_set_progress(mordant_kit* kit, mordant_surface_id surface,
                                                     double progress, mordant_change* change,
                                                     mordant_error* error);
+MORDANT_API mordant_status mordant_kit_set_gone_count(mordant_kit* kit, mordant_surface_id surface,
+                                                      uint32_t count, mordant_change* change,
+                                                      mordant_error* error);
 MORDANT_API mordant_status mordant_kit_set_catalog(mordant_kit* kit, mordant_surface_id surface,
                                                    const mordant_catalog* catalog, mordant_error* error);
 MORDANT_API mordant_status mordant_kit_restore(mordant_kit* kit, mordant_surface_id surface,

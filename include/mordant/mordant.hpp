@@ -8,6 +8,7 @@
 #include "mordant/draw_range.hpp"
 #include "mordant/engine.hpp"
 #include "mordant/error.hpp"
+#include "mordant/fingerprint.hpp"
 #include "mordant/kit.hpp"
 #include "mordant/mesh.hpp"
 #include "mordant/noise.hpp"

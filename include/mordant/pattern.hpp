@@ -15,7 +15,8 @@
 namespace mordant {
 
 /// A float64 that any integer initializes without a narrowing error. Keep it within 32 bits: far beyond,
-/// rounding flattens the noise along y.
+/// rounding flattens the noise along y. Seeds repeat every 25,600, and those 104 apart are nearly alike: see
+/// `Pattern::noise_offset`.
 struct Seed {
     double value = 0;
 
@@ -44,6 +45,9 @@ struct Pattern {
     /// Score for each noise cell between a face and its nearest source: larger gives a cleaner front. A cell
     /// is `1 / noise_scale` long, or one unit where the scale is 0.
     double spread = 1;
+    /// Moves the noise, in noise cells: each point gets the noise of the point this much further on. The seed
+    /// moves it only along y, so this gives far more distinct patterns. It repeats every 256.
+    Eigen::Vector3d noise_offset = Eigen::Vector3d::Zero();
 };
 
 /// The rank of each centroid: `(slot + 0.5) / n`, where slots sort by score and then by position in

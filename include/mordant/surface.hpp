@@ -22,9 +22,15 @@ public:
     /// Constant time, or a binary search with anchors or `Pace::area`.
     Result<Change> set_progress(double progress) noexcept;
 
+    /// Sets a progress at which exactly `count` faces are gone: 0 for none, 1 for all that erode, and
+    /// otherwise halfway between two ranks. Fails for a count that no progress gives, as one inside a piece.
+    /// It costs what `set_progress` does.
+    Result<Change> set_gone_count(std::uint32_t count) noexcept;
+
     /// Moves to another catalog of the same mesh, such as a `hit`, and keeps the progress. Fails with
-    /// `wrong_state` unless the same faces are gone there, which takes a pass over them. It lets go of the
-    /// old catalog, so first finish with any `Change` or `DrawRanges` from it.
+    /// `invalid_argument` if their fingerprints differ, and with `wrong_state` unless the same faces are gone
+    /// there, which takes a pass over them. It lets go of the old catalog, so first finish with any `Change`
+    /// or `DrawRanges` from it.
     [[nodiscard]] Result<void> set_catalog(const Catalog& catalog) noexcept;
 
     const Catalog& catalog() const noexcept { return catalog_; }

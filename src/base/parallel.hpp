@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -56,13 +57,29 @@ void parallel_blocks(const JobSystem& jobs, std::uint32_t faces, const Body& bod
     run_tasks(jobs, chunks.count(), [&](std::uint32_t chunk) { chunks.for_each_block(chunk, body); });
 }
 
-/// Fills `out`, which has a value for each face or none, from `in`.
+/// Whether `holds(i)` for each i below `count`, in parallel.
+template <class Holds>
+bool parallel_all_of(const JobSystem& jobs, std::uint32_t count, const Holds& holds) noexcept {
+    std::atomic<bool> all = true;
+    parallel_blocks(jobs, count, [&](std::uint32_t first, std::uint32_t size) {
+        unsigned failures = 0;
+        for (std::uint32_t i = first; i < first + size; ++i) failures |= holds(i) ? 0U : 1U;
+        if (failures != 0) all.store(false, std::memory_order_relaxed);
+    });
+    return all;
+}
+
+/// Fills `out` from `in`.
 template <class T>
 void parallel_copy(const JobSystem& jobs, const T* in, std::span<T> out) noexcept {
     if (out.empty()) return;
-    const Chunks chunks(static_cast<std::uint32_t>(out.size()));
-    run_tasks(jobs, chunks.count(), [&](std::uint32_t chunk) {
-        std::copy(in + chunks.start(chunk), in + chunks.start(chunk + 1), out.data() + chunks.start(chunk));
+    const auto tasks =
+        static_cast<std::uint32_t>(std::clamp<std::size_t>(out.size_bytes() >> 17U, 1, max_tasks));
+    const auto start = [&](std::uint64_t task) {
+        return static_cast<std::size_t>(out.size() * task / tasks);
+    };
+    run_tasks(jobs, tasks, [&](std::uint32_t task) {
+        std::copy(in + start(task), in + start(task + 1), out.data() + start(task));
     });
 }
 

@@ -38,21 +38,21 @@ mordant_status Call::report() const noexcept {
     return static_cast<mordant_status>(error.code);
 }
 
-// Every struct still has its first size. One that grows must go on taking that, and leave the rest of `out`
-// zero.
-void Call::read_bytes(const void* first, const char* name, std::size_t i, std::span<std::byte> out) noexcept {
+void Call::read_bytes(const void* first, const char* name, std::size_t i, std::size_t smallest,
+                      std::span<std::byte> out) noexcept {
     std::size_t size = 0;
     std::memcpy(&size, first, sizeof size);
-    if (size < out.size() || size > largest_struct || size % alignof(std::size_t) != 0) {
+    if (size < smallest || size > largest_struct || size % alignof(std::size_t) != 0) {
         refuse(fail(ErrorCode::invalid_argument, "the struct_size of ", name, " is ", size, ", not ",
                     out.size()));
         return;
     }
     const std::span bytes{static_cast<const std::byte*>(first) + i * size, size};
-    if (std::ranges::any_of(bytes.subspan(out.size()), [](std::byte byte) { return byte != std::byte{}; })) {
+    const std::size_t known = std::min(size, out.size());
+    if (std::ranges::any_of(bytes.subspan(known), [](std::byte byte) { return byte != std::byte{}; })) {
         refuse(fail(ErrorCode::invalid_argument, name, " sets a field that needs a newer Mordant"));
     }
-    std::memcpy(out.data(), bytes.data(), out.size());
+    std::memcpy(out.data(), bytes.data(), known);
 }
 
 template <class T>
@@ -75,9 +75,14 @@ std::span<const Source> Call::sources(const mordant_source* first, std::size_t c
 Pattern Call::pattern(const mordant_pattern* pattern) noexcept {
     if (pattern == nullptr) return {};
     const mordant_pattern given = read(pattern, "pattern");
-    return {given.seed,    given.noise_scale,       point_at(given.bias),
-            given.octaves, point_at(given.through), sources(given.sources, given.source_count),
-            given.spread};
+    return {given.seed,
+            given.noise_scale,
+            point_at(given.bias),
+            given.octaves,
+            point_at(given.through),
+            sources(given.sources, given.source_count),
+            given.spread,
+            {given.noise_offset[0], given.noise_offset[1], given.noise_offset[2]}};
 }
 
 Submesh Call::submesh(const mordant_submesh* first, std::size_t i) noexcept {
@@ -92,6 +97,10 @@ Submesh Call::submesh(const mordant_submesh* first, std::size_t i) noexcept {
 
 MeshView Call::mesh(const mordant_mesh* mesh) noexcept {
     const mordant_mesh given = read(mesh, "mesh");
+    if (given.index_width == 0 && given.index_count == 0 && given.positions.count != 0) {
+        refuse(fail(ErrorCode::invalid_argument,
+                    "the index width is 0, for unindexed triangles, but index_count counts no corners"));
+    }
     make_room(submeshes_, given.submesh_count, "submeshes");
     for (std::size_t i = 0; i < given.submesh_count && outcome_; ++i)
         new (&submeshes_[i]) Submesh(submesh(given.submeshes, i));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
 #include <cstring>
 #include <limits>
 #include <span>
@@ -9,6 +10,14 @@
 #include "src/c/handles.hpp"
 
 namespace mordant::c {
+
+/// A struct's size when it was first released. One that grows gets a line here.
+template <class Struct>
+inline constexpr std::size_t first_size = sizeof(Struct);
+template <>
+inline constexpr std::size_t first_size<mordant_pattern> = offsetof(mordant_pattern, noise_offset);
+template <>
+inline constexpr std::size_t first_size<mordant_catalog_options> = offsetof(mordant_catalog_options, lean);
 
 /// Keeps the first thing wrong with the arguments. A bad one reads as empty, and the call is then not run.
 class Call {
@@ -42,12 +51,14 @@ public:
         return outcome_ ? std::span{reinterpret_cast<T*>(data), count} : std::span<T>{};
     }
 
-    /// Element `i` of an array of structs that can grow. A newer caller's extra fields must be zero.
+    /// Element `i` of an array of structs that can grow. The fields that an older caller lacks read as zero,
+    /// and a newer caller's extra ones must be zero.
     template <class Struct>
     Struct read(const Struct* first, const char* name, std::size_t i = 0) noexcept {
         Struct value{};
         need(first, name);
-        if (outcome_) read_bytes(first, name, i, std::as_writable_bytes(std::span{&value, 1}));
+        if (outcome_)
+            read_bytes(first, name, i, first_size<Struct>, std::as_writable_bytes(std::span{&value, 1}));
         return value;
     }
 
@@ -62,7 +73,8 @@ public:
     MeshView mesh_around(const mordant_mesh* mesh, std::uint32_t face) noexcept;
 
 private:
-    void read_bytes(const void* first, const char* name, std::size_t i, std::span<std::byte> out) noexcept;
+    void read_bytes(const void* first, const char* name, std::size_t i, std::size_t smallest,
+                    std::span<std::byte> out) noexcept;
     Submesh submesh(const mordant_submesh* first, std::size_t i) noexcept;
     template <class T>
     void make_room(Buffer<T>& buffer, std::size_t count, const char* name) noexcept;

@@ -1,6 +1,7 @@
 #include <functional>
 
 #include "src/c/call.hpp"
+#include "src/catalog/saved/save.hpp"
 #include "src/mesh/reader.hpp"
 
 using namespace mordant;
@@ -40,8 +41,10 @@ mordant_status with_ranks(const mordant_catalog* catalog, float* out, size_t cou
 
 template <class Twin, class T>
 const Twin* column(const mordant_catalog* catalog, Column<T> Baked::* member) {
-    return catalog == nullptr ? nullptr
-                              : reinterpret_cast<const Twin*>((data_of(catalog)->baked.*member).data());
+    if (catalog == nullptr) return nullptr;
+    const Baked& baked = data_of(catalog)->baked;
+    const Column<T>& values = baked.*member;
+    return baked.is_lean && values.empty() ? nullptr : reinterpret_cast<const Twin*>(values.data());
 }
 
 }  // namespace
@@ -61,7 +64,9 @@ mordant_status mordant_catalog_build(const mordant_mesh* mesh, const mordant_pat
         .anchors = call.array<const std::uint32_t>(given.anchors, given.anchor_count, "anchors"),
         .pace = to_enum<Pace>(given.pace),
         .layout = to_enum<Layout>(given.layout),
-        .resources = call.resources()};
+        .resources = call.resources(),
+        .lean = given.lean != 0,
+        .contact_distance = given.contact_distance};
     return call.run([&] { return hand_over(Catalog::build(view, rule, chosen), out); });
 }
 
@@ -86,6 +91,51 @@ mordant_catalog* mordant_catalog_retain(const mordant_catalog* catalog) {
 
 void mordant_catalog_release(mordant_catalog* catalog) {
     if (catalog != nullptr) Access::adopt(data_of(catalog));
+}
+
+size_t mordant_catalog_saved_size(const mordant_catalog* catalog) {
+    return catalog == nullptr ? 0 : saved_size(*data_of(catalog));
+}
+
+mordant_status mordant_catalog_save(const mordant_catalog* catalog, void* out, size_t room,
+                                    const mordant_resources* resources, mordant_error* error) {
+    Call call(error, resources);
+    call.need(catalog, "catalog");
+    const auto bytes = call.array<std::byte>(out, room, "out");
+    return call.run([&]() -> Result<void> {
+        const std::size_t size = saved_size(*data_of(catalog));
+        if (room < size)
+            return fail(ErrorCode::invalid_argument, "the buffer holds ", room, " bytes, and needs ", size);
+        write_saved(*data_of(catalog), bytes.first(size), call.resources().jobs);
+        return {};
+    });
+}
+
+mordant_status mordant_catalog_load(const void* bytes, size_t size, const mordant_mesh* mesh,
+                                    const mordant_resources* resources, mordant_catalog** out,
+                                    mordant_error* error) {
+    Call call(error, resources);
+    call.need(static_cast<void*>(out), "out");
+    const auto file = call.array<const std::byte>(bytes, size, "bytes");
+    const MeshView view = mesh == nullptr ? MeshView{} : call.mesh(mesh);
+    return call.run([&] {
+        return hand_over(mesh == nullptr ? Catalog::load(file, call.resources())
+                                         : Catalog::load_for(view, file, call.resources()),
+                         out);
+    });
+}
+
+mordant_status mordant_mesh_fingerprint(const mordant_mesh* mesh, const mordant_resources* resources,
+                                        uint64_t* out, mordant_error* error) {
+    Call call(error, resources);
+    call.need(out, "out");
+    const MeshView view = call.mesh(mesh);
+    return call.run(
+        [&] { return fingerprint(view, call.resources()).map([&](std::uint64_t hash) { *out = hash; }); });
+}
+
+uint64_t mordant_catalog_fingerprint(const mordant_catalog* catalog) {
+    return catalog == nullptr ? 0 : share(catalog).fingerprint();
 }
 
 uint32_t mordant_catalog_face_count(const mordant_catalog* catalog) {
@@ -136,6 +186,11 @@ uint32_t mordant_catalog_pieces(const mordant_catalog* catalog, const mordant_ch
     if (catalog != nullptr && change != nullptr)
         pieces = change_in(*data_of(catalog), *change).value_or(Change{}).pieces();
     return static_cast<uint32_t>(lend(pieces, out));
+}
+
+uint32_t mordant_catalog_unreached_faces(const mordant_catalog* catalog, const uint32_t** out) {
+    return static_cast<uint32_t>(
+        lend(catalog == nullptr ? std::span<const uint32_t>{} : share(catalog).unreached_faces(), out));
 }
 
 mordant_status mordant_catalog_write_indices(const mordant_catalog* catalog, void* out, size_t count,

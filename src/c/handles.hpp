@@ -61,6 +61,10 @@ inline void put(const Change& change, mordant_change* out) noexcept {
     if (out != nullptr) *out = {change.first_slot(), change.size(), change.is_knit() ? 1U : 0U};
 }
 
+inline Result<void> put(Result<Change> change, mordant_change* out) noexcept {
+    return std::move(change).map([&](const Change& made) { put(made, out); });
+}
+
 /// Writes a struct that the caller knows as `size` bytes long.
 template <class Struct>
 void put_sized(const Struct& value, void* out, std::size_t size) noexcept {

@@ -66,11 +66,14 @@ mordant_status mordant_kit_set_progress(mordant_kit* kit, mordant_surface_id sur
                                         mordant_change* change, mordant_error* error) {
     Call call(error);
     call.need(kit, "kit");
-    return call.run([&] {
-        return kit_of(kit)->set_progress(unpack(surface), progress).map([&](const Change& made) {
-            put(made, change);
-        });
-    });
+    return call.run([&] { return put(kit_of(kit)->set_progress(unpack(surface), progress), change); });
+}
+
+mordant_status mordant_kit_set_gone_count(mordant_kit* kit, mordant_surface_id surface, uint32_t count,
+                                          mordant_change* change, mordant_error* error) {
+    Call call(error);
+    call.need(kit, "kit");
+    return call.run([&] { return put(kit_of(kit)->set_gone_count(unpack(surface), count), change); });
 }
 
 mordant_status mordant_kit_set_catalog(mordant_kit* kit, mordant_surface_id surface,
@@ -85,9 +88,7 @@ mordant_status mordant_kit_restore(mordant_kit* kit, mordant_surface_id surface,
                                    mordant_error* error) {
     Call call(error);
     call.need(kit, "kit");
-    return call.run([&] {
-        return kit_of(kit)->restore(unpack(surface)).map([&](const Change& made) { put(made, change); });
-    });
+    return call.run([&] { return put(kit_of(kit)->restore(unpack(surface)), change); });
 }
 
 mordant_status mordant_kit_step(mordant_kit* kit, double dt, mordant_error* error) {

@@ -24,28 +24,28 @@ mordant_positions to_c(const Positions& positions) {
 }
 
 void put(const MeshView& mesh, const void* submeshes, mordant_mesh& out) {
-    out = {out.struct_size,
-           to_c(mesh.positions),
-           mesh.indices.data,
-           mesh.indices.count,
-           static_cast<uint32_t>(mesh.indices.width),
-           static_cast<uint32_t>(mesh.winding),
-           static_cast<const mordant_submesh*>(submeshes),
-           mesh.submeshes.size()};
+    const mordant_mesh whole{out.struct_size,
+                             to_c(mesh.positions),
+                             mesh.indices.data,
+                             mesh.indices.count,
+                             static_cast<uint32_t>(mesh.indices.width),
+                             static_cast<uint32_t>(mesh.winding),
+                             static_cast<const mordant_submesh*>(submeshes),
+                             mesh.submeshes.size()};
+    put_sized(whole, &out, whole.struct_size);
 }
 
 bool convert_submeshes(Refined& refined, std::size_t stride, const Allocator& allocator) {
     const std::span<const Submesh> submeshes = refined.mesh.view().submeshes;
-    if (!allocate(refined.submeshes, submeshes.size() * stride, allocator)) return false;
-    std::ranges::fill(refined.submeshes, std::byte{});
+    if (!allocate(refined.submeshes, std::uint64_t{submeshes.size()} * stride, allocator)) return false;
     for (std::size_t i = 0; const Submesh& submesh : submeshes) {
-        new (&refined.submeshes[stride * i++])
-            mordant_submesh{stride,
-                            submesh.first_index,
-                            submesh.index_count,
-                            submesh.base_vertex,
-                            to_c(submesh.positions.value_or(Positions{})),
-                            submesh.transform ? submesh.transform->data() : nullptr};
+        const mordant_submesh whole{stride,
+                                    submesh.first_index,
+                                    submesh.index_count,
+                                    submesh.base_vertex,
+                                    to_c(submesh.positions.value_or(Positions{})),
+                                    submesh.transform ? submesh.transform->data() : nullptr};
+        put_sized(whole, &refined.submeshes[stride * i++], stride);
     }
     return true;
 }

@@ -29,7 +29,8 @@ void mordant_pattern_init(mordant_pattern* pattern, size_t struct_size) {
                                   {},
                                   nullptr,
                                   0,
-                                  defaults.spread},
+                                  defaults.spread,
+                                  {}},
                   pattern, struct_size);
 }
 

@@ -33,10 +33,14 @@ mordant_status mordant_surface_set_progress(mordant_surface* surface, double pro
                                             mordant_error* error) {
     Call call(error);
     call.need(surface, "surface");
-    return call.run([&] {
-        return surface_of(surface)->set_progress(progress).map(
-            [&](const Change& made) { put(made, change); });
-    });
+    return call.run([&] { return put(surface_of(surface)->set_progress(progress), change); });
+}
+
+mordant_status mordant_surface_set_gone_count(mordant_surface* surface, uint32_t count,
+                                              mordant_change* change, mordant_error* error) {
+    Call call(error);
+    call.need(surface, "surface");
+    return call.run([&] { return put(surface_of(surface)->set_gone_count(count), change); });
 }
 
 mordant_status mordant_set_progress(mordant_surface* const* surfaces, const double* progress, size_t count,
@@ -85,4 +89,9 @@ uint32_t mordant_surface_draw_ranges(const mordant_surface* surface, mordant_dra
 uint32_t mordant_surface_edge_ranges(const mordant_surface* surface, double width, mordant_draw_range* out,
                                      uint32_t room) {
     return surface == nullptr ? 0 : copy_ranges(surface_of(surface)->edge_ranges(width), out, room);
+}
+
+uint32_t mordant_catalog_draw_ranges(const mordant_catalog* catalog, uint32_t first_slot, uint32_t count,
+                                     mordant_draw_range* out, uint32_t room) {
+    return catalog == nullptr ? 0 : copy_ranges(share(catalog).draw_ranges(first_slot, count), out, room);
 }

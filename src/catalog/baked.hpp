@@ -20,16 +20,29 @@ namespace mordant::detail {
 struct KeptNoise {
     double seed = 0;
     double scale = 0;
+    std::array<double, 3> offset{};
     Float3 through{};
     std::uint32_t octaves = 0;
 
     static KeptNoise of(const Pattern& pattern) noexcept {
-        return {pattern.seed, pattern.noise_scale, to_float3(pattern.through), pattern.octaves};
+        const Eigen::Vector3d& cells = pattern.noise_offset;
+        return {pattern.seed,
+                pattern.noise_scale,
+                {cells.x(), cells.y(), cells.z()},
+                to_float3(pattern.through),
+                pattern.octaves};
     }
     Pattern pattern() const noexcept {
-        return {.seed = seed, .noise_scale = scale, .octaves = octaves, .through = to_eigen(through)};
+        return {.seed = seed,
+                .noise_scale = scale,
+                .octaves = octaves,
+                .through = to_eigen(through),
+                .noise_offset = {offset[0], offset[1], offset[2]}};
     }
 };
+
+/// Counting from tallies takes time in the square of the groups, so beyond this a frame is not worth 4 bytes.
+inline constexpr std::uint32_t max_tallied_groups = 64;
 
 /// What is settled before a catalog is made. It fixes which columns there are, and how long.
 struct Recipe {
@@ -41,16 +54,26 @@ struct Recipe {
     Pace pace = Pace::faces;
     bool has_resistance = false;
     bool has_anchors = false;
+    bool is_lean = false;
     KeptNoise noise;
 
     /// Whether faces are weighed, and so ranks are stored and not evenly spaced.
     bool is_paced() const noexcept { return pace == Pace::area || has_anchors; }
+
+    /// Whether `tallies` stands in for `group_slots`.
+    bool is_tallied() const noexcept {
+        return is_lean && group_count > 1 && group_count <= max_tallied_groups;
+    }
+
+    /// So far apart that the tallies take a 64th of a byte for each face.
+    std::uint32_t slots_per_tally() const noexcept { return 256 * group_count; }
 };
 
 /// A column that the recipe does not call for is empty.
 struct alignas(block_alignment) Baked : Recipe {
     Column<double> ranks;  ///< Of the erodible slots, never falling.
     Column<Group> groups;
+    Column<std::uint32_t> groups_by_submesh;  ///< Their positions in `groups`.
     Column<std::uint32_t> faces;
 
     // By face number, for a hit to rank by.
@@ -65,6 +88,8 @@ struct alignas(block_alignment) Baked : Recipe {
     Column<Eigen::Vector3f> normals;
     /// From each group's first face on, its slots in ascending order. One group needs none.
     Column<std::uint32_t> group_slots;
+    /// After every `slots_per_tally` slots, a row with how many faces each group has had so far.
+    Column<std::uint32_t> tallies;
     Column<std::uint32_t> slots;
 
     /// The bytes of the head and its columns.
@@ -92,8 +117,8 @@ struct alignas(block_alignment) Baked : Recipe {
         return static_cast<std::uint32_t>(std::ranges::lower_bound(ranks, progress) - ranks.begin());
     }
 
-    /// Refuses a count that no progress gives.
-    Result<void> check_gone_count(std::uint32_t count) const noexcept;
+    /// A progress at which that many faces are gone, if there is one.
+    Result<double> progress_at(std::uint32_t count) const noexcept;
 };
 
 }  // namespace mordant::detail

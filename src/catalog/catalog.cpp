@@ -2,6 +2,7 @@
 #include "mordant/catalog.hpp"
 
 #include "src/catalog/data.hpp"
+#include "src/mesh/fingerprint.hpp"
 
 namespace mordant {
 
@@ -11,6 +12,15 @@ std::uint32_t Catalog::face_count() const noexcept {
 
 std::uint32_t Catalog::submesh_count() const noexcept {
     return data_->baked.submesh_count;
+}
+
+std::uint64_t Catalog::fingerprint() const noexcept {
+    // Threads that race here store the same value.
+    std::uint64_t known = data_->fingerprint.load(std::memory_order_relaxed);
+    if (known != 0) return known;
+    known = detail::fingerprint_of(faces(), triangles(), data_->baked.groups, submesh_count());
+    data_->fingerprint.store(known, std::memory_order_relaxed);
+    return known;
 }
 
 std::span<const std::uint32_t> Catalog::faces() const noexcept {
@@ -35,6 +45,10 @@ std::span<const std::uint32_t> Catalog::slots() const noexcept {
 
 std::span<const Piece> Catalog::pieces() const noexcept {
     return data_->falls.pieces;
+}
+
+std::span<const std::uint32_t> Catalog::unreached_faces() const noexcept {
+    return data_->falls.unreached;
 }
 
 std::uint32_t Catalog::submesh_of(std::uint32_t face) const noexcept {

@@ -12,6 +12,7 @@ namespace mordant::detail {
 /// What anchors lead to. Its size is known only once the faces are in order, so it lies outside the block.
 struct Falls {
     Buffer<Piece> pieces;
+    Buffer<std::uint32_t> unreached;
 
     /// Those that start in the slots from `first` to `end`.
     std::span<const Piece> pieces_in(std::uint32_t first, std::uint32_t end) const noexcept {
@@ -22,6 +23,8 @@ struct Falls {
 
 struct CatalogData {
     std::atomic<std::size_t> owners = 1;
+    std::atomic<std::uint64_t> fingerprint =
+        0;                     ///< 0 until it is first needed, so that no build pays for it.
     Buffer<std::byte> memory;  ///< The block that this starts.
     Falls falls;
     Baked baked;  ///< Last, since its columns follow it.

@@ -1,6 +1,7 @@
 // Where each group stands in the order that all the groups share.
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "src/catalog/baked.hpp"
@@ -10,6 +11,9 @@ namespace mordant::detail {
 /// Fills the columns that the rest of this file reads, from `groups` and `faces`.
 Result<void> index_groups(Baked& baked, const Allocator& allocator) noexcept;
 
+/// Null for a submesh with no faces. A binary search.
+const Group* group_of_submesh(const Baked& baked, std::uint32_t submesh) noexcept;
+
 /// How many of a group's faces are in the slots below `slot`.
 std::uint32_t faces_below(const Baked& baked, const Group& group, std::uint32_t slot) noexcept;
 
@@ -17,8 +21,16 @@ std::uint32_t faces_below(const Baked& baked, const Group& group, std::uint32_t 
 /// erode takes the first of them.
 template <class Visit>
 void for_each_sorted_place(const Baked& baked, const Visit& visit) {
+    const std::span<const Group> groups = baked.groups;
+    if (baked.is_tallied()) {
+        std::array<std::uint32_t, max_tallied_groups> ends{};
+        for (std::size_t i = 0; i < groups.size(); ++i) ends[i] = groups[i].first_face + groups[i].face_count;
+        for (std::uint32_t slot = 0; const std::uint32_t face : baked.faces)
+            visit(slot++, --ends[find_group(groups, face)]);
+        return;
+    }
     const std::span<const std::uint32_t> group_slots = baked.group_slots;
-    for (const Group& group : baked.groups) {
+    for (const Group& group : groups) {
         const std::uint32_t first = group.first_face;
         const std::uint32_t count = group.face_count;
         for (std::uint32_t i = 0; i < count; ++i) {

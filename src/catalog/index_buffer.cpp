@@ -82,6 +82,11 @@ Result<void> Catalog::write_primitive_ranks(std::span<float> out) const noexcept
     return {};
 }
 
+DrawRanges Catalog::draw_ranges(std::uint32_t first_slot, std::uint32_t count) const noexcept {
+    const std::uint32_t first = std::min(first_slot, face_count());
+    return Access::ranges(*data_, first, first + std::min(count, face_count() - first));
+}
+
 DrawRanges::Iterator& DrawRanges::Iterator::operator++() noexcept {
     current_ = {};
     if (ranges_.empty()) return *this;

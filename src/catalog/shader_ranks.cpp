@@ -1,6 +1,7 @@
 #include "src/catalog/shader_ranks.hpp"
 
 #include "src/catalog/data.hpp"
+#include "src/catalog/group_index.hpp"
 #include "src/mesh/reader.hpp"
 
 namespace mordant {
@@ -20,29 +21,31 @@ Result<void> Catalog::write_vertex_ranks(std::span<float> out,
         return fail(ErrorCode::invalid_argument, "submesh ", *submesh, " is past the ", submesh_count(),
                     " submeshes");
     }
-    const auto named =
-        std::ranges::find(data_->baked.groups, submesh.value_or(submesh_count()), &Group::submesh);
-    if (!submesh && face_count() != 0 && std::ranges::all_of(data_->baked.groups, &Group::has_own_vertices)) {
+    const Baked& baked = data_->baked;
+    if (!submesh && face_count() != 0 && std::ranges::all_of(baked.groups, &Group::has_own_vertices)) {
         return fail(ErrorCode::invalid_argument, "every submesh brings its own vertices, so name one");
     }
-    const auto reads_buffer = [&](const Group& group) {
-        if (!submesh) return !group.has_own_vertices;
-        return named != data_->baked.groups.end() &&
-               (named->has_own_vertices ? &group == &*named : !group.has_own_vertices);
-    };
+    const Group* named = submesh ? group_of_submesh(baked, *submesh) : nullptr;
+    const bool is_shared = !submesh || (named != nullptr && !named->has_own_vertices);
+    const std::span<const Group> readers =
+        is_shared ? std::span<const Group>{baked.groups} : std::span{named, named != nullptr ? 1U : 0U};
     const auto for_each_corner = [&](const auto& visit) {
-        for (const Group& group : data_->baked.groups) {
-            if (!reads_buffer(group)) continue;
-            for (std::uint32_t i = 0; i < group.face_count; ++i) {
-                const std::uint32_t slot = data_->baked.slots[group.first_face + i];
-                const float rank = shader_rank(data_->baked, slot);
-                for (const std::uint32_t index : data_->baked.triangles[slot])
+        for (const Group& group : readers) {
+            if (is_shared && group.has_own_vertices) continue;
+            // In slot order where that is at hand, since the triangles lie in it.
+            const bool is_whole = baked.group_count == 1;
+            const std::uint32_t* slots =
+                baked.group_slots.empty() ? baked.slots.data() : baked.group_slots.data();
+            for (std::uint32_t i = group.first_face; i < group.first_face + group.face_count; ++i) {
+                const std::uint32_t slot = is_whole ? i : slots[i];
+                const float rank = shader_rank(baked, slot);
+                for (const std::uint32_t index : baked.triangles[slot])
                     visit(MeshReader::vertex_of(group, index), rank);
             }
         }
     };
-    std::size_t needed = 0;
-    for_each_corner([&](std::size_t vertex, float /*rank*/) { needed = std::max(needed, vertex + 1); });
+    std::uint64_t needed = 0;
+    for_each_corner([&](std::uint64_t vertex, float /*rank*/) { needed = std::max(needed, vertex + 1); });
     if (auto ok = check_rank_room(out, needed); !ok) return ok;
     std::ranges::fill(out, shader_never);
     for_each_corner([&](std::size_t vertex, float rank) { out[vertex] = std::min(out[vertex], rank); });

@@ -15,7 +15,7 @@ inline float shader_rank(const Baked& baked, std::uint32_t slot) noexcept {
     return slot < baked.erodible_count ? static_cast<float>(baked.rank_of_slot(slot)) : shader_never;
 }
 
-inline Result<void> check_rank_room(std::span<float> out, std::size_t needed) noexcept {
+inline Result<void> check_rank_room(std::span<float> out, std::uint64_t needed) noexcept {
     if (out.size() >= needed) return {};
     return fail(ErrorCode::invalid_argument, "the buffer holds ", out.size(), " ranks, and needs ", needed);
 }

@@ -13,24 +13,13 @@ using namespace detail;
 
 static_assert(sizeof(Surface) < 64);
 
-Face Change::operator[](std::uint32_t i) const noexcept {
-    const std::uint32_t slot = is_knit() ? from_ - 1 - i : from_ + i;
-    const Baked& baked = data_->baked;
-    return {baked.faces[slot], baked.centroids[slot], baked.normals[slot]};
-}
-
-std::span<const Piece> Change::pieces() const noexcept {
-    if (empty()) return {};
-    return data_->falls.pieces_in(first_slot(), first_slot() + size());
-}
-
 Result<void> Surface::set_catalog(const Catalog& catalog) noexcept {
     const Baked& next = Access::baked(catalog);
     const Baked& now = Access::baked(catalog_);
-    if (next.face_count != now.face_count || !std::ranges::equal(next.groups, now.groups)) {
+    if (catalog == catalog_) return {};
+    if (next.face_count != now.face_count || catalog.fingerprint() != catalog_.fingerprint())
         return fail(ErrorCode::invalid_argument,
-                    "the catalog is of another mesh: its faces or submeshes differ");
-    }
+                    "the catalog is of another mesh: its indices or submeshes differ");
     const std::span gone{now.faces.data(), gone_count_};
     if (next.gone_at(progress_) != gone_count_ ||
         (!std::ranges::equal(gone, std::span{next.faces.data(), gone_count_}) &&
@@ -51,6 +40,12 @@ DrawRanges Surface::edge_ranges(double width) const noexcept {
 Result<Change> Surface::set_progress(double progress) noexcept {
     if (std::isnan(progress)) return fail(ErrorCode::not_finite, "progress is NaN");
     return Access::move_to(*this, std::clamp(progress, 0.0, 1.0));
+}
+
+Result<Change> Surface::set_gone_count(std::uint32_t count) noexcept {
+    auto progress = Access::baked(catalog_).progress_at(count);
+    if (!progress) return pass(progress);
+    return Access::move_to(*this, *progress);
 }
 
 bool Surface::is_present(std::uint32_t face) const noexcept {

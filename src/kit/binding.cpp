@@ -148,6 +148,10 @@ Result<SurfaceId> Kit::bind(PartId part, const Catalog& catalog, BindOptions opt
         return fail(ErrorCode::invalid_argument, "the catalog has ", held.catalog().face_count(),
                     " faces, and part ", part, " has ", info->face_count);
     }
+    if (info->fingerprint && *info->fingerprint != held.catalog().fingerprint()) {
+        return fail(ErrorCode::invalid_argument, "the catalog is of another mesh than part ", part,
+                    ": their indices or submeshes differ");
+    }
     return attach(*arrival, {.original = part}, held.catalog(), nullptr);
 }
 

@@ -157,6 +157,13 @@ Result<Change> Kit::set_progress(SurfaceId surface, double progress) noexcept {
     return notify(*state_, surface, change, {surface, entry.surface->catalog(), change});
 }
 
+Result<Change> Kit::set_gone_count(SurfaceId surface, std::uint32_t count) noexcept {
+    const Surface* found = find(surface);
+    if (found == nullptr) return dead_surface();
+    auto progress = Access::baked(found->catalog()).progress_at(count);
+    return progress ? set_progress(surface, *progress) : pass(progress);
+}
+
 Result<Change> Kit::restore(SurfaceId surface) noexcept {
     if (find(surface) == nullptr) return dead_surface();
     Entry& entry = state_->entries[surface.index];

@@ -27,7 +27,8 @@ Result<void> check_positions(const Positions& positions, const Owner&... owner) 
 }
 
 Result<void> check_indices(const Indices& indices) {
-    if (auto ok = check_index_width(indices.width); !ok) return ok;
+    const bool is_unindexed = indices.width == 0 && indices.data == nullptr;
+    if (auto ok = is_unindexed ? Result<void>{} : check_index_width(indices.width); !ok) return ok;
     if (indices.count % 3 != 0) {
         return fail(ErrorCode::partial_triangle, "face ", indices.count / 3, " is partial: ", indices.count,
                     " indices are not a multiple of 3");
@@ -37,7 +38,7 @@ Result<void> check_indices(const Indices& indices) {
                     max_faces);
     }
     const auto address = reinterpret_cast<std::uintptr_t>(indices.data);
-    if (indices.count != 0 && (address == 0 || (address & (indices.width - 1)) != 0)) {
+    if (!is_unindexed && indices.count != 0 && (address == 0 || (address & (indices.width - 1)) != 0)) {
         return fail(ErrorCode::invalid_argument, "the indices are null or misaligned");
     }
     return {};

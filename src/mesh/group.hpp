@@ -14,8 +14,6 @@ struct Group {
     std::int32_t base_vertex = 0;
     bool has_own_vertices = false;
     bool is_mirrored = false;
-
-    bool operator==(const Group&) const = default;
 };
 
 /// The position in `groups` of the one that holds `face`. It has no branch to mispredict, since faces come

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <numeric>
 
 #include "src/base/prefetch.hpp"
 
@@ -51,6 +52,8 @@ bool MeshReader::centroids(std::uint32_t first, std::uint32_t count, simd::Point
     const std::uint32_t* indices = widened.data();
     if (mesh_->indices.width == sizeof(std::uint32_t)) {
         indices = static_cast<const std::uint32_t*>(mesh_->indices.data) + first_index;
+    } else if (mesh_->indices.width == 0) {
+        std::iota(widened.data(), widened.data() + index_count, 3 * first);
     } else {
         std::copy_n(static_cast<const std::uint16_t*>(mesh_->indices.data) + first_index, index_count,
                     widened.data());
@@ -96,6 +99,8 @@ void MeshReader::triangles(std::span<const std::uint32_t> faces, Triangle* out) 
     if (mesh_->indices.width == sizeof(std::uint32_t)) {
         const auto* wide = static_cast<const std::uint32_t*>(mesh_->indices.data);
         for (const std::size_t face : faces) std::memcpy(out++, wide + 3 * face, sizeof *out);
+    } else if (mesh_->indices.width == 0) {
+        for (const std::uint32_t face : faces) *out++ = {3 * face, 3 * face + 1, 3 * face + 2};
     } else {
         const auto* narrow = static_cast<const std::uint16_t*>(mesh_->indices.data);
         for (const std::size_t face : faces)

@@ -63,7 +63,12 @@ public:
 
     Triangle triangle(std::uint32_t face) const noexcept {
         const std::size_t first = std::size_t{face} * 3;
-        return {mesh_->indices[first], mesh_->indices[first + 1], mesh_->indices[first + 2]};
+        const Indices& indices = mesh_->indices;
+        if (indices.width == sizeof(std::uint32_t)) {
+            const std::uint32_t* wide = static_cast<const std::uint32_t*>(indices.data) + first;
+            return {wide[0], wide[1], wide[2]};
+        }
+        return {indices[first], indices[first + 1], indices[first + 2]};
     }
 
     /// In mesh space.

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "src/base/number_table.hpp"
+#include "src/mesh/contact.hpp"
 
 namespace mordant::detail {
 namespace {
@@ -25,7 +26,7 @@ struct Recent {
 
 }  // namespace
 
-std::optional<std::uint32_t> weld(const MeshReader& mesh, std::span<Triangle> knots,
+std::optional<std::uint32_t> weld(const MeshReader& mesh, float contact_distance, std::span<Triangle> knots,
                                   const Allocator& allocator) noexcept {
     std::size_t most = 0;
     for (const Group& group : mesh.groups())
@@ -54,6 +55,15 @@ std::optional<std::uint32_t> weld(const MeshReader& mesh, std::span<Triangle> kn
             knots[face][corner] = seen.knot;
         }
     });
+    if (contact_distance == 0) return count;
+
+    Buffer<std::uint32_t> joined;
+    if (!allocate(joined, count, allocator) ||
+        !join_close_points(std::span{positions}.first(count), contact_distance, joined, allocator))
+        return {};
+    for (Triangle& corners : knots) {
+        for (std::uint32_t& knot : corners) knot = joined[knot];
+    }
     return count;
 }
 

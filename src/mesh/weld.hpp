@@ -9,9 +9,9 @@
 
 namespace mordant::detail {
 
-/// Fills `knots`, by face number, so that equal positions have one number. Returns how many numbers there
-/// are, or nothing when there is no memory. The mesh's faces are known to be good.
-std::optional<std::uint32_t> weld(const MeshReader& mesh, std::span<Triangle> knots,
+/// Fills `knots`, by face number, so that positions within `contact_distance` have one number. Returns a
+/// bound on the numbers, or nothing when there is no memory. The mesh's faces are known to be good.
+std::optional<std::uint32_t> weld(const MeshReader& mesh, float contact_distance, std::span<Triangle> knots,
                                   const Allocator& allocator) noexcept;
 
 }  // namespace mordant::detail

@@ -5,6 +5,9 @@
 
 namespace mordant::detail {
 
+/// How near to 0 or 1 a rank may be, even that of a face of no area.
+inline constexpr double rank_margin = 0x1p-53;
+
 inline double even_rank(std::uint32_t slot, std::uint32_t count) noexcept {
     return (slot + 0.5) / count;
 }

@@ -29,12 +29,24 @@ Result<void> check(const Source& source, std::size_t number) {
     return fail(ErrorCode::invalid_argument, "source ", number, " is a plane with no normal");
 }
 
+Vector offset_of(const Pattern& pattern) {
+    return {pattern.noise_offset.x(), pattern.noise_offset.y(), pattern.noise_offset.z()};
+}
+
+/// Whole periods of the noise are dropped from an offset, exactly, so that no finite one costs precision.
+Vector wrapped_offset(const Pattern& pattern) {
+    const auto wrap = [](double cells) { return std::abs(cells) < 256 ? cells : std::fmod(cells, 256.0); };
+    const auto [x, y, z] = offset_of(pattern);
+    return {wrap(x), wrap(y), wrap(z)};
+}
+
 void layered_noise(const Pattern& pattern, const simd::PointBlock& points, NoiseBlock& sum) {
     const double shift = pattern.seed * seed_step;
-    simd::noise_block(points, pattern.noise_scale, {0, shift, 0}, sum.data());
+    const Vector moved = wrapped_offset(pattern);
+    simd::noise_block(points, pattern.noise_scale, {moved.x, moved.y + shift, moved.z}, sum.data());
     for (std::uint32_t octave = 1; octave < pattern.octaves; ++octave) {
         const auto fineness = static_cast<float>(1U << octave);
-        const Vector offset = octave_step * octave;
+        const Vector offset = octave_step * octave + moved * fineness;
         NoiseBlock layer;
         simd::noise_block(points, pattern.noise_scale * fineness, {offset.x, offset.y + shift, offset.z},
                           layer.data());
@@ -80,11 +92,14 @@ bool add_sources(const Pattern& pattern, const simd::PointBlock& points, double*
 }  // namespace
 
 Result<void> check(const Pattern& pattern) noexcept {
-    for (const auto& [name, is_number] : {std::pair{"seed", std::isfinite(pattern.seed)},
-                                          {"noise_scale", std::isfinite(pattern.noise_scale)},
-                                          {"bias", is_finite(to_float3(pattern.bias))},
-                                          {"through", is_finite(to_float3(pattern.through))},
-                                          {"spread", std::isfinite(pattern.spread)}}) {
+    const Vector offset = offset_of(pattern);
+    for (const auto& [name, is_number] :
+         {std::pair{"seed", std::isfinite(pattern.seed)},
+          {"noise_scale", std::isfinite(pattern.noise_scale)},
+          {"bias", is_finite(to_float3(pattern.bias))},
+          {"through", is_finite(to_float3(pattern.through))},
+          {"spread", std::isfinite(pattern.spread)},
+          {"noise_offset", std::isfinite(offset.x) && std::isfinite(offset.y) && std::isfinite(offset.z)}}) {
         if (!is_number) return fail(ErrorCode::not_finite, "the pattern's ", name, " is not finite");
     }
     if (!std::isfinite(pattern.seed * seed_step)) {

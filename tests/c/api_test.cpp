@@ -20,22 +20,22 @@ struct CApi : testing::Test {
     CMesh c{mesh.view()};
     std::vector<Source> sources = random_sources(random, 3);
     std::vector<mordant_source> c_sources{to_c(sources[0]), to_c(sources[1]), to_c(sources[2])};
-    Pattern pattern{3, 0.2, {0.1F, 0.2F, 0.3F}, 2, {1, 2, 3}, sources, 0.5};
+    Pattern pattern{3, 0.2, {0.1F, 0.2F, 0.3F}, 2, {1, 2, 3}, sources, 0.5, {7, 8, 9}};
     mordant_pattern c_pattern{sizeof c_pattern, 3, 0.2, {0.1F, 0.2F, 0.3F}, 2, {1, 2, 3},
-                              c_sources.data(), 3, 0.5};
+                              c_sources.data(), 3, 0.5, {7, 8, 9}};
     std::vector<float> resistance = std::vector(9000, 0.0F);
     std::vector<std::uint32_t> anchors{1, 2, 3, 4000, 8000};
     mordant_catalog_options c_options{
-        sizeof c_options,     nullptr, 0, resistance.data(), 9000, anchors.data(), 5, MORDANT_PACE_AREA,
-        MORDANT_LAYOUT_BANDED};
+        sizeof c_options,      nullptr, 0,   resistance.data(), 9000, anchors.data(), 5, MORDANT_PACE_AREA,
+        MORDANT_LAYOUT_BANDED, 0,       0.3F};
     Catalog expected = build();
     mordant_catalog* catalog = nullptr;
     mordant_error error{};
 
     Catalog build() {
         resistance[9] = never;
-        return must(
-            Catalog::build(mesh.view(), pattern, {{}, resistance, anchors, Pace::area, Layout::banded}));
+        return must(Catalog::build(mesh.view(), pattern,
+                                   {{}, resistance, anchors, Pace::area, Layout::banded, {}, false, 0.3F}));
     }
     void SetUp() override {
         const mordant_resources threads = to_c(with_threads(3));
@@ -62,7 +62,9 @@ TEST_F(CApi, StatusesAreTheErrorCodes) {
                                        {MORDANT_TOO_LARGE, ErrorCode::too_large},
                                        {MORDANT_OUT_OF_MEMORY, ErrorCode::out_of_memory},
                                        {MORDANT_DEAD_SURFACE, ErrorCode::dead_surface},
-                                       {MORDANT_WRONG_STATE, ErrorCode::wrong_state}}) {
+                                       {MORDANT_WRONG_STATE, ErrorCode::wrong_state},
+                                       {MORDANT_BAD_DATA, ErrorCode::bad_data},
+                                       {MORDANT_NEWER_DATA, ErrorCode::newer_data}}) {
         EXPECT_EQ(static_cast<int>(status), static_cast<int>(code));
     }
 }
@@ -263,6 +265,65 @@ TEST_F(CApi, BoxesRefinedMeshesAndSkinsMatch) {
         EXPECT_TRUE(posed.centroid == wanted.centroid && posed.normal == wanted.normal);
     }
     mordant_refined_destroy(refined);
+}
+
+TEST_F(CApi, ACatalogIsSavedLoadedAndToldFromOthers) {
+    std::vector<std::byte> file(mordant_catalog_saved_size(catalog));
+    EXPECT_TRUE(refused(mordant_catalog_save(catalog, file.data(), file.size() - 1, nullptr, &error),
+                        MORDANT_INVALID_ARGUMENT, "needs"));
+    ASSERT_OK(mordant_catalog_save(catalog, file.data(), file.size(), nullptr, &error));
+    EXPECT_TRUE(std::ranges::equal(file, must(expected.save())));
+    mordant_catalog_release(std::exchange(catalog, nullptr));
+    EXPECT_TRUE(refused(mordant_catalog_load(file.data(), 99, nullptr, nullptr, &catalog, &error),
+                        MORDANT_BAD_DATA, "cut short"));
+    ASSERT_OK(mordant_catalog_load(file.data(), file.size(), &c.mesh, nullptr, &catalog, &error));
+
+    std::uint64_t print = 0;
+    ASSERT_OK(mordant_mesh_fingerprint(&c.mesh, nullptr, &print, &error));
+    EXPECT_EQ(print, expected.fingerprint());
+    EXPECT_EQ(print, mordant_catalog_fingerprint(catalog));
+
+    ++mesh.indices[0];
+    EXPECT_TRUE(refused(mordant_catalog_load(file.data(), file.size(), &c.mesh, nullptr, &catalog, &error),
+                        MORDANT_INVALID_ARGUMENT, "another mesh"));
+}
+
+TEST_F(CApi, ALeanCatalogOfUnindexedTrianglesTakesAGoneCountAndDrawsWhatWent) {
+    auto bare = sized<mordant_mesh>();
+    bare.positions = c.mesh.positions;
+    auto options = sized<mordant_catalog_options>();
+    options.lean = 1;
+    options.anchors = anchors.data();
+    options.anchor_count = 3;
+    mordant_catalog_release(std::exchange(catalog, nullptr));
+    EXPECT_TRUE(refused(mordant_catalog_build(&bare, nullptr, &options, nullptr, &catalog, &error),
+                        MORDANT_INVALID_ARGUMENT, "counts no corners"));
+    bare.index_count = 18;
+    ASSERT_OK(mordant_catalog_build(&bare, nullptr, &options, nullptr, &catalog, &error));
+    EXPECT_TRUE(mordant_catalog_centroids(catalog) == nullptr && mordant_catalog_normals(catalog) == nullptr);
+    EXPECT_TRUE(same_bytes(mordant_catalog_triangles(catalog),
+                           must(Catalog::build({mesh.positions, Indices::unindexed(18)}, {},
+                                               {.anchors = std::span{anchors}.first(3)}))
+                               .triangles()));
+    const std::uint32_t* unreached = nullptr;
+    ASSERT_EQ(mordant_catalog_unreached_faces(catalog, &unreached), 3U);
+    EXPECT_TRUE(same_bytes(unreached, std::array{0U, 4U, 5U}));
+
+    mordant_surface* surface = nullptr;
+    mordant_kit* kit = nullptr;
+    mordant_surface_id id = 0;
+    mordant_change change{};
+    ASSERT_OK(mordant_surface_create(catalog, nullptr, &surface, &error));
+    ASSERT_OK(mordant_surface_set_gone_count(surface, 2, &change, &error));
+    mordant_draw_range range{};
+    ASSERT_EQ(mordant_catalog_draw_ranges(catalog, change.first_slot, change.count, &range, 1), 1U);
+    EXPECT_EQ(std::pair(range.first_index, range.index_count), std::pair(12U, 6U));
+    ASSERT_OK(mordant_kit_create(nullptr, &kit, &error));
+    ASSERT_OK(mordant_kit_add(kit, catalog, &id, &error));
+    ASSERT_OK(mordant_kit_set_gone_count(kit, id, 5, &change, &error));
+    EXPECT_EQ(change.count, 5U);
+    mordant_kit_destroy(kit);
+    mordant_surface_destroy(surface);
 }
 
 TEST_F(CApi, TakesANewerCallersLongerStructsUnlessTheyAskForMore) {

@@ -151,4 +151,33 @@ TEST(Effects, BadOptionsAreNamed) {
     EXPECT_TRUE(fails(with({}, {.anchors = std::array{2U}}), ErrorCode::index_out_of_range, "anchor 2"));
 }
 
+TEST(NoiseOffset, GivesEachPointTheNoiseOfTheOneThatManyCellsFurtherOn) {
+    Random random(64);
+    std::vector<Eigen::Vector3f> here(3000);
+    std::vector<Eigen::Vector3f> further(3000);
+    for (std::size_t i = 0; i < here.size(); ++i) {
+        here[i] = (random.point(9) * 1024).array().round() / 1024;  // So that the sum below is exact.
+        further[i] = here[i] + Eigen::Vector3f(6, -1, 41);
+    }
+    for (const std::uint32_t octaves : {1U, 4U}) {
+        Pattern pattern{.noise_scale = 0.25, .octaves = octaves};
+        const std::vector<double> expected = must(order(further, pattern));
+        EXPECT_FALSE(must(order(here, pattern)) == expected);
+        for (const double periods : {0.0, 256.0, 0x1p50}) {
+            pattern.noise_offset = {1.5 + periods, -0.25, 10.25};
+            EXPECT_TRUE(must(order(here, pattern)) == expected) << octaves << ' ' << periods;
+        }
+    }
+    EXPECT_TRUE(
+        fails(order(here, {.noise_offset = {0, 0, infinity}}), ErrorCode::not_finite, "noise_offset"));
+}
+
+TEST(NoiseOffset, SurvivesFittingAndAHit) {
+    const Mesh mesh = grid(20, 20);
+    const Pattern pattern = must(fit_pattern(mesh.view(), {.noise_offset = {3.3, 0, 7.7}}));
+    EXPECT_EQ(pattern.noise_offset, Eigen::Vector3d(3.3, 0, 7.7));
+    const Catalog catalog = must(Catalog::build(mesh.view(), pattern));
+    EXPECT_EQ(to_vector(must(catalog.hit(0, Source{}, {.spread = 0})).faces()), to_vector(catalog.faces()));
+}
+
 }  // namespace

@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "tests/catalog/options.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/global_heap.hpp"
 #include "tests/support/meshes.hpp"
@@ -94,6 +95,81 @@ TEST(Surface, ABatchSetsEveryOneOrNone) {
                       "surface 2"));
     EXPECT_TRUE(fails(set_progress(surfaces, std::array{0.0}), ErrorCode::invalid_argument, "3 surfaces"));
     EXPECT_THAT(gone(), testing::ElementsAre(10, 50, 100));
+}
+
+TEST(Surface, TakesExactlyTheGoneCountsThatSomeProgressGives) {
+    Random random(9);
+    const Mesh mesh = scene(random, 250);
+    std::size_t refusals = 0;
+    for_each_option(random, 250, [&](const CatalogOptions& options) {
+        const Catalog catalog = must(Catalog::build(mesh.view(), {}, options));
+        Surface sender{catalog};
+        std::vector<bool> is_possible(252);
+        is_possible[0] = true;
+        for (const std::uint32_t face : catalog.faces()) {
+            must(sender.set_progress(std::nextafter(catalog.rank(face), 2.0)));
+            is_possible[sender.gone_count()] = true;
+        }
+        Surface peer{catalog};
+        for (std::uint32_t turn = 0; turn < 252; ++turn) {
+            const std::uint32_t count = turn * 101 % 252;
+            const Surface before = peer;
+            const Result<Change> change = peer.set_gone_count(count);
+            ASSERT_EQ(change.has_value(), is_possible[count]) << count;
+            if (!change) {
+                ASSERT_EQ(std::pair(peer.progress(), peer.gone_count()),
+                          std::pair(before.progress(), before.gone_count()));
+                refusals += fails(change, ErrorCode::invalid_argument, "go together") ? 1U : 0U;
+                continue;
+            }
+            ASSERT_EQ(peer.gone_count(), count);
+            ASSERT_EQ(change->first_slot(), std::min(count, before.gone_count()));
+            must(sender.set_progress(peer.progress()));
+            ASSERT_EQ(sender.gone_count(), count);
+            if (turn % 20 == 0) must(sender.set_catalog(must(catalog.hit(count, Source{}))));
+            sender = Surface{catalog};
+        }
+    });
+    EXPECT_GT(refusals, 10U);
+}
+
+TEST(Surface, AGoneCountSetsTheProgressThatOneWouldExpect) {
+    Kit kit;
+    std::uint32_t reported = 0;
+    const SurfaceId id = must(kit.add(must(Catalog::build(grid(5, 10).view())),
+                                      {.on_face_gone = [&](const GoneFace&) { ++reported; }}));
+    for (const std::uint32_t count : {37U, 100U, 0U}) {
+        must(kit.set_gone_count(id, count));
+        EXPECT_EQ(kit.find(id)->progress(), count / 100.0);
+    }
+    EXPECT_EQ(reported, 100U);
+    EXPECT_TRUE(fails(kit.set_gone_count(id, 101), ErrorCode::invalid_argument, "past the 100 faces"));
+    EXPECT_TRUE(fails(kit.set_gone_count({}, 1), ErrorCode::dead_surface, "dead"));
+}
+
+TEST(Surface, AChangeAndAPieceDrawJustTheirOwnFaces) {
+    Random random(10);
+    const Mesh mesh = scene(random, 250);
+    for_each_option(random, 250, [&](const CatalogOptions& options) {
+        const Catalog catalog = must(Catalog::build(mesh.view(), {}, options));
+        const auto expected = [&](std::uint32_t first, std::uint32_t count) {
+            std::vector<bool> marks(250);
+            for (const std::uint32_t face : catalog.faces().subspan(first, count)) marks[face] = true;
+            return drawn(mesh.view(), marks);
+        };
+        Surface surface{catalog};
+        for (const double progress : {0.0, 0.01, 0.4, 1.0, 0.93, 1.0, 0.0}) {
+            const Change change = must(surface.set_progress(progress));
+            ASSERT_TRUE(drawn(catalog, change.draw_ranges()) == expected(change.first_slot(), change.size()));
+        }
+        for (const Piece& piece : catalog.pieces()) {
+            ASSERT_TRUE(drawn(catalog, catalog.draw_ranges(piece.first_slot, piece.face_count)) ==
+                        expected(piece.first_slot, piece.face_count));
+        }
+        EXPECT_TRUE(drawn(catalog, catalog.draw_ranges(240, ~0U)) == expected(240, 10));
+        EXPECT_TRUE(catalog.draw_ranges(~0U, 5).empty());
+    });
+    EXPECT_TRUE(Change{}.draw_ranges().empty());
 }
 
 }  // namespace

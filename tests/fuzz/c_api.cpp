@@ -89,7 +89,8 @@ private:
                                 {},
                                 or_null(&from),
                                 in_.below(2),
-                                1};
+                                1,
+                                {0, in_.number(), 0}};
         const std::uint32_t anchor = in_.below(20);
         const mordant_catalog_options options{size_of<mordant_catalog_options>(),
                                               nullptr,
@@ -99,9 +100,20 @@ private:
                                               or_null(&anchor),
                                               in_.below(2),
                                               in_.mostly(in_.below(2)),
-                                              in_.mostly(in_.below(2))};
+                                              in_.mostly(in_.below(2)),
+                                              in_.below(2),
+                                              in_.single()};
         const std::array cells{static_cast<std::int32_t>(in_.below(4)), 1, 2};
-        switch (in_.below(7)) {
+        switch (in_.below(8)) {
+            case 7:
+                return replace(catalog_, mordant_catalog_release, [&](auto out) {
+                    std::vector<std::byte> file(mordant_catalog_saved_size(catalog_) + in_.below(2));
+                    const mordant_status saved =
+                        mordant_catalog_save(catalog_, or_null(file.data()), file.size(), &hooks_, &error_);
+                    return saved != MORDANT_OK ? saved
+                                               : mordant_catalog_load(file.data(), file.size(), mesh(),
+                                                                      &hooks_, out, &error_);
+                });
             case 0:
                 return replace(catalog_, mordant_catalog_release, [&](auto out) {
                     return mordant_catalog_build(mesh(), &pattern, &options, &hooks_, or_null(out), &error_);
@@ -142,7 +154,9 @@ private:
 
     mordant_status erode() {
         const double progress = in_.share();
-        switch (in_.below(4)) {
+        switch (in_.below(5)) {
+            case 3:
+                return mordant_surface_set_gone_count(surface_, in_.below(50), or_null(&change_), &error_);
             case 0:
                 return mordant_surface_set_progress(surface_, progress, or_null(&change_), &error_);
             case 1:
@@ -175,7 +189,9 @@ private:
         const mordant_play_options options{size_of<mordant_play_options>(),
                                            static_cast<std::uint16_t>(in_.below(2)),
                                            static_cast<std::uint16_t>(in_.below(2)), in_.below(5)};
-        switch (in_.below(7)) {
+        switch (in_.below(8)) {
+            case 6:
+                return mordant_kit_set_gone_count(kit_, id, in_.below(50), &change_, &error_);
             case 0:
                 return mordant_kit_add(kit_, catalog_, &id, &error_);
             case 1:
@@ -199,6 +215,8 @@ private:
         mordant_surface_draw_ranges(surface_, ranges.data(), static_cast<std::uint32_t>(ranges.size()));
         mordant_surface_edge_ranges(surface_, in_.share(), ranges.data(),
                                     static_cast<std::uint32_t>(ranges.size()));
+        mordant_catalog_draw_ranges(catalog_, in_.mostly(in_.below(50)), in_.mostly(in_.below(50)),
+                                    ranges.data(), static_cast<std::uint32_t>(ranges.size()));
         const std::uint32_t influences = in_.below(10);
         const std::size_t count = in_.below(250);
         std::vector<float> floats(count * std::max(influences, 1U), in_.single());

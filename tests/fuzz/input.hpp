@@ -74,6 +74,7 @@ struct Mesh {
         wide.shrink_to_fit();
         narrow = std::vector<std::uint16_t>(wide.begin(), wide.end());
         view.indices = in.flag() ? mordant::Indices{narrow} : mordant::Indices{wide};
+        if (in.below(16) == 15) view.indices = mordant::Indices::unindexed(wide.size());
         for (std::uint32_t left = in.below(4), first = 0; left != 0; --left) {
             const std::uint32_t count = left == 1 ? faces - first : in.below(faces - first + 1);
             mordant::Submesh submesh{in.mostly(3 * first), in.mostly(3 * count),

@@ -31,6 +31,7 @@ public:
     std::map<std::string, mordant::ErrorCode> refusals;  ///< By the method's name.
     std::map<std::string, int> calls;
     mordant::Kit* subscriber = nullptr;
+    bool offers_fingerprints = false;
 
     PartId add(Part part) { return parts.emplace(next_id_++, std::move(part)).first->first; }
     PartId add() { return add(Part{}); }
@@ -51,8 +52,10 @@ public:
     Result<mordant::PartInfo> describe(PartId id) noexcept override {
         const Part& part = parts.at(id);
         const auto faces = static_cast<std::uint32_t>(part.mesh ? part.mesh->indices.size() / 3 : 0);
-        return mordant::PartInfo{part.name,  part.mesh.has_value(), faces, {2.5F, 5, 0},
-                                 {5, 10, 1}, part.is_visible};
+        mordant::PartInfo info{part.name,  part.mesh.has_value(), faces, {2.5F, 5, 0},
+                               {5, 10, 1}, part.is_visible};
+        if (offers_fingerprints && part.mesh) info.fingerprint = *mordant::fingerprint(part.mesh->view());
+        return info;
     }
     Result<mordant::MeshView> read_mesh(PartId id) noexcept override {
         ++calls["read_mesh"];

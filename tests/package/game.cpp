@@ -61,7 +61,17 @@ int main(int argc, char** /*argv*/) {
 
     if (!print_an_order()) return 4;
 
-    mordant::Surface surface{*catalog};
+    mordant::CatalogOptions options;
+    options.lean = true;
+    options.contact_distance = 1e-3F;
+    catalog = mordant::Catalog::build(mesh, pattern, options);
+    mordant::Result<mordant::Buffer<std::byte>> bytes = catalog->save();
+    mordant::Result<mordant::Catalog> loaded = mordant::Catalog::load(*bytes);
+    if (!loaded) return 5;
+
+    mordant::Surface surface{*loaded};
+    const mordant::Result<mordant::Change> change = surface.set_gone_count(2);
+    if (!change || change->size() != 2) return 6;
     surface.set_progress(0.5);
     std::uint32_t drawn = 0;
     for (const mordant::DrawRange range : surface.draw_ranges())

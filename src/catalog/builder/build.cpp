@@ -19,6 +19,11 @@ namespace {
 Result<void> check_options(const CatalogOptions& options, std::uint32_t face_count) {
     if (options.pace > Pace::area) return fail(ErrorCode::invalid_argument, "the pace is unknown");
     if (options.layout > Layout::banded) return fail(ErrorCode::invalid_argument, "the layout is unknown");
+    if (!std::isfinite(options.contact_distance))
+        return fail(ErrorCode::not_finite, "contact_distance is ", options.contact_distance);
+    if (options.contact_distance < 0)
+        return fail(ErrorCode::invalid_argument, "contact_distance is ", options.contact_distance,
+                    ", and must not be negative");
     for (const auto& [name, size] :
          {std::pair{" scores", options.scores.size()}, {" resistances", options.resistance.size()}}) {
         if (size != 0 && size != face_count)
@@ -84,7 +89,8 @@ public:
 
         std::ranges::fill(topology.is_anchor, 0);
         for (const std::uint32_t face : options_.anchors) topology.is_anchor[face] = 1;
-        const auto knot_count = weld(mesh_, topology.knots, options_.resources.allocator);
+        const auto knot_count =
+            weld(mesh_, options_.contact_distance, topology.knots, options_.resources.allocator);
         if (!knot_count) return out_of_memory();
         topology.knot_count = *knot_count;
         return {};
@@ -98,6 +104,7 @@ public:
         parallel_blocks(jobs(), mesh_.face_count(), [&](std::uint32_t first, std::uint32_t count) {
             mesh_.triangles(faces.subspan(first, count), &rows.triangles[first]);
         });
+        if (rows.centroids.empty()) return;
         parallel_blocks(jobs(), mesh_.face_count(), [&](std::uint32_t first, std::uint32_t count) {
             mesh_.measure(faces.subspan(first, count), &rows.triangles[first], &rows.centroids[first],
                           &rows.normals[first]);
@@ -142,6 +149,7 @@ Result<Catalog> Catalog::build(const MeshView& mesh, const Pattern& pattern,
                         .pace = options.pace,
                         .has_resistance = !options.resistance.empty(),
                         .has_anchors = !options.anchors.empty(),
+                        .is_lean = options.lean,
                         .noise = KeptNoise::of(pattern)};
     return bake(recipe, reader->groups(), MeshFeed(*reader, pattern, options), {}, options.resources);
 }

@@ -96,15 +96,20 @@ Result<Catalog> Catalog::hit(std::uint32_t gone_count, std::span<const Source> i
     const Resources& resources = options.resources;
     const DefaultFloatMode mode;
     const Baked& old = data_->baked;
+    if (old.is_lean)
+        return fail(ErrorCode::wrong_state, "a lean catalog cannot take a hit: it keeps no centroids");
     Pattern pattern = old.noise.pattern();
     pattern.sources = impacts;
     pattern.spread = options.spread;
     if (impacts.empty()) return fail(ErrorCode::invalid_argument, "the hit has no impact");
     if (auto ok = check(pattern); !ok) return pass(ok);
     if (auto ok = check(resources.allocator); !ok) return pass(ok);
-    if (auto ok = old.check_gone_count(gone_count); !ok) return pass(ok);
-    return bake(old, old.groups, HitFeed(old, gone_count, pattern, resources.jobs), {data_, gone_count},
-                resources);
+    if (auto ok = old.progress_at(gone_count); !ok) return pass(ok);
+    auto catalog = bake(old, old.groups, HitFeed(old, gone_count, pattern, resources.jobs),
+                        {data_, gone_count}, resources);
+    // Every `set_catalog` asks for it, so a run of hits works it out once.
+    if (catalog) catalog->data_->fingerprint.store(fingerprint(), std::memory_order_relaxed);
+    return catalog;
 }
 
 }  // namespace mordant

@@ -5,12 +5,6 @@
 #include "src/catalog/builder/stages.hpp"
 
 namespace mordant::detail {
-namespace {
-
-/// Keeps a face of no area from a rank of 0 or 1.
-constexpr double rank_margin = 0x1p-53;
-
-}  // namespace
 
 std::uint32_t move_anchors_last(const Timeline& timeline, const Topology& topology, std::uint32_t first,
                                 std::span<std::uint32_t> scratch) noexcept {

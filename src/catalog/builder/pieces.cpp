@@ -64,6 +64,17 @@ public:
     std::uint32_t cut_count = 0;
 };
 
+/// In linear time. `marks` is scratch, with one for each number that there could be.
+std::span<const std::uint32_t> sort_distinct(std::span<std::uint32_t> numbers,
+                                             std::span<std::uint32_t> marks) {
+    if (numbers.empty()) return numbers;
+    std::ranges::fill(marks, 0);
+    for (const std::uint32_t number : numbers) marks[number] = 1;
+    for (std::uint32_t number = 0, found = 0; found < numbers.size(); found += marks[number++])
+        numbers[found] = number;
+    return numbers;
+}
+
 }  // namespace
 
 Result<Falls> cut_pieces(const Timeline& timeline, const Topology& topology, const Past& past,
@@ -95,6 +106,7 @@ Result<Falls> cut_pieces(const Timeline& timeline, const Topology& topology, con
     // A piece's faces all follow its cut, so its room is set aside before any of them is met. From then on
     // its root's count is the next free slot there.
     std::uint32_t next = first;
+    std::uint32_t loose_count = 0;  // Their numbers take over the start of `cluster_of`, which has been read.
     for (std::uint32_t slot = first, cuts_left = clusters.cut_count; slot < first_held; ++slot) {
         if (cluster_of[slot] != no_knot) {
             Knot& root = clusters.knots[clusters.root_of(cluster_of[slot])];
@@ -102,6 +114,7 @@ Result<Falls> cut_pieces(const Timeline& timeline, const Topology& topology, con
                 timeline.faces[root.face_count++] = faces[slot];
                 continue;
             }
+            cluster_of[loose_count++] = faces[slot];
         }
         timeline.faces[next] = faces[slot];
         timeline.ranks[next++] = ranks[slot];
@@ -114,6 +127,12 @@ Result<Falls> cut_pieces(const Timeline& timeline, const Topology& topology, con
             next += count;
         }
     }
+    // A hit does not see the faces that are gone, but it changes no connection.
+    const std::span<const std::uint32_t> unreached =
+        past.catalog != nullptr ? std::span<const std::uint32_t>{past.catalog->falls.unreached}
+                                : sort_distinct(cluster_of.first(loose_count), faces);
+    if (!allocate(falls.unreached, unreached.size(), allocator)) return out_of_memory();
+    std::ranges::copy(unreached, falls.unreached.begin());
     return falls;
 }
 

@@ -46,7 +46,7 @@ private:
 
     Result<void> topology() {
         auto ok = feed_.describe(work_.topology);
-        baked_.knot_count = work_.topology.knot_count;
+        if (!baked_.is_lean) baked_.knot_count = work_.topology.knot_count;
         return ok;
     }
 

@@ -1,33 +1,74 @@
 #include "src/catalog/builder/workspace.hpp"
 
+#include <algorithm>
+
 namespace mordant::detail {
+namespace {
+
+/// The bytes for `count` values of each type.
+template <class... Types>
+std::uint64_t room_for(std::uint64_t count) {
+    return (padded(count * sizeof(Types)) + ...);
+}
+
+/// A lean catalog keeps none of it, and its resistance is in the scores by now.
+bool plan_topology(Baked& baked, Workspace& work, const Allocator& allocator) {
+    if (!baked.is_lean) {
+        work.topology = {baked.resistance, baked.areas, baked.is_anchor, baked.knots};
+        return true;
+    }
+    const std::size_t weighed = baked.is_paced() ? baked.face_count : 0;
+    const std::size_t connected = baked.has_anchors ? baked.face_count : 0;
+    if (!allocate(work.own_topology, room_for<double>(weighed) + room_for<std::uint8_t, Triangle>(connected),
+                  allocator))
+        return false;
+    std::span<std::byte> room = work.own_topology;
+    work.topology = {{},
+                     carve<double>(room, weighed),
+                     carve<std::uint8_t>(room, connected),
+                     carve<Triangle>(room, connected)};
+    return true;
+}
+
+/// `unfilled` is free until the rows are filled.
+bool plan_pieces(const Baked& baked, std::span<std::byte> unfilled, Workspace& work,
+                 const Allocator& allocator) {
+    const std::size_t count = baked.face_count;
+    const std::uint64_t needed = std::max(room_for<std::uint32_t, Triangle, std::uint32_t, double>(count),
+                                          room_for<Eigen::Vector3f, Eigen::Vector3f>(count));
+    const bool borrows = !baked.is_lean && needed <= unfilled.size();
+    if (!borrows && !allocate(work.own_scratch, needed, allocator)) return false;
+    std::span<std::byte> room = borrows ? unfilled : std::span<std::byte>{work.own_scratch};
+    work.pieces = {carve<std::uint32_t>(room, count), carve<Triangle>(room, count),
+                   carve<std::uint32_t>(room, count), carve<double>(room, count)};
+    work.anchor_faces = work.pieces.faces;
+    if (baked.is_lean) {
+        // The pieces' centres need centroids, by when their scratch is free again.
+        room = work.own_scratch;
+        work.rows.centroids = carve<Eigen::Vector3f>(room, count);
+        work.rows.normals = carve<Eigen::Vector3f>(room, count);
+    }
+    return true;
+}
+
+}  // namespace
 
 Result<Workspace> Workspace::plan(Baked& baked, const Allocator& allocator) noexcept {
-    const std::size_t count = baked.face_count;
-    auto* const first_unfilled = reinterpret_cast<std::byte*>(baked.triangles.data());
-    auto* const slots = reinterpret_cast<std::byte*>(baked.slots.data());
+    auto* const triangles = reinterpret_cast<std::byte*>(baked.triangles.data());
     Workspace work;
-    work.topology = {baked.resistance, baked.areas, baked.is_anchor, baked.knots};
     work.rows = {baked.triangles, baked.centroids, baked.normals};
 
-    // Nothing else is alive during the sort.
-    std::span unfilled{first_unfilled, slots + padded(count * sizeof(std::uint32_t))};
-    work.sort.scores = carve<double>(unfilled, count).data();
-    work.sort.spare = unfilled;
+    // Nothing else is alive during the sort. Even a lean catalog has room for two sets of scores.
+    const std::span unfilled{triangles, reinterpret_cast<std::byte*>(baked.slots.end())};
+    work.sort = {reinterpret_cast<double*>(triangles), unfilled.subspan(baked.face_count * sizeof(double))};
 
-    // The notes must outlast the rows' filling, so they take the one column that is filled after those.
+    // The notes last until the rows are filled, so they take the column that is filled after those.
     work.notes = baked.slots;
-    if (!baked.has_anchors) return work;
+    const std::span before_notes{triangles, reinterpret_cast<std::byte*>(baked.slots.begin())};
 
-    std::span rest{first_unfilled, slots};
-    const std::uint64_t piece_bytes = 2 * padded(count * 4) + padded(count * 12) + padded(count * 8);
-    if (piece_bytes > rest.size()) {
-        if (!allocate(work.own_scratch, piece_bytes, allocator)) return out_of_memory();
-        rest = work.own_scratch;
-    }
-    work.pieces = {carve<std::uint32_t>(rest, count), carve<Triangle>(rest, count),
-                   carve<std::uint32_t>(rest, count), carve<double>(rest, count)};
-    work.anchor_faces = work.pieces.faces;
+    if (!plan_topology(baked, work, allocator) ||
+        (baked.has_anchors && !plan_pieces(baked, before_notes, work, allocator)))
+        return out_of_memory();
     return work;
 }
 

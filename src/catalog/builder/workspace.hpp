@@ -26,7 +26,7 @@ struct PieceScratch {
     std::span<double> ranks;
 };
 
-/// The geometry of each slot.
+/// The geometry of each slot. The centroids and normals are empty when nothing needs them.
 struct Rows {
     std::span<Triangle> triangles;
     std::span<Eigen::Vector3f> centroids;
@@ -41,7 +41,10 @@ struct Workspace {
     PieceScratch pieces{};                    ///< Pieces.
     Rows rows{};                              ///< Freeze.
     std::span<std::uint32_t> notes{};  ///< The feed's own, one for each slot, from `name_faces` to `fill`.
-    Buffer<std::byte> own_scratch{};   ///< What the columns have no room for.
+
+    // What the catalog has no column, or no room, for.
+    Buffer<std::byte> own_topology{};
+    Buffer<std::byte> own_scratch{};
 
     /// Scratch overlays the columns that freezing fills, since fresh pages would cost more than some stages
     /// do.

@@ -1,0 +1,22 @@
+// The hash of checksums and fingerprints. Users store both, so it is XXH3, whose values are fixed.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <span>
+
+// From the header alone, so that there is nothing to link and no symbol to clash with a game's own copy.
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+namespace mordant::detail {
+
+static_assert(std::endian::native == std::endian::little, "hashes and saved data take numbers as they lie");
+static_assert(XXH_VERSION_NUMBER >= 800, "XXH3 had other values before xxHash 0.8");
+
+template <class T, std::size_t Extent>
+std::uint64_t hash_values(std::span<T, Extent> values, std::uint64_t seed) noexcept {
+    return XXH3_64bits_withSeed(values.data(), values.size_bytes(), seed);
+}
+
+}  // namespace mordant::detail

@@ -1,0 +1,16 @@
+// A fingerprint is a sum over the faces, so a catalog can work its own out in slot order, and only if asked.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "mordant/mesh.hpp"
+#include "src/mesh/group.hpp"
+
+namespace mordant::detail {
+
+/// Of every face's number and indices, in any order.
+std::uint64_t fingerprint_of(std::span<const std::uint32_t> faces, std::span<const Triangle> triangles,
+                             std::span<const Group> groups, std::uint32_t submesh_count) noexcept;
+
+}  // namespace mordant::detail
