@@ -85,13 +85,4 @@ std::size_t sort_scratch_size(std::size_t count);
 /// Sorts `faces` stably by `scores`, which hold no NaN and are left in no useful order. Linear time.
 void sort_run(double* scores, std::uint32_t* faces, std::size_t count, std::byte* scratch);
 
-// ---- stream.cpp
-
-/// Output of more bytes than this would only push its own input out of the caches.
-inline constexpr std::size_t worth_streaming = std::size_t{16} << 20U;
-
-/// `memcpy` past the caches. Other threads see the bytes once this one has called `finish_streams`.
-void stream(void* out, const void* in, std::size_t size);
-void finish_streams();
-
 }  // namespace mordant::simd

@@ -3,7 +3,6 @@ add_library(mordant
     ../simd/noise.cpp
     ../simd/score.cpp
     ../simd/sort.cpp
-    ../simd/stream.cpp
     base/envelope.cpp
     base/memory.cpp
     base/parallel.cpp

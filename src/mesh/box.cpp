@@ -33,7 +33,7 @@ constexpr std::array<Frame, 6> frames = {{{0, 2, 1, false, true, false},
 struct Side {
     Frame frame;
     std::uint32_t columns, rows;  // Of cells.
-    std::size_t first_vertex, first_index;
+    std::uint64_t first_vertex, first_index;
 };
 
 /// Where a grid line stands along an axis. Every side asks here, so shared edges agree in every bit.
@@ -42,59 +42,53 @@ float grid_line(float size, std::uint32_t cells, std::uint32_t line, bool from_f
     return static_cast<float>(size * ((2 * step - cells) / (2.0 * cells)));
 }
 
-/// Up to a block of one row's vertices, and the cells above them. Most of it is the same for the next row.
-struct Strip {
-    std::array<Float3, simd::block_size> positions;
-    std::array<Float3, simd::block_size> normals;
-    std::array<std::array<float, 2>, simd::block_size> uvs;
-    std::array<std::uint32_t, 6 * simd::block_size> indices;
-};
-
-using Copy = void (*)(void* out, const void* in, std::size_t size);
-
-void copy_through_cache(void* out, const void* in, std::size_t size) {
-    std::memcpy(out, in, size);
-}
-
-/// Writes a side's columns `first` to `end` of vertices, at most a block of them, for rows `row` to
-/// `end_row`.
-void write_patch(const Side& side, const Float3& size, std::uint32_t first, std::uint32_t end,
-                 std::uint32_t row, std::uint32_t end_row, Copy copy, BoxMesh& box) {
-    const Frame& frame = side.frame;
-    const std::uint32_t width = side.columns + 1;
-    const std::size_t count = end - first;
-    const std::size_t index_count = std::size_t{6} * (std::min(end, side.columns) - first);
-    std::size_t vertex = side.first_vertex + std::size_t{row} * width + first;
-
-    Strip strip;
+/// Writes a side's rows of vertices from `first_row` to `end_row`, and the cells above them.
+void write_rows(const Side& side, const Float3& size, std::uint32_t first_row, std::uint32_t end_row,
+                BoxMesh& box) {
+    const Frame frame = side.frame;
+    const std::uint32_t columns = side.columns;
+    const std::uint32_t width = columns + 1;
     Float3 normal{};
     normal[frame.out] = frame.out_negative ? -1 : 1;
-    const float out = grid_line(size[frame.out], 1, 1, frame.out_negative);
-    for (std::uint32_t i = 0; i < count; ++i) {
-        strip.positions[i][frame.out] = out;
-        strip.positions[i][frame.across] =
-            grid_line(size[frame.across], side.columns, first + i, frame.across_negative);
-        strip.normals[i] = normal;
-        strip.uvs[i][0] = static_cast<float>(static_cast<double>(first + i) / side.columns);
-        const auto a = static_cast<std::uint32_t>(vertex + i);
-        std::ranges::copy(std::array{a, a + 1, a + width + 1, a, a + width + 1, a + width},
-                          &strip.indices[std::size_t{6} * i]);
-    }
+    Float3 point{};
+    point[frame.out] = grid_line(size[frame.out], 1, 1, frame.out_negative);
 
-    for (; row < end_row; ++row, vertex += width) {
+    for (std::uint32_t row = first_row; row < end_row; ++row) {
+        const auto first = static_cast<std::size_t>(side.first_vertex + std::uint64_t{row} * width);
+        auto* const positions = reinterpret_cast<float*>(&box.positions[first]);
+        auto* const normals = reinterpret_cast<float*>(&box.normals[first]);
+        auto* const uvs = reinterpret_cast<float*>(&box.uvs[first]);
+        if (row == first_row) {
+            for (std::size_t i = 0; i < width; ++i) {
+                point[frame.across] = grid_line(size[frame.across], columns, static_cast<std::uint32_t>(i),
+                                                frame.across_negative);
+                std::ranges::copy(point, positions + 3 * i);
+                std::ranges::copy(normal, normals + 3 * i);
+                uvs[2 * i] = static_cast<float>(static_cast<double>(i) / columns);
+            }
+        } else {  // A row differs from the last only in height, and copying spares the divisions.
+            std::memcpy(positions, &box.positions[first - width], width * sizeof(Float3));
+            std::memcpy(normals, &box.normals[first - width], width * sizeof(Float3));
+            std::memcpy(uvs, &box.uvs[first - width], width * sizeof(Eigen::Vector2f));
+        }
         const float up = grid_line(size[frame.up], side.rows, row, frame.up_negative);
         const auto v = static_cast<float>(static_cast<double>(row) / side.rows);
-        for (std::size_t i = 0; i < count; ++i) {
-            strip.positions[i][frame.up] = up;
-            strip.uvs[i][1] = v;
+        for (std::size_t i = 0; i < width; ++i) {
+            positions[3 * i + frame.up] = up;
+            uvs[2 * i + 1] = v;
         }
-        copy(&box.positions[vertex], strip.positions.data(), count * sizeof(Float3));
-        copy(&box.normals[vertex], strip.normals.data(), count * sizeof(Float3));
-        copy(&box.uvs[vertex], strip.uvs.data(), count * sizeof strip.uvs[0]);
         if (row == side.rows) break;
-        copy(box.indices.data() + side.first_index + 6 * (std::size_t{row} * side.columns + first),
-             strip.indices.data(), index_count * sizeof(std::uint32_t));
-        for (std::size_t i = 0; i < index_count; ++i) strip.indices[i] += width;
+
+        std::uint32_t* out =
+            &box.indices[static_cast<std::size_t>(side.first_index + 6 * std::uint64_t{row} * columns)];
+        if (row == first_row) {
+            for (auto a = static_cast<std::uint32_t>(first); a < first + columns; ++a)
+                out = std::ranges::copy(std::array{a, a + 1, a + width + 1, a, a + width + 1, a + width}, out)
+                          .out;
+        } else {
+            std::transform(out - std::size_t{6} * columns, out, out,
+                           [width](std::uint32_t below) { return below + width; });
+        }
     }
 }
 
@@ -135,21 +129,14 @@ Result<BoxMesh> make_box(const Eigen::Vector3f& size, Subdivisions subdivisions,
         return out_of_memory();
     }
 
-    const bool streams = std::span{box.indices}.size_bytes() > simd::worth_streaming;
     const std::uint32_t tasks = Chunks(static_cast<std::uint32_t>(vertex_count / 4)).count();
     run_tasks(resources.jobs, tasks, [&](std::uint32_t task) {
         for (const Side& side : sides) {
             const auto row = [&](std::uint64_t t) {
                 return static_cast<std::uint32_t>((side.rows + 1) * t / tasks);
             };
-            if (row(task) == row(task + 1)) continue;
-            for (std::uint32_t first = 0; first <= side.columns; first += simd::block_size) {
-                const auto end = std::min<std::uint32_t>(first + simd::block_size, side.columns + 1);
-                write_patch(side, extent, first, end, row(task), row(task + 1),
-                            streams ? simd::stream : copy_through_cache, box);
-            }
+            write_rows(side, extent, row(task), row(task + 1), box);
         }
-        if (streams) simd::finish_streams();
     });
     return box;
 }
