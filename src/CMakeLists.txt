@@ -5,6 +5,7 @@ add_library(mordant
     ../simd/sort.cpp
     base/envelope.cpp
     base/memory.cpp
+    base/pages.cpp
     base/parallel.cpp
     c/attributes.cpp
     c/call.cpp

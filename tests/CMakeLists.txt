@@ -26,6 +26,7 @@ endfunction()
 mordant_test(mordant_tests
     SOURCES
         base/allocation_test.cpp
+        base/pages_test.cpp
         c/api_test.cpp
         catalog/catalog_test.cpp
         catalog/contact_test.cpp

@@ -5,20 +5,16 @@
 #include <new>
 
 #include "src/base/fail.hpp"
-
-#if defined(__linux__)
-#include <sys/mman.h>
-#endif
+#include "src/base/pages.hpp"
 
 namespace mordant::detail {
 namespace {
 
-constexpr std::size_t large_page = std::size_t{2} << 20U;
-
 // Aligned by hand, with the heap's own pointer kept just before the block: the aligned `operator new` is
 // several times slower, which shows on small meshes.
 void* heap_allocate(void* /*user*/, std::size_t size, std::size_t alignment) {
-    if (size >= 2 * large_page) alignment = large_page;
+    if (is_worth_mapping(size)) return map_block(size);
+    if (size >= worth_large_pages) alignment = large_page;
     auto* heap = static_cast<std::byte*>(::operator new(size + alignment + sizeof(void*), std::nothrow));
     if (heap == nullptr) return nullptr;
     std::byte* block = heap + sizeof(void*);
@@ -28,7 +24,11 @@ void* heap_allocate(void* /*user*/, std::size_t size, std::size_t alignment) {
     return block;
 }
 
-void heap_free(void* /*user*/, void* memory, std::size_t /*size*/) {
+void heap_free(void* /*user*/, void* memory, std::size_t size) {
+    if (is_worth_mapping(size)) {
+        unmap_block(memory, size);
+        return;
+    }
     void* heap = nullptr;
     std::memcpy(static_cast<void*>(&heap), static_cast<std::byte*>(memory) - sizeof(void*), sizeof(void*));
     ::operator delete(heap);
@@ -43,14 +43,6 @@ Result<void> check(const Allocator& allocator) noexcept {
 
 Allocator or_default(const Allocator& allocator) noexcept {
     return allocator.allocate != nullptr ? allocator : Allocator{heap_allocate, heap_free, nullptr};
-}
-
-void prefer_large_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t size) noexcept {
-#if defined(MADV_HUGEPAGE)
-    if (size < 2 * large_page) return;
-    const std::size_t skip = -reinterpret_cast<std::uintptr_t>(memory) & (large_page - 1);
-    madvise(static_cast<std::byte*>(memory) + skip, (size - skip) & ~(large_page - 1), MADV_HUGEPAGE);
-#endif
 }
 
 }  // namespace mordant::detail

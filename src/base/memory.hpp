@@ -18,9 +18,6 @@ Result<void> check(const Allocator& allocator) noexcept;
 /// The host's allocator, or the default where it gave none.
 Allocator or_default(const Allocator& allocator) noexcept;
 
-/// Asks the system for large pages. Faulting in small ones costs more than all the ranking.
-void prefer_large_pages(void* memory, std::size_t size) noexcept;
-
 struct BufferMaker {
     template <class T>
     static Buffer<T> adopt(void* memory, std::size_t count, const Allocator& hooks) noexcept {

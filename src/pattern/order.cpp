@@ -2,6 +2,7 @@
 
 #include "src/base/float_mode.hpp"
 #include "src/base/memory.hpp"
+#include "src/base/pages.hpp"
 #include "src/base/parallel.hpp"
 #include "src/base/prefetch.hpp"
 #include "src/base/vector.hpp"
