@@ -49,7 +49,7 @@ Build build_stack(const Parameters& parameters, const Eigen::Vector3f& size, Geo
         const double z = (random.next() - 0.5) * size.z() * jitter;
         out.push_back({centred_at(x, (i + 0.5) * height - size.y() / 2, z),
                        {size.x(), height, size.z()},
-                       parameters.at("BlockColor").as<Colour>()});
+                       in_range(parameters.at("BlockColor").as<Colour>())});
         co_await Pause{};
     }
 }
@@ -57,7 +57,7 @@ Build build_stack(const Parameters& parameters, const Eigen::Vector3f& size, Geo
 Build build_fence(const Parameters& parameters, const Eigen::Vector3f& size, Geometry& out) {
     const auto& style = parameters.at("Style").as<std::string>();
     if (style != "Solid" && style != "Gapped") co_await Fail{"Style must be Solid or Gapped"};
-    const auto& colour = parameters.at("PlankColor").as<Colour>();
+    const Colour colour = in_range(parameters.at("PlankColor").as<Colour>());
     const int posts = count_of(parameters.at("Posts"), 256);
     const double spacing = double{size.x()} / std::max(1, posts - 1);
     Random random(parameters.at("Seed").as<double>());

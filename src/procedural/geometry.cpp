@@ -26,7 +26,7 @@ void add_box(const Block& block, const BoxMesh& box, Mesh& mesh) {
     for (const Eigen::Vector3f& normal : box.normals) {
         mesh.normals.emplace_back((turn * normal.cast<double>()).normalized().cast<float>());
     }
-    mesh.colours.resize(mesh.positions.size(), block.colour);
+    mesh.colours.resize(mesh.positions.size(), in_range(block.colour));
     for (std::size_t i = 0; i < box.indices.size(); ++i) {
         mesh.indices.push_back(first + box.indices[is_mirror ? i + 2 - 2 * (i % 3) : i]);
     }
@@ -51,6 +51,7 @@ Result<Mesh> to_mesh(std::span<const Block> blocks, float cell_size) noexcept {
 
     return or_out_of_memory([&]() -> Result<Mesh> {
         Mesh mesh;
+        if (vertices > static_cast<double>(mesh.positions.max_size())) return out_of_memory();  // In 32 bits.
         mesh.indices.reserve(3 * static_cast<std::size_t>(faces));
         mesh.positions.reserve(static_cast<std::size_t>(vertices));
         mesh.normals.reserve(mesh.positions.capacity());

@@ -17,6 +17,7 @@ Result<bool> resume(const Archetype& archetype, Run& run) {
         return fail(ErrorCode::too_large, "the generator made more than ", max_blocks, " blocks");
     for (std::size_t i = 0; is_done == true && i < run.geometry.size(); ++i) {
         if (auto ok = check_block(run.geometry[i], i); !ok) return pass(ok);
+        run.geometry[i].colour = in_range(run.geometry[i].colour);
     }
     return is_done;
 }

@@ -136,9 +136,16 @@ Result<void> detail::check_size(const Eigen::Vector3f& size) {
     return {};
 }
 
+Colour detail::in_range(const Colour& colour) {
+    const auto clamp = [](float channel) { return std::clamp(channel, 0.0F, 255.0F); };
+    return {clamp(colour.red), clamp(colour.green), clamp(colour.blue)};
+}
+
 Result<void> detail::check_block(const Block& block, std::size_t number) {
     if (!block.size.allFinite() || !block.pose.matrix().allFinite())
         return fail(ErrorCode::not_finite, "block ", number, " is not finite");
+    if (std::isnan(block.colour.red) || std::isnan(block.colour.green) || std::isnan(block.colour.blue))
+        return fail(ErrorCode::not_finite, "the colour of block ", number, " is NaN");
     if (block.size.minCoeff() < 0)
         return fail(ErrorCode::invalid_argument, "block ", number, " has a negative size");
     return {};

@@ -25,6 +25,9 @@ std::string escaped(std::string_view name);
 /// The value as it would be applied.
 Result<Value> clean(const Archetype& archetype, std::string_view name, const Value& value);
 
+/// A parameter with no rule may hold any colour, so each is clamped on its way into geometry.
+Colour in_range(const Colour& colour);
+
 Result<void> check_size(const Eigen::Vector3f& size);
 Result<void> check_block(const Block& block, std::size_t number);
 

@@ -94,4 +94,30 @@ TEST(Generators, BlocksBecomeAClosedMeshThatErodes) {
     EXPECT_TRUE(fails(to_mesh(blocks, support::float_nan), ErrorCode::invalid_argument, "cell size"));
 }
 
+Build paint_as_told(const Parameters& parameters, const Eigen::Vector3f& /*size*/, Geometry& out) {
+    Colour colour = parameters.at("BlockColor").as<Colour>();
+    colour.green *= static_cast<float>(parameters.at("Jitter").as<double>());
+    out.push_back({.colour = colour});
+    co_return;
+}
+
+TEST(Generators, NoColourOutsideItsRangeReachesGeometry) {
+    const Colour hostile{support::float_infinity, -5, 999};
+    const Colour tamed{255, 0, 255};
+    Archetype custom{.name = "Custom", .generator = {{}, paint_as_told}, .defaults = crate().defaults};
+    Service service = must(Service::create({crate(), custom}, {.regen_seconds_per_model = 0}));
+    for (const char* name : {"Crate", "Custom"}) {
+        const Model model = must(service.spawn(name));
+        must(model.set("BlockColor", hostile));
+        must(model.wait_for_generation());
+        EXPECT_TRUE(model.geometry().at(0).colour == tamed) << name;
+    }
+    EXPECT_TRUE(generate(fence(), {{"PlankColor", hostile}}, {1, 1, 1}).back().colour == tamed);
+    EXPECT_TRUE(must(to_mesh(Geometry{{.colour = hostile}})).colours[0] == tamed);
+
+    const Model spoilt =
+        must(service.spawn("Custom", {.params = {{"BlockColor", Colour{}}, {"Jitter", infinity}}}));
+    EXPECT_TRUE(fails(spoilt.wait_for_generation(), ErrorCode::not_finite, "colour of block 0"));
+}
+
 }  // namespace

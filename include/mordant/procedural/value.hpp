@@ -12,7 +12,7 @@
 
 namespace mordant::procedural {
 
-/// Channels run from 0 to 255.
+/// Channels run from 0 to 255. Geometry clamps them to that.
 struct Colour {
     float red = 0;
     float green = 0;
