@@ -44,6 +44,7 @@ add_library(mordant
     mesh/pose.cpp
     mesh/reader.cpp
     mesh/refine/attributes.cpp
+    mesh/refine/buffers.cpp
     mesh/refine/plan.cpp
     mesh/refine/refine.cpp
     mesh/weld.cpp

@@ -27,12 +27,16 @@ struct NewVertex {
 };
 
 /// A mesh with the source's submeshes and winding. Each vertex buffer is the source's, then its new vertices.
+///
+/// Where very many submeshes name the same vertices, they share one buffer and one list of new vertices. If
+/// their vertices only overlap, a buffer also holds some that are the others', so take its length from
+/// `view()` and each new vertex's place from `NewVertex::vertex`.
 class MORDANT_API RefinedMesh {
 public:
     /// Valid while this lives. 16-bit indices stay so unless a new one would reach 65,535.
     MeshView view() const noexcept;
 
-    /// The end of the mesh's own vertex buffer, or of the buffer that `submesh` reads.
+    /// Those of the mesh's own vertex buffer, or of the buffer that `submesh` reads.
     std::span<const NewVertex> new_vertices(std::optional<std::uint32_t> submesh = {}) const noexcept;
 
     /// For each face, the source face that it lies in.
@@ -44,7 +48,7 @@ private:
     Buffer<Eigen::Vector3f> positions_;  // Every buffer's, the mesh's own first.
     std::size_t own_count_ = 0;
     Buffer<NewVertex> new_vertices_;
-    Buffer<std::size_t> new_starts_;  // For the mesh's own buffer, for each submesh's, and the end.
+    Buffer<std::span<const NewVertex>> new_lists_;  // For the mesh's own buffer, and for each submesh's.
     Buffer<std::uint32_t> wide_indices_;
     Buffer<std::uint16_t> narrow_indices_;
     Buffer<Submesh> submeshes_;

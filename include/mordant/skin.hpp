@@ -30,7 +30,8 @@ struct Pose {
 };
 
 /// A face's centroid and normal under linear blend skinning, for debris that leaves a moving character.
-/// One pass over the submeshes, with no allocation. Any thread.
+/// A binary search of submeshes that are in the order of their indices, and otherwise a pass over them. No
+/// allocation. Any thread.
 [[nodiscard]] MORDANT_API Result<Face> pose_face(const MeshView& mesh, std::uint32_t face,
                                                  const Pose& pose) noexcept;
 

@@ -112,10 +112,16 @@ MeshView Call::mesh(const mordant_mesh* mesh) noexcept {
 MeshView Call::mesh_around(const mordant_mesh* mesh, std::uint32_t face) noexcept {
     const mordant_mesh given = read(mesh, "mesh");
     MeshView view = without_submeshes(given);
-    for (std::size_t i = 0; i < given.submesh_count && outcome_; ++i) {
-        view.submeshes = {&one_submesh_.emplace(submesh(given.submeshes, i)), 1};
-        if (holds_face(*one_submesh_, face)) break;
-    }
+    if (given.submesh_count > max_faces)
+        make_room(submeshes_, given.submesh_count, "submeshes");  // Which refuses it.
+    if (given.submesh_count == 0 || !outcome_) return view;
+    // A bad submesh ends the search, as if it held every face.
+    const auto submesh_at = [&](std::size_t i) {
+        return outcome_ ? submesh(given.submeshes, i) : Submesh{0, ~0U};
+    };
+    const std::size_t found =
+        std::min(find_submesh(given.submesh_count, face, submesh_at), given.submesh_count - 1);
+    view.submeshes = {&one_submesh_.emplace(submesh_at(found)), 1};
     return view;
 }
 

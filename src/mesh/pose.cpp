@@ -41,12 +41,12 @@ Result<Face> pose_face(const MeshView& mesh, std::uint32_t face, const Pose& pos
     if (face >= mesh.indices.count / 3)
         return fail(ErrorCode::index_out_of_range, "face ", face, " is past the ", mesh.indices.count / 3,
                     " faces");
-    const auto owner = std::ranges::find_if(
-        mesh.submeshes, [&](const Submesh& submesh) { return holds_face(submesh, face); });
-    if (owner == mesh.submeshes.end() && !mesh.submeshes.empty())
+    const std::size_t owner =
+        find_submesh(mesh.submeshes.size(), face, [&](std::size_t i) -> auto& { return mesh.submeshes[i]; });
+    if (owner == mesh.submeshes.size() && !mesh.submeshes.empty())
         return fail(ErrorCode::bad_submeshes, "face ", face, " is in no submesh");
     static const Submesh whole;
-    const Submesh& submesh = mesh.submeshes.empty() ? whole : *owner;
+    const Submesh& submesh = mesh.submeshes.empty() ? whole : mesh.submeshes[owner];
 
     // Without submeshes, opening a mesh checks its buffers and allocates nothing.
     const MeshView plain{.positions = submesh.positions.value_or(mesh.positions), .indices = mesh.indices};

@@ -16,8 +16,21 @@ namespace mordant::detail {
 
 Result<void> check_index_width(std::size_t width) noexcept;
 
-inline bool holds_face(const Submesh& submesh, std::uint32_t face) noexcept {
-    return face >= submesh.first_index / 3 && face - submesh.first_index / 3 < submesh.index_count / 3;
+/// Which of `count` submeshes holds a face, or `count` if none does. `submesh_at(i)` gives one. It is a
+/// binary search where they are listed in the order of their indices, and otherwise a pass.
+template <class SubmeshAt>
+std::size_t find_submesh(std::size_t count, std::uint32_t face, const SubmeshAt& submesh_at) noexcept {
+    const auto holds = [&](std::size_t i) {
+        const Submesh& submesh = submesh_at(i);
+        return face >= submesh.first_index / 3 && face - submesh.first_index / 3 < submesh.index_count / 3;
+    };
+    std::size_t found = 0;
+    for (std::size_t left = count; left > 1; left -= left / 2) {
+        if (submesh_at(found + left / 2).first_index / 3 <= face) found += left / 2;
+    }
+    if (count != 0 && holds(found)) return found;
+    for (found = 0; found < count && !holds(found);) ++found;
+    return found;
 }
 
 struct Bounds {

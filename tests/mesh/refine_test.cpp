@@ -153,4 +153,50 @@ TEST(Refine, InterpolatesOneAttributeOfAnInterleavedBuffer) {
     for (std::size_t i = 0; i < vertices.size(); ++i) ASSERT_EQ(vertices[i], uv(i));
 }
 
+/// A grid with a submesh for each cell, whose vertices `choose` picks from the whole grid's.
+Mesh cell_by_cell(
+    std::uint32_t side,
+    const std::function<std::pair<std::uint32_t, std::uint32_t>(std::uint32_t, std::uint32_t)>& choose) {
+    Mesh mesh = grid(side, side);
+    for (std::uint32_t first = 0; first < mesh.indices.size(); first += 6) {
+        const auto [low, end] = choose(mesh.indices[first], mesh.indices[first + 2] + 1);
+        mesh.submeshes.push_back(
+            {first, 6, -static_cast<std::int32_t>(low), std::span{mesh.positions}.subspan(low, end - low)});
+    }
+    return mesh;
+}
+
+TEST(Refine, ManySubmeshesThatNameTheSameVerticesShareThem) {
+    const Mesh mesh = cell_by_cell(20, [](std::uint32_t, std::uint32_t) { return std::pair{0U, 441U}; });
+    expect_refines(mesh.view(), 0.8);
+    EXPECT_EQ(must(refine(mesh.view(), 0.8)).view().submeshes[7].positions.value().count, 41U * 41);
+}
+
+TEST(Refine, MemoryIsLinearHoweverTheSubmeshesVerticesOverlap) {
+    constexpr std::uint32_t all = 61 * 61;
+    for (const int kind : {0, 1, 2, 3}) {
+        const Mesh mesh = cell_by_cell(60, [&](std::uint32_t low, std::uint32_t end) {
+            return std::pair{kind % 2 == 0 ? 0 : low / 2, kind < 2 ? all : end};
+        });
+        TestHeap heap;
+        const RefinedMesh fine = must(refine(mesh.view(), 0.8, heap.resources()));
+        EXPECT_LT(heap.peak, 200 * fine.source_faces().size()) << kind;
+        EXPECT_TRUE(plain::corners(fine.view()) ==
+                    plain::corners(must(refine(grid(60, 60).view(), 0.8)).view()));
+
+        for (const std::uint32_t s : {0U, 1234U, 3599U}) {
+            const Submesh& submesh = fine.view().submeshes[s];
+            const Positions source = mesh.submeshes[s].positions.value();
+            std::vector<float> heights(submesh.positions.value().count, float_nan);
+            for (std::size_t i = 0; i < source.count; ++i) heights[i] = vertex_at(source, i).y();
+            must(interpolate(fine.new_vertices(s), {heights.data(), heights.size(), sizeof(float), 1}));
+            for (std::uint32_t i = submesh.first_index; i < submesh.first_index + submesh.index_count; ++i) {
+                const std::uint32_t vertex =
+                    fine.view().indices[i] + static_cast<std::uint32_t>(submesh.base_vertex);
+                ASSERT_EQ(heights.at(vertex), vertex_at(submesh.positions.value(), vertex).y());
+            }
+        }
+    }
+}
+
 }  // namespace

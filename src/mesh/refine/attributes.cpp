@@ -16,9 +16,10 @@ using namespace detail;
 namespace {
 
 Result<void> check_vertex_room(std::span<const NewVertex> new_vertices, std::size_t count) {
-    std::size_t needed = 0;
+    std::uint64_t needed = 0;
     for (const NewVertex& vertex : new_vertices)
-        needed = std::max(needed, std::size_t{1} + std::max(vertex.vertex, std::ranges::max(vertex.parents)));
+        needed =
+            std::max(needed, std::uint64_t{1} + std::max(vertex.vertex, std::ranges::max(vertex.parents)));
     if (needed <= count) return {};
     return fail(ErrorCode::index_out_of_range, "there is room for ", count,
                 " vertices, too few for the refined ", needed);

@@ -8,7 +8,7 @@ namespace mordant::detail {
 
 struct RefinePlan {
     std::size_t face_count = 0;
-    std::size_t halvings = 0;  ///< Each makes at most one vertex.
+    std::uint64_t halvings = 0;  ///< Each makes at most one vertex.
 };
 
 /// Checks every face, and refuses a result that is too large or too fine.

@@ -8,12 +8,13 @@
 #include "src/base/fail.hpp"
 #include "src/base/float_mode.hpp"
 #include "src/base/number_table.hpp"
+#include "src/mesh/refine/buffers.hpp"
 #include "src/mesh/refine/plan.hpp"
 
 namespace mordant {
 namespace detail {
 
-/// Collects a refinement's faces and vertices. Vertex buffer 0 is the mesh's own, and s + 1 is submesh s's.
+/// Collects a refinement's faces and vertices.
 class Refiner {
 public:
     Refiner(const MeshReader& mesh, const Allocator& allocator) noexcept
@@ -21,15 +22,22 @@ public:
 
     Result<RefinedMesh> run(const RefinePlan& plan, double max_edge) && {
         const std::span<const Submesh> submeshes = mesh_.view().submeshes;
+        if (!plan_buffers(mesh_.view(), buffers_, allocator_)) return out_of_memory();
+        for (const Group& group : mesh_.groups()) {
+            if (old_count(buffer_of(group)) + plan.halvings <= std::numeric_limits<std::uint32_t>::max())
+                continue;
+            return fail(ErrorCode::too_large, "the refined mesh has more vertices than 32-bit indices reach");
+        }
         if (!allocate(out_.wide_indices_, 3 * plan.face_count, allocator_) ||
             !allocate(out_.source_faces_, plan.face_count, allocator_) ||
             !allocate(out_.submeshes_, submeshes.size(), allocator_) ||
-            !allocate(out_.new_starts_, submeshes.size() + 2, allocator_) ||
+            !allocate(out_.new_lists_, buffers_.size(), allocator_) ||
+            !allocate(tallies_, buffers_.size(), allocator_) ||
             !allocate(edges_, plan.halvings, allocator_) || !allocate(middles_, plan.halvings, allocator_) ||
             !table_.reserve(plan.halvings, allocator_)) {
             return out_of_memory();
         }
-        std::ranges::fill(out_.new_starts_, 0);
+        std::ranges::fill(tallies_, Tally{});
         std::ranges::uninitialized_copy(submeshes, out_.submeshes_);
         for (Submesh& submesh : out_.submeshes_) submesh.first_index = 0;
         for (const Group& group : mesh_.groups()) add_group(group, max_edge);
@@ -50,7 +58,8 @@ public:
                                    edges_[i].buffer == buffer_;
                         });
         if (cell == NumberTable::vacant) {
-            const std::size_t vertex = mesh_.positions(*group_).count + out_.new_starts_[buffer_ + 1]++;
+            const std::uint64_t vertex = old_count(buffer_) + tallies_[buffers_[buffer_].store].stored++;
+            ++tallies_[buffer_].listed;
             cell = edge_count_++;
             edges_[cell] = {edge.low, edge.high, buffer_, static_cast<std::uint32_t>(vertex)};
             middles_[cell] = {middle.own, {static_cast<std::uint32_t>(vertex), parents_, middle.weights}};
@@ -77,10 +86,26 @@ private:
         Float3 position;
         NewVertex blend;
     };
+    /// A buffer's new vertices, as a store and as a twin, and where each kind goes in the result.
+    struct Tally {
+        std::size_t stored = 0;
+        std::size_t listed = 0;
+        Eigen::Vector3f* store = nullptr;
+        NewVertex* list_end = nullptr;
+    };
+
+    std::uint32_t buffer_of(const Group& group) const {
+        return buffers_[group.has_own_vertices ? group.submesh + 1 : 0].twin;
+    }
+
+    /// How many vertices a buffer has before the new ones.
+    std::uint64_t old_count(std::uint32_t buffer) const {
+        return buffers_[buffers_[buffer].store].copied.count - buffers_[buffer].offset;
+    }
 
     void add_group(const Group& group, double max_edge) {
         group_ = &group;
-        buffer_ = group.has_own_vertices ? group.submesh + 1 : 0;
+        buffer_ = buffer_of(group);
         const std::uint32_t first = face_count_;
         for (source_face_ = group.first_face; source_face_ < group.first_face + group.face_count;
              ++source_face_) {
@@ -93,43 +118,41 @@ private:
         out_.submeshes_[group.submesh].index_count = 3 * (face_count_ - first);
     }
 
-    Positions source_of(std::size_t buffer) const {
-        const MeshView& view = mesh_.view();
-        return buffer == 0 ? view.positions : view.submeshes[buffer - 1].positions.value_or(Positions{});
-    }
-
-    /// Lays each buffer out as its source's vertices and then its new ones.
+    /// Lays each store out as its source's vertices and then its new ones.
     bool gather_vertices() {
-        const std::size_t buffer_count = out_.submeshes_.size() + 1;
-        std::size_t total = edge_count_;
-        for (std::size_t buffer = 0; buffer < buffer_count; ++buffer) total += source_of(buffer).count;
-        Buffer<std::size_t> firsts;
+        std::uint64_t total = edge_count_;
+        for (const VertexBuffer& buffer : buffers_) total += buffer.copied.count;
         if (!allocate(out_.positions_, total, allocator_) ||
-            !allocate(out_.new_vertices_, edge_count_, allocator_) ||
-            !allocate(firsts, buffer_count, allocator_)) {
+            !allocate(out_.new_vertices_, edge_count_, allocator_))
             return false;
+
+        Eigen::Vector3f* store = out_.positions_.data();
+        NewVertex* list = out_.new_vertices_.data();
+        for (std::size_t buffer = 0; buffer < buffers_.size(); ++buffer) {
+            const Positions& source = buffers_[buffer].copied;
+            Tally& tally = tallies_[buffer];
+            for (std::size_t i = 0; i < source.count; ++i) store[i] = to_eigen(position_at(source, i));
+            tally.store = std::exchange(store, store + source.count + tally.stored);
+            tally.list_end = std::exchange(list, list + tally.listed);
         }
-        Eigen::Vector3f* next = out_.positions_.data();
-        for (std::size_t buffer = 0; buffer < buffer_count; ++buffer) {
-            const Positions source = source_of(buffer);
-            const std::size_t count = source.count + out_.new_starts_[buffer + 1];
-            out_.new_starts_[buffer + 1] += out_.new_starts_[buffer];
-            for (std::size_t i = 0; i < source.count; ++i) next[i] = to_eigen(position_at(source, i));
-            if (buffer == 0) {
-                out_.own_count_ = count;
-            } else if (out_.submeshes_[buffer - 1].positions) {
-                out_.submeshes_[buffer - 1].positions = std::span{next, count};
-            }
-            firsts[buffer] = static_cast<std::size_t>(next - out_.positions_.data());
-            next += count;
+        for (std::uint32_t buffer = 0; buffer < buffers_.size(); ++buffer) {
+            const Tally& twin = tallies_[buffers_[buffer].twin];
+            out_.new_lists_[buffer] = {twin.list_end, twin.listed};
+            if (buffer != 0 && out_.submeshes_[buffer - 1].positions)
+                out_.submeshes_[buffer - 1].positions = positions_of(buffer);
         }
+        out_.own_count_ = positions_of(0).size();
         for (std::size_t i = 0; i < edge_count_; ++i) {
-            const Edge& edge = edges_[i];
-            out_.positions_[firsts[edge.buffer] + edge.middle] = to_eigen(middles_[i].position);
-            out_.new_vertices_[out_.new_starts_[edge.buffer] + edge.middle - source_of(edge.buffer).count] =
-                middles_[i].blend;
+            positions_of(edges_[i].buffer)[edges_[i].middle] = to_eigen(middles_[i].position);
+            *tallies_[edges_[i].buffer].list_end++ = middles_[i].blend;
         }
         return true;
+    }
+
+    std::span<Eigen::Vector3f> positions_of(std::uint32_t buffer) const {
+        const Tally& tally = tallies_[buffers_[buffer].store];
+        return {tally.store + buffers_[buffer].offset,
+                static_cast<std::size_t>(old_count(buffer)) + tally.stored};
     }
 
     /// Index 65,535 is left alone, since it restarts a strip on some hardware.
@@ -145,7 +168,9 @@ private:
 
     const MeshReader& mesh_;
     const Allocator& allocator_;
-    RefinedMesh out_;  // Until `gather_vertices`, `new_starts_` holds counts.
+    RefinedMesh out_;
+    Buffer<VertexBuffer> buffers_;
+    Buffer<Tally> tallies_;
     NumberTable table_;
     Buffer<Edge> edges_;
     Buffer<Middle> middles_;
@@ -172,11 +197,10 @@ MeshView RefinedMesh::view() const noexcept {
 }
 
 std::span<const NewVertex> RefinedMesh::new_vertices(std::optional<std::uint32_t> submesh) const noexcept {
-    if (new_starts_.empty() || (submesh && *submesh >= std::max<std::size_t>(submeshes_.size(), 1)))
-        return {};
+    if (new_lists_.empty() || (submesh && *submesh >= std::max<std::size_t>(submeshes_.size(), 1))) return {};
     const std::size_t buffer =
         submesh && !submeshes_.empty() && submeshes_[*submesh].positions ? *submesh + 1 : 0;
-    return {new_vertices_.data() + new_starts_[buffer], new_vertices_.data() + new_starts_[buffer + 1]};
+    return new_lists_[buffer];
 }
 
 Result<RefinedMesh> refine(const MeshView& mesh, double max_edge, const Resources& resources) noexcept {
@@ -188,11 +212,6 @@ Result<RefinedMesh> refine(const MeshView& mesh, double max_edge, const Resource
     if (!reader) return pass(reader);
     auto plan = plan_refinement(*reader, max_edge);
     if (!plan) return pass(plan);
-    for (const Group& group : reader->groups()) {
-        if (reader->positions(group).count + plan->halvings <= std::numeric_limits<std::uint32_t>::max())
-            continue;
-        return fail(ErrorCode::too_large, "the refined mesh has more vertices than 32-bit indices reach");
-    }
     return Refiner(*reader, resources.allocator).run(*plan, max_edge);
 }
 
