@@ -38,9 +38,11 @@ auto attempt(ErrorCode code, const Work& work) noexcept -> Result<decltype(work(
 OgreEngine::OgreEngine(Ogre::SceneManager& scene)
     : scene_(scene), next_listener_(scene.getRenderQueue()->getRenderableListener()) {
     scene_.getRenderQueue()->setRenderableListener(this);
+    scene_.addLodListener(this);
 }
 
 OgreEngine::~OgreEngine() {
+    scene_.removeLodListener(this);
     scene_.getRenderQueue()->setRenderableListener(next_listener_);
 }
 
@@ -186,6 +188,13 @@ bool OgreEngine::renderableQueued(Ogre::Renderable* renderable, Ogre::uint8 grou
     }
     return next_listener_ == nullptr ||
            next_listener_->renderableQueued(renderable, group, priority, technique, queue);
+}
+
+// Only the full level has a catalog. A manual level is another entity, which would be queued whole.
+bool OgreEngine::prequeueEntityMeshLodChanged(Ogre::EntityMeshLodChangedEvent& event) {
+    const auto found = claims_.find(event.entity);
+    if (found != claims_.end() && found->second.indices) event.newLodIndex = 0;
+    return false;
 }
 
 // By now the object is no longer an Entity.

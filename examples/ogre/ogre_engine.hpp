@@ -21,7 +21,8 @@ inline mordant::PartId part_of(Ogre::MovableObject* object) {
 class OgreEngine final : public mordant::Engine,
                          private Ogre::RenderQueue::RenderableListener,
                          private Ogre::MovableObject::Listener,
-                         private Ogre::Node::Listener {
+                         private Ogre::Node::Listener,
+                         private Ogre::LodListener {
 public:
     explicit OgreEngine(Ogre::SceneManager& scene);
     OgreEngine(const OgreEngine&) = delete;
@@ -58,6 +59,7 @@ private:
 
     bool renderableQueued(Ogre::Renderable* renderable, Ogre::uint8 group, Ogre::ushort priority,
                           Ogre::Technique** technique, Ogre::RenderQueue* queue) override;
+    bool prequeueEntityMeshLodChanged(Ogre::EntityMeshLodChangedEvent& event) override;
     void objectDestroyed(Ogre::MovableObject* object) override;
     void objectAttached(Ogre::MovableObject* object) override;
     void objectDetached(Ogre::MovableObject* object) override;

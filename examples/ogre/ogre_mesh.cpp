@@ -18,11 +18,10 @@ std::size_t count_indices(const Ogre::SubMesh& submesh) {
                                               : vertices_of(submesh).vertexCount;
 }
 
+/// A mesh from a file is write-only by default. That is a hint: it reads back from the GPU, and OGRE throws
+/// on a render system where it cannot.
 template <class T>
 std::vector<T> read_buffer(Ogre::HardwareBuffer& buffer, std::size_t first, std::size_t count) {
-    if ((buffer.getUsage() & Ogre::HardwareBuffer::HBU_WRITE_ONLY) != 0 && !buffer.hasShadowBuffer()) {
-        throw std::runtime_error("the mesh has a write-only buffer with no shadow copy");
-    }
     std::vector<T> values(count);
     buffer.readData(first * sizeof(T), count * sizeof(T), values.data());
     return values;

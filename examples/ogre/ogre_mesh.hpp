@@ -21,6 +21,7 @@ std::uint32_t count_faces(const Ogre::Mesh& mesh);
 /// Fails unless the mesh is a triangle list whose buffers may be read.
 MeshCopy copy_mesh(const Ogre::Mesh& mesh);
 
+/// Whether buffers have a shadow copy, which is read without waiting for the GPU.
 enum class Readable : bool { no, yes };
 
 /// A mesh of one submesh, under the overlay's name.

@@ -1,5 +1,5 @@
-// A door that crumbles and knits back, a crate whose mesh may not be read, and a ward that opens as the
-// camera nears.
+// A door that crumbles and knits back, a crate that erodes through a finer stand-in, and a ward that opens as
+// the camera nears.
 #include <Bites/OgreWindowEventUtilities.h>
 #include <fmt/format.h>
 
@@ -84,14 +84,9 @@ public:
              false);
 
         Ogre::Entity* crate = stage.add_box("crate", {1.8F, 1.8F, 1.8F}, 1, {-5, 0.9F, 2.5F},
-                                            Ogre::ColourValue(0.8F, 0.7F, 0.3F), Readable::no);
+                                            Ogre::ColourValue(0.8F, 0.7F, 0.3F));
         crate->getParentSceneNode()->yaw(Ogre::Degree(25));
-        const mordant::Pattern rot{.seed = 2, .noise_scale = 1.5};
-        auto surface = kit_.bind(part_of(crate), rot);
-        if (!surface && surface.error().code == mordant::ErrorCode::mesh_unreadable) {
-            surface = kit_.bind_box(part_of(crate), rot, 12);
-        }
-        loop(must(surface), false);
+        loop(must(kit_.bind_box(part_of(crate), {.seed = 2, .noise_scale = 1.5}, 12)), false);
 
         Ogre::Entity* ward =
             stage.add_box("ward", {3, 5, 0.05F}, {30, 50, 1}, {2, 2.5F, 0}, Ogre::ColourValue(0.6F, 0.3F, 1));

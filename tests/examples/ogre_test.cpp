@@ -23,10 +23,10 @@ protected:
         EXPECT_EQ(kit.live_bytes(), 0U);
     }
 
-    static Ogre::Entity* add_wall(Readable readable = Readable::yes) {
+    static Ogre::Entity* add_wall() {
         static int count = 0;
         return stage->add_box("wall" + std::to_string(count++), {4, 4, 0.01F}, {16, 16, 1}, {0, 0, 0},
-                              Ogre::ColourValue::Red, readable);
+                              Ogre::ColourValue::Red);
     }
 
     static Pixels frame(float dt = 0) {
@@ -65,10 +65,59 @@ TEST_F(InOgre, ABoundEntityErodesKnitsAndComesBack) {
     expect_whole_life(must(kit.bind(part_of(wall))), original);
 }
 
-TEST_F(InOgre, AnUnreadableEntityFallsBackToABoxThatDoesTheSame) {
-    Ogre::Entity* wall = add_wall(Readable::no);
+TEST_F(InOgre, AMeshLoadedFromAFileWithTheDefaultsBinds) {
+    Ogre::Entity* made = add_wall();
     const Pixels original = frame();
-    EXPECT_TRUE(fails(kit.bind(part_of(wall)), ErrorCode::mesh_unreadable, "write-only"));
+    const auto file = std::make_shared<Ogre::MemoryDataStream>(std::size_t{1} << 20U);
+    made->getMesh()->getSubMesh(0)->setMaterial(made->getSubEntity(0)->getMaterial());
+    Ogre::MeshSerializer().exportMesh(made->getMesh().get(), file);
+    stage->scene->destroyEntity(made);
+
+    const Ogre::MeshPtr mesh =
+        Ogre::MeshManager::getSingleton().createManual("from a file", Ogre::RGN_DEFAULT);
+    Ogre::DataStreamPtr saved = std::make_shared<Ogre::MemoryDataStream>(file->getPtr(), file->tell());
+    Ogre::MeshSerializer().importMesh(saved, mesh.get());
+    const Ogre::HardwareBuffer& indices = *mesh->getSubMesh(0)->indexData->indexBuffer;
+    ASSERT_TRUE((indices.getUsage() & Ogre::HardwareBuffer::HBU_WRITE_ONLY) != 0 &&
+                !indices.hasShadowBuffer());
+    Ogre::Entity* wall = stage->scene->createEntity(mesh);
+    stage->scene->getRootSceneNode()->createChildSceneNode()->attachObject(wall);
+    expect_whole_life(must(kit.bind(part_of(wall))), original);
+}
+
+TEST_F(InOgre, AManualLevelOfDetailDoesNotBringErodedFacesBack) {
+    Ogre::Entity* near = add_wall();
+    const Pixels full = frame();
+    Ogre::Entity* far = stage->add_box("far", {3, 3, 0.01F}, 1, {0, 0, 0}, Ogre::ColourValue::Green);
+    const Ogre::MeshPtr mesh = near->getMesh();
+    mesh->getSubMesh(0)->setMaterial(near->getSubEntity(0)->getMaterial());
+    Ogre::MeshLodUsage level;
+    level.userValue = level.value = 1;
+    level.manualName = "far";
+    level.manualMesh = far->getMesh();
+    mesh->_setLodInfo(2);
+    mesh->_setLodUsage(1, level);
+    stage->scene->destroyAllEntities();
+
+    Ogre::Entity* wall = stage->scene->createEntity(mesh);
+    stage->scene->getRootSceneNode()->createChildSceneNode()->attachObject(wall);
+    const Pixels coarse = frame();
+    ASSERT_NEAR(covered(coarse) / covered(full), 9.0 / 16, 0.05);
+    const SurfaceId id = must(kit.bind(part_of(wall)));
+    EXPECT_TRUE(frame() == full);
+    must(kit.set_progress(id, 1));
+    EXPECT_EQ(covered(frame()), 0);
+    kit.destroy(id);
+    EXPECT_TRUE(frame() == coarse);
+}
+
+TEST_F(InOgre, AnUnreadableEntityFallsBackToABoxThatDoesTheSame) {
+    Ogre::Entity* wall = add_wall();
+    const Pixels original = frame();
+    Ogre::RenderOperation::OperationType& kind = wall->getMesh()->getSubMesh(0)->operationType;
+    kind = Ogre::RenderOperation::OT_TRIANGLE_STRIP;
+    EXPECT_TRUE(fails(kit.bind(part_of(wall)), ErrorCode::mesh_unreadable, "not a triangle list"));
+    kind = Ogre::RenderOperation::OT_TRIANGLE_LIST;
     const SurfaceId id = must(kit.bind_box(part_of(wall), {}, {16, 16, 1}));
     EXPECT_EQ(stage->scene->getEntity(wall->getName() + "Surface")->getQueryFlags(), 0U);
     expect_whole_life(id, original);
