@@ -12,7 +12,9 @@ namespace mordant::detail {
 
 namespace {
 
-/// `MADV_COLLAPSE`, which the C library may not name yet. Kernels before 6.1 refuse it, harmlessly.
+// `MADV_POPULATE_WRITE` and `MADV_COLLAPSE`, which the C library may not name yet. Kernels before 6.1 refuse
+// one or both, harmlessly.
+constexpr int populate_now = 23;
 constexpr int collapse_now = 25;
 
 std::size_t distance_to_large_page(std::uintptr_t address) {
@@ -49,7 +51,7 @@ void prefer_large_pages(void* block, std::size_t size) noexcept {
     std::byte* first = static_cast<std::byte*>(block) + skip;
     const std::size_t whole = (size - skip) & ~(large_page - 1);
     // The kernel collapses only where a small page is already there.
-    for (std::size_t at = 0; at < whole; at += large_page) first[at] = {};
+    for (std::size_t at = 0; at < whole; at += large_page) madvise(first + at, 1, populate_now);
     madvise(first, whole, collapse_now);
 }
 

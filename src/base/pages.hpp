@@ -18,7 +18,7 @@ bool is_worth_mapping(std::size_t size) noexcept;
 void* map_block(std::size_t size) noexcept;
 void unmap_block(void* block, std::size_t size) noexcept;
 
-/// Backs a block of the heap with large pages, once and now. It may overwrite the block's bytes.
+/// Backs a block of the heap with large pages, once and now.
 void prefer_large_pages(void* block, std::size_t size) noexcept;
 
 }  // namespace mordant::detail
