@@ -1,14 +1,22 @@
 # Compiler options. All are private: none reaches a consumer.
 
-set(MORDANT_GNU_LIKE "$<AND:$<CXX_COMPILER_ID:GNU,Clang,AppleClang>,$<NOT:$<BOOL:${MSVC}>>>")
+set(MORDANT_GNU_LIKE "$<AND:$<CXX_COMPILER_ID:GNU,Clang,AppleClang,IntelLLVM>,$<NOT:$<BOOL:${MSVC}>>>")
+set(MORDANT_CLANG_CL "$<AND:$<CXX_COMPILER_ID:Clang,IntelLLVM>,$<BOOL:${MSVC}>>")
+
+include(CheckCXXSymbolExists)
+check_cxx_symbol_exists(__i386__ "" MORDANT_FOR_X86_32)
 
 # For every target of the project.
 function(mordant_strict target)
     target_compile_features(${target} PUBLIC cxx_std_20)
-    # Fusing a multiply and an add changes the last bit, and so the order.
+    # Fusing a multiply and an add changes the last bit, and so the order. So do the x87's wider registers.
+    # clang-cl fuses even under /fp:precise. For MSVC, see src/base/float_mode.hpp.
     target_compile_options(${target} PRIVATE
         "$<${MORDANT_GNU_LIKE}:-fno-fast-math;-ffp-contract=off>"
-        "$<$<BOOL:${MSVC}>:/fp:precise>")
+        "$<$<AND:${MORDANT_GNU_LIKE},$<BOOL:${MORDANT_FOR_X86_32}>>:-msse2;-mfpmath=sse>"
+        "$<$<BOOL:${MSVC}>:/fp:precise>"
+        "$<${MORDANT_CLANG_CL}:/clang:-ffp-contract=off>")
+    target_compile_definitions(${target} PRIVATE $<$<PLATFORM_ID:Windows>:NOMINMAX>)
     if(PROJECT_IS_TOP_LEVEL)
         target_compile_options(${target} PRIVATE
             "$<${MORDANT_GNU_LIKE}:-Wall;-Wextra;-Wpedantic;-Wconversion;-Wshadow>")

@@ -15,8 +15,12 @@ namespace {
 class ThreadPool {
 public:
     explicit ThreadPool(std::size_t count) : threads_(count) {
-        for (std::jthread& thread : threads_)
-            thread = std::jthread([this](const std::stop_token& stop) { work(stop); });
+        for (std::thread& thread : threads_) thread = std::thread([this] { work(); });
+    }
+
+    ~ThreadPool() {
+        for (std::size_t i = 0; i < threads_.size(); ++i) submit(nullptr);
+        for (std::thread& thread : threads_) thread.join();
     }
 
     void submit(std::function<void()> job) {
@@ -29,21 +33,23 @@ public:
     std::size_t job_count = 0;
 
 private:
-    void work(const std::stop_token& stop) {
-        std::unique_lock lock(mutex_);
-        while (wake_.wait(lock, stop, [&] { return !jobs_.empty(); })) {
+    /// Runs jobs until it meets an empty one.
+    void work() {
+        while (true) {
+            std::unique_lock lock(mutex_);
+            wake_.wait(lock, [&] { return !jobs_.empty(); });
             const std::function<void()> job = std::move(jobs_.front());
             jobs_.pop_front();
             lock.unlock();
+            if (!job) return;
             job();
-            lock.lock();
         }
     }
 
     std::mutex mutex_;
-    std::condition_variable_any wake_;
+    std::condition_variable wake_;
     std::deque<std::function<void()>> jobs_;
-    std::vector<std::jthread> threads_;  // Last, so that they stop first.
+    std::vector<std::thread> threads_;
 };
 
 void run_on_pool(void* pool, std::uint32_t count, mordant::JobSystem::Task task, void* context) {

@@ -60,7 +60,11 @@ target_link_libraries(mordant PRIVATE hwy::hwy $<$<BOOL:${MORDANT_WITH_TBB}>:TBB
 target_include_directories(mordant SYSTEM PRIVATE ${MORDANT_XXHASH_INCLUDE_DIR})
 
 # The kernels keep vectors in structs, which the sizeless vectors of SVE and RISC-V do not allow.
-set(MORDANT_HIGHWAY_OPTIONS HWY_WANT_AVX3_DL "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+set(unfit "HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV")
+if(CMAKE_SIZEOF_VOID_P EQUAL 4)
+    string(APPEND unfit "|HWY_NEON")  # In 32 bits it has no float64, and flushes denormals.
+endif()
+set(MORDANT_HIGHWAY_OPTIONS HWY_WANT_AVX3_DL "HWY_DISABLED_TARGETS=(${unfit})")
 set(MORDANT_HIGHWAY_OPTIONS "${MORDANT_HIGHWAY_OPTIONS}" PARENT_SCOPE)
 target_compile_definitions(mordant PRIVATE MORDANT_WITH_TBB=$<BOOL:${MORDANT_WITH_TBB}> ${MORDANT_HIGHWAY_OPTIONS})
 

@@ -1,4 +1,10 @@
-find_package(GTest REQUIRED)
+set(MORDANT_GTEST_SOURCE_DIR "" CACHE PATH "GoogleTest's source, for a build that the installed one does not suit")
+if(MORDANT_GTEST_SOURCE_DIR)
+    option(INSTALL_GTEST "" OFF)
+    add_subdirectory(${MORDANT_GTEST_SOURCE_DIR} googletest EXCLUDE_FROM_ALL)
+else()
+    find_package(GTest REQUIRED)
+endif()
 find_package(Threads REQUIRED)
 find_program(PYTHON python3 REQUIRED)
 
@@ -85,7 +91,8 @@ mordant_test(golden_tests
 )
 add_test(NAME golden COMMAND golden_tests --gtest_brief=1)
 
-mordant_program(package_game SOURCES package/game.cpp LIBRARIES mordant::procedural)
+mordant_program(package_game SOURCES package/game.cpp package/under_macros.cpp LIBRARIES mordant::procedural)
+set_source_files_properties(package/under_macros.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_test(NAME game COMMAND package_game)
 
 if(MORDANT_BUILD_FUZZERS)

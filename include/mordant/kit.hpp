@@ -50,7 +50,7 @@ struct BindOptions {
     /// Runs for each face that goes, in the order in which they do.
     std::function<void(const GoneFace&)> on_face_gone{};
     /// The most calls to it for one step or `set_progress`. They sample the faces evenly.
-    std::uint32_t max_faces_per_step = std::numeric_limits<std::uint32_t>::max();
+    std::uint32_t max_faces_per_step = UINT32_MAX;
     /// Where the surface is now. By default the engine says, or mesh space is the world.
     std::function<Transform()> world_transform{};
 };

@@ -1,9 +1,16 @@
 #pragma once
 
+#include <cfloat>
+
 #if defined(__x86_64__) || defined(_M_X64)
 #include <xmmintrin.h>
 #else
 #include <cfenv>
+#endif
+
+static_assert(FLT_EVAL_METHOD == 0, "each operation must round to its own type: use SSE2, not the x87");
+#if defined(_MSC_VER) && !defined(__clang__) && (_MSC_VER < 1930 || defined(_M_FP_CONTRACT))
+#error "this would fuse multiplies and adds: use Visual Studio 2022 or later, without /fp:contract"
 #endif
 
 namespace mordant::detail {

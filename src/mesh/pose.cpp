@@ -15,8 +15,8 @@ namespace {
 Result<Transform> blend_matrices(const Pose& pose, std::size_t vertex, const Submesh& submesh) {
     if (vertex >= pose.joints.size() / pose.influences)
         return fail(ErrorCode::index_out_of_range, "vertex ", vertex, " is past the skin's weights");
-    if (std::ranges::count(pose.weights.subspan(vertex * pose.influences, pose.influences), 0.0F) ==
-        pose.influences)
+    if (std::ranges::all_of(pose.weights.subspan(vertex * pose.influences, pose.influences),
+                            [](float weight) { return weight == 0; }))
         return submesh.transform.value_or(Transform::Identity());
     Transform blend;
     const std::span sums{blend.data(), 12};

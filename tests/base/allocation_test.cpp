@@ -115,4 +115,27 @@ TEST_F(Allocation, AFrameWithEveryEffectAllocatesNothing) {
     EXPECT_GT(seen, 9000U);
 }
 
+TEST(Sizes, NoneWrapsRoundInThirtyTwoBits) {
+    std::size_t asked = 0;
+    Resources refusing;
+    refusing.allocator = {[](void* user, std::size_t size, std::size_t /*alignment*/) -> void* {
+                              *static_cast<std::size_t*>(user) = size;
+                              return nullptr;
+                          },
+                          [](void*, void*, std::size_t) {}, &asked};
+    const auto is_whole = [&](std::uint64_t bytes) { return asked == 0 || std::exchange(asked, 0) >= bytes; };
+
+    // These need just over 2^32 bytes, and indices.
+    EXPECT_TRUE(
+        fails(Catalog::build({.indices = Indices::unindexed(300'000'000)}, {}, {.resources = refusing}),
+              ErrorCode::out_of_memory, "memory"));
+    EXPECT_TRUE(is_whole(4'400'000'000));
+    EXPECT_TRUE(fails(make_box({1, 1, 1}, 10'923, refusing), ErrorCode::out_of_memory, "memory"));
+    EXPECT_TRUE(is_whole(std::uint64_t{144} * 10'923 * 10'923));
+
+    std::array<float, 4> values{};
+    EXPECT_TRUE(fails(interpolate(std::array{NewVertex{.vertex = UINT32_MAX}}, {values.data(), 4, 4, 1}),
+                      ErrorCode::index_out_of_range, "4294967296"));
+}
+
 }  // namespace

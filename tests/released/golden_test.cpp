@@ -8,7 +8,7 @@
 #include "tests/support/hosts.hpp"
 #include "tests/support/meshes.hpp"
 
-#if defined(__x86_64__)
+#if defined(__SSE2__)
 #include <xmmintrin.h>
 #endif
 
@@ -135,7 +135,7 @@ TEST(Golden, ForACallerThatFlushesDenormalsAndRoundsUp) {
     const Inputs inputs;
     std::fenv_t before{};
     std::fegetenv(&before);
-#if defined(__x86_64__)
+#if defined(__SSE2__)
     _mm_setcsr(_mm_getcsr() | 0x8040U);
 #elif defined(__aarch64__) && defined(__GLIBC__)
     std::fenv_t flushing = before;

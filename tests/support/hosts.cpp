@@ -27,13 +27,14 @@ mordant::Resources with_threads(std::uint32_t workers) {
     static std::array<char, 64> tags{};
     const auto run = [](void* user, std::uint32_t count, mordant::JobSystem::Task task, void* context) {
         std::atomic<std::int64_t> left = count;
-        std::vector<std::jthread> threads(static_cast<std::size_t>(static_cast<char*>(user) - tags.data()));
+        std::vector<std::thread> threads(static_cast<std::size_t>(static_cast<char*>(user) - tags.data()));
         for (auto& thread : threads) {
-            thread = std::jthread([&] {
+            thread = std::thread([&] {
                 for (std::int64_t i = --left; i >= 0; i = --left)
                     task(context, static_cast<std::uint32_t>(i));
             });
         }
+        for (auto& thread : threads) thread.join();
     };
     return {.jobs = {.run = run, .user = &tags.at(workers)}};
 }
