@@ -47,6 +47,29 @@ void hit_early(benchmark::State& state) {
     });
 }
 
+void save_catalog(benchmark::State& state) {
+    const Catalog catalog = must(Catalog::build(torus(state.range(0)).view()));
+    while (state.KeepRunning()) benchmark::DoNotOptimize(must(catalog.save()));
+}
+
+void load_catalog(benchmark::State& state) {
+    const Buffer<std::byte> bytes = must(must(Catalog::build(torus(state.range(0)).view())).save());
+    while (state.KeepRunning()) benchmark::DoNotOptimize(must(Catalog::load(bytes)));
+}
+
+void ranges_of_parts(benchmark::State& state, bool is_lean) {
+    MeshView mesh = torus(state.range(0)).view();
+    std::array<Submesh, 16> parts;
+    const auto share = static_cast<std::uint32_t>(mesh.indices.count / parts.size());
+    for (std::uint32_t i = 0; i < parts.size(); ++i) parts[i] = {i * share, share};
+    mesh.submeshes = parts;
+    Surface surface{must(Catalog::build(mesh, {}, {.lean = is_lean}))};
+    for (std::uint32_t frame = 0; state.KeepRunning(); ++frame) {
+        surface.set_progress(progress_at(frame));
+        for (DrawRange range : surface.draw_ranges()) benchmark::DoNotOptimize(range);
+    }
+}
+
 void write_upload(benchmark::State& state) {
     const Catalog catalog = must(Catalog::build(torus(state.range(0)).view()));
     std::vector<std::uint32_t> indices(catalog.index_count());
@@ -108,6 +131,12 @@ EFFECT(resistance, options.resistance = painted.resistance);
 EFFECT(scores, options.scores = painted.scores);
 EFFECT(area, options.pace = Pace::area);
 EFFECT(anchors, options.anchors = painted.anchors);
+EFFECT(contact, options.anchors = painted.anchors; options.contact_distance = 1e-3F);
+EFFECT(lean, options.lean = true);
+BENCHMARK(save_catalog)->Name("effect/save")->Apply(two_sizes);
+BENCHMARK(load_catalog)->Name("effect/load")->Apply(two_sizes);
+BENCHMARK_CAPTURE(ranges_of_parts, full, false)->Name("effect/ranges")->Apply(two_sizes);
+BENCHMARK_CAPTURE(ranges_of_parts, lean, true)->Name("effect/lean_ranges")->Apply(two_sizes);
 BENCHMARK(hit_early)->Name("effect/hit")->Apply(two_sizes);
 BENCHMARK(write_upload)->Name("effect/upload")->Apply(two_sizes);
 BENCHMARK(write_ranks)->Name("effect/ranks")->Apply(two_sizes);
