@@ -24,10 +24,14 @@ inline bool is_finite(const Float3& v) noexcept {
 }
 
 inline Float3 position_at(const Positions& positions, std::size_t vertex) noexcept {
-    Float3 point;
-    std::memcpy(point.data(), static_cast<const std::byte*>(positions.data) + vertex * positions.stride,
-                sizeof point);
-    return point;
+    const std::byte* bytes = static_cast<const std::byte*>(positions.data) + vertex * positions.stride;
+    // One float at a time, so that they go straight to registers.
+    const auto axis = [bytes](std::size_t i) {
+        float value = 0;
+        std::memcpy(&value, bytes + i * sizeof value, sizeof value);
+        return value;
+    };
+    return {axis(0), axis(1), axis(2)};
 }
 
 /// `((m0 * x + m1 * y) + m2 * z) + translation` in float32.

@@ -91,7 +91,13 @@ public:
         return placement == nullptr ? position : transformed(*placement, position);
     }
     Corners corners(const Group& group, const Triangle& triangle) const noexcept {
-        return {corner(group, triangle[0]), corner(group, triangle[1]), corner(group, triangle[2])};
+        const auto at = [&](std::uint32_t index) {
+            return position_at(positions(group), vertex_of(group, index));
+        };
+        const Transform* placement = transform(group);
+        if (placement == nullptr) return {at(triangle[0]), at(triangle[1]), at(triangle[2])};
+        return {transformed(*placement, at(triangle[0])), transformed(*placement, at(triangle[1])),
+                transformed(*placement, at(triangle[2]))};
     }
 
     static std::uint32_t vertex_of(const Group& group, std::uint32_t index) noexcept {

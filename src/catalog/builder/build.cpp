@@ -117,9 +117,10 @@ private:
     void measure_areas(std::span<double> areas) const {
         parallel_blocks(jobs(), mesh_.face_count(), [&](std::uint32_t first, std::uint32_t count) {
             const Group* group = &mesh_.groups()[find_group(mesh_.groups(), first)];
-            for (std::uint32_t face = first; face < first + count; ++face) {
-                if (face == group->first_face + group->face_count) ++group;
-                areas[face] = length(area_normal(mesh_.corners(*group, mesh_.triangle(face)))) / 2;
+            for (std::uint32_t face = first; face < first + count; ++group) {
+                const std::uint32_t end = std::min(first + count, group->first_face + group->face_count);
+                for (; face < end; ++face)
+                    areas[face] = length(area_normal(mesh_.corners(*group, mesh_.triangle(face)))) / 2;
             }
         });
     }
