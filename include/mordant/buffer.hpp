@@ -31,7 +31,9 @@ public:
     }
 
     ~Buffer() {
-        if (data_ != nullptr) allocator_.deallocate(allocator_.user, data_, size_ * sizeof(T));
+        if (data_ == nullptr) return;
+        // NOLINTNEXTLINE(bugprone-sizeof-expression): T may be a pointer.
+        allocator_.deallocate(allocator_.user, static_cast<void*>(data_), size_ * sizeof(T));
     }
 
     std::size_t size() const noexcept { return size_; }

@@ -8,6 +8,23 @@ namespace mordant {
 
 using namespace detail;
 
+namespace {
+
+/// Visits the vertex and rank of each corner of a group's faces.
+void for_each_corner_of(const Baked& baked, const Group& group, const auto& visit) {
+    // In slot order where that is at hand, since the triangles lie in it.
+    const bool is_whole = baked.group_count == 1;
+    const std::uint32_t* slots = baked.group_slots.empty() ? baked.slots.data() : baked.group_slots.data();
+    for (std::uint32_t i = group.first_face; i < group.first_face + group.face_count; ++i) {
+        const std::uint32_t slot = is_whole ? i : slots[i];
+        const float rank = shader_rank(baked, slot);
+        for (const std::uint32_t index : baked.triangles[slot])
+            visit(MeshReader::vertex_of(group, index), rank);
+    }
+}
+
+}  // namespace
+
 Result<void> Catalog::write_face_ranks(std::span<float> out) const noexcept {
     if (auto ok = check_rank_room(out, face_count()); !ok) return ok;
     for (std::uint32_t face = 0; face < data_->baked.face_count; ++face)
@@ -31,17 +48,7 @@ Result<void> Catalog::write_vertex_ranks(std::span<float> out,
         is_shared ? std::span<const Group>{baked.groups} : std::span{named, named != nullptr ? 1U : 0U};
     const auto for_each_corner = [&](const auto& visit) {
         for (const Group& group : readers) {
-            if (is_shared && group.has_own_vertices) continue;
-            // In slot order where that is at hand, since the triangles lie in it.
-            const bool is_whole = baked.group_count == 1;
-            const std::uint32_t* slots =
-                baked.group_slots.empty() ? baked.slots.data() : baked.group_slots.data();
-            for (std::uint32_t i = group.first_face; i < group.first_face + group.face_count; ++i) {
-                const std::uint32_t slot = is_whole ? i : slots[i];
-                const float rank = shader_rank(baked, slot);
-                for (const std::uint32_t index : baked.triangles[slot])
-                    visit(MeshReader::vertex_of(group, index), rank);
-            }
+            if (!is_shared || !group.has_own_vertices) for_each_corner_of(baked, group, visit);
         }
     };
     std::uint64_t needed = 0;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <cstring>
 
 #include "src/base/fail.hpp"
 #include "src/base/float_mode.hpp"
@@ -67,9 +66,12 @@ void write_rows(const Side& side, const Float3& size, std::uint32_t first_row, s
                 uvs[2 * i] = static_cast<float>(static_cast<double>(i) / columns);
             }
         } else {  // A row differs from the last only in height, and copying spares the divisions.
-            std::memcpy(positions, &box.positions[first - width], width * sizeof(Float3));
-            std::memcpy(normals, &box.normals[first - width], width * sizeof(Float3));
-            std::memcpy(uvs, &box.uvs[first - width], width * sizeof(Eigen::Vector2f));
+            const auto repeat = [](float* values, std::size_t count) {
+                std::copy_n(values - count, count, values);
+            };
+            repeat(positions, std::size_t{3} * width);
+            repeat(normals, std::size_t{3} * width);
+            repeat(uvs, std::size_t{2} * width);
         }
         const float up = grid_line(size[frame.up], side.rows, row, frame.up_negative);
         const auto v = static_cast<float>(static_cast<double>(row) / side.rows);

@@ -75,7 +75,7 @@ TEST_F(InOgre, AMeshLoadedFromAFileWithTheDefaultsBinds) {
 
     const Ogre::MeshPtr mesh =
         Ogre::MeshManager::getSingleton().createManual("from a file", Ogre::RGN_DEFAULT);
-    Ogre::DataStreamPtr saved = std::make_shared<Ogre::MemoryDataStream>(file->getPtr(), file->tell());
+    const Ogre::DataStreamPtr saved = std::make_shared<Ogre::MemoryDataStream>(file->getPtr(), file->tell());
     Ogre::MeshSerializer().importMesh(saved, mesh.get());
     const Ogre::HardwareBuffer& indices = *mesh->getSubMesh(0)->indexData->indexBuffer;
     ASSERT_TRUE((indices.getUsage() & Ogre::HardwareBuffer::HBU_WRITE_ONLY) != 0 &&

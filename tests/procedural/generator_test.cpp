@@ -104,7 +104,7 @@ Build paint_as_told(const Parameters& parameters, const Eigen::Vector3f& /*size*
 TEST(Generators, NoColourOutsideItsRangeReachesGeometry) {
     const Colour hostile{support::float_infinity, -5, 999};
     const Colour tamed{255, 0, 255};
-    Archetype custom{.name = "Custom", .generator = {{}, paint_as_told}, .defaults = crate().defaults};
+    const Archetype custom{.name = "Custom", .generator = {{}, paint_as_told}, .defaults = crate().defaults};
     Service service = must(Service::create({crate(), custom}, {.regen_seconds_per_model = 0}));
     for (const char* name : {"Crate", "Custom"}) {
         const Model model = must(service.spawn(name));
