@@ -47,7 +47,8 @@ struct GoneFace {
 };
 
 struct BindOptions {
-    /// Runs for each face that goes, in the order in which they do.
+    /// Runs for each face that goes, in the order in which they do. A change that a callback makes is
+    /// reported inside it, and so ahead of faces that still wait.
     std::function<void(const GoneFace&)> on_face_gone{};
     /// The most calls to it for one step or `set_progress`. They sample the faces evenly.
     std::uint32_t max_faces_per_step = UINT32_MAX;

@@ -49,7 +49,19 @@ bool must_queue(const KitState& self) {
     return self.depth >= max_callback_depth || self.queue_start != self.queue.size();
 }
 
+void deliver_queue(KitState& self, Result<void>& outcome) {
+    while (self.queue_start != self.queue.size())
+        deliver(self, std::move(self.queue[self.queue_start++]), outcome);
+    self.queue.resize(self.queue_start = 0);
+}
+
 }  // namespace
+
+void KitState::drop_notices() noexcept {
+    Result<void> unheard;
+    deliver_queue(*this, unheard);
+    for (Notice& notice : notices) deliver(*this, std::exchange(notice, {}), unheard);
+}
 
 bool KitState::prepare_dispatch() noexcept {
     if (!must_queue(*this) || queue.size() < queue.capacity()) return true;
@@ -67,10 +79,7 @@ void KitState::dispatch(Notice notice, Result<void>& outcome) noexcept {
     }
     ++depth;
     deliver(*this, std::move(notice), outcome);
-    if (depth == 1) {
-        while (queue_start != queue.size()) deliver(*this, std::move(queue[queue_start++]), outcome);
-        queue.resize(queue_start = 0);
-    }
+    if (depth == 1) deliver_queue(*this, outcome);
     --depth;
 }
 

@@ -109,6 +109,7 @@ Kit::~Kit() {
     if (std::exchange(self->is_subscribed, false)) self->frame_loop->unsubscribe(*this);
     self->kit = nullptr;
     for (std::uint32_t index = 0; index < self->entries.size(); ++index) self->destroy(index);
+    self->drop_notices();  // Their captures too may call the kit.
 }
 
 Result<KitState*> Kit::state() noexcept {

@@ -188,7 +188,7 @@ Result<void> Kit::step(double dt) noexcept {
     Result<void> outcome;
     // NOLINTNEXTLINE(modernize-loop-convert): a callback that adds a surface moves the notices.
     for (std::size_t i = 0; i < self->notices.size(); ++i)
-        self->dispatch(std::move(self->notices[i]), outcome);
+        self->dispatch(std::exchange(self->notices[i], {}), outcome);
     self->notices.resize(0);
     self->is_stepping = false;
     self->update_subscription();

@@ -125,6 +125,9 @@ struct KitState : Counted {
     /// Delivers a notice now, or queues it. `outcome` keeps the first failure. The caller keeps this alive.
     void dispatch(Notice notice, Result<void>& outcome) noexcept;
 
+    /// Lets go of all the game code that waits, at any depth. Every surface must be dead.
+    void drop_notices() noexcept;
+
     /// Whether the next `dispatch` can keep to the depth. False only when there is no memory.
     [[nodiscard]] bool prepare_dispatch() noexcept;
 };

@@ -113,6 +113,30 @@ TEST_F(Chains, DestructorsThatEachDestroyTheNextSurfaceKeepToTheDepthToo) {
     EXPECT_EQ(deepest, max_callback_depth);
 }
 
+TEST_F(Chains, NoWaitingCaptureOutlivesAKitThatACallbackDestroys) {
+    for (const bool is_in_step : {false, true}) {
+        std::optional<Kit> own{std::in_place};
+        const auto token = std::make_shared<int>();
+        const auto add = [&] {
+            return must(own->add(catalog, {.on_face_gone = [token](const GoneFace&) {}}));
+        };
+        const SurfaceId first = must(own->add(catalog));
+        const auto finish = [&] {
+            own->destroy(add());
+            own.reset();
+            EXPECT_EQ(token.use_count(), 1) << is_in_step;
+        };
+        must(own->play(first, 1, {.on_done = finish}));
+        for (int i = 0; i < 3; ++i) must(own->play(add(), 1, {.on_done = [token] {}}));
+        if (is_in_step) {
+            must(own->step(1));
+        } else {
+            must(descend(*own, catalog, finish));
+        }
+        EXPECT_FALSE(own.has_value());
+    }
+}
+
 /// Small enough for libc++ to keep inside a `std::function`, where each move copies it. Every copy that dies
 /// runs the game's code.
 struct Meddler {
