@@ -46,7 +46,8 @@ struct Pattern {
     /// is `1 / noise_scale` long, or one unit where the scale is 0.
     double spread = 1;
     /// Moves the noise, in noise cells: each point gets the noise of the point this much further on. The seed
-    /// moves it only along y, so this gives far more distinct patterns. It repeats every 256.
+    /// moves it only along y, so this gives far more distinct patterns. It repeats every 256. A part along
+    /// `through` does nothing.
     Eigen::Vector3d noise_offset = Eigen::Vector3d::Zero();
 };
 

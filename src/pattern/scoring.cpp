@@ -33,11 +33,16 @@ Vector offset_of(const Pattern& pattern) {
     return {pattern.noise_offset.x(), pattern.noise_offset.y(), pattern.noise_offset.z()};
 }
 
-/// Whole periods of the noise are dropped from an offset, exactly, so that no finite one costs precision.
+/// The offset is flattened along `through`, as the points are. Whole periods of the noise are then dropped,
+/// exactly. It works on a quarter, so that no finite offset overflows.
 Vector wrapped_offset(const Pattern& pattern) {
-    const auto wrap = [](double cells) { return std::abs(cells) < 256 ? cells : std::fmod(cells, 256.0); };
-    const auto [x, y, z] = offset_of(pattern);
-    return {wrap(x), wrap(y), wrap(z)};
+    Vector quarter = offset_of(pattern) * 0.25;
+    if (const Float3 through = to_float3(pattern.through); through != Float3{}) {
+        const Vector direction = normalized(widen(through));
+        quarter = quarter - direction * dot(quarter, direction);
+    }
+    const auto wrap = [](double part) { return 4 * (std::abs(part) < 64 ? part : std::fmod(part, 64.0)); };
+    return {wrap(quarter.x), wrap(quarter.y), wrap(quarter.z)};
 }
 
 void layered_noise(const Pattern& pattern, const simd::PointBlock& points, NoiseBlock& sum) {

@@ -168,6 +168,11 @@ TEST(NoiseOffset, GivesEachPointTheNoiseOfTheOneThatManyCellsFurtherOn) {
             EXPECT_TRUE(must(order(here, pattern)) == expected) << octaves << ' ' << periods;
         }
     }
+    Pattern flat{.noise_scale = 0.25, .through = {0, 0, 3}};
+    const std::vector<double> expected = must(order(further, flat));
+    flat.noise_offset = {1.5, -0.25, 10.25};
+    EXPECT_TRUE(must(order(here, flat)) == expected);
+    EXPECT_TRUE(order(here, {.through = {1, 1, 1}, .noise_offset = Eigen::Vector3d::Constant(1.7e308)}));
     EXPECT_TRUE(
         fails(order(here, {.noise_offset = {0, 0, infinity}}), ErrorCode::not_finite, "noise_offset"));
 }
