@@ -5,7 +5,7 @@
  *   call that cannot fail takes a null handle as an empty one.
  * - Set `struct_size` to the struct's `sizeof`; in an array it is also the stride. Such a struct may gain
  *   fields at its end, whose zero means what was done before them, and every size that it has had stays
- * accepted. Other structs never change.
+ *   accepted. Other structs never change.
  * - A null pattern, options or resources means the defaults. So do options or resources that are zero
  *   but for their size.
  * - Input is borrowed for the call. A point is 3 floats. A transform is 12: the x, y and z axes, then the
@@ -27,7 +27,7 @@ extern "C" {
 /* ---- Version and errors */
 
 /** 10000 * major + 100 * minor + patch: of this header, and of the library that is running. */
-#define MORDANT_VERSION 10000
+#define MORDANT_VERSION 10100
 MORDANT_API uint32_t mordant_version(void);
 
 typedef int32_t mordant_status;
@@ -382,7 +382,7 @@ MORDANT_API mordant_status mordant_refine(const mordant_mesh* mesh, double max_e
 MORDANT_API void mordant_refined_destroy(mordant_refined* refined);
 MORDANT_API const uint32_t* mordant_refined_source_faces(const mordant_refined* refined);
 
-/** Points `out` at the vertices that end the buffer which `submesh` reads, and returns their count. */
+/** Points `out` at the new vertices of the buffer that `submesh` reads, and returns their count. */
 MORDANT_API size_t mordant_refined_new_vertices(const mordant_refined* refined, uint32_t submesh,
                                                 const mordant_new_vertex** out);
 
