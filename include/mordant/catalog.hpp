@@ -63,8 +63,8 @@ public:
                                               const Resources& resources = {}) noexcept;
 
     /// The same, and fails with `invalid_argument` unless the catalog has exactly the indices and submeshes
-    /// of `mesh`, whose positions may differ or be left out. Use it for bytes that may be stale or a
-    /// stranger's.
+    /// of `mesh`, whose positions may differ, lie in other buffers or be left out. Use it for bytes that may
+    /// be stale or a stranger's.
     [[nodiscard]] static Result<Catalog> load_for(const MeshView& mesh, std::span<const std::byte> bytes,
                                                   const Resources& resources = {}) noexcept;
 

@@ -29,8 +29,8 @@ public:
 
     /// Moves to another catalog of the same mesh, such as a `hit`, and keeps the progress. Fails with
     /// `invalid_argument` if their fingerprints differ, and with `wrong_state` unless the same faces are gone
-    /// there, which takes a pass over them. It lets go of the old catalog, so first finish with any `Change`
-    /// or `DrawRanges` from it.
+    /// there, which takes a pass over them, and one over all faces for a catalog's first fingerprint. It lets
+    /// go of the old catalog, so first finish with any `Change` or `DrawRanges` from it.
     [[nodiscard]] Result<void> set_catalog(const Catalog& catalog) noexcept;
 
     const Catalog& catalog() const noexcept { return catalog_; }
