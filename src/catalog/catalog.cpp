@@ -18,7 +18,8 @@ std::uint64_t Catalog::fingerprint() const noexcept {
     // Threads that race here store the same value.
     std::uint64_t known = data_->fingerprint.load(std::memory_order_relaxed);
     if (known != 0) return known;
-    known = detail::fingerprint_of(faces(), triangles(), data_->baked.groups, submesh_count());
+    known = detail::fingerprint_of(detail::hash_faces(faces(), triangles().data()), data_->baked.groups,
+                                   submesh_count());
     data_->fingerprint.store(known, std::memory_order_relaxed);
     return known;
 }

@@ -23,9 +23,8 @@ struct Falls {
 
 struct CatalogData {
     std::atomic<std::size_t> owners = 1;
-    std::atomic<std::uint64_t> fingerprint =
-        0;                     ///< 0 until it is first needed, so that no build pays for it.
-    Buffer<std::byte> memory;  ///< The block that this starts.
+    std::atomic<std::uint64_t> fingerprint = 0;  ///< 0 until it is needed, so that no build pays for it.
+    Buffer<std::byte> memory;                    ///< The block that this starts.
     Falls falls;
     Baked baked;  ///< Last, since its columns follow it.
 

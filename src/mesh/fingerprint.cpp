@@ -14,11 +14,23 @@ using namespace detail;
 namespace {
 
 std::uint64_t hash_face(std::uint32_t face, const Triangle& triangle) {
-    const std::array words{face, triangle[0], triangle[1], triangle[2]};
+    // In pairs, as the hash reads them. Four words would be put together in a vector, and taken apart again.
+    const auto pair = [](std::uint64_t low, std::uint64_t high) { return low | high << 32U; };
+    const std::array words{pair(face, triangle[0]), pair(triangle[1], triangle[2])};
     return hash_values(std::span{words}, 0);
 }
 
-std::uint64_t add_groups(std::uint64_t hash, std::span<const Group> groups, std::uint32_t submesh_count) {
+}  // namespace
+
+std::uint64_t detail::hash_faces(std::span<const std::uint32_t> faces, const Triangle* triangles) noexcept {
+    std::uint64_t sum = 0;
+    for (std::size_t i = 0; i < faces.size(); ++i) sum += hash_face(faces[i], triangles[i]);
+    return sum;
+}
+
+std::uint64_t detail::fingerprint_of(std::uint64_t sum, std::span<const Group> groups,
+                                     std::uint32_t submesh_count) noexcept {
+    std::uint64_t hash = sum;
     for (const Group& group : groups) {
         const std::array words{group.first_face, group.face_count, group.submesh,
                                static_cast<std::uint32_t>(group.base_vertex)};
@@ -27,23 +39,13 @@ std::uint64_t add_groups(std::uint64_t hash, std::span<const Group> groups, std:
     return std::max<std::uint64_t>(hash_values(std::span{&submesh_count, 1}, hash), 1);
 }
 
-}  // namespace
-
-std::uint64_t detail::fingerprint_of(std::span<const std::uint32_t> faces,
-                                     std::span<const Triangle> triangles, std::span<const Group> groups,
-                                     std::uint32_t submesh_count) noexcept {
-    std::uint64_t sum = 0;
-    for (std::size_t i = 0; i < faces.size(); ++i) sum += hash_face(faces[i], triangles[i]);
-    return add_groups(sum, groups, submesh_count);
-}
-
 Result<std::uint64_t> fingerprint(const MeshView& mesh, const Resources& resources) noexcept {
     auto reader = MeshReader::open(mesh, resources.allocator);
     if (!reader) return pass(reader);
     std::uint64_t sum = 0;
     for (std::uint32_t face = 0; face < reader->face_count(); ++face)
         sum += hash_face(face, reader->triangle(face));
-    return add_groups(sum, reader->groups(), reader->submesh_count());
+    return fingerprint_of(sum, reader->groups(), reader->submesh_count());
 }
 
 }  // namespace mordant

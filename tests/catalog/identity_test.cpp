@@ -50,6 +50,17 @@ TEST(Identity, PositionsTransformsWidthAndOptionsDoNot) {
         fails(fingerprint({.indices = std::span{narrow}.first(4)}), ErrorCode::partial_triangle, "face 1"));
 }
 
+TEST(Identity, AHitAndItsOriginalHaveTheFingerprintOfTheMesh) {
+    for (const std::uint32_t rows : {0U, 1U, 157U}) {  // The last takes several uneven tasks.
+        const Mesh mesh = grid(101, rows);
+        const std::uint64_t expected = must(fingerprint(mesh.view()));
+        const Catalog original = must(Catalog::build(mesh.view()));
+        const Catalog first = must(original.hit(rows, Source::point({1, 2, 3})));
+        const Catalog second = must(first.hit(rows, Source::point({3, 2, 1})));
+        for (const Catalog& catalog : {original, first, second}) EXPECT_EQ(catalog.fingerprint(), expected);
+    }
+}
+
 using IdentityInKit = WithKit;
 
 TEST_F(IdentityInKit, AnEngineThatOffersAFingerprintRefusesAnotherMeshWithoutARead) {
