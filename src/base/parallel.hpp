@@ -15,6 +15,12 @@ namespace mordant::detail {
 
 inline constexpr std::uint32_t max_tasks = 64;
 
+/// For a call that the host lends no threads.
+inline constexpr JobSystem calling_thread{
+    [](void* /*user*/, std::uint32_t count, JobSystem::Task task, void* context) {
+        for (std::uint32_t index = 0; index < count; ++index) task(context, index);
+    }};
+
 /// Runs `task(i)` for each i below `count`, at most `max_tasks`, in the default floating-point mode. Tasks
 /// must not throw.
 void run_tasks(const JobSystem& jobs, std::uint32_t count, FunctionRef<void(std::uint32_t)> task) noexcept;

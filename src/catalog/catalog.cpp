@@ -1,8 +1,8 @@
 // A catalog's counts and columns.
 #include "mordant/catalog.hpp"
 
+#include "src/base/parallel.hpp"
 #include "src/catalog/data.hpp"
-#include "src/mesh/fingerprint.hpp"
 
 namespace mordant {
 
@@ -15,13 +15,7 @@ std::uint32_t Catalog::submesh_count() const noexcept {
 }
 
 std::uint64_t Catalog::fingerprint() const noexcept {
-    // Threads that race here store the same value.
-    std::uint64_t known = data_->fingerprint.load(std::memory_order_relaxed);
-    if (known != 0) return known;
-    known = detail::fingerprint_of(detail::hash_faces(faces(), triangles().data()), data_->baked.groups,
-                                   submesh_count());
-    data_->fingerprint.store(known, std::memory_order_relaxed);
-    return known;
+    return data_->find_fingerprint(detail::calling_thread);
 }
 
 std::span<const std::uint32_t> Catalog::faces() const noexcept {

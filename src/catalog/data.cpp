@@ -5,6 +5,7 @@
 
 #include "src/base/fail.hpp"
 #include "src/catalog/access.hpp"
+#include "src/mesh/fingerprint.hpp"
 
 namespace mordant {
 
@@ -17,6 +18,15 @@ Result<Catalog> CatalogData::create(const Recipe& recipe, const Allocator& alloc
     auto* data = new (memory.data()) CatalogData(recipe);
     data->memory = std::move(memory);
     return Access::adopt(data);
+}
+
+std::uint64_t CatalogData::find_fingerprint(const JobSystem& jobs) noexcept {
+    // Threads that race here store the same value.
+    std::uint64_t known = fingerprint.load(std::memory_order_relaxed);
+    if (known != 0) return known;
+    known = fingerprint_of(baked.faces, baked.triangles, baked.groups, baked.submesh_count, jobs);
+    fingerprint.store(known, std::memory_order_relaxed);
+    return known;
 }
 
 Catalog::Catalog(const Catalog& other) noexcept : data_(other.data_) {

@@ -30,6 +30,9 @@ struct CatalogData {
 
     explicit CatalogData(const Recipe& recipe) noexcept : baked(recipe) {}
 
+    /// Works `fingerprint` out if no call has yet.
+    std::uint64_t find_fingerprint(const JobSystem& jobs) noexcept;
+
     /// A catalog whose columns are yet to be filled.
     static Result<Catalog> create(const Recipe& recipe, const Allocator& allocator) noexcept;
 };

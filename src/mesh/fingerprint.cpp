@@ -1,10 +1,12 @@
 #include "src/mesh/fingerprint.hpp"
 
 #include <algorithm>
+#include <atomic>
 
 #include "mordant/fingerprint.hpp"
 #include "src/base/fail.hpp"
 #include "src/base/hash.hpp"
+#include "src/base/parallel.hpp"
 #include "src/mesh/reader.hpp"
 
 namespace mordant {
@@ -20,17 +22,7 @@ std::uint64_t hash_face(std::uint32_t face, const Triangle& triangle) {
     return hash_values(std::span{words}, 0);
 }
 
-}  // namespace
-
-std::uint64_t detail::hash_faces(std::span<const std::uint32_t> faces, const Triangle* triangles) noexcept {
-    std::uint64_t sum = 0;
-    for (std::size_t i = 0; i < faces.size(); ++i) sum += hash_face(faces[i], triangles[i]);
-    return sum;
-}
-
-std::uint64_t detail::fingerprint_of(std::uint64_t sum, std::span<const Group> groups,
-                                     std::uint32_t submesh_count) noexcept {
-    std::uint64_t hash = sum;
+std::uint64_t add_groups(std::uint64_t hash, std::span<const Group> groups, std::uint32_t submesh_count) {
     for (const Group& group : groups) {
         const std::array words{group.first_face, group.face_count, group.submesh,
                                static_cast<std::uint32_t>(group.base_vertex)};
@@ -39,13 +31,29 @@ std::uint64_t detail::fingerprint_of(std::uint64_t sum, std::span<const Group> g
     return std::max<std::uint64_t>(hash_values(std::span{&submesh_count, 1}, hash), 1);
 }
 
+}  // namespace
+
+std::uint64_t detail::fingerprint_of(std::span<const std::uint32_t> faces,
+                                     std::span<const Triangle> triangles, std::span<const Group> groups,
+                                     std::uint32_t submesh_count, const JobSystem& jobs) noexcept {
+    std::atomic<std::uint64_t> sum = 0;
+    parallel_blocks(jobs, static_cast<std::uint32_t>(faces.size()),
+                    [&](std::uint32_t first, std::uint32_t count) {
+                        std::uint64_t part = 0;
+                        for (std::uint32_t i = first; i < first + count; ++i)
+                            part += hash_face(faces[i], triangles[i]);
+                        sum += part;
+                    });
+    return add_groups(sum, groups, submesh_count);
+}
+
 Result<std::uint64_t> fingerprint(const MeshView& mesh, const Resources& resources) noexcept {
     auto reader = MeshReader::open(mesh, resources.allocator);
     if (!reader) return pass(reader);
     std::uint64_t sum = 0;
     for (std::uint32_t face = 0; face < reader->face_count(); ++face)
         sum += hash_face(face, reader->triangle(face));
-    return fingerprint_of(sum, reader->groups(), reader->submesh_count());
+    return add_groups(sum, reader->groups(), reader->submesh_count());
 }
 
 }  // namespace mordant

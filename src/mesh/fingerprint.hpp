@@ -5,15 +5,14 @@
 #include <span>
 
 #include "mordant/mesh.hpp"
+#include "mordant/resources.hpp"
 #include "src/mesh/group.hpp"
 
 namespace mordant::detail {
 
-/// Of these faces' numbers and indices, in any order. The sums of a mesh's parts add up to the mesh's.
-std::uint64_t hash_faces(std::span<const std::uint32_t> faces, const Triangle* triangles) noexcept;
-
-/// From the sum over every face.
-std::uint64_t fingerprint_of(std::uint64_t sum, std::span<const Group> groups,
-                             std::uint32_t submesh_count) noexcept;
+/// Of every face's number and indices, in any order.
+std::uint64_t fingerprint_of(std::span<const std::uint32_t> faces, std::span<const Triangle> triangles,
+                             std::span<const Group> groups, std::uint32_t submesh_count,
+                             const JobSystem& jobs) noexcept;
 
 }  // namespace mordant::detail

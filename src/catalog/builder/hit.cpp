@@ -1,13 +1,11 @@
 // A catalog from another: a new order for the faces that it has left.
 #include <algorithm>
-#include <atomic>
 #include <numeric>
 
 #include "src/base/float_mode.hpp"
 #include "src/base/parallel.hpp"
 #include "src/base/prefetch.hpp"
 #include "src/catalog/builder/pipeline.hpp"
-#include "src/mesh/fingerprint.hpp"
 #include "src/pattern/scoring.hpp"
 
 namespace mordant {
@@ -91,26 +89,6 @@ private:
     const JobSystem& jobs_;
 };
 
-/// Every `set_catalog` asks for both fingerprints, and has no threads. So a run of hits works it out once,
-/// here.
-void inherit_fingerprint(CatalogData& old, CatalogData& next, const JobSystem& jobs) {
-    std::uint64_t known = old.fingerprint.load(std::memory_order_relaxed);
-    if (known == 0) {
-        const Baked& baked = next.baked;
-        const std::span<const std::uint32_t> faces = baked.faces;
-        const Chunks chunks(baked.face_count);
-        std::atomic<std::uint64_t> sum = 0;
-        run_tasks(jobs, chunks.count(), [&](std::uint32_t chunk) {
-            const std::uint32_t first = chunks.start(chunk);
-            sum += hash_faces(faces.subspan(first, chunks.start(chunk + 1) - first),
-                              baked.triangles.data() + first);
-        });
-        known = fingerprint_of(sum, baked.groups, baked.submesh_count);
-        old.fingerprint.store(known, std::memory_order_relaxed);
-    }
-    next.fingerprint.store(known, std::memory_order_relaxed);
-}
-
 }  // namespace
 
 Result<Catalog> Catalog::hit(std::uint32_t gone_count, std::span<const Source> impacts,
@@ -129,7 +107,9 @@ Result<Catalog> Catalog::hit(std::uint32_t gone_count, std::span<const Source> i
     if (auto ok = old.progress_at(gone_count); !ok) return pass(ok);
     auto catalog = bake(old, old.groups, HitFeed(old, gone_count, pattern, resources.jobs),
                         {data_, gone_count}, resources);
-    if (catalog) inherit_fingerprint(*data_, *catalog->data_, resources.jobs);
+    // Every `set_catalog` asks for it, and has no threads, so a run of hits works it out once, here.
+    if (catalog)
+        catalog->data_->fingerprint.store(data_->find_fingerprint(resources.jobs), std::memory_order_relaxed);
     return catalog;
 }
 
