@@ -3,9 +3,9 @@
 #include <meshoptimizer.h>
 
 #include "bench/workload.hpp"
-#include "src/tool/gl.hpp"
-#include "src/tool/import.hpp"
-#include "src/tool/model.hpp"
+#include "src/tool/effects/model.hpp"
+#include "src/tool/formats.hpp"
+#include "src/tool/preview/gl.hpp"
 
 namespace {
 
@@ -134,7 +134,8 @@ int main(int argc, char** argv) try {
     benchmark::Initialize(&argc, argv);
     const Shape& ring = torus(100'000);
     const std::array<Submesh, 1> whole{{{0, static_cast<std::uint32_t>(ring.indices.size())}}};
-    const Shape shape = argc > 1 ? prepare(tool::Model(tool::import_scene(argv[1])).view())
+    tool::Sources sources;
+    const Shape shape = argc > 1 ? prepare(tool::Model(tool::read_scene(argv[1], sources)).view())
                                  : prepare({ring.positions, ring.indices, whole});
 
     const tool::Canvas canvas(1024, 0);

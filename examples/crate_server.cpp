@@ -6,8 +6,8 @@
 #include <mordant/mordant.hpp>
 #include <mordant/procedural/procedural.hpp>
 
-#include "src/tool/export.hpp"
-#include "src/tool/mesh_edit.hpp"
+#include "src/tool/files/text.hpp"
+#include "src/tool/formats.hpp"
 #include "src/tool/terminal.hpp"
 
 namespace {
@@ -25,26 +25,23 @@ void print(double now, const Event& event) {
 }
 
 void write_present_faces(const Mesh& mesh, const mordant::Surface& surface, const std::string& path) {
-    aiScene scene;
-    scene.mMaterials = new aiMaterial* [scene.mNumMaterials = 1] { new aiMaterial };
-    scene.mMeshes = new aiMesh* [scene.mNumMeshes = 1] { new aiMesh };
-    scene.mRootNode = new aiNode("fence");
-    scene.mRootNode->mMeshes = new unsigned[scene.mRootNode->mNumMeshes = 1]{0};
-    aiMesh& out = *scene.mMeshes[0];
-    out.mNumVertices = static_cast<unsigned>(mesh.positions.size());
-    out.mVertices = new aiVector3D[out.mNumVertices];
-    out.mColors[0] = new aiColor4D[out.mNumVertices];
-    for (std::size_t i = 0; i < out.mNumVertices; ++i) {
-        out.mVertices[i] = {mesh.positions[i].x(), mesh.positions[i].y(), mesh.positions[i].z()};
-        out.mColors[0][i] =
-            aiColor4D(mesh.colours[i].red, mesh.colours[i].green, mesh.colours[i].blue, 255) / 255.0F;
-    }
+    tool::Column positions{3};
+    tool::Column colours{3};
+    for (const Eigen::Vector3f& position : mesh.positions)
+        positions.values.insert(positions.values.end(), position.begin(), position.end());
+    for (const Colour& colour : mesh.colours)
+        colours.values.insert(colours.values.end(),
+                              {colour.red / 255.0, colour.green / 255.0, colour.blue / 255.0});
+    tool::Vertices vertices;
+    vertices.put(tool::Role::position, positions);
+    vertices.put(tool::Role::colour, colours);
     std::vector<std::uint32_t> present;
     for (const mordant::Triangle& face : surface.catalog().triangles().subspan(surface.gone_count())) {
         present.insert(present.end(), face.begin(), face.end());
     }
-    tool::keep_triangles(out, present);
-    tool::write_together(tool::export_scene(scene, path));
+    const tool::Sources none;
+    tool::Output output(path, none);
+    tool::write_scene(tool::scene_of("fence", vertices, present, {.is_implied = true}), output);
     fmt::print("wrote {} with {} of {} faces\n", tool::plain_text(path), present.size() / 3,
                mesh.indices.size() / 3);
 }
@@ -103,8 +100,7 @@ int main(int argc, char** argv) try {
     std::string output = "fence.ply";
     app.add_option("OUT", output, "The mesh file to write")->capture_default_str();
     CLI11_PARSE(app, argc, argv);
-    tool::model_format(output);
-    tool::check_destination(output);
+    tool::check_model_destination(output);
     serve(output);
     return 0;
 } catch (const std::exception& error) {

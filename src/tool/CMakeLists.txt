@@ -1,25 +1,90 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET GLOBAL epoxy)
+pkg_check_modules(glib REQUIRED IMPORTED_TARGET GLOBAL glib-2.0)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
 find_package(assimp REQUIRED)
 find_package(CLI11 REQUIRED)
+find_package(draco REQUIRED)
 find_package(fmt REQUIRED)
 find_package(GIF REQUIRED)
+find_package(meshoptimizer REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(tinyobjloader REQUIRED)
+
+set(scene_sources
+    effects/blend.cpp
+    effects/model.cpp
+    effects/refine.cpp
+    effects/resistance.cpp
+    files/bitmap.cpp
+    files/output.cpp
+    files/sources.cpp
+    files/text.cpp
+    preview/animation.cpp
+    preview/gl.cpp
+    preview/palette.cpp
+    preview/renderer.cpp
+    scene/contents.cpp
+    scene/pose.cpp
+    scene/scene.cpp
+    scene/transforms.cpp
+    scene/vertices.cpp
+    terminal.cpp)
+set(gltf_sources
+    gltf/accessors.cpp
+    gltf/compression.cpp
+    gltf/conform.cpp
+    gltf/describe.cpp
+    gltf/describe_materials.cpp
+    gltf/document.cpp
+    gltf/prune.cpp
+    gltf/put_parts.cpp
+    gltf/read.cpp
+    gltf/read_materials.cpp
+    gltf/read_nodes.cpp
+    gltf/read_parts.cpp
+    gltf/write.cpp)
+set(format_sources
+    fbx/clips.cpp
+    fbx/materials.cpp
+    fbx/meshes.cpp
+    fbx/objects.cpp
+    fbx/write.cpp
+    formats.cpp
+    read/assimp.cpp
+    read/assimp_clips.cpp
+    read/assimp_materials.cpp
+    read/assimp_props.cpp
+    read/assimp_vertices.cpp
+    read/images.cpp
+    read/mtl.cpp
+    read/obj.cpp
+    read/obj_file.cpp
+    read/ply.cpp
+    read/polygons.cpp
+    read/stl.cpp
+    write/flatten.cpp
+    write/obj.cpp
+    write/ply.cpp
+    write/stl.cpp
+    write/text_formats.cpp)
 
 # Model files and OpenGL, which examples and benchmarks borrow from the tool.
-add_library(tool_parts STATIC
-    export.cpp
-    files.cpp
-    gl.cpp
-    images.cpp
-    import.cpp
-    mesh_edit.cpp
-    model.cpp
-    nodes.cpp
-    renderer.cpp
-    terminal.cpp)
+add_library(tool_parts STATIC ${scene_sources} ${gltf_sources} ${format_sources})
 mordant_strict(tool_parts)
-target_link_libraries(tool_parts PUBLIC mordant::mordant assimp::assimp fmt::fmt GIF::GIF PkgConfig::epoxy PkgConfig::stb)
+target_include_directories(tool_parts PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(tool_parts
+    PUBLIC mordant::mordant fmt::fmt PkgConfig::epoxy
+    PRIVATE assimp::assimp draco::draco GIF::GIF meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json
+        PkgConfig::glib PkgConfig::stb tinyobjloader::tinyobjloader)
+# One by one, these take several times as long to compile, nearly all of it in Eigen and the JSON library.
+set_target_properties(tool_parts PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+foreach(group scene gltf format)
+    set_source_files_properties(${${group}_sources} PROPERTIES UNITY_GROUP ${group})
+endforeach()
+
+# Reading and writing gain little from more, which doubles the time to compile.
+target_compile_options(tool_parts PUBLIC "$<$<AND:${MORDANT_GNU_LIKE},$<CONFIG:Release>>:-O1>")
 
 mordant_program(mordant_tool SOURCES commands.cpp main.cpp LIBRARIES tool_parts CLI11::CLI11)
 set_target_properties(mordant_tool PROPERTIES

@@ -30,6 +30,9 @@ struct Request {
     std::optional<Point> hit;
     double hit_at = 0.2;
     double glow = 0.1;
+    std::string up;
+    std::vector<std::string> only, keep;
+    std::filesystem::path mask;
 };
 
 void erode(const Request& request);

@@ -1,9 +1,12 @@
 #include <CLI/CLI.hpp>
 #include <cmath>
+#include <cstdio>
 #include <exception>
+#include <new>
 
-#include "commands.hpp"
-#include "terminal.hpp"
+#include "src/tool/commands.hpp"
+#include "src/tool/files/text.hpp"
+#include "src/tool/terminal.hpp"
 
 namespace {
 
@@ -48,6 +51,15 @@ CLI::App* add_command(CLI::App& app, const std::string& name, const std::string&
     number("--spread", request.spread, "How clean the front from those points is")->capture_default_str();
     point("--through", request.through, "A direction along which the holes line up");
     number("--max-edge", request.max_edge, "First split the edges that are longer than this");
+    const auto names = [&](const char* flag, std::vector<std::string>& all, const char* help) {
+        command->add_option(flag, all, help)->type_name("NAME")->allow_extra_args(false);
+    };
+    names("--only", request.only, "Erode only this node, mesh or material; may be repeated");
+    names("--keep", request.keep, "Spare this node, mesh or material; may be repeated");
+    command
+        ->add_option("--mask", request.mask,
+                     "Resistance painted over the UVs: black erodes first, white last")
+        ->type_name("IMAGE");
     command->add_option("--pace", request.pace, "What progress is a share of")
         ->check(CLI::IsMember({"faces", "area"}))
         ->capture_default_str();
@@ -78,8 +90,12 @@ int run(int argc, char** argv) {
     CLI::App* preview =
         add_command(app, "preview", "Render it eroding and knitting back", tool::preview, request);
     preview->add_option("-o,--output", request.output, "A .gif, or a .png for a strip of stages")->required();
-    preview->add_option("--turn", request.turn, "Degrees to turn the model about y, for the view only")
+    preview
+        ->add_option("--turn", request.turn, "Degrees to turn the model about its up axis, for the view only")
         ->check(finite());
+    preview
+        ->add_option("--up", request.up, "The model's up axis, for the view only (default: its file's, or y)")
+        ->transform(CLI::IsMember({"x", "y", "z", "-x", "-y", "-z"}, CLI::ignore_case));
 
     preview->add_option("--glow", request.glow, "The share of progress that glows before it goes")
         ->check(finite())
@@ -95,6 +111,11 @@ int run(int argc, char** argv) {
 }  // namespace
 
 int main(int argc, char** argv) {
+    // Assimp would catch the exception and hide its cause, and the JSON library allocates as it unwinds.
+    std::set_new_handler([] {
+        std::fputs("mordant: out of memory\n", stderr);
+        std::_Exit(1);
+    });
     try {
         return run(argc, argv);
     } catch (const std::bad_alloc&) {

@@ -1,21 +1,26 @@
-#include "terminal.hpp"
+#include "src/tool/terminal.hpp"
 
 #include <unistd.h>
 
-#include <algorithm>
-#include <cctype>
 #include <iostream>
+
+#include "src/tool/files/text.hpp"
 
 namespace tool {
 
-std::string plain_text(std::string_view text) {
-    std::string plain(text);
-    std::ranges::replace_if(plain, [](unsigned char c) { return std::iscntrl(c) != 0; }, '_');
-    return plain;
-}
-
 void say(std::string_view message) {
     std::cerr << "mordant: " << plain_text(message) << '\n';
+}
+
+std::string listed(const std::set<std::string>& names) {
+    constexpr std::size_t most = 20;
+    std::string text;
+    for (std::size_t count = 0; const std::string& name : names) {
+        if (count == most) return text + " and " + std::to_string(names.size() - most) + " more";
+        if (count++ > 0) text += count == names.size() ? " and " : ", ";
+        text += name;
+    }
+    return text;
 }
 
 ProgressLine::ProgressLine(std::string label)

@@ -2,17 +2,18 @@
 #pragma once
 
 #include <mordant/error.hpp>
+#include <set>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 
 namespace tool {
 
-/// Replaces control characters, so that a name cannot start a new line or drive a terminal.
-std::string plain_text(std::string_view text);
-
 /// One line on standard error.
 void say(std::string_view message);
+
+/// "a, b and c", with at most twenty of them named.
+std::string listed(const std::set<std::string>& names);
 
 /// Shows on a terminal, and nowhere else, how far some work has come. The line is cleared afterwards.
 class ProgressLine {

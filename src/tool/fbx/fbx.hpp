@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "src/tool/files/output.hpp"
+#include "src/tool/scene/contents.hpp"
+
+namespace tool::fbx {
+
+/// FBX 7.4 as text, which declares the scene's own units and axes. Textures go beside it.
+std::string write(Scene scene, Output& output, Contents& lost);
+
+}  // namespace tool::fbx

@@ -1,0 +1,226 @@
+#include "src/tool/read/obj_file.hpp"
+
+#include <assimp/fast_atof.h>
+#include <tiny_obj_loader.h>
+
+#include <algorithm>
+#include <istream>
+#include <unordered_map>
+
+#include "src/tool/files/text.hpp"
+
+namespace tool {
+namespace {
+
+/// The released face numbers follow the file, with one exception. An object that is named again, going by
+/// the first word of its name, gathers the faces after its next change of material.
+class Places {
+public:
+    std::size_t of_next_face() {
+        if (count_ == 0) open("defaultobject");
+        has_faces_ = true;
+        return place_;
+    }
+
+    void name_group(const std::string& name) {
+        if (name != std::exchange(group_, name)) open(name);
+    }
+
+    void name_object(std::string_view name) {
+        const std::string word(take_word(name));
+        if (word.empty()) return;
+        if (const auto known = objects_.find(word); known != objects_.end()) {
+            object_ = known->second;
+        } else {
+            open(word);
+        }
+    }
+
+    void use_material(const std::string& name) {
+        if (has_faces_ && !material_.empty() && name != material_) {
+            place_ = object_;
+            has_faces_ = false;
+        }
+        material_ = name;
+    }
+
+private:
+    void open(const std::string& name) {
+        place_ = object_ = count_++;
+        objects_.try_emplace(name, object_);
+        has_faces_ = false;
+    }
+
+    std::unordered_map<std::string, std::size_t> objects_;
+    std::string group_, material_;
+    std::size_t count_ = 0, object_ = 0, place_ = 0;
+    bool has_faces_ = false;
+};
+
+/// For Assimp to throw, since the library does not export its own exception.
+struct NoNumber : std::exception {
+    explicit NoNumber(const auto&... /*words*/) {}
+};
+
+/// Hands tinyobjloader one statement at a time, and takes its callbacks.
+class ObjParser : private std::streambuf {
+public:
+    explicit ObjParser(std::string_view text) : rest_(text) {}
+
+    ObjFile parse() && {
+        tinyobj::callback_t callbacks;
+        callbacks.texcoord_cb = [](void* self, float u, float v, float /*w*/) {
+            std::vector<double>& values = of(self).file_.uvs.values;
+            values.insert(values.end(), {u, 1.0 - v});
+        };
+        callbacks.normal_cb = [](void* self, float x, float y, float z) {
+            std::vector<double>& values = of(self).file_.normals.values;
+            values.insert(values.end(), {x, y, z});
+        };
+        callbacks.index_cb = [](void* self, tinyobj::index_t* corners, int count) {
+            of(self).add_face({corners, static_cast<std::size_t>(count)});
+        };
+        callbacks.usemtl_cb = [](void* self, const char* name, int /*id*/) {
+            of(self).places_.use_material(of(self).rename(&ObjFile::Run::material, name));
+        };
+        callbacks.object_cb = [](void* self, const char* name) {
+            of(self).rename(&ObjFile::Run::group, "");
+            of(self).places_.name_object(of(self).rename(&ObjFile::Run::object, name));
+        };
+        callbacks.group_cb = [](void* self, const char** words, int count) {
+            std::string name;
+            for (int i = 0; i < count; ++i) name.append(" ").append(words[i]);
+            of(self).places_.name_group(of(self).rename(&ObjFile::Run::group, name));
+        };
+        std::istream stream(this);
+        stream.exceptions(std::ios::badbit);
+        tinyobj::LoadObjWithCallback(stream, callbacks, this);
+        return std::move(file_);
+    }
+
+private:
+    static ObjParser& of(void* self) { return *static_cast<ObjParser*>(self); }
+
+    [[noreturn]] void fail(const std::string& reason) const {
+        throw std::runtime_error((trimmed(rest_).empty() ? "it may be cut short: line " : "line ") +
+                                 std::to_string(line_number_) + " " + reason);
+    }
+
+    int_type underflow() override {
+        do {
+            if (rest_.empty()) return traits_type::eof();
+            take_statement();
+        } while (!prepare_statement());
+        statement_ += '\n';
+        setg(statement_.data(), statement_.data(), statement_.data() + statement_.size());
+        return traits_type::to_int_type(statement_.front());
+    }
+
+    /// A backslash continues a line.
+    void take_statement() {
+        statement_.clear();
+        do {
+            if (!statement_.empty()) statement_.back() = ' ';
+            statement_ += trimmed(take_line(rest_));
+            ++line_number_;
+        } while (statement_.ends_with('\\') && !statement_.starts_with('#'));
+        if (statement_.find('\0') != std::string::npos) fail("is not text");
+    }
+
+    /// Returns whether it is for tinyobjloader, whose callbacks know no lines or points, and no file name
+    /// with a space.
+    bool prepare_statement() {
+        std::string_view rest = statement_;
+        const std::string keyword(take_word(rest));
+        if (keyword == "mtllib") file_.libraries.emplace_back(trimmed(rest));
+        if (keyword == "cstype") file_.has_curves = true;
+        if (keyword == "o" || keyword == "g" || keyword == "usemtl") return true;
+        statement_.resize(std::min(statement_.find('#'), statement_.size()));
+        if (keyword == "v") add_position();
+        if (keyword == "vt" || keyword == "vn") {
+            std::ranges::replace(statement_, ',', '.');
+            return true;
+        }
+        if (keyword != "f" && keyword != "l" && keyword != "p") return false;
+        kind_ = std::exchange(statement_.front(), 'f');
+        return true;
+    }
+
+    /// Assimp's rounding of decimals is part of the released order. It also refuses what is no number, which
+    /// tinyobjloader takes for 0.
+    void add_position() {
+        std::array<float, 7> numbers{};
+        std::size_t count = 0;
+        std::string_view rest = std::string_view(statement_).substr(1);
+        for (std::string_view word; count < numbers.size() && !(word = take_word(rest)).empty();) {
+            try {
+                Assimp::fast_atoreal_move<float, NoNumber>(std::string(word).c_str(), numbers[count++]);
+            } catch (const NoNumber&) {
+                fail("has \"" + as_utf8(word.substr(0, 40)) + "\" for a number");
+            }
+        }
+        if (count < 3) fail("has a vertex of fewer than three numbers");
+        if (count >= 6) {
+            file_.colours.values.resize(file_.positions.values.size(), 1);
+            file_.colours.values.insert(file_.colours.values.end(), &numbers[3], &numbers[6]);
+        }
+        for (const float value : std::span{numbers}.first(3))
+            file_.positions.values.push_back(count == 4 ? value / numbers[3] : value);
+    }
+
+    const std::string& rename(std::string ObjFile::Run::* field, std::string_view name) {
+        is_renamed_ = true;
+        return names_.*field = as_utf8(trimmed(name));
+    }
+
+    ObjFile::Corner resolved(const tinyobj::index_t& corner) const {
+        const auto from_zero = [](int index, const Column& column) {
+            return index < 0 ? static_cast<std::int64_t>(column.size()) + index : index - 1;
+        };
+        const std::int64_t position = from_zero(corner.vertex_index, file_.positions);
+        if (position < 0) fail("has an index that is no vertex's");
+        return {position, from_zero(corner.texcoord_index, file_.uvs),
+                from_zero(corner.normal_index, file_.normals)};
+    }
+
+    void add_face(std::span<const tinyobj::index_t> corners) {
+        if (kind_ == 'f' && corners.size() < 3 && trimmed(rest_).empty())
+            fail("has a face of fewer than three corners");
+        names_.place = places_.of_next_face();
+        const auto key = [](const ObjFile::Run& run) {
+            return std::tie(run.place, run.object, run.group, run.material);
+        };
+        if (file_.runs.empty() ||
+            (std::exchange(is_renamed_, false) && key(file_.runs.back()) != key(names_)))
+            file_.runs.push_back(names_);
+        ObjFile::Run& run = file_.runs.back();
+        const bool is_polygon = kind_ == 'f' && corners.size() >= 3;
+        if (is_polygon) run.polygon_sizes.push_back(static_cast<std::uint32_t>(corners.size()));
+        for (std::size_t i = 0; i < corners.size(); ++i) {
+            if (is_polygon) {
+                run.polygons.push_back(resolved(corners[i]));
+            } else if (kind_ == 'p' || corners.size() == 1) {
+                run.points.push_back(resolved(corners[i]));
+            } else if (i > 0) {
+                run.lines.insert(run.lines.end(), {resolved(corners[i - 1]), resolved(corners[i])});
+            }
+        }
+    }
+
+    std::string_view rest_;
+    std::string statement_;
+    std::size_t line_number_ = 0;
+    char kind_ = 'f';
+    Places places_;
+    ObjFile::Run names_;
+    bool is_renamed_ = false;
+    ObjFile file_;
+};
+
+}  // namespace
+
+ObjFile parse_obj(std::string_view text) {
+    return ObjParser(text).parse();
+}
+
+}  // namespace tool

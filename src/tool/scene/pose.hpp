@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "src/tool/scene/scene.hpp"
+
+namespace tool {
+
+/// A part's vertices as a viewer shows them before any clip plays.
+struct Placed {
+    Column positions;
+    std::optional<Column> normals;
+    bool is_mirrored = false;  ///< Whether its triangles now run clockwise.
+};
+
+/// Where a scene's nodes and joints put its parts. The scene must outlive it.
+class Pose {
+public:
+    explicit Pose(const Scene& scene);
+
+    const mordant::Transform& placement(std::size_t node) const { return placements_[node]; }
+
+    /// The positions that a part's joints give it, or nothing if its node's placement says the same to within
+    /// rounding. Morphs do not count.
+    std::optional<std::vector<Eigen::Vector3f>> skinned(const Part& part) const;
+
+    /// With its node's morph weights, and then moved by `into`.
+    Placed placed(const Part& part, const Eigen::Affine3d& into) const;
+
+private:
+    Eigen::Affine3d transform_of(const Part& part, std::span<const Influence> influences) const;
+
+    const Scene& scene_;
+    std::vector<mordant::Transform> placements_;
+    std::vector<std::vector<Eigen::Affine3d>> joints_;  // For each skin.
+};
+
+}  // namespace tool
