@@ -56,6 +56,7 @@ set(format_sources
     read/assimp_materials.cpp
     read/assimp_props.cpp
     read/assimp_vertices.cpp
+    read/crash_report.cpp
     read/images.cpp
     read/mtl.cpp
     read/obj.cpp

@@ -36,6 +36,12 @@ Scene read_file(const std::filesystem::path& path, Sources& sources) {
     return read_by_assimp(bytes, path, sources);
 }
 
+std::string encode(Scene scene, Output& output, Contents& lost) try {
+    return writer_for(output.path())(std::move(scene), output, lost);
+} catch (const std::runtime_error& error) {
+    throw std::runtime_error("cannot write " + output.path().string() + ": " + error.what());
+}
+
 }  // namespace
 
 Scene read_scene(const std::string& input, Sources& sources) try {
@@ -67,7 +73,7 @@ void write_scene(Scene scene, Output& output) {
     Contents lost;
     {
         const ProgressLine line("writing");
-        output.commit(writer_for(output.path())(std::move(scene), output, lost));
+        output.commit(encode(std::move(scene), output, lost));
     }
     if (!lost.empty()) say("warning: " + output.path().string() + " is without the model's " + listed(lost));
 }

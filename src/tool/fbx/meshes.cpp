@@ -117,9 +117,9 @@ void write_bind_pose(Objects& objects, const std::vector<std::pair<Id, Eigen::Af
     objects.close();
 }
 
-/// FBX binds each joint at a place in the scene, where the mesh then stood at `placement`.
-void write_skin(Objects& objects, const Skin& skin, const Vertices& points, const Eigen::Affine3d& placement,
-                Id model, Id geometry, const std::vector<NodeIds>& ids) {
+/// FBX binds each joint at a place in the scene, where the mesh then stood as it does now.
+void write_skin(Objects& objects, const Skin& skin, const Vertices& points, const PartModel& model,
+                Id geometry, const std::vector<NodeIds>& ids) {
     std::map<std::size_t, std::pair<Integers, std::vector<double>>> clusters;
     Influences influences(points);
     for (std::size_t point = 0; point < points.size(); ++point) {
@@ -131,7 +131,8 @@ void write_skin(Objects& objects, const Skin& skin, const Vertices& points, cons
     if (clusters.empty()) return;
     const Id deformer = start_deformer(objects, "Deformer::", "Skin", geometry);
     objects.close();
-    std::vector<std::pair<Id, Eigen::Affine3d>> bound{{model, placement}};
+    const Eigen::Affine3d& placement = model.placement;
+    std::vector<std::pair<Id, Eigen::Affine3d>> bound{{model.id, placement}};
     for (const auto& [index, cluster] : clusters) {
         const Joint& joint = skin[index];
         const Eigen::Affine3d link = placement * joint.inverse_bind.inverse();
@@ -189,16 +190,13 @@ std::vector<Id> write_morphs(Objects& objects, const std::vector<Morph>& morphs,
 
 }  // namespace
 
-void write_mesh(Objects& objects, const Scene& scene, const Pose& pose, const Part& part, Id model,
+void write_mesh(Objects& objects, const Scene& scene, const Part& part, const PartModel& model,
                 std::vector<NodeIds>& ids) {
     const Node& node = scene.nodes[part.node];
     const Points points = points_of(*part.vertices, *part.indices);
     const Id geometry = write_geometry(objects, part, points);
-    objects.connect(geometry, model);
-    if (node.skin) {
-        write_skin(objects, scene.skins[*node.skin], points.vertices,
-                   Eigen::Affine3d(pose.placement(part.node).cast<double>()), model, geometry, ids);
-    }
+    objects.connect(geometry, model.id);
+    if (node.skin) write_skin(objects, scene.skins[*node.skin], points.vertices, model, geometry, ids);
     if (!node.morphs.empty())
         ids[part.node].morphs.push_back(write_morphs(objects, node.morphs, points.vertices, geometry));
 }

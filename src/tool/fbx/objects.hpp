@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "src/tool/scene/contents.hpp"
-#include "src/tool/scene/pose.hpp"
+
 #include "src/tool/write/text_formats.hpp"
 
 namespace tool::fbx {
@@ -74,8 +74,14 @@ struct NodeIds {
     std::vector<std::vector<Id>> morphs{};  ///< For each of its parts, each morph's channel.
 };
 
+/// What a part became.
+struct PartModel {
+    Id id = 0;
+    Eigen::Affine3d placement = Eigen::Affine3d::Identity();
+};
+
 /// With its skin and its morphs, whose channels it adds to its node's ids.
-void write_mesh(Objects& objects, const Scene& scene, const Pose& pose, const Part& part, Id model,
+void write_mesh(Objects& objects, const Scene& scene, const Part& part, const PartModel& model,
                 std::vector<NodeIds>& ids);
 
 /// The slots that FBX has.

@@ -79,8 +79,23 @@ std::vector<std::size_t> node_order(const Scene& scene) {
     return parents_first(scene.nodes, starts);
 }
 
+/// For each node, whether a joint is above it or below it.
+std::vector<bool> among_joints(const Scene& scene, const std::vector<std::size_t>& order,
+                               const std::vector<bool>& is_joint) {
+    std::vector<bool> is_below = is_joint;
+    std::vector<bool> is_among = is_joint;
+    for (const std::size_t i : order)
+        is_below[i] = is_below[i] || is_below[scene.nodes[i].parent.value_or(i)];
+    for (std::size_t at = order.size(); at-- > 0;) {
+        if (is_among[order[at]]) is_among[scene.nodes[order[at]].parent.value_or(order[at])] = true;
+    }
+    for (const std::size_t i : order) is_among[i] = is_among[i] || is_below[i];
+    return is_among;
+}
+
 /// Returns each part's model. A model has one mesh, and a joint none, so a part may get a child to itself.
-std::vector<Id> write_nodes(Objects& objects, const Scene& scene, std::vector<NodeIds>& ids) {
+/// Editors cannot skin a mesh that is among joints, so that one stands apart, where only its skin moves it.
+std::vector<PartModel> write_nodes(Objects& objects, const Scene& scene, std::vector<NodeIds>& ids) {
     std::vector<bool> is_joint(scene.nodes.size());
     for (const Skin& skin : scene.skins) {
         for (const Joint& joint : skin) is_joint[joint.node] = true;
@@ -89,11 +104,15 @@ std::vector<Id> write_nodes(Objects& objects, const Scene& scene, std::vector<No
     for (std::size_t i = 0; i < scene.parts.size(); ++i) {
         if (scene.parts[i].face_count() > 0) parts[scene.parts[i].node].push_back(i);
     }
+    const std::vector<std::size_t> order = node_order(scene);
+    const std::vector<bool> is_among_joints = among_joints(scene, order, is_joint);
+    const std::vector<mordant::Transform> placements = placements_of(scene.nodes);
     UniqueNames names;
-    std::vector<Id> models(scene.parts.size());
-    for (const std::size_t i : node_order(scene)) {
+    std::vector<PartModel> models(scene.parts.size());
+    for (const std::size_t i : order) {
         const Node& node = scene.nodes[i];
-        const bool is_mesh = parts[i].size() == 1 && !is_joint[i];
+        const bool stands_apart = node.skin && is_among_joints[i];
+        const bool is_mesh = parts[i].size() == 1 && !is_joint[i] && !stands_apart;
         const char* kind = is_joint[i] ? "LimbNode" : "Null";
         const std::string name = names.add(node.name, "node");
         const Id model = ids[i].model = write_model(objects, name, is_mesh ? "Mesh" : kind, *node.trs,
@@ -102,9 +121,12 @@ std::vector<Id> write_nodes(Objects& objects, const Scene& scene, std::vector<No
             start_attribute(objects, kind, is_joint[i] ? "Skeleton" : "Null", model);
             end_attribute(objects);
         }
-        for (const std::size_t part : parts[i])
-            models[part] =
-                is_mesh ? model : write_model(objects, names.add(name + " part", ""), "Mesh", {}, model);
+        const Id parent = stands_apart ? 0 : model;
+        for (const std::size_t part : parts[i]) {
+            models[part].id =
+                is_mesh ? model : write_model(objects, names.add(name + " part", ""), "Mesh", {}, parent);
+            if (!stands_apart) models[part].placement = placements[i].cast<double>();
+        }
         if (node.camera) write_camera(objects, *node.camera, names.add(name + " camera", ""), model);
         if (node.light) write_light(objects, *node.light, names.add(name + " light", ""), model);
     }
@@ -160,20 +182,19 @@ std::string write(Scene scene, Output& output, Contents& lost) {
 
     Objects objects;
     std::vector<NodeIds> ids(scene.nodes.size());
-    const std::vector<Id> models = write_nodes(objects, scene, ids);
-    const Pose pose(scene);
+    const std::vector<PartModel> models = write_nodes(objects, scene, ids);
     TextureFiles files(scene, output);
     UniqueNames material_names;
     std::vector<Id> materials(scene.materials.size());
     for (std::size_t i = 0; i < scene.parts.size(); ++i) {
         const Part& part = scene.parts[i];
         if (part.face_count() == 0) continue;
-        write_mesh(objects, scene, pose, part, models[i], ids);
+        write_mesh(objects, scene, part, models[i], ids);
         const Material& material = scene.materials[part.material];
         if (materials[part.material] == 0)
             materials[part.material] =
                 write_material(objects, material, material_names.add(material.name, "material"), files, lost);
-        objects.connect(materials[part.material], models[i]);
+        objects.connect(materials[part.material], models[i].id);
     }
 
     Text takes(1);

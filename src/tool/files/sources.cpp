@@ -47,14 +47,32 @@ bool is_file(const fs::path& path) {
     return fs::is_regular_file(path, ignored);
 }
 
-std::optional<fs::path> locate(const fs::path& folder, std::string name) {
+std::optional<fs::path> Sources::locate(const fs::path& folder, std::string name) {
+    if (is_file(folder / name)) return folder / name;
     std::ranges::replace(name, '\\', '/');
     for (const fs::path spelling : {name, as_utf8(name)}) {
-        for (const fs::path& path : {folder / spelling, folder / spelling.filename()}) {
-            if (is_file(path)) return path;
+        for (const fs::path& tail : {spelling, spelling.filename()}) {
+            if (const fs::path path = in_any_case(folder, tail); is_file(path)) return path;
         }
     }
     return {};
+}
+
+fs::path Sources::in_any_case(fs::path folder, const fs::path& name) {
+    std::error_code ignored;
+    for (const fs::path& step : name) {
+        if (fs::exists(folder / step, ignored)) {
+            folder /= step;
+            continue;
+        }
+        const auto [listing, is_new] = listings_.try_emplace(folder);
+        for (const auto& entry : is_new ? fs::directory_iterator(folder, ignored) : fs::directory_iterator())
+            listing->second[in_lower_case(entry.path().filename())] = entry.path().filename();
+        const auto found = listing->second.find(in_lower_case(step));
+        if (found == listing->second.end()) return {};
+        folder /= found->second;
+    }
+    return folder;
 }
 
 }  // namespace tool

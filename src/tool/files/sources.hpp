@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -21,21 +22,24 @@ public:
     /// Under any of its names.
     bool has(const std::filesystem::path& path) const;
 
-    /// The file that a model in `folder` means by `name`, which may come from another machine. It never
-    /// depends on the working folder. A file that is not found joins `missing`.
+    /// The file that a model in `folder` means by `name`, whatever the working folder. The name may come from
+    /// another machine, so its slashes and case may differ, or only its last part hold.
+    std::optional<std::filesystem::path> locate(const std::filesystem::path& folder, std::string name);
+
+    /// The same, for a file that the model needs: it is protected, or joins `missing`.
     std::optional<std::filesystem::path> find(const std::filesystem::path& folder, const std::string& name);
 
     const std::set<std::string>& missing() const { return missing_; }
 
 private:
-    std::set<std::pair<std::uintmax_t, std::uintmax_t>> files_;  // Devices and inodes.
+    std::filesystem::path in_any_case(std::filesystem::path folder, const std::filesystem::path& name);
+
+    std::map<std::filesystem::path, std::map<std::string, std::string>> listings_;  // By names in lower case.
+    std::set<std::pair<std::uintmax_t, std::uintmax_t>> files_;                     // Devices and inodes.
     std::set<std::string> missing_;
 };
 
 /// Whether there is a regular file at `path`. A name that no file could have is no error.
 bool is_file(const std::filesystem::path& path);
-
-/// The file that `Sources::find` would give, with nothing remembered.
-std::optional<std::filesystem::path> locate(const std::filesystem::path& folder, std::string name);
 
 }  // namespace tool

@@ -209,7 +209,8 @@ std::optional<std::string> fetch(const std::string& uri, const std::filesystem::
     if (uri.starts_with("data:")) return from_base64(uri.substr(uri.find(',') + 1));
     if (!names_file(uri)) return {};
     // Some writers leave a percent sign in a name as it is.
-    const std::string name = locate(folder, unescaped(uri)) || !locate(folder, uri) ? unescaped(uri) : uri;
+    const std::string name =
+        sources.locate(folder, unescaped(uri)) || !sources.locate(folder, uri) ? unescaped(uri) : uri;
     const auto path = sources.find(folder, name.starts_with("file://") ? name.substr(7) : name);
     return path ? std::optional(sources.read(*path)) : std::nullopt;
 }

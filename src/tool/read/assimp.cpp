@@ -7,6 +7,7 @@
 #include <assimp/IOSystem.hpp>
 #include <deque>
 
+#include "src/tool/read/crash_report.hpp"
 #include "src/tool/read/polygons.hpp"
 #include "src/tool/read/readers.hpp"
 
@@ -187,6 +188,7 @@ private:
 }  // namespace
 
 Scene read_by_assimp(std::string_view bytes, const fs::path& path, Sources& sources, bool as_strips) {
+    const CrashReport report("cannot read " + path.string() + ": Assimp crashed on it, so it may be damaged");
     Assimp::Importer importer;
     importer.SetIOHandler(new ModelFiles(bytes, path, sources));
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);

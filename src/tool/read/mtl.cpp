@@ -110,7 +110,7 @@ void read_mtl(const std::filesystem::path& path, const std::filesystem::path& mo
     const auto add_image = [&](std::string name) {
         if (name.size() > 2 && name.starts_with('"') && name.ends_with('"'))
             name = name.substr(1, name.size() - 2);
-        return images.add(locate(path.parent_path(), name) ? path.parent_path() : model_folder, name);
+        return images.add(sources.locate(path.parent_path(), name) ? path.parent_path() : model_folder, name);
     };
     for (const Block& block : blocks_of(unmarked(sources.read(path))))
         materials[as_utf8(block.name)] = material_of(block, add_image);

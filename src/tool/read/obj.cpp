@@ -14,10 +14,10 @@ using Corners = std::span<const ObjFile::Corner>;
 /// A statement names one file, or several with spaces between. Failing both, it is the model's namesake.
 std::vector<std::filesystem::path> libraries_of(const std::string& statement, std::filesystem::path model,
                                                 Sources& sources) {
-    if (const auto whole = locate(model.parent_path(), statement)) return {*whole};
+    if (const auto whole = sources.locate(model.parent_path(), statement)) return {*whole};
     std::vector<std::filesystem::path> paths;
     for (std::string_view rest = statement, word; !(word = take_word(rest)).empty();) {
-        if (const auto path = locate(model.parent_path(), std::string(word))) paths.push_back(*path);
+        if (const auto path = sources.locate(model.parent_path(), std::string(word))) paths.push_back(*path);
     }
     if (paths.empty() && is_file(model.replace_extension(".mtl"))) paths.push_back(model);
     if (paths.empty() && !statement.empty()) sources.find(model.parent_path(), statement);
