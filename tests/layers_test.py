@@ -24,6 +24,11 @@ CONFINED = {
 }
 
 
+# The tool's scene, its effects and its preview know no file format.
+FORMAT_FREE = ("src/tool/scene/", "src/tool/effects/", "src/tool/preview/")
+FORMATS = r'#include [<"](assimp/|draco/|nlohmann/|meshopt|tiny_obj|src/tool/(fbx/|formats|gltf/|read/|write/))'
+
+
 def folder_of(path):
     return next((folder for folder in LIBRARY + PROGRAMS if path.startswith(folder + "/")), None)
 
@@ -49,6 +54,8 @@ def faults(path, text):
     if folder is None:
         return [f"{path} is in no layer"]
     found = [f"{path} includes {name}" for name in included(path, text) if folder_of(name) not in allowed(folder)]
+    if path.startswith(FORMAT_FREE) and re.search(FORMATS, text):
+        found.append(f"{path} knows a file format")
     if folder in LIBRARY:
         code = re.sub(r'//.*|/\*[\s\S]*?\*/|"[^"\n]*"', "", text)
         found += [f"{path} has {match.group()}" for pattern, places in CONFINED.items()
@@ -71,6 +78,7 @@ class Layers(unittest.TestCase):
                            ("bench/a.cpp", "#include <src/base/fail.hpp>"),
                            ("include/mordant/a.hpp", "#include <hwy/highway.h>"),
                            ("src/kit/a.cpp", "throw 1;"),
+                           ("src/tool/effects/a.cpp", '#include "src/tool/gltf/gltf.hpp"'),
                            ("src/misc/a.cpp", "")]:
             self.assertEqual(len(faults(path, text)), 1, (path, text))
 

@@ -4,10 +4,26 @@ find_package(assimp REQUIRED)
 find_package(GIF REQUIRED)
 
 mordant_test(example_tests
-    SOURCES examples_test.cpp ../tool/tool_test.cpp
+    SOURCES examples_test.cpp ../tool/preview_test.cpp ../tool/tool_test.cpp
     LIBRARIES assimp::assimp GIF::GIF PkgConfig::stb)
 target_compile_definitions(example_tests PRIVATE MORDANT_PROGRAM_DIR="$<TARGET_FILE_DIR:mordant_tool>")
+set_target_properties(example_tests PROPERTIES UNITY_BUILD ON)
 add_test(NAME examples COMMAND example_tests --gtest_brief=1)
+
+# The tests of model files leave every glTF that they write in one folder, for Khronos's validator.
+set(tool_tests ${PROJECT_SOURCE_DIR}/tests/tool)
+set(written ${CMAKE_CURRENT_BINARY_DIR}/written)
+add_test(NAME models_setup COMMAND ${CMAKE_COMMAND} -E rm -rf ${written})
+add_test(NAME gltf_validator COMMAND ${tool_tests}/validator/run ${written})
+set_tests_properties(models_setup PROPERTIES FIXTURES_SETUP empty)
+set_tests_properties(gltf_validator PROPERTIES FIXTURES_REQUIRED written SKIP_RETURN_CODE 77)
+foreach(name conversion gltf parts safety)
+    add_test(NAME models_${name} COMMAND ${PYTHON} -B -m unittest ${name}_test WORKING_DIRECTORY ${tool_tests})
+    set_tests_properties(models_${name} PROPERTIES
+        FIXTURES_REQUIRED empty
+        FIXTURES_SETUP written
+        ENVIRONMENT "MORDANT=$<TARGET_FILE:mordant_tool>;WRITTEN=${written}")
+endforeach()
 
 find_program(XVFB_RUN xvfb-run REQUIRED)
 mordant_test(ogre_tests SOURCES ogre_test.cpp LIBRARIES ogre_adapter PkgConfig::stb)

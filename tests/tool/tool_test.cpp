@@ -1,5 +1,4 @@
 #include <assimp/scene.h>
-#include <gif_lib.h>
 
 #include <assimp/Importer.hpp>
 
@@ -129,14 +128,6 @@ TEST_F(Tool, RefinesWithUvsAndSkinWeights) {
     }
 }
 
-TEST_F(Tool, PreviewsAGlowingEdgeOnlyWhileEroding) {
-    output("mordant preview box -o lit.png && mordant preview box --glow 0 -o unlit.png");
-    const auto glows = [](Rgb pixel) { return pixel[0] > 230 && pixel[2] < 130; };
-    EXPECT_EQ(Picture(at("lit.png")).count(0, 5, glows), 0);
-    EXPECT_GT(Picture(at("lit.png")).count(2, 5, glows), 500);
-    EXPECT_EQ(Picture(at("unlit.png")).count(2, 5, glows), 0);
-}
-
 TEST_F(Tool, PrintsAFittedScaleThatGivesTheSameOrder) {
     const Run fitted = run("mordant ranks box");
     EXPECT_EQ(fitted.err, "mordant: fitted --noise-scale 0.582\n");
@@ -262,47 +253,6 @@ TEST_F(Tool, AFailedRunNamesTheCauseAndTouchesNothing) {
     expect_failure("ulimit -f 8; trap '' XFSZ; mordant erode box -o out.obj --progress 0", "too large");
     expect_failure("mordant ranks box >/dev/full", "cannot write");
     EXPECT_EQ(read("keep.obj"), "precious");
-}
-
-TEST_F(Tool, PreviewsAStripThatErodes) {
-    output("mordant preview box -o strip.png");
-    const Picture strip(at("strip.png"));
-    const auto covered = [&](int stage) {
-        return strip.count(stage, 5, [&](Rgb pixel) { return pixel != strip.pixels[0]; });
-    };
-    EXPECT_GT(covered(0), 300 * 300 / 3);
-    for (int stage = 1; stage < 5; ++stage) EXPECT_LT(covered(stage), covered(stage - 1));
-    EXPECT_GT(covered(4), 0);
-}
-
-TEST_F(Tool, PreviewsBackFaces) {
-    write("away.obj", "v 0 0 0\nv 0 1 0\nv 1 0 0\nf 1 2 3\n");
-    output("mordant preview away.obj -o strip.png");
-    const Picture strip(at("strip.png"));
-    EXPECT_GT(strip.count(0, 5, [](Rgb pixel) { return pixel[0] > 60; }), 300 * 300 / 4);
-}
-
-TEST_F(Tool, PreviewsALoopThatErodesAndKnitsBack) {
-    output("mordant preview box -o loop.gif");
-    GifFileType* gif = DGifOpenFileName(at("loop.gif").c_str(), nullptr);
-    ASSERT_TRUE(gif != nullptr && DGifSlurp(gif) == GIF_OK);
-    std::vector<GifByteType> shown(std::size_t{400} * 400);
-    std::vector<std::ptrdiff_t> background;
-    for (const SavedImage& frame : std::span{gif->SavedImages, static_cast<std::size_t>(gif->ImageCount)}) {
-        for (std::size_t i = 0; i < shown.size(); ++i)
-            shown[i] = frame.RasterBits[i] == 255 ? shown[i] : frame.RasterBits[i];
-        background.push_back(std::ranges::count(shown, shown[0]));
-    }
-    DGifCloseFile(gif, nullptr);
-    ASSERT_EQ(background.size(), 80U);
-    EXPECT_LT(background[0], background[20]);
-    EXPECT_EQ(background[40], 400 * 400);
-    EXPECT_EQ(background[60], background[20]);
-}
-
-TEST_F(Tool, ShowsProgressOnATerminal) {
-    EXPECT_THAT(output("script -qec 'mordant preview box -o strip.png' /dev/null"),
-                HasSubstr("rendering... 60%"));
 }
 
 }  // namespace

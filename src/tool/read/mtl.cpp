@@ -18,6 +18,25 @@ struct Block {
     std::string foreign_text{};
 };
 
+/// MTL lets these options have one to three numbers, and tinyobjloader would take the file's name for the
+/// rest.
+std::string with_whole_vectors(std::string_view options) {
+    std::string text;
+    int missing = 0;
+    const char* filler = "";
+    for (std::string_view rest = options, word; !(word = take_word(rest)).empty(); options = rest) {
+        if (missing > 0 && word.find_first_not_of("+-.0123456789eE") == std::string_view::npos) {
+            --missing;
+        } else {
+            for (; missing > 0; --missing) text += filler;
+            if (word == "-o" || word == "-s" || word == "-t") missing = 3;
+            filler = word == "-s" ? " 1" : " 0";
+        }
+        text += options.substr(0, options.size() - rest.size());
+    }
+    return text;
+}
+
 void add_statement(Block& block, std::string keyword, std::string_view rest) {
     static const std::set<std::string> colours{"Ka", "Kd", "Ke", "Ks"};
     static const std::set<std::string> others{"Ns", "Pm", "Pr", "Tr", "d"};
@@ -30,6 +49,7 @@ void add_statement(Block& block, std::string keyword, std::string_view rest) {
     std::string values(trimmed(rest));
     if (const auto texture = textures.find(in_lower_case(keyword)); texture != textures.end()) {
         keyword = texture->second;
+        values = with_whole_vectors(values);
     } else if (colours.contains(keyword) || others.contains(keyword)) {
         std::ranges::replace(values, ',', '.');
         // One number is a grey.

@@ -119,9 +119,9 @@ Scene read_obj(std::string_view text, const std::filesystem::path& path, Sources
     ObjFile file = parse_obj(text);
     std::ranges::stable_sort(file.runs, {}, &ObjFile::Run::place);
     // Some scanners write colours as bytes.
-    if (std::ranges::any_of(file.colours.values, [](double value) { return value > 2; })) {
-        for (double& value : file.colours.values) value /= 255;
-    }
+    const double white =
+        std::ranges::any_of(file.colours.values, [](double value) { return value > 2; }) ? 255 : 1;
+    for (double& value : file.colours.values) value = std::isnan(value) ? 1 : value / white;
     Scene scene;
     if (file.has_curves) scene.left_out.insert("free-form curves and surfaces");
     Names names(file, path, sources, scene);

@@ -161,7 +161,7 @@ private:
         }
         if (count < 3) fail("has a vertex of fewer than three numbers");
         if (count >= 6) {
-            file_.colours.values.resize(file_.positions.values.size(), 1);
+            file_.colours.values.resize(file_.positions.values.size(), NAN);
             file_.colours.values.insert(file_.colours.values.end(), &numbers[3], &numbers[6]);
         }
         for (const float value : std::span{numbers}.first(3))

@@ -23,7 +23,7 @@ struct ObjFile {
     };
 
     Column positions{3};
-    Column colours{3};  ///< For the first so many positions.
+    Column colours{3};  ///< For the first so many positions, and NaN where one has none.
     Column uvs{2};
     Column normals{3};
     std::vector<Run> runs;

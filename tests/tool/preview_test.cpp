@@ -1,0 +1,133 @@
+#include <gif_lib.h>
+#include <stb_image_write.h>
+
+#include "tests/support/checks.hpp"
+#include "tests/support/picture.hpp"
+#include "tests/support/shell.hpp"
+
+namespace {
+
+using namespace support;
+using testing::HasSubstr;
+
+class Preview : public InShell {
+protected:
+    Preview() { std::filesystem::copy(MORDANT_SOURCE_DIR "/tests/tool/inputs", at("")); }
+
+    void edit(const std::string& name, const std::string& from, const std::string& to) const {
+        std::string text = read(name);
+        write(name, text.replace(text.find(from), from.size(), to));
+    }
+
+    /// Which of red and green cover much of the whole model.
+    std::string colours_of(const std::string& arguments) const {
+        output("mordant preview -o out.png " + arguments);
+        const Picture strip(at("out.png"));
+        const auto has = [&](std::size_t channel) {
+            return strip.count(0, 5, [&](Rgb pixel) {
+                return pixel[channel] > 100 && pixel[1 - channel] < 60;
+            }) > 3000;
+        };
+        return std::string(has(0) ? "red" : "").append(has(1) ? "green" : "");
+    }
+};
+
+TEST_F(Preview, HonoursTextureTransformsUvSetsAndWrapModes) {
+    EXPECT_EQ(colours_of("uv_ushort.gltf"), "redgreen");
+    EXPECT_EQ(colours_of("space_in_uri.gltf"), "redgreen");
+    EXPECT_EQ(colours_of("second_uv.gltf"), "green");
+    EXPECT_EQ(colours_of("texture_transform.gltf"), "green");
+    edit("texture_transform.gltf", "\"scale\"", "\"rotation\": 3.14159, \"scale\"");
+    EXPECT_EQ(colours_of("texture_transform.gltf"), "red");
+    EXPECT_EQ(colours_of("clamp.gltf"), "green");
+    edit("clamp.gltf", "33071", "10497");
+    EXPECT_EQ(colours_of("clamp.gltf"), "red");
+    edit("clamp.gltf", "10497", "33648");
+    EXPECT_EQ(colours_of("clamp.gltf"), "green");
+    write("tga.mtl", "newmtl m\nmap_Kd -o 0.75 0 red_green.png\n");
+    EXPECT_EQ(colours_of("tga.obj"), "green");
+}
+
+TEST_F(Preview, ShrinksATextureThatIsTooWideAndNamesOneThatIsDamaged) {
+    const std::vector<Rgb> row(70'000, Rgb{255, 0, 0});
+    ASSERT_NE(stbi_write_png(at("red green.png").c_str(), 70'000, 1, 3, row.data(), 0), 0);
+    EXPECT_EQ(colours_of("space_in_uri.gltf"), "red");
+    write("red green.png", "not a picture");
+    EXPECT_THAT(run("mordant preview space_in_uri.gltf -o out.png").err,
+                HasSubstr("cannot decode red green.png"));
+}
+
+TEST_F(Preview, StandsAModelOnTheUpAxisOfTheFlagOrOfItsFile) {
+    const auto first_stage = [&](const std::string& arguments) {
+        output("mordant preview -o out.png " + arguments);
+        const Picture strip(at("out.png"));
+        std::vector<bool> is_covered;
+        for (std::size_t i = 0; i < strip.pixels.size(); ++i) {
+            if (i % 1500 < 300) is_covered.push_back(strip.pixels[i] != strip.pixels[0]);
+        }
+        return is_covered;
+    };
+    const std::string faces = "f 1 2 5\nf 2 3 5\nf 3 4 5\nf 4 1 5\n";
+    write("y_up.obj", "v -1 0 1\nv 1 0 1\nv 1 0 -1\nv -1 0 -1\nv 0 6 0\n" + faces);
+    write("x_down.obj", "v 0 -1 1\nv 0 1 1\nv 0 1 -1\nv 0 -1 -1\nv -6 0 0\n" + faces);
+    output("mordant erode z_up.obj --progress 0 -o z_up.fbx");
+    edit("z_up.fbx", R"("UpAxis", "int", "Integer", "",1)", R"("UpAxis", "int", "Integer", "",2)");
+    edit("z_up.fbx", R"("FrontAxis", "int", "Integer", "",2)", R"("FrontAxis", "int", "Integer", "",1)");
+    edit("z_up.fbx", R"("FrontAxisSign", "int", "Integer", "",1)",
+         R"("FrontAxisSign", "int", "Integer", "",-1)");
+    const std::vector<bool> upright = first_stage("y_up.obj");
+    EXPECT_NE(first_stage("z_up.obj"), upright);
+    for (const char* arguments : {"z_up.obj --up z", "x_down.obj --up -x", "z_up.fbx"})
+        EXPECT_TRUE(first_stage(arguments) == upright) << arguments;
+}
+
+TEST_F(Preview, ShowsAGlowingEdgeOnlyWhileEroding) {
+    output("mordant preview box -o lit.png && mordant preview box --glow 0 -o unlit.png");
+    const auto glows = [](Rgb pixel) { return pixel[0] > 230 && pixel[2] < 130; };
+    EXPECT_EQ(Picture(at("lit.png")).count(0, 5, glows), 0);
+    EXPECT_GT(Picture(at("lit.png")).count(2, 5, glows), 500);
+    EXPECT_EQ(Picture(at("unlit.png")).count(2, 5, glows), 0);
+}
+
+TEST_F(Preview, ShowsAStripThatErodes) {
+    output("mordant preview box -o strip.png");
+    const Picture strip(at("strip.png"));
+    const auto covered = [&](int stage) {
+        return strip.count(stage, 5, [&](Rgb pixel) { return pixel != strip.pixels[0]; });
+    };
+    EXPECT_GT(covered(0), 300 * 300 / 3);
+    for (int stage = 1; stage < 5; ++stage) EXPECT_LT(covered(stage), covered(stage - 1));
+    EXPECT_GT(covered(4), 0);
+}
+
+TEST_F(Preview, ShowsBackFaces) {
+    write("away.obj", "v 0 0 0\nv 0 1 0\nv 1 0 0\nf 1 2 3\n");
+    output("mordant preview away.obj -o strip.png");
+    const Picture strip(at("strip.png"));
+    EXPECT_GT(strip.count(0, 5, [](Rgb pixel) { return pixel[0] > 60; }), 300 * 300 / 4);
+}
+
+TEST_F(Preview, ShowsALoopThatErodesAndKnitsBack) {
+    output("mordant preview box -o loop.gif");
+    GifFileType* gif = DGifOpenFileName(at("loop.gif").c_str(), nullptr);
+    ASSERT_TRUE(gif != nullptr && DGifSlurp(gif) == GIF_OK);
+    std::vector<GifByteType> shown(std::size_t{400} * 400);
+    std::vector<std::ptrdiff_t> background;
+    for (const SavedImage& frame : std::span{gif->SavedImages, static_cast<std::size_t>(gif->ImageCount)}) {
+        for (std::size_t i = 0; i < shown.size(); ++i)
+            shown[i] = frame.RasterBits[i] == 255 ? shown[i] : frame.RasterBits[i];
+        background.push_back(std::ranges::count(shown, shown[0]));
+    }
+    DGifCloseFile(gif, nullptr);
+    ASSERT_EQ(background.size(), 80U);
+    EXPECT_LT(background[0], background[20]);
+    EXPECT_EQ(background[40], 400 * 400);
+    EXPECT_EQ(background[60], background[20]);
+}
+
+TEST_F(Preview, ShowsProgressOnATerminal) {
+    EXPECT_THAT(output("script -qec 'mordant preview box -o strip.png' /dev/null"),
+                HasSubstr("rendering... 60%"));
+}
+
+}  // namespace
