@@ -13,7 +13,7 @@ void say(std::string_view message) {
 }
 
 std::string listed(const std::set<std::string>& names) {
-    constexpr std::size_t most = 20;
+    constexpr std::size_t most = 60;
     std::string text;
     for (std::size_t count = 0; const std::string& name : names) {
         if (count == most) return text + " and " + std::to_string(names.size() - most) + " more";

@@ -12,7 +12,7 @@ namespace tool {
 /// One line on standard error.
 void say(std::string_view message);
 
-/// "a, b and c", with at most twenty of them named.
+/// "a, b and c", with at most sixty of them named.
 std::string listed(const std::set<std::string>& names);
 
 /// Shows on a terminal, and nowhere else, how far some work has come. The line is cleared afterwards.
