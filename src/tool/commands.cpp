@@ -113,7 +113,7 @@ Eigen::Affine3d view_of(const Scene& scene, const Request& request) {
 Frames render(const Job& job, const Request& request, int size, const std::vector<double>& stages) {
     const Model model(job.scene);
     const mordant::Catalog catalog = rank(model, job, request);
-    Renderer renderer(job.scene, model, view_of(job.scene, request), size);
+    const Renderer renderer(job.scene, model, view_of(job.scene, request), size);
     if (!renderer.unreadable_images().empty())
         say("warning: cannot decode " + listed(renderer.unreadable_images()));
     ProgressLine line("rendering");
@@ -139,8 +139,9 @@ void erode(const Request& request) {
     Job job = load(request);
     warn_of_missing_files(job.sources);
     if (replaces(request.output, request.input)) {
-        job.sources = {};
-        job.sources.protect(request.mask);
+        // Its own buffer goes with it. Other models may share its materials and textures.
+        job.sources.release(request.output);
+        job.sources.release(std::filesystem::path(request.output).replace_extension(".bin"));
     }
     Output output(request.output, job.sources);
 

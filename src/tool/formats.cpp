@@ -1,5 +1,6 @@
 #include "src/tool/formats.hpp"
 
+#include <cfloat>
 #include <map>
 
 #include "src/tool/fbx/fbx.hpp"
@@ -22,6 +23,16 @@ Writer writer_for(const std::filesystem::path& path) {
     if (found != writers.end()) return found->second;
     throw std::runtime_error("cannot write " + path.string() +
                              ": name it .obj, .ply, .stl, .gltf, .glb or .fbx");
+}
+
+/// Whether rounding to float32 moves its vertices by a visible share of its size, as on a map's grid.
+bool is_too_far_out(const Scene& scene) {
+    Eigen::AlignedBox3d bounds;
+    for (const Part& part : scene.parts) {
+        for (std::size_t i = 0; i < part.vertices->size(); ++i)
+            bounds.extend(part.vertices->positions().vector(i));
+    }
+    return !bounds.isEmpty() && bounds.center().norm() * FLT_EPSILON > 1e-3 * bounds.diagonal().norm();
 }
 
 Scene read_file(const std::filesystem::path& path, Sources& sources) {
@@ -59,6 +70,8 @@ Scene read_scene(const std::string& input, Sources& sources) try {
     }
     if (faces == 0) throw std::runtime_error("it has no triangles");
     check_face_count(faces);
+    if (!scene.original && is_too_far_out(scene))
+        scene.left_out.insert("fine detail, so far from the origin");
     return scene;
 } catch (const std::runtime_error& error) {
     throw std::runtime_error("cannot read " + input + ": " + error.what());

@@ -314,8 +314,28 @@ class Reading(InShell):
             quad.replace("f 1 3 4", "f -4 -2 -1"),
             quad.replace("v 1 1 0", "v 2 2 0 2"),
             "# C:\\\n" + quad,
+            quad + "\0",
+            quad.replace("v 1 1 0", "v 1 1 0 // top"),
         ]:
             self.assertEqual(self.erode(self.write("in.obj", data), to="stl").read_bytes(), expected, data)
+
+    def test_a_text_stl_may_end_in_any_of_the_usual_ways(self):
+        text = (INPUTS / "zero_normal.stl").read_text()
+        for ending in ["end solid t", "ENDSOLID", "endsolid t\n\x1a", "endsolid\nt\n"]:
+            self.assertEqual(len(self.ranks(self.write("in.stl", text.replace("endsolid t\n", ending)))), 1, ending)
+        self.assertEqual(len(self.ranks(self.write("in.stl", text.replace("\n", " ")))), 1)
+
+    def test_what_a_reader_passes_over_is_in_the_warning(self):
+        quad = (INPUTS / "quad.obj").read_text()
+        ply = (INPUTS / "faces_cut.ply").read_text().replace("face 2", "face 1")
+        for name, text, words in [
+            ("in.obj", "s 1\n" + quad, "smoothing groups"),
+            ("in.obj", quad.replace("v 0 ", "v 5400000.1 ").replace("v 1 ", "v 5400001.1 "), "far from the origin"),
+            ("in.ply", ply.replace("element", "comment TextureFile a.png\nelement"), "textures after the first"),
+            ("in.ply", ply.replace("end_header", "property int flags\nend_header")[:-1] + " 7", 'property "flags"'),
+        ]:
+            self.erode(self.write(name, text))
+            self.assertIn(words, self.warnings[-1])
 
     def test_a_polygon_may_have_hundreds_of_corners(self):
         text = "".join(f"v {math.cos(i / 50)} {math.sin(i / 50)} 0\n" for i in range(300))

@@ -100,6 +100,27 @@ class Untouched(InShell):
         self.assertEqual([after.vertices(primitive)[end]["POSITION"] for end, in ends], [QUAD[3], QUAD[0]])
         self.assertEqual(len(after.faces()), 1)
 
+    def test_an_extension_that_numbers_vertices_survives_a_shared_buffer_and_refining(self):
+        gltf = Gltf()
+        points = [(x + 2 * i, y, z) for i in range(3) for x, y, z in QUAD]
+        mesh = gltf.add_quad(POSITION=gltf.add_accessor(points), _FEATURE_ID_0=gltf.add_accessor(range(0, 120, 10)))
+        gltf["meshes"][mesh]["primitives"][0].update(
+            indices=gltf.add_accessor([8, 9, 10, 8, 10, 11], USHORT), extensions={"ACME_tip": {"vertex": 11}}
+        )
+        gltf.add("nodes", {"mesh": mesh})
+        gltf.json["extensionsUsed"] = ["ACME_tip"]
+        for flags in [[], ["--max-edge", 1.1], ["--max-edge", 0.3]]:
+            after = Gltf(self.erode(self.write("in.gltf", gltf.text()), *flags, progress=0.5))
+            vertices = after.vertices(after["meshes"][0]["primitives"][0])
+            self.assertEqual(vertices[11]["POSITION"], points[11])
+            self.assertEqual({vertex["_FEATURE_ID_0"][0] for vertex in vertices}, set(range(0, 120, 10)))
+
+    def test_views_keep_an_alignment_of_eight(self):
+        gltf = Gltf(INPUTS / "mirror.gltf")
+        wide = gltf.add_view(struct.pack("d", 0.1))
+        after = Gltf(self.erode(self.write("in.gltf", gltf.text())))
+        self.assertEqual((after["bufferViews"][wide]["byteOffset"], after.view(wide)), (64, gltf.view(wide)))
+
     def test_files_beside_the_model_are_found_from_the_output(self):
         gltf = Gltf(INPUTS / "space_in_uri.gltf")
         gltf.json.update(extensionsUsed=["ACME_sound"], extensions={"ACME_sound": {"uri": "a%20bang.wav"}})

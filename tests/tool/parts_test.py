@@ -39,7 +39,7 @@ class Names(InShell):
 
     def test_obj_objects_and_groups_are_names(self):
         face = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf -3 -2 -1\n"
-        model = self.write("in.obj", f"o door frame\n{face}g hinge\n{face}o wall\n{face}")
+        model = self.write("in.obj", f"o door frame\n{face}g hinge metal\n{face}o wall\n{face}")
         self.assertEqual(list(map(math.isinf, self.ranks(model, "--keep", "door frame"))), [True, True, False])
         self.assertEqual(list(map(math.isinf, self.ranks(model, "--keep", "hinge"))), [False, True, False])
 

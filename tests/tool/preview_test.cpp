@@ -37,7 +37,7 @@ TEST_F(Preview, HonoursTextureTransformsUvSetsAndWrapModes) {
     EXPECT_EQ(colours_of("space_in_uri.gltf"), "redgreen");
     EXPECT_EQ(colours_of("second_uv.gltf"), "green");
     EXPECT_EQ(colours_of("texture_transform.gltf"), "green");
-    edit("texture_transform.gltf", "\"scale\"", "\"rotation\": 3.14159, \"scale\"");
+    edit("texture_transform.gltf", "\"scale\"", R"("rotation": 3.14159, "scale")");
     EXPECT_EQ(colours_of("texture_transform.gltf"), "red");
     EXPECT_EQ(colours_of("clamp.gltf"), "green");
     edit("clamp.gltf", "33071", "10497");

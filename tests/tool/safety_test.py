@@ -143,10 +143,20 @@ class Files(InShell):
         ]:
             self.assert_refused("one of the files that this run reads", *arguments)
 
-    def test_a_model_may_be_eroded_in_place(self):
-        for name in ["backup.gltf", "backup.obj"]:
+    def test_a_model_may_be_eroded_in_place_and_the_materials_that_it_may_share_stay(self):
+        for suffix in ["gltf", "obj"]:
+            os.rename(self.folder / f"backup.{suffix}", self.folder / f"wall.{suffix}")
+        library = (self.folder / "wall.mtl").read_text()
+        for name in ["wall.gltf", "wall.obj"]:
             self.mordant("erode", name, *ERODE, self.folder / name)
             self.assertEqual(len(self.ranks(name)), 1)
+        self.assertEqual((self.folder / "wall.mtl").read_text(), library)
+        self.assertEqual([path.name for path in self.folder.glob("*.bin")], ["wall.bin"])
+
+    def test_a_crash_in_assimp_is_an_error(self):
+        if "libassimp.so.5" not in subprocess.run(["ldd", MORDANT], capture_output=True, text=True).stdout:
+            self.skipTest("the file crashes only Assimp 5")
+        self.assert_refused("WithColor.raw: Assimp crashed", "ranks", MODELS / "RAW/WithColor.raw")
 
     def test_a_signal_during_the_write_leaves_nothing_behind(self):
         before = self.files()

@@ -20,7 +20,8 @@ Column blended_column(const Attribute& attribute, std::span<const mordant::NewVe
     Column column = *attribute.column;
     column.values.resize(column.values.size() + added.size() * column.width);
     const Role role = attribute.role;
-    const bool is_label = role == Role::other && column.scalar != Scalar::float32 && !column.is_normalized;
+    const bool is_label =
+        attribute.is_id || (role == Role::other && column.scalar != Scalar::float32 && !column.is_normalized);
     const bool is_direction = !attribute.morph && (role == Role::normal || role == Role::tangent);
     for (const mordant::NewVertex& vertex : added) {
         const std::span<double> row = column.row(vertex.vertex);

@@ -18,6 +18,7 @@ std::set<std::string> part_names(const Scene& scene) {
     std::vector<bool> is_seen(scene.nodes.size());
     for (const Part& part : scene.parts) {
         names.insert(part.name);
+        names.insert(part.groups.begin(), part.groups.end());
         for (std::optional node = part.node; node && !is_seen[*node]; node = scene.nodes[*node].parent) {
             is_seen[*node] = true;
             names.insert(scene.nodes[*node].name);
@@ -49,6 +50,8 @@ std::vector<bool> parts_named(const Scene& scene, const std::vector<std::string>
     }
     for (std::size_t i = 0; const Part& part : scene.parts) {
         is_named[i++] = is_under[part.node] || places.contains(part.name) ||
+                        std::ranges::any_of(
+                            part.groups, [&](const std::string& group) { return places.contains(group); }) ||
                         materials.contains(scene.materials[part.material].name);
     }
     return is_named;

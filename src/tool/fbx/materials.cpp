@@ -64,7 +64,7 @@ Id write_material(Objects& objects, const Material& material, const std::string&
     }
     objects.number("Shininess", phong.shininess);
     objects.number("ShininessExponent", phong.shininess);
-    objects.number("ReflectionFactor", 0);
+    objects.number("ReflectionFactor", phong.reflectivity);
     objects.vector("TransparentColor", "Color", Eigen::Vector3d::Constant(material.opacity < 1 ? 1 : 0));
     objects.number("TransparencyFactor", 1 - material.opacity);
     objects.number("Opacity", material.opacity);

@@ -79,6 +79,14 @@ std::vector<std::size_t> node_order(const Scene& scene) {
     return parents_first(scene.nodes, starts);
 }
 
+std::vector<bool> joints_of(const Scene& scene) {
+    std::vector<bool> is_joint(scene.nodes.size());
+    for (const Skin& skin : scene.skins) {
+        for (const Joint& joint : skin) is_joint[joint.node] = true;
+    }
+    return is_joint;
+}
+
 /// For each node, whether a joint is above it or below it.
 std::vector<bool> among_joints(const Scene& scene, const std::vector<std::size_t>& order,
                                const std::vector<bool>& is_joint) {
@@ -96,10 +104,7 @@ std::vector<bool> among_joints(const Scene& scene, const std::vector<std::size_t
 /// Returns each part's model. A model has one mesh, and a joint none, so a part may get a child to itself.
 /// Editors cannot skin a mesh that is among joints, so that one stands apart, where only its skin moves it.
 std::vector<PartModel> write_nodes(Objects& objects, const Scene& scene, std::vector<NodeIds>& ids) {
-    std::vector<bool> is_joint(scene.nodes.size());
-    for (const Skin& skin : scene.skins) {
-        for (const Joint& joint : skin) is_joint[joint.node] = true;
-    }
+    const std::vector<bool> is_joint = joints_of(scene);
     std::vector<std::vector<std::size_t>> parts(scene.nodes.size());
     for (std::size_t i = 0; i < scene.parts.size(); ++i) {
         if (scene.parts[i].face_count() > 0) parts[scene.parts[i].node].push_back(i);
@@ -174,7 +179,7 @@ std::string write(Scene scene, Output& output, Contents& lost) {
     Contents held{content::parts,    content::tree,      content::normals, content::uvs,
                   content::more_uvs, content::colours,   content::alpha,   content::more_colours,
                   content::morphs,   content::skins,     content::clips,   content::cameras,
-                  content::lights,   content::materials, content::phong};
+                  content::lights,   content::materials, content::phong,   content::reflectivity};
     for (const auto& [slot, property] : texture_properties()) held.insert(textures_of(slot));
     note_losses(scene, held, lost);
     bake_mappings(scene);

@@ -22,14 +22,23 @@ std::string Sources::read(const fs::path& path) {
     return bytes;
 }
 
-void Sources::protect(const fs::path& path) {
+std::optional<Sources::Identity> Sources::identity_of(const fs::path& path) {
     struct stat status{};
-    if (stat(path.c_str(), &status) == 0) files_.emplace(status.st_dev, status.st_ino);
+    if (stat(path.c_str(), &status) != 0) return {};
+    return Identity{status.st_dev, status.st_ino};
+}
+
+void Sources::protect(const fs::path& path) {
+    if (const auto identity = identity_of(path)) files_.insert(*identity);
+}
+
+void Sources::release(const fs::path& path) {
+    if (const auto identity = identity_of(path)) files_.erase(*identity);
 }
 
 bool Sources::has(const fs::path& path) const {
-    struct stat status{};
-    return stat(path.c_str(), &status) == 0 && files_.contains({status.st_dev, status.st_ino});
+    const auto identity = identity_of(path);
+    return identity && files_.contains(*identity);
 }
 
 std::optional<fs::path> Sources::find(const fs::path& folder, const std::string& name) {
@@ -52,7 +61,7 @@ std::optional<fs::path> Sources::locate(const fs::path& folder, std::string name
     std::ranges::replace(name, '\\', '/');
     for (const fs::path spelling : {name, as_utf8(name)}) {
         for (const fs::path& tail : {spelling, spelling.filename()}) {
-            if (const fs::path path = in_any_case(folder, tail); is_file(path)) return path;
+            if (fs::path path = in_any_case(folder, tail); is_file(path)) return path;
         }
     }
     return {};

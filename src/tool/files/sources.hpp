@@ -19,6 +19,9 @@ public:
     /// Remembers a file that the model needs, and that the tool does not read.
     void protect(const std::filesystem::path& path);
 
+    /// Lets a file be replaced after all.
+    void release(const std::filesystem::path& path);
+
     /// Under any of its names.
     bool has(const std::filesystem::path& path) const;
 
@@ -32,10 +35,13 @@ public:
     const std::set<std::string>& missing() const { return missing_; }
 
 private:
+    using Identity = std::pair<std::uintmax_t, std::uintmax_t>;  // A device and an inode.
+
+    static std::optional<Identity> identity_of(const std::filesystem::path& path);
     std::filesystem::path in_any_case(std::filesystem::path folder, const std::filesystem::path& name);
 
     std::map<std::filesystem::path, std::map<std::string, std::string>> listings_;  // By names in lower case.
-    std::set<std::pair<std::uintmax_t, std::uintmax_t>> files_;                     // Devices and inodes.
+    std::set<Identity> files_;
     std::set<std::string> missing_;
 };
 

@@ -15,8 +15,9 @@ constexpr std::string_view blanks = " \t\r\n";
 
 std::string converted(std::string_view bytes, const char* encoding) {
     gsize size = 0;
-    const OwnedText text(
-        g_convert(bytes.data(), std::ssize(bytes), "UTF-8", encoding, nullptr, &size, nullptr), g_free);
+    const OwnedText text(g_convert(bytes.data(), static_cast<gssize>(bytes.size()), "UTF-8", encoding,
+                                   nullptr, &size, nullptr),
+                         g_free);
     if (!text) throw std::runtime_error(std::string("it is cut short, or is not valid ") + encoding);
     return {text.get(), size};
 }

@@ -91,8 +91,7 @@ Column decode(const Document& document, const Json& accessor) {
         unpack(document, sparse.at("indices"), {.scalar = scalar_of(sparse.at("indices"))}, changed);
     const Column values = unpack(document, sparse.at("values"), column_like(accessor), changed);
     for (std::size_t i = 0; const double place : places.values) {
-        if (!(place >= 0 && place < static_cast<double>(count)))
-            throw std::runtime_error("a sparse index is past its end");
+        if (!is_index(place, count)) throw std::runtime_error("a sparse index is past its end");
         std::ranges::copy(values.row(i++), column.row(static_cast<std::size_t>(place)).begin());
     }
     return column;
@@ -225,7 +224,7 @@ Attribute attribute_named(const std::string& name) {
         std::from_chars(name.data() + role_names[role].size(), name.data() + name.size(), attribute.set);
         if (name_of(attribute) == name) return attribute;
     }
-    return {.name = name};
+    return {.name = name, .is_id = name == "_BATCHID" || name.starts_with("_FEATURE_ID_")};
 }
 
 }  // namespace tool::gltf

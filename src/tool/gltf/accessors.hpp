@@ -12,6 +12,10 @@ namespace tool::gltf {
 /// An empty column of an accessor's type. A matrix's padding counts as numbers.
 Column column_like(const Json& accessor);
 
+inline bool is_index(double value, std::size_t count) {
+    return value >= 0 && value < static_cast<double>(count);
+}
+
 /// Decodes each accessor once, however many primitives share it.
 class AccessorReader {
 public:

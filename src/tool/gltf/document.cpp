@@ -159,8 +159,7 @@ Json Document::view_of(std::string bytes) {
 
 void Document::declare(const std::string& extension_name) {
     const Json& used = member(root, "extensionsUsed");
-    if (std::find(used.begin(), used.end(), extension_name) == used.end())
-        append("extensionsUsed", extension_name);
+    if (std::ranges::count(used, Json(extension_name)) == 0) append("extensionsUsed", extension_name);
 }
 
 void Document::undeclare(const std::string& extension_name) {
@@ -219,8 +218,10 @@ void for_each_file(Document& document, const std::function<void(std::string&)>& 
     for (std::vector pending{&document.root}; !pending.empty();) {
         Json& value = *pending.back();
         pending.pop_back();
-        if (member(value, "uri").is_string() && names_file(value["uri"]))
-            visit(value["uri"].get_ref<std::string&>());
+        for (const char* key : {"uri", "schemaUri"}) {
+            if (member(value, key).is_string() && names_file(value[key]))
+                visit(value[key].get_ref<std::string&>());
+        }
         const Json* extras = &member(value, "extras");
         for (Json& child : value) {
             if (child.is_structured() && &child != extras) pending.push_back(&child);
@@ -240,12 +241,13 @@ std::string pack(Document& document) {
     }
     std::ranges::sort(spans, {}, [](const Span& span) { return std::pair{span.buffer, span.first}; });
 
-    // Views that overlap go on sharing their bytes, and each keeps its alignment.
+    // Views that overlap go on sharing their bytes, and each keeps its alignment, which extensions may need
+    // to be 8.
     std::string packed;
     Span run{document.buffers.size(), 0, 0, nullptr};
     for (const Span& span : spans) {
         if (span.buffer != run.buffer || span.first > run.last) {
-            packed.append((span.first - packed.size()) % 4, '\0');
+            packed.append((span.first - packed.size()) % 8, '\0');
             run = {span.buffer, span.first, span.first, nullptr};
         }
         const std::size_t offset = packed.size() - (run.last - span.first);
@@ -265,7 +267,7 @@ std::string pack(Document& document) {
 }
 
 std::string as_glb(std::string text, std::string buffer) {
-    text.append(-text.size() % 4, ' ');
+    text.append((4 - text.size()) % 8, ' ');  // So that the buffer starts at a multiple of 8.
     buffer.append(-buffer.size() % 4, '\0');
     const std::size_t size = 20 + text.size() + (buffer.empty() ? 0 : 8 + buffer.size());
     if (size > UINT32_MAX) throw std::runtime_error("a .glb is limited to 4 GB; name it .gltf");

@@ -35,8 +35,8 @@ public:
             primitive["mode"] = 4;
         }
         Indices indices = *part.indices;
-        // Instances go on sharing their vertices, and an extension may know vertices by their numbers.
-        if (users_[part.vertices.get()] == 1 && !has_unknown_extension(primitive)) {
+        // Instances go on sharing their vertices.
+        if (users_[part.vertices.get()] == 1 && !may_know_vertices(primitive)) {
             put_vertices(compacted(*part.vertices, indices), primitive);
         } else if (!is_in_document(index, primitive)) {
             const auto [known, is_new] = written_.try_emplace(part.vertices.get());
@@ -52,11 +52,6 @@ public:
     }
 
 private:
-    static bool has_unknown_extension(const Json& primitive) {
-        const Json& extensions = member(primitive, "extensions");
-        return extensions.size() > extensions.count("KHR_materials_variants");
-    }
-
     Json accessor_at(const Json& object, const std::string& key) const {
         return object.contains(key) ? document_.element("accessors", object[key]) : Json::object();
     }

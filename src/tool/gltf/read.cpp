@@ -25,6 +25,9 @@ void note_unmodelled(const Json& root, Contents& left_out) {
         const Json& extras = member(object, "extras");
         return extras.size() > extras.count("targetNames");
     };
+    for (const Json& mesh : member(root, "meshes")) {
+        if (std::ranges::any_of(member(mesh, "primitives"), has_extras)) left_out.insert("extras");
+    }
     for (const Json& top : root) {
         if (has_extras(root) || has_extras(top) || (top.is_array() && std::ranges::any_of(top, has_extras)))
             left_out.insert("extras");

@@ -61,7 +61,7 @@ Indices read_indices(const Json& primitive, std::size_t vertex_count, AccessorRe
     Indices indices;
     indices.reserve(column->size());
     for (const double index : column->values) {
-        if (!(index >= 0 && index < static_cast<double>(vertex_count)))
+        if (!is_index(index, vertex_count))
             throw std::runtime_error(fmt::format("index {} is past the {} vertices", index, vertex_count));
         indices.push_back(static_cast<std::uint32_t>(index));
     }
@@ -89,6 +89,8 @@ void add_primitive(const Document& document, const Json& primitive, AccessorRead
     if (mode < triangles) part.shape = mode == points ? Shape::points : Shape::lines;
     Vertices vertices = read_vertices(primitive, accessors);
     Indices indices = unrolled(read_indices(primitive, vertices.size(), accessors), mode);
+    if (vertices.size() > indices.size() && !may_know_vertices(primitive))
+        vertices = compacted(vertices, indices);
     part.set_geometry(std::move(vertices), std::move(indices));
 
     Influences influences(*part.vertices);

@@ -13,6 +13,12 @@ namespace tool::gltf {
 
 inline constexpr std::string_view instancing = "EXT_mesh_gpu_instancing";
 
+/// Whether a primitive has an extension that may know its vertices by number, so that they must keep theirs.
+inline bool may_know_vertices(const Json& primitive) {
+    const Json& extensions = member(primitive, "extensions");
+    return extensions.size() > extensions.count("KHR_materials_variants");
+}
+
 /// A part as it was read.
 struct Origin {
     std::size_t primitive = 0;

@@ -39,9 +39,9 @@ std::vector<Cluster> clusters_of(std::span<Shade> shades, std::size_t most) {
         int axis = 0;
         if (worst.error.maxCoeff(&axis) < 0.1) break;
         const std::span<Shade> all = worst.shades;
-        const auto upper = std::partition(all.begin(), all.end(), [&](const Shade& shade) {
-            return shade.colour[axis] < worst.mean[axis];
-        });
+        const auto upper = std::ranges::partition(all, [&](const Shade& shade) {
+                               return shade.colour[axis] < worst.mean[axis];
+                           }).begin();
         worst = Cluster({all.begin(), upper});
         clusters.emplace_back(std::span{upper, all.end()});
     }

@@ -127,12 +127,12 @@ Renderer::Renderer(const Scene& scene, const Model& model, const Eigen::Affine3d
     }
     load_looks(scene, model, is_mirrored);
     glUseProgram(program_);
-    glUniform1i(glGetUniformLocation(program_, "ranks"), 1);
+
     glDepthFunc(GL_LEQUAL);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
 }
 
-void Renderer::use(const mordant::Catalog& catalog) {
+void Renderer::use(const mordant::Catalog& catalog) const {
     std::vector<std::uint32_t> indices(catalog.index_count());
     must(catalog.write_indices(std::span{indices}));
     upload(GL_ELEMENT_ARRAY_BUFFER, std::as_bytes(std::span{indices}));
@@ -140,6 +140,7 @@ void Renderer::use(const mordant::Catalog& catalog) {
     must(catalog.write_primitive_ranks(ranks));
     glActiveTexture(GL_TEXTURE1);
     glTexBuffer(GL_TEXTURE_BUFFER, GL_R32F, upload(GL_TEXTURE_BUFFER, std::as_bytes(std::span{ranks})));
+    glUniform1i(glGetUniformLocation(program_, "ranks"), 1);
     glActiveTexture(GL_TEXTURE0);
 }
 

@@ -18,7 +18,7 @@ public:
     Renderer(const Scene& scene, const Model& model, const Eigen::Affine3d& view, int size);
 
     /// Call it before drawing a surface of that catalog.
-    void use(const mordant::Catalog& catalog);
+    void use(const mordant::Catalog& catalog) const;
 
     /// The names of the images that are drawn white, since they could not be decoded.
     const std::set<std::string>& unreadable_images() const { return unreadable_; }

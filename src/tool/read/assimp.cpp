@@ -126,7 +126,7 @@ public:
 
 private:
     /// Whether it is only the root that Assimp puts over every file.
-    bool is_idle(const aiNode& root) const {
+    static bool is_idle(const aiNode& root) {
         return root.mNumMeshes == 0 && root.mTransformation == aiMatrix4x4{} &&
                (root.mName == aiString("RootNode") || root.mName.C_Str()[0] == '<' || root.mName.length == 0);
     }
@@ -215,7 +215,7 @@ Scene read_by_assimp(std::string_view bytes, const fs::path& path, Sources& sour
     add_materials(*source, path.parent_path(), sources, scene);
     for (Part& part : scene.parts) part.material = std::min(part.material, scene.materials.size() - 1);
     add_clips(*source, names, scene);
-    add_cameras_and_lights(*source, names, scene);
+    add_cameras_and_lights(*source, names, is_fbx, scene);
     return scene;
 }
 

@@ -40,6 +40,6 @@ Vertices vertices_of(const aiMesh& mesh);
 void add_materials(const aiScene& source, const std::filesystem::path& folder, Sources& sources,
                    Scene& scene);
 void add_clips(const aiScene& source, const NodeNames& names, Scene& scene);
-void add_cameras_and_lights(const aiScene& source, const NodeNames& names, Scene& scene);
+void add_cameras_and_lights(const aiScene& source, const NodeNames& names, bool is_fbx, Scene& scene);
 
 }  // namespace tool

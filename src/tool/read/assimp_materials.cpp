@@ -81,9 +81,9 @@ public:
                               material.colour.isConstant(material.colour.x());
         if (material.is_implied)
             return {.name = AI_DEFAULT_MATERIAL_NAME, .colour = material.colour, .is_implied = true};
-        material.phong = {colour(AI_MATKEY_COLOR_AMBIENT).value_or(black),
-                          colour(AI_MATKEY_COLOR_SPECULAR).value_or(black),
-                          number(AI_MATKEY_SHININESS).value_or(0)};
+        material.phong = {
+            colour(AI_MATKEY_COLOR_AMBIENT).value_or(black), colour(AI_MATKEY_COLOR_SPECULAR).value_or(black),
+            number(AI_MATKEY_SHININESS).value_or(0), number(AI_MATKEY_REFLECTIVITY).value_or(0)};
         return material;
     }
 

@@ -1,4 +1,6 @@
 // Cameras and lights.
+#include <assimp/version.h>
+
 #include "src/tool/read/assimp.hpp"
 
 namespace tool {
@@ -35,12 +37,19 @@ std::optional<Light> light_of(const aiLight& source) {
 
 }  // namespace
 
-void add_cameras_and_lights(const aiScene& source, const NodeNames& names, Scene& scene) {
+void add_cameras_and_lights(const aiScene& source, const NodeNames& names, bool is_fbx, Scene& scene) {
+    // From 5.3, Assimp gives half of an FBX camera's angle.
+    const double to_half =
+        is_fbx && std::pair{aiGetVersionMajor(), aiGetVersionMinor()} >= std::pair{5U, 3U} ? 1 : 0.5;
     for (const aiCamera* camera : std::span{source.mCameras, source.mNumCameras}) {
+        if (camera->mOrthographicWidth != 0) {
+            scene.left_out.insert("orthographic cameras");
+            continue;
+        }
         const double aspect = camera->mAspect > 0 ? camera->mAspect : 1;
         Node* node = add_aimed(names, camera->mName, camera->mPosition, camera->mLookAt, camera->mUp, scene);
         if (node == nullptr) continue;
-        node->camera = {2 * std::atan(std::tan(camera->mHorizontalFOV / 2) / aspect), aspect,
+        node->camera = {2 * std::atan(std::tan(camera->mHorizontalFOV * to_half) / aspect), aspect,
                         camera->mClipPlaneNear, camera->mClipPlaneFar};
     }
     for (const aiLight* lamp : std::span{source.mLights, source.mNumLights}) {

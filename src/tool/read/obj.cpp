@@ -93,8 +93,11 @@ public:
         const auto [material, is_new_material] =
             materials_.try_emplace(run.material, scene_.materials.size());
         if (is_new_material) scene_.materials.push_back(material_named(run.material));
-        return {run.group.empty() ? scene_.nodes[node->second].name : run.group, node->second,
-                material->second};
+        Part part{run.group.empty() ? scene_.nodes[node->second].name : run.group, node->second,
+                  material->second};
+        for (std::string_view rest = run.group, word; !(word = take_word(rest)).empty();)
+            part.groups.emplace_back(word);
+        return part;
     }
 
 private:
@@ -123,7 +126,7 @@ Scene read_obj(std::string_view text, const std::filesystem::path& path, Sources
         std::ranges::any_of(file.colours.values, [](double value) { return value > 2; }) ? 255 : 1;
     for (double& value : file.colours.values) value = std::isnan(value) ? 1 : value / white;
     Scene scene;
-    if (file.has_curves) scene.left_out.insert("free-form curves and surfaces");
+    scene.left_out = file.left_out;
     Names names(file, path, sources, scene);
     const Indices triangles = triangles_of(file, scene);
     auto next = triangles.begin();

@@ -133,7 +133,9 @@ private:
         std::string_view rest = statement_;
         const std::string keyword(take_word(rest));
         if (keyword == "mtllib") file_.libraries.emplace_back(trimmed(rest));
-        if (keyword == "cstype") file_.has_curves = true;
+        if (keyword == "cstype") file_.left_out.insert("free-form surfaces");
+        if (keyword == "#MRGB") file_.left_out.insert("ZBrush colours");
+        if (keyword == "s") is_smoothed_ = trimmed(rest) != "off" && trimmed(rest) != "0";
         if (keyword == "o" || keyword == "g" || keyword == "usemtl") return true;
         statement_.resize(std::min(statement_.find('#'), statement_.size()));
         if (keyword == "v") add_position();
@@ -154,8 +156,11 @@ private:
         std::string_view rest = std::string_view(statement_).substr(1);
         for (std::string_view word; count < numbers.size() && !(word = take_word(rest)).empty();) {
             try {
-                Assimp::fast_atoreal_move<float, NoNumber>(std::string(word).c_str(), numbers[count++]);
+                Assimp::fast_atoreal_move<float, NoNumber>(std::string(word).c_str(), numbers[count]);
+                ++count;
             } catch (const NoNumber&) {
+                if (count >= 3) break;  // A comment of some other kind.
+
                 fail("has \"" + as_utf8(word.substr(0, 40)) + "\" for a number");
             }
         }
@@ -195,6 +200,8 @@ private:
             file_.runs.push_back(names_);
         ObjFile::Run& run = file_.runs.back();
         const bool is_polygon = kind_ == 'f' && corners.size() >= 3;
+        if (is_polygon && is_smoothed_ && corners[0].normal_index == 0)
+            file_.left_out.insert("smoothing groups");
         if (is_polygon) run.polygon_sizes.push_back(static_cast<std::uint32_t>(corners.size()));
         for (std::size_t i = 0; i < corners.size(); ++i) {
             if (is_polygon) {
@@ -214,13 +221,15 @@ private:
     Places places_;
     ObjFile::Run names_;
     bool is_renamed_ = false;
+    bool is_smoothed_ = false;
     ObjFile file_;
 };
 
 }  // namespace
 
 ObjFile parse_obj(std::string_view text) {
-    return ObjParser(text).parse();
+    // Some programs end a text file with zeros, or with a Ctrl-Z.
+    return ObjParser(text.substr(0, text.find_last_not_of(std::string_view("\0\x1A", 2)) + 1)).parse();
 }
 
 }  // namespace tool

@@ -28,7 +28,7 @@ struct ObjFile {
     Column normals{3};
     std::vector<Run> runs;
     std::vector<std::string> libraries;
-    bool has_curves = false;
+    std::set<std::string> left_out;
 };
 
 ObjFile parse_obj(std::string_view text);

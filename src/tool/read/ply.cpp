@@ -28,7 +28,7 @@ struct Element {
 
 struct Header {
     std::string format;
-    std::string texture;
+    std::vector<std::string> textures;
     std::vector<Element> elements;
 };
 
@@ -81,8 +81,8 @@ Header take_header(std::string_view& bytes) {
         std::string_view line = take_line(lines);
         const std::string_view keyword = take_word(line);
         if (keyword == "format") header.format = take_word(line);
-        if (keyword == "comment" && take_word(line) == "TextureFile" && header.texture.empty())
-            header.texture = trimmed(line);
+        if (keyword == "comment" && take_word(line) == "TextureFile")
+            header.textures.emplace_back(trimmed(line));
         if (keyword == "element")
             header.elements.push_back({std::string(take_word(line)), count_in(take_word(line))});
         if (keyword == "property" && !header.elements.empty()) add_property(line, header.elements.back());
@@ -170,7 +170,9 @@ void note_unread(const Element& element, bool is_read, std::set<std::string>& le
                                             "v",     "s",    "t",     "tx", "ty", "texture_u", "texture_v"};
     if (!is_read) left_out.insert('"' + as_utf8(element.name) + "\" elements");
     for (const Property& property : element.properties) {
-        if (!is_read || element.name == "material" || property.count_size != 0) continue;
+        if (!is_read || element.name == "material" || property.name.starts_with("vertex_ind") ||
+            property.name == "texcoord")
+            continue;
         if (element.name != "vertex" || !read.contains(property.name))
             left_out.insert(element.name + " property \"" + as_utf8(property.name) + '"');
     }
@@ -224,9 +226,10 @@ Scene read_ply(std::string_view bytes, const std::filesystem::path& path, Source
                                  sources, has_strips);
     scene.left_out.merge(left_out);
     if (!rows.corner_uvs.empty()) use_corner_uvs(std::move(rows.corner_uvs), scene);
-    if (!header.texture.empty() && !scene.materials.empty()) {
+    if (header.textures.size() > 1) scene.left_out.insert("textures after the first");
+    if (!header.textures.empty() && !scene.materials.empty()) {
         scene.materials[0].textures[Slot::colour].image =
-            ImageFiles(scene, sources).add(path.parent_path(), header.texture);
+            ImageFiles(scene, sources).add(path.parent_path(), header.textures[0]);
         scene.materials[0].is_implied = false;
     }
     return scene;

@@ -4,6 +4,20 @@
 #include "src/tool/read/readers.hpp"
 
 namespace tool {
+namespace {
+
+/// Whether the last solid is closed, in any of the ways that writers spell it, and no other has begun.
+bool has_ending(const std::string& text) {
+    const std::string lower = in_lower_case(text);
+    const std::size_t end = std::max(lower.rfind("endsolid") + 1, lower.rfind("end solid") + 1);
+    if (end == 0) return false;
+    std::string_view rest = std::string_view(lower).substr(end);
+    take_line(rest);
+    rest = trimmed(rest);
+    return rest.empty() || !(rest.starts_with("solid") || std::string_view("solid").starts_with(rest));
+}
+
+}  // namespace
 
 std::string whole_stl(std::string bytes) {
     constexpr std::size_t header = 84;
@@ -14,10 +28,8 @@ std::string whole_stl(std::string bytes) {
 
     const std::string text = unmarked(bytes);
     if (trimmed(text).starts_with("solid") && text.find('\0') >= header) {
-        const std::string_view body = trimmed(text.c_str());
-        if (!trimmed(body.substr(body.find_last_of("\r\n") + 1)).starts_with("endsolid"))
-            throw std::runtime_error("it is cut short: its last line is not \"endsolid\"");
-        return std::string(body) + '\n';
+        if (!has_ending(text)) throw std::runtime_error("it is cut short: it does not end with \"endsolid\"");
+        return std::string(trimmed(text)) + '\n';
     }
     if (bytes.size() < header) throw std::runtime_error("it is cut short, or is not STL");
     throw std::runtime_error(std::string(bytes.size() < binary_size ? "it is cut short" : "it is too long") +

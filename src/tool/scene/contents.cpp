@@ -49,6 +49,7 @@ void add_material(const Material& material, bool by_setting, Contents& all) {
     if (!by_setting) return;
     if (material.phong && !(material.phong->specular.isZero() && material.phong->ambient.isZero()))
         all.insert(content::phong);
+    if (material.phong && material.phong->reflectivity > 0) all.insert(content::reflectivity);
     if (material.metallic.value_or(0) > 0) all.insert(content::metalness);
     if (material.is_double_sided) all.insert(content::double_sided);
     if (!material.foreign_text.empty()) all.insert(content::foreign_text);

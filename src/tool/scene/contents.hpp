@@ -29,6 +29,7 @@ inline constexpr const char* cameras = "cameras";
 inline constexpr const char* lights = "lights";
 inline constexpr const char* materials = "materials";
 inline constexpr const char* phong = "specular and ambient colours";
+inline constexpr const char* reflectivity = "reflectivity";
 inline constexpr const char* metalness = "metalness";
 inline constexpr const char* double_sided = "double-sidedness";
 inline constexpr const char* foreign_text = "other material settings";

@@ -73,6 +73,7 @@ struct Phong {
     Eigen::Vector3f ambient = Eigen::Vector3f::Zero();
     Eigen::Vector3f specular = Eigen::Vector3f::Zero();
     float shininess = 0;
+    float reflectivity = 0;  ///< Blender keeps its metalness here.
 };
 
 /// What is optional is there if the file gave it.

@@ -36,7 +36,7 @@ Pose::Pose(const Scene& scene) : scene_(scene), placements_(placements_of(scene.
 
 Eigen::Affine3d Pose::transform_of(const Part& part, std::span<const Influence> influences) const {
     const std::optional<std::size_t> skin = scene_.nodes[part.node].skin;
-    if (!skin || influences.empty()) return Eigen::Affine3d(placements_[part.node].cast<double>());
+    if (!skin || influences.empty()) return placements_[part.node].cast<double>();
     Eigen::Matrix4d sum = Eigen::Matrix4d::Zero();
     for (const auto [joint, weight] : influences) sum += weight * joints_[*skin].at(joint).matrix();
     return Eigen::Affine3d(sum / sum(3, 3));

@@ -7,7 +7,6 @@
 namespace tool {
 
 void Part::set_geometry(Vertices new_vertices, Indices new_indices) {
-    if (new_vertices.size() > new_indices.size()) new_vertices = compacted(new_vertices, new_indices);
     vertices = std::make_shared<const Vertices>(std::move(new_vertices));
     indices = std::make_shared<const Indices>(std::move(new_indices));
 }

@@ -18,8 +18,8 @@ namespace tool {
 enum class Shape : std::uint8_t { points = 1, lines = 2, triangles = 3 };
 
 /// Geometry of one material in one place. Instances share their vertices and indices until an effect replaces
-/// them, which is also how a writer tells what has changed. There are no more vertices than the reader found
-/// indices, so that a pass over all the parts' vertices is linear in the faces.
+/// them, which is also how a writer tells what has changed. Readers leave out vertices that are only other
+/// parts', so that a pass over all the parts' vertices is linear in the faces.
 struct Part {
     std::string name;
     std::size_t node = 0;
@@ -27,10 +27,10 @@ struct Part {
     Shape shape = Shape::triangles;
     std::shared_ptr<const Vertices> vertices{};
     std::shared_ptr<const Indices> indices{};  ///< Empty once all has eroded.
+    std::vector<std::string> groups{};         ///< Further names, which other parts may have too.
 
     std::size_t face_count() const { return shape == Shape::triangles ? indices->size() / 3 : 0; }
 
-    /// Takes them as they are if they are few enough, and otherwise compacted.
     void set_geometry(Vertices new_vertices, Indices new_indices);
 };
 

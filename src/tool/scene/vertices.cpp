@@ -26,7 +26,7 @@ Indices renumber(Indices& indices, std::size_t vertex_count) {
     if (vertex_count / 8 > indices.size()) {
         used = indices;
         std::ranges::sort(used);
-        used.erase(std::unique(used.begin(), used.end()), used.end());
+        used.erase(std::ranges::unique(used).begin(), used.end());
         for (std::uint32_t& index : indices)
             index = static_cast<std::uint32_t>(std::ranges::lower_bound(used, index) - used.begin());
         return used;

@@ -50,6 +50,7 @@ struct Attribute {
     std::size_t set = 0;
     std::optional<std::size_t> morph{};  ///< If given, the column is what that morph target adds.
     std::string name{};                  ///< For the role `other`.
+    bool is_id = false;  ///< Whether a value between two of its own means nothing, even as a float.
 };
 
 /// Columns of equal length, of which the first is the position.
