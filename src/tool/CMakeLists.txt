@@ -84,9 +84,6 @@ foreach(group scene gltf format)
     set_source_files_properties(${${group}_sources} PROPERTIES UNITY_GROUP ${group})
 endforeach()
 
-# Reading and writing gain little from more, which doubles the time to compile.
-target_compile_options(tool_parts PUBLIC "$<$<AND:${MORDANT_GNU_LIKE},$<CONFIG:Release>>:-O1>")
-
 mordant_program(mordant_tool SOURCES commands.cpp main.cpp LIBRARIES tool_parts CLI11::CLI11)
 set_target_properties(mordant_tool PROPERTIES
     OUTPUT_NAME mordant

@@ -14,19 +14,6 @@ Column as_floats(Column column) {
     return column;
 }
 
-/// New vertices are rounded to the grid of quantized positions, which is harmless while its step is small
-/// beside the new edges. On a coarser grid they would collapse, so the positions and UVs become floats.
-Vertices with_room(Vertices vertices, double length_of_unit, double max_edge) {
-    const Column& positions = vertices.positions();
-    if (positions.scalar == Scalar::float32 || 64 * length_of_unit / positions.unit() <= max_edge)
-        return vertices;
-    for (Attribute& attribute : vertices.attributes) {
-        if (attribute.role == Role::position || attribute.role == Role::uv)
-            attribute.column = share(as_floats(*attribute.column));
-    }
-    return vertices;
-}
-
 /// The ratio of a part's size in the scene to its size in its own coordinates.
 double scale_of(const Part& part, const Pose& pose) {
     const Column placed = pose.placed(part, Eigen::Affine3d::Identity()).positions;
@@ -37,6 +24,20 @@ double scale_of(const Part& part, const Pose& pose) {
         own.extend(part.vertices->positions().vector(i));
     }
     return outer.diagonal().norm() / own.diagonal().norm();
+}
+
+/// New vertices are rounded to the grid of quantized positions, which is harmless while its step is small
+/// beside the new edges. On a coarser grid they would collapse, so the positions and UVs become floats.
+Vertices with_room(const Part& part, const Pose& pose, double max_edge) {
+    Vertices vertices = *part.vertices;
+    const Column& positions = vertices.positions();
+    if (positions.scalar == Scalar::float32 || 64 * scale_of(part, pose) / positions.unit() <= max_edge)
+        return vertices;
+    for (Attribute& attribute : vertices.attributes) {
+        if (attribute.role == Role::position || attribute.role == Role::uv)
+            attribute.column = share(as_floats(*attribute.column));
+    }
+    return vertices;
 }
 
 }  // namespace
@@ -61,8 +62,7 @@ void refine(Scene& scene, const std::vector<bool>& chosen, double max_edge) {
         if (finer.new_vertices(s).empty()) continue;
         Part& part = scene.parts[model.parts()[s]];
         const mordant::Submesh& submesh = view.submeshes[s];
-        Vertices vertices =
-            blended(with_room(*part.vertices, scale_of(part, pose), max_edge), finer.new_vertices(s));
+        Vertices vertices = blended(with_room(part, pose, max_edge), finer.new_vertices(s));
         if (!model.is_skinned(s)) {
             // The library's own positions, which have the order that a game would get.
             Column positions = vertices.positions();
