@@ -190,6 +190,7 @@ class Reading(InShell):
         self.assertEqual(types_of(after), types_of(gltf))
 
     def test_draco_and_meshopt_give_the_model_that_was_compressed(self):
+        # Made from hill.glb by `gltf-transform draco` and `gltf-transform meshopt --level high`.
         def summary(gltf):
             names = ["at", "NORMAL", "TEXCOORD_0", "COLOR_0"]
             rows = [

@@ -27,6 +27,7 @@ class BadFiles(InShell):
             MODELS / "PLY/cube_uv.ply",
             MODELS / "STL/triangle_with_two_solids.stl",
             MODELS / "STL/Spider_binary.stl",
+            MODELS / "FBX/huesitos.fbx",
             INPUTS / "meshopt.glb",
             INPUTS / "light.gltf",
         ]:

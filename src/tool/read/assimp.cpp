@@ -199,7 +199,7 @@ Scene read_by_assimp(std::string_view bytes, const fs::path& path, Sources& sour
         const std::string reason = importer.GetErrorString();
         throw std::runtime_error(reason.starts_with("No suitable reader")
                                      ? "it is not well-formed OBJ, PLY, STL, glTF or FBX"
-                                     : as_utf8(reason.substr(0, 300)));
+                                     : "it may be cut short or damaged: " + as_utf8(reason.substr(0, 300)));
     }
     // Assimp flags a file without geometry this way, and may invent triangles for it.
     if ((source->mFlags & AI_SCENE_FLAGS_INCOMPLETE) != 0 || !source->HasMeshes() ||
