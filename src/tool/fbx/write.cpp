@@ -71,6 +71,12 @@ void write_light(Objects& objects, const Light& light, const std::string& name, 
     end_attribute(objects);
 }
 
+void write_camera_and_light(Objects& objects, const Node& node, const std::string& name, UniqueNames& names,
+                            Id model) {
+    if (node.camera) write_camera(objects, *node.camera, names.add(name + " camera", ""), model);
+    if (node.light) write_light(objects, *node.light, names.add(name + " light", ""), model);
+}
+
 /// Parents first, and siblings in the order of their parts, so that the faces keep their order.
 std::vector<std::size_t> node_order(const Scene& scene) {
     std::vector<std::size_t> starts;
@@ -132,8 +138,7 @@ std::vector<PartModel> write_nodes(Objects& objects, const Scene& scene, std::ve
                 is_mesh ? model : write_model(objects, names.add(name + " part", ""), "Mesh", {}, parent);
             if (!stands_apart) models[part].placement = placements[i].cast<double>();
         }
-        if (node.camera) write_camera(objects, *node.camera, names.add(name + " camera", ""), model);
-        if (node.light) write_light(objects, *node.light, names.add(name + " light", ""), model);
+        write_camera_and_light(objects, node, name, names, model);
     }
     return models;
 }
