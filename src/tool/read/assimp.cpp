@@ -142,6 +142,7 @@ private:
         names_.try_emplace(name, index);
         const bool is_made_up = name.empty() || name.starts_with("<STL");
         scene_.nodes.push_back({is_made_up ? stem : name, parent, transform_of(node.mTransformation)});
+        scene_.nodes.back().corner = node.mTransformation.d4;
         for (unsigned i = 0; i < node.mNumMeshes; ++i) {
             const std::vector<Part>& parts = parts_.at(node.mMeshes[i]);
             if (parts.empty()) continue;

@@ -66,6 +66,8 @@ struct Node {
     std::vector<Morph> morphs{};
     std::optional<Camera> camera{};
     std::optional<Light> light{};
+    /// The last number of its 4×4 matrix, which a reader that inverts may leave a rounding step from 1.
+    float corner = 1;
 };
 
 struct Joint {

@@ -5,17 +5,22 @@
 
 namespace tool {
 
-mordant::Transform product(const mordant::Transform& outer, const mordant::Transform& inner) {
+namespace {
+
+mordant::Transform product(const mordant::Transform& outer, const Node& node) {
+    const mordant::Transform& inner = node.transform;
     mordant::Transform result;
     for (int row = 0; row < 3; ++row) {
         for (int column = 0; column < 4; ++column) {
             result(row, column) = outer(row, 0) * inner(0, column) + outer(row, 1) * inner(1, column) +
                                   outer(row, 2) * inner(2, column);
         }
-        result(row, 3) += outer(row, 3);
+        result(row, 3) += outer(row, 3) * node.corner;
     }
     return result;
 }
+
+}  // namespace
 
 mordant::Transform matrix_of(const Trs& trs) {
     const Eigen::Vector4f q = trs.rotation.coeffs().cast<float>();
@@ -54,7 +59,7 @@ std::vector<mordant::Transform> placements_of(const std::vector<Node>& nodes) {
     std::vector<mordant::Transform> placements(nodes.size(), mordant::Transform::Identity());
     for (const std::size_t i : parents_first(nodes)) {
         const Node& node = nodes[i];
-        placements[i] = node.parent ? product(placements[*node.parent], node.transform) : node.transform;
+        placements[i] = node.parent ? product(placements[*node.parent], node) : node.transform;
     }
     return placements;
 }

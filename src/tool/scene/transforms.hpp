@@ -7,8 +7,8 @@
 
 namespace tool {
 
-/// Scores depend on these two to the last bit, so their roundings are part of the released order.
-mordant::Transform product(const mordant::Transform& outer, const mordant::Transform& inner);
+/// Scores depend on this and on `placements_of` to the last bit, so their roundings are part of the released
+/// order.
 mordant::Transform matrix_of(const Trs& trs);
 
 /// Every node, each after its parent, and those in `starts` as early as that allows. Fails for a cycle.
