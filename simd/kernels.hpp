@@ -68,6 +68,36 @@ void face_centroids(Vertices vertices, const std::uint32_t* indices, std::size_t
 void face_geometry(Vertices vertices, const std::uint32_t* indices, std::size_t count, float side,
                    float* centroids, float* normals);
 
+// ---- field.cpp
+
+/// A tile's nodes are a cube of this many along each side, with x running fastest.
+inline constexpr std::int32_t tile_span = 11;
+inline constexpr std::size_t tile_nodes = 1344;  ///< 11³, up to whole vectors.
+
+/// A node's damage d stands for a distance of `(d + 0.5) / damage_steps` cells, which is never 0. It runs
+/// from `-1 - undamaged` to `undamaged`, so that `-1 - d` is the opposite distance.
+inline constexpr std::int32_t damage_steps = 256;
+inline constexpr std::int32_t undamaged = 640;
+
+/// Moves each of `count` nodes, a multiple of `max_lanes`, `strength` of the way to its target distance where
+/// that is lower. Healing does the same to the opposite distances. Returns whether any node changed.
+bool apply_brush(const double* targets, std::size_t count, float strength, bool heals, std::int16_t* damage);
+
+/// The lower of `(score - threshold) * scale` and the damage's distance, at each of a tile's nodes, kept a
+/// little away from 0. Either input may be null.
+void mix_field(const float* scores, float threshold, float scale, const std::int16_t* damage, float* field);
+
+/// For each cell of a tile, bit `x + 2y + 4z` says whether the field is positive at that corner.
+void corner_signs(const float* field, std::uint8_t* signs);
+
+struct Stencils {
+    std::array<const std::uint16_t*, 4> nodes;
+    std::array<const float*, 4> weights;
+};
+
+/// The weighted sums of the field, from first to last. It reads and writes whole vectors.
+void interpolate(const float* field, const Stencils& stencils, std::size_t count, float* values);
+
 // ---- sort.cpp
 
 /// Divides a span of scores evenly into bins. Scores outside it go to the first or the last.

@@ -1,4 +1,5 @@
 add_library(mordant
+    ../simd/field.cpp
     ../simd/geometry.cpp
     ../simd/noise.cpp
     ../simd/score.cpp
@@ -53,6 +54,33 @@ add_library(mordant
     pattern/noise.cpp
     pattern/order.cpp
     pattern/scoring.cpp
+    solid/builder/build.cpp
+    solid/builder/classify.cpp
+    solid/builder/cutter.cpp
+    solid/builder/fit.cpp
+    solid/builder/layers.cpp
+    solid/builder/nesting.cpp
+    solid/builder/openings.cpp
+    solid/builder/rest.cpp
+    solid/builder/samples.cpp
+    solid/builder/shell.cpp
+    solid/builder/sites.cpp
+    solid/builder/surface.cpp
+    solid/carving/batcher.cpp
+    solid/carving/carved_mesh.cpp
+    solid/carving/carving.cpp
+    solid/carving/damage.cpp
+    solid/carving/scores.cpp
+    solid/carving/store.cpp
+    solid/carving/update.cpp
+    solid/channels.cpp
+    solid/mesher/caps.cpp
+    solid/mesher/draft.cpp
+    solid/mesher/mesher.cpp
+    solid/mesher/outer.cpp
+    solid/mesher/outline.cpp
+    solid/rings.cpp
+    solid/solid.cpp
 )
 mordant_library(mordant mordant)
 mordant_precompile(mordant)

@@ -9,20 +9,10 @@
 
 namespace mordant {
 
-/// One indexed draw from the buffer that `Catalog::write_indices` filled. Never empty.
-struct DrawRange {
-    std::uint32_t first_index = 0;
-    std::uint32_t index_count = 0;
-    std::uint32_t submesh = 0;
-    std::int32_t base_vertex = 0;
-
-    bool operator==(const DrawRange&) const = default;
-};
-
-/// Draw ranges in the source order of their submeshes, worked out as they are read, with no allocation:
-/// constant time for a mesh of one submesh, and otherwise a binary search for each. A lean catalog
-/// of up to 64 submeshes counts instead, through at most 256 slots for each submesh that it has. Valid while
-/// the catalog's columns are.
+/// What to draw from the buffer that `Catalog::write_indices` filled. The ranges come in the source order of
+/// their submeshes, and are worked out as they are read, with no allocation: constant time for a mesh of one
+/// submesh, and otherwise a binary search for each. A lean catalog of up to 64 submeshes counts instead,
+/// through at most 256 slots for each submesh that it has. Valid while the catalog's columns are.
 class MORDANT_API DrawRanges {
 public:
     class Iterator;

@@ -72,6 +72,23 @@ struct Submesh {
     std::optional<Transform> transform{};  ///< Into mesh space. A mirror keeps the front in front.
 };
 
+struct IndexRange {
+    std::uint32_t first_index = 0;
+    std::uint32_t index_count = 0;
+
+    bool operator==(const IndexRange&) const = default;
+};
+
+/// One indexed draw, with the material of a submesh. Never empty.
+struct DrawRange {
+    std::uint32_t first_index = 0;
+    std::uint32_t index_count = 0;
+    std::uint32_t submesh = 0;
+    std::int32_t base_vertex = 0;
+
+    bool operator==(const DrawRange&) const = default;
+};
+
 /// The order of a face's corners, seen from its front.
 enum class Winding : std::uint8_t { counter_clockwise, clockwise };
 

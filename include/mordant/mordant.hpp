@@ -2,6 +2,7 @@
 
 #include "mordant/box.hpp"
 #include "mordant/buffer.hpp"
+#include "mordant/carving.hpp"
 #include "mordant/catalog.hpp"
 #include "mordant/catalog_options.hpp"
 #include "mordant/change.hpp"
@@ -17,5 +18,7 @@
 #include "mordant/refine.hpp"
 #include "mordant/resources.hpp"
 #include "mordant/skin.hpp"
+#include "mordant/solid.hpp"
 #include "mordant/source.hpp"
 #include "mordant/surface.hpp"
+#include "mordant/tile.hpp"

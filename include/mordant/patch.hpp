@@ -9,13 +9,6 @@
 
 namespace mordant {
 
-struct IndexRange {
-    std::uint32_t first_index = 0;
-    std::uint32_t index_count = 0;
-
-    bool operator==(const IndexRange&) const = default;
-};
-
 /// Applies a change to the caller's own copy of the source indices, for engines that cannot draw a range or
 /// that need stable primitive ids. A gone face collapses onto its first index, and a knit one gets its three
 /// back.

@@ -56,6 +56,13 @@ public:
         }
     }
 
+    /// Takes time in proportion to the keys that it held, so a table that was mostly empty gives up its room.
+    void clear() noexcept {
+        if (cells_.size() > 64 * size_ + 4096) cells_ = {};
+        std::ranges::fill(cells_, Cell{});
+        size_ = 0;
+    }
+
 private:
     struct Cell {
         std::uint64_t key = 0;

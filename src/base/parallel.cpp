@@ -50,6 +50,15 @@ void run_by_default(void* /*user*/, std::uint32_t count, JobSystem::Task task, v
 
 }  // namespace
 
+std::uint32_t worker_count(const JobSystem& jobs) noexcept {
+    if (jobs.run != nullptr) return 8;  // A host does not say how many threads it has.
+#if MORDANT_WITH_TBB
+    return static_cast<std::uint32_t>(std::clamp(tbb::this_task_arena::max_concurrency(), 1, 16));
+#else
+    return 1;
+#endif
+}
+
 void run_tasks(const JobSystem& jobs, std::uint32_t count, FunctionRef<void(std::uint32_t)> task) noexcept {
     const JobSystem::Task run_one = [](void* context, std::uint32_t index) {
         const DefaultFloatMode mode;

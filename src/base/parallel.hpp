@@ -25,6 +25,9 @@ inline constexpr JobSystem calling_thread{
 /// must not throw.
 void run_tasks(const JobSystem& jobs, std::uint32_t count, FunctionRef<void(std::uint32_t)> task) noexcept;
 
+/// How many tasks are worth starting, where each needs memory of its own and takes work until none is left.
+std::uint32_t worker_count(const JobSystem& jobs) noexcept;
+
 /// Cuts faces into chunks, one to a task. The cuts depend on the count alone, never on the threads.
 class Chunks {
 public:

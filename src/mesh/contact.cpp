@@ -7,6 +7,7 @@
 #include <bit>
 #include <numeric>
 
+#include "src/base/disjoint_sets.hpp"
 #include "src/base/memory.hpp"
 
 namespace mordant::detail {
@@ -50,15 +51,8 @@ private:
 
     bool is_within(const Vector& gap) const { return dot(gap, gap) <= limit_; }
 
-    std::uint32_t root_of(std::uint32_t number) {
-        while (parents_[number] != number) number = parents_[number] = parents_[parents_[number]];
-        return number;
-    }
-
-    void join(const Member& a, const Member& b) {
-        const auto [low, high] = std::minmax({root_of(a.number), root_of(b.number)});
-        parents_[high] = low;
-    }
+    std::uint32_t root_of(std::uint32_t number) { return root_in(parents_, number); }
+    void join(const Member& a, const Member& b) { unite(parents_, a.number, b.number); }
 
     void join_each_close(const Member& one, std::span<const Member> others) {
         for (const Member& other : others) {

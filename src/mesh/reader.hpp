@@ -1,6 +1,7 @@
 // Reads faces out of the caller's buffers.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
@@ -37,6 +38,13 @@ struct Bounds {
     Float3 low{};
     Float3 high{};
 };
+
+inline void include(Bounds& bounds, const Float3& point) noexcept {
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        bounds.low[axis] = std::min(bounds.low[axis], point[axis]);
+        bounds.high[axis] = std::max(bounds.high[axis], point[axis]);
+    }
+}
 
 /// A mesh whose layout has been checked. Its faces are checked as they are read, which saves a pass.
 class MeshReader {

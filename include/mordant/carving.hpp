@@ -1,0 +1,147 @@
+#pragma once
+
+#include <Eigen/Core>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <utility>
+
+#include "mordant/buffer.hpp"
+#include "mordant/error.hpp"
+#include "mordant/export.h"
+#include "mordant/mesh.hpp"
+#include "mordant/pattern.hpp"
+#include "mordant/resources.hpp"
+#include "mordant/solid.hpp"
+#include "mordant/tile.hpp"
+
+namespace mordant {
+
+namespace detail {
+struct CarvingState;
+}  // namespace detail
+
+/// A capsule in mesh space, or a ball where its ends are equal.
+struct Brush {
+    Eigen::Vector3f from = Eigen::Vector3f::Zero();
+    Eigen::Vector3f to = Eigen::Vector3f::Zero();
+    /// From two cells up, the cut follows the capsule to a fraction of a cell. A smaller brush leaves an
+    /// angular dent, and below one cell it may leave nothing.
+    float radius = 0;
+    /// From 0 to 1. At 1 the brush acts at once. Below that, each use goes this share of the way, so that a
+    /// hole opens in the middle and widens.
+    float strength = 1;
+    /// From 0 to 1: the share of the radius by which the edge follows the pattern's noise, in and out.
+    float roughness = 0;
+};
+
+/// What an update did. Valid until the carving's next update.
+class Update {
+public:
+    /// The tiles whose triangles changed, in ascending order.
+    std::span<const std::uint32_t> tiles() const noexcept { return tiles_; }
+
+private:
+    friend struct detail::SolidAccess;
+    std::span<const std::uint32_t> tiles_;
+};
+
+/// Where a tile's vertices go in the vertex buffer of a `Batch`.
+struct Placement {
+    std::uint32_t tile = 0;
+    std::uint32_t first_vertex = 0;
+};
+
+/// A whole carving in one vertex buffer and one index buffer, with one draw for each material. It says what
+/// to upload since the last batch. Valid until the carving's next update or batch.
+struct Batch {
+    /// The lengths that the two buffers need. When either changes, everything is listed for upload.
+    std::uint32_t vertex_count = 0;
+    std::span<const std::uint32_t> indices{};  ///< Triangles of no area fill the room that tiles grow into.
+
+    std::span<const Placement> placed{};  ///< The tiles whose vertices to write.
+    std::span<const IndexRange> dirty{};  ///< The indices to upload, in ascending, separate ranges.
+    std::span<const DrawRange> draws{};   ///< In the order of their submeshes.
+};
+
+/// A carving's triangles as one mesh, which outlives the carving.
+class MORDANT_API CarvedMesh {
+public:
+    /// It has each submesh of the source, empty or not, and then the caps'. Transforms are already applied.
+    MeshView view() const noexcept;
+    const CarvedVertices& vertices() const noexcept { return vertices_; }
+
+private:
+    friend struct detail::SolidAccess;
+    explicit CarvedMesh(const Solid& solid) noexcept : solid_(solid) {}
+
+    Solid solid_;
+    Buffer<std::byte> memory_;
+    Buffer<Submesh> submeshes_;
+    CarvedVertices vertices_;
+    std::span<const std::uint32_t> indices_;
+};
+
+/// One instance of a solid, with its own pattern, progress and damage. Edits only record; `update` makes the
+/// triangles, and everything that describes them is as of the last update. The same state gives the same
+/// triangles, bit for bit, however it was reached.
+///
+/// One thread at a time may change a carving. One that was moved from can only be assigned to or destroyed.
+class MORDANT_API Carving {
+public:
+    /// Keeps the solid alive, copies the pattern, and uses `resources` for as long as it lives. It holds a
+    /// few hundred bytes until its first edit. Any thread.
+    [[nodiscard]] static Result<Carving> create(const Solid& solid, const Pattern& pattern = {},
+                                                const Resources& resources = {}) noexcept;
+
+    Carving(Carving&& other) noexcept : state_(std::exchange(other.state_, nullptr)) {}
+    Carving& operator=(Carving&& other) noexcept {
+        std::swap(state_, other.state_);
+        return *this;
+    }
+    ~Carving();
+
+    const Solid& solid() const noexcept;
+
+    /// The share of the volume that the pattern takes, lowest scores first. More than 1 counts as 1. Fails
+    /// if it is negative or not finite. Constant time.
+    Result<void> set_progress(double progress) noexcept;
+    double progress() const noexcept;
+
+    /// These take time in proportion to the tiles that the brush reaches. Healing undoes damage and not
+    /// progress, and a brush that covers the whole mesh undoes all of it.
+    Result<void> carve(const Brush& brush) noexcept;
+    Result<void> heal(const Brush& brush) noexcept;
+
+    /// Rebuilds the tiles that the edits touched, in parallel. It allocates only to hold more than it has
+    /// held before. After a failure the edits are still pending, and the tiles are as they were, though
+    /// perhaps at another address.
+    [[nodiscard]] Result<Update> update() noexcept;
+
+    /// True until an update first changes something: draw the source mesh meanwhile. That update lists every
+    /// tile that has triangles, and from then on the tiles stand in for the source.
+    bool draws_source() const noexcept;
+
+    /// `index` must be below the solid's `tile_count()`. Valid until the next update.
+    Tile tile(std::uint32_t index) const noexcept;
+
+    /// Lays the tiles out for drawing together. Its cost follows the tiles that changed since the last call,
+    /// except when it runs out of room and lays all of them out again.
+    [[nodiscard]] Result<Batch> batch() noexcept;
+
+    /// What is left, counted as `Solid::volume` counts it. One addition for each tile.
+    double volume() const noexcept;
+
+    /// All the tiles as one mesh, or the source's own faces while nothing is gone. Linear time.
+    [[nodiscard]] Result<CarvedMesh> to_mesh() const noexcept;
+
+    /// The bytes that it holds, apart from its solid's.
+    std::size_t memory() const noexcept;
+
+private:
+    explicit Carving(detail::CarvingState* state) noexcept : state_(state) {}
+
+    detail::CarvingState* state_;
+};
+
+}  // namespace mordant

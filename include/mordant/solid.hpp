@@ -1,0 +1,104 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "mordant/error.hpp"
+#include "mordant/export.h"
+#include "mordant/mesh.hpp"
+#include "mordant/resources.hpp"
+
+namespace mordant {
+
+namespace detail {
+struct SolidData;
+struct SolidAccess;
+}  // namespace detail
+
+/// The limits of a solid: its faces, the cells along each axis of its lattice, the cells that its surface
+/// crosses (counted once for each face), and the cells inside it (counted once for each part).
+inline constexpr std::uint32_t max_solid_faces = 1U << 24U;
+inline constexpr std::uint32_t max_cells_across = 4096;
+inline constexpr std::uint32_t max_surface_cells = 1U << 21U;
+inline constexpr std::uint32_t max_volume_cells = 1U << 24U;
+
+/// Faces that are connected through equal positions, and what the solid made of them.
+struct SolidPart {
+    enum class Kind : std::uint8_t {
+        solid,   ///< It has an inside. Its openings are filled, out of sight.
+        cavity,  ///< A hollow in the solid part around it.
+        sheet,   ///< It erodes with smooth rims and no caps, as a cape does.
+    };
+
+    Kind kind = Kind::solid;
+    bool is_inside_out = false;    ///< Its faces are turned over, to face the way that its kind needs.
+    std::uint32_t first_face = 0;  ///< The lowest of its faces, which need not be consecutive.
+    std::uint32_t face_count = 0;
+    std::uint32_t openings = 0;  ///< Loops of edges with a face on one side only.
+    double volume = 0;           ///< 0 for a sheet, and negative for a cavity.
+};
+
+/// Overrules what the solid would make of the part that holds a face.
+struct PartChoice {
+    std::uint32_t face = 0;
+    SolidPart::Kind kind = SolidPart::Kind::solid;
+};
+
+struct SolidOptions {
+    /// The edge of a cell of the lattice, in mesh units: the size of the smallest hole. Time and memory grow
+    /// fourfold when it halves. 0 fits 64 cells to the mesh's diagonal, or fewer where a limit requires it.
+    double cell = 0;
+    /// Borrowed. Submeshes that never erode, as the frame of a door.
+    std::span<const std::uint32_t> kept_submeshes{};
+    /// Borrowed. Where several name one part, the last counts.
+    std::span<const PartChoice> choices{};
+    Resources resources{};
+};
+
+/// A mesh prepared for carving: its faces, cut to a lattice, and what lies inside them. It knows nothing of
+/// patterns or damage, which belong to each `Carving` of it.
+///
+/// A solid never changes. Copies share the data, and any thread may read them.
+class MORDANT_API Solid {
+public:
+    /// Keeps nothing of `mesh`. Time and memory follow the faces and the cells that hold material. A lattice
+    /// past a limit fails with `too_large` before it is allocated. Any thread.
+    [[nodiscard]] static Result<Solid> build(const MeshView& mesh, const SolidOptions& options = {}) noexcept;
+
+    Solid(const Solid& other) noexcept;
+    Solid& operator=(const Solid& other) noexcept;
+    ~Solid();
+
+    /// Whether the two share their data.
+    bool operator==(const Solid& other) const noexcept = default;
+
+    /// The cell in use, which is never longer than the mesh's diagonal.
+    double cell() const noexcept;
+
+    /// The sum over its parts, so that where two overlap, both count.
+    double volume() const noexcept;
+
+    /// In the order of their first faces.
+    std::span<const SolidPart> parts() const noexcept;
+
+    /// A position in `parts()`. The face must be one of the mesh's.
+    std::uint32_t part_of(std::uint32_t face) const noexcept;
+
+    /// The submesh of the caps, which is one past the last of the mesh's own.
+    std::uint32_t inside_submesh() const noexcept;
+
+    /// The same for each of its carvings, whatever happens to them.
+    std::uint32_t tile_count() const noexcept;
+
+    /// The bytes that it holds.
+    std::size_t memory() const noexcept;
+
+private:
+    friend struct detail::SolidAccess;
+    explicit Solid(detail::SolidData* data) noexcept : data_(data) {}
+
+    detail::SolidData* data_;
+};
+
+}  // namespace mordant

@@ -1,0 +1,113 @@
+// What a carving draws: tiles, their vertices, and how the mesh's attributes get onto them.
+#pragma once
+
+#include <Eigen/Core>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "mordant/error.hpp"
+#include "mordant/export.h"
+#include "mordant/mesh.hpp"
+
+namespace mordant {
+
+namespace detail {
+struct SolidData;
+struct SolidAccess;
+}  // namespace detail
+
+/// The place on the source mesh that a vertex takes its attributes from. An outer vertex lies there. A cap's
+/// vertex gets a place nearby, on its own part.
+struct VertexOrigin {
+    std::uint32_t submesh = 0;
+    /// Positions in that submesh's vertices, with its base vertex added. Unused ones repeat the first.
+    std::array<std::uint32_t, 3> parents{};
+    std::array<float, 3> weights{};  ///< They sum to 1, within rounding.
+};
+
+/// Borrowed floats for each of `count` source vertices, every `stride` bytes, at any alignment.
+struct Floats {
+    const void* data = nullptr;
+    std::size_t count = 0;
+    std::size_t stride = 0;
+
+    Floats() = default;
+    Floats(const void* first, std::size_t vertex_count, std::size_t byte_stride) noexcept
+        : data(first), count(vertex_count), stride(byte_stride) {}
+
+    /// From an array of Eigen's float vectors.
+    template <class Range>
+        requires std::same_as<typename Range::value_type::Scalar, float>
+    Floats(const Range& range) noexcept
+        : data(std::data(range)), count(std::size(range)), stride(sizeof(*std::data(range))) {}
+};
+
+/// One attribute in the caller's vertex layout: floats at `offset` bytes into each vertex.
+struct Channel {
+    enum class Kind : std::uint8_t { position, rim_distance, normal, tangent, blend };
+
+    Kind kind = Kind::position;
+    std::size_t offset = 0;
+    std::uint32_t components = 3;
+    Floats source{};
+    /// Borrowed. For submeshes with vertices of their own: a source for each, in place of `source`. One that
+    /// has no data gives zeros.
+    std::span<const Floats> by_submesh{};
+
+    static Channel position(std::size_t offset) noexcept { return {Kind::position, offset, 3}; }
+    static Channel rim_distance(std::size_t offset) noexcept { return {Kind::rim_distance, offset, 1}; }
+
+    /// Three floats of unit length, in mesh space. Caps get the field's normal.
+    static Channel normal(std::size_t offset, const Floats& normals = {}) noexcept {
+        return {Kind::normal, offset, 3, normals};
+    }
+    /// Four floats: a unit direction in mesh space, and a handedness. Caps get a direction along the cap.
+    static Channel tangent(std::size_t offset, const Floats& tangents = {}) noexcept {
+        return {Kind::tangent, offset, 4, tangents};
+    }
+    /// Whatever mixes linearly, such as texture coordinates and colours: 1 to 16 floats.
+    static Channel blend(std::size_t offset, std::uint32_t components, const Floats& values = {}) noexcept {
+        return {Kind::blend, offset, components, values};
+    }
+};
+
+/// Vertices as columns, in mesh space. Those of the caps come last.
+class MORDANT_API CarvedVertices {
+public:
+    std::span<const Eigen::Vector3f> positions{};
+    /// The field's estimate of the distance to the nearest rim, in mesh units. It is 0 on rims and caps, and
+    /// stops at `rim_band` cells.
+    std::span<const float> rim_distances{};
+    std::span<const VertexOrigin> origins{};
+    /// For the last `cap_normals.size()` vertices.
+    std::span<const Eigen::Vector3f> cap_normals{};
+
+    std::size_t size() const noexcept { return positions.size(); }
+
+    /// Writes each vertex in the caller's layout, every `stride` bytes, and leaves the other bytes alone. It
+    /// never reads `out`, which may be a mapped buffer. Fails, having written nothing, if `out` or a source
+    /// is too short, or if a channel does not fit the stride. Allocates nothing. Any thread.
+    [[nodiscard]] Result<void> write(std::span<const Channel> channels, std::span<std::byte> out,
+                                     std::size_t stride) const noexcept;
+
+private:
+    friend struct detail::SolidAccess;
+    const detail::SolidData* solid_ = nullptr;
+};
+
+/// How far from a rim, in cells, a vertex knows its distance.
+inline constexpr float rim_band = 2;
+
+/// The triangles in a block of 8 × 8 × 8 cells, which are rebuilt and uploaded together. It may have none.
+/// Its faces wind as the source mesh's do.
+struct Tile {
+    CarvedVertices vertices{};
+    std::span<const std::uint32_t> indices{};
+    std::span<const DrawRange> draws{};             ///< In the order of their submeshes.
+    Eigen::Vector3f low = Eigen::Vector3f::Zero();  ///< The bounds of its vertices.
+    Eigen::Vector3f high = Eigen::Vector3f::Zero();
+};
+
+}  // namespace mordant

@@ -1,0 +1,123 @@
+// A carving's field at the nodes of one tile, and between them.
+#include "simd/kernels.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "simd/field.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace mordant::simd::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+
+bool brush_nodes(const double* targets, std::size_t count, float strength, bool heals, std::int16_t* damage) {
+    const hn::ScalableTag<double> d;
+    const hn::Rebind<std::int32_t, decltype(d)> d32;
+    const hn::Rebind<std::int16_t, decltype(d)> d16;
+    const auto flip = hn::Set(d32, heals ? -1 : 0);
+    auto changes = hn::Zero(d32);
+    for (std::size_t i = 0; i < count; i += hn::Lanes(d)) {
+        const auto before = hn::Xor(hn::PromoteTo(d32, hn::LoadU(d16, damage + i)), flip);
+        const auto now = hn::PromoteTo(d, before);
+        // The target is not clamped, so that a weak brush eats fastest where it is deepest.
+        const auto target = hn::Floor(hn::Mul(hn::LoadU(d, targets + i), hn::Set(d, damage_steps)));
+        const auto step = hn::Ceil(hn::Mul(hn::Max(hn::Sub(now, target), hn::Zero(d)), hn::Set(d, strength)));
+        const auto after = hn::DemoteTo(d32, hn::Max(hn::Sub(now, step), hn::Set(d, -1 - undamaged)));
+        changes = hn::Or(changes, hn::Xor(before, after));
+        hn::StoreU(hn::DemoteTo(d16, hn::Xor(after, flip)), d16, damage + i);
+    }
+    return !hn::AllTrue(d32, hn::Eq(changes, hn::Zero(d32)));
+}
+
+void mix_nodes(const float* scores, float threshold, float scale, const std::int16_t* damage, float* field) {
+    const hn::ScalableTag<float> d;
+    const hn::Rebind<std::int32_t, decltype(d)> d32;
+    const hn::Rebind<std::int16_t, decltype(d)> d16;
+    // Nearer to 0, a cap's corners would round to one point. Far below it, only the sign matters.
+    const auto least = hn::Set(d, 0x1p-12F);
+    const auto deepest = hn::Set(d, -64.0F);
+    for (std::size_t i = 0; i < tile_nodes; i += hn::Lanes(d)) {
+        const auto steps =
+            damage != nullptr ? hn::PromoteTo(d32, hn::LoadU(d16, damage + i)) : hn::Set(d32, undamaged);
+        auto value =
+            hn::Mul(hn::Add(hn::ConvertTo(d, steps), hn::Set(d, 0.5F)), hn::Set(d, 1.0F / damage_steps));
+        if (scores != nullptr) {
+            const auto term =
+                hn::Mul(hn::Sub(hn::LoadU(d, scores + i), hn::Set(d, threshold)), hn::Set(d, scale));
+            const auto below = hn::Max(hn::Min(term, hn::Neg(least)), deepest);
+            value = hn::Min(value, hn::IfThenElse(hn::Lt(term, hn::Zero(d)), below, hn::Max(term, least)));
+        }
+        hn::StoreU(value, d, field + i);
+    }
+}
+
+void sign_cells(const float* field, std::uint8_t* signs) {
+    constexpr std::size_t row = tile_span;
+    constexpr std::size_t slab = row * row;
+    alignas(64) std::array<std::uint8_t, tile_nodes + 192> positive;
+    const hn::ScalableTag<float> d;
+    const hn::Rebind<std::int32_t, decltype(d)> d32;
+    const hn::Rebind<std::uint8_t, decltype(d)> narrow;
+    for (std::size_t i = 0; i < tile_nodes; i += hn::Lanes(d)) {
+        const auto is_positive = hn::RebindMask(d32, hn::Gt(hn::LoadU(d, field + i), hn::Zero(d)));
+        hn::StoreU(hn::DemoteTo(narrow, hn::IfThenElseZero(is_positive, hn::Set(d32, 255))), narrow,
+                   &positive[i]);
+    }
+    for (std::size_t i = tile_nodes; i < positive.size(); ++i) positive[i] = 0;
+
+    const hn::ScalableTag<std::uint8_t> d8;
+    for (std::size_t i = 0; i < tile_nodes; i += hn::Lanes(d8)) {
+        auto bits = hn::Zero(d8);
+        for (std::size_t corner = 0; corner < 8; ++corner) {
+            const std::size_t node = i + (corner & 1U) + (corner >> 1U & 1U) * row + (corner >> 2U) * slab;
+            const auto bit = hn::Set(d8, static_cast<std::uint8_t>(1U << corner));
+            bits = hn::Or(bits, hn::And(hn::LoadU(d8, &positive[node]), bit));
+        }
+        hn::StoreU(bits, d8, signs + i);
+    }
+}
+
+void mix_stencils(const float* field, const Stencils& stencils, std::size_t count, float* values) {
+    const hn::ScalableTag<float> d;
+    const hn::Rebind<std::int32_t, decltype(d)> d32;
+    const hn::Rebind<std::uint16_t, decltype(d)> d16;
+    for (std::size_t i = 0; i < count; i += hn::Lanes(d)) {
+        auto sum = hn::Zero(d);
+        for (std::size_t k = 0; k < 4; ++k) {
+            const auto nodes = hn::PromoteTo(d32, hn::LoadU(d16, stencils.nodes[k] + i));
+            sum = hn::Add(sum,
+                          hn::Mul(hn::GatherIndex(d, field, nodes), hn::LoadU(d, stencils.weights[k] + i)));
+        }
+        hn::StoreU(sum, d, values + i);
+    }
+}
+
+}  // namespace mordant::simd::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace mordant::simd {
+
+HWY_EXPORT(brush_nodes);
+HWY_EXPORT(mix_nodes);
+HWY_EXPORT(sign_cells);
+HWY_EXPORT(mix_stencils);
+
+bool apply_brush(const double* targets, std::size_t count, float strength, bool heals, std::int16_t* damage) {
+    return HWY_DYNAMIC_DISPATCH(brush_nodes)(targets, count, strength, heals, damage);
+}
+
+void mix_field(const float* scores, float threshold, float scale, const std::int16_t* damage, float* field) {
+    HWY_DYNAMIC_DISPATCH(mix_nodes)(scores, threshold, scale, damage, field);
+}
+
+void corner_signs(const float* field, std::uint8_t* signs) {
+    HWY_DYNAMIC_DISPATCH(sign_cells)(field, signs);
+}
+
+void interpolate(const float* field, const Stencils& stencils, std::size_t count, float* values) {
+    HWY_DYNAMIC_DISPATCH(mix_stencils)(field, stencils, count, values);
+}
+
+}  // namespace mordant::simd
+#endif

@@ -1,0 +1,86 @@
+// Checks what a solid is built from, and runs the stages.
+#include "src/base/fail.hpp"
+#include "src/base/float_mode.hpp"
+#include "src/solid/access.hpp"
+#include "src/solid/builder/stages.hpp"
+
+namespace mordant {
+namespace detail {
+namespace {
+
+Result<void> check_solid_options(const SolidOptions& options, const MeshReader& mesh) {
+    if (mesh.face_count() > max_solid_faces) {
+        return fail(ErrorCode::too_large, "the mesh has ", mesh.face_count(), " faces, and a solid takes ",
+                    max_solid_faces, " at most");
+    }
+    if (!std::isfinite(options.cell)) return fail(ErrorCode::not_finite, "the cell is not finite");
+    if (options.cell < 0) return fail(ErrorCode::invalid_argument, "the cell is negative: ", options.cell);
+    for (const std::uint32_t submesh : options.kept_submeshes) {
+        if (submesh < mesh.submesh_count()) continue;
+        return fail(ErrorCode::index_out_of_range, "kept submesh ", submesh, " is not among the mesh's ",
+                    mesh.submesh_count());
+    }
+    for (const PartChoice& choice : options.choices) {
+        if (choice.face >= mesh.face_count()) {
+            return fail(ErrorCode::index_out_of_range, "a choice names face ", choice.face,
+                        ", but the mesh has ", mesh.face_count());
+        }
+        if (choice.kind > SolidPart::Kind::sheet)
+            return fail(ErrorCode::invalid_argument, "the kind chosen for face ", choice.face, " is unknown");
+    }
+    return mesh.check_all();
+}
+
+Result<void> build_solid(const MeshReader& mesh, const SolidOptions& options, SolidData& solid) {
+    const Allocator& allocator = options.resources.allocator;
+    solid.bounds = mesh.bounds();
+    solid.winding = mesh.view().winding;
+
+    Shell shell;
+    if (!read_shell(mesh, options.kept_submeshes, shell, solid.frames, allocator) ||
+        !close_parts(shell, solid.parts, allocator) ||
+        !solid.part_of_face.reserve(mesh.face_count(), allocator))
+        return out_of_memory();
+    for (std::uint32_t face = 0; face < mesh.face_count(); ++face)
+        solid.part_of_face.push_back(shell.faces[face].part);
+    for (const SubmeshFrame& frame : solid.frames)
+        solid.last_vertex = std::max(solid.last_vertex, frame.last_vertex);
+    if (auto ok = classify_parts(shell, options.choices, solid, allocator); !ok) return ok;
+
+    auto lattice = fit_lattice(shell, solid, options.cell);
+    if (!lattice) return pass(lattice);
+    solid.lattice = *lattice;
+    if (lattice->cell != 0) {
+        Pierces pierces;
+        if (!cut_surface(shell, solid, pierces, allocator)) return out_of_memory();
+        if (auto ok = lay_layers(shell, pierces, solid, allocator); !ok) return ok;
+        if (!scatter_samples(shell, solid, allocator)) return out_of_memory();
+    }
+    bool has_memory = write_rest(shell, solid, allocator);
+    SolidData::for_each_array(solid, [&](auto& array) { has_memory = has_memory && array.trim(allocator); });
+    if (!has_memory) return out_of_memory();
+    return {};
+}
+
+}  // namespace
+}  // namespace detail
+
+Result<Solid> Solid::build(const MeshView& mesh, const SolidOptions& options) noexcept {
+    using namespace detail;
+    const DefaultFloatMode mode;
+    const Allocator& allocator = options.resources.allocator;
+    if (auto ok = check(allocator); !ok) return pass(ok);
+    auto reader = MeshReader::open(mesh, allocator);
+    if (!reader) return pass(reader);
+    if (auto ok = check_solid_options(options, *reader); !ok) return pass(ok);
+
+    Buffer<std::byte> memory;
+    if (!allocate(memory, sizeof(SolidData), allocator)) return out_of_memory();
+    auto* data = new (memory.data()) SolidData;
+    data->memory = std::move(memory);
+    const Solid solid = SolidAccess::adopt(data);
+    if (auto ok = build_solid(*reader, options, *data); !ok) return pass(ok);
+    return solid;
+}
+
+}  // namespace mordant

@@ -1,0 +1,70 @@
+// Chooses the lattice, and holds it to the limits.
+#include "src/base/fail.hpp"
+#include "src/solid/builder/stages.hpp"
+
+namespace mordant::detail {
+namespace {
+
+/// Where in its cell the mesh's lowest corner lies. No plane of the lattice then holds a wall or its
+/// diagonal.
+constexpr Vector lattice_offset{0.382, 0.268, 0.142};
+
+constexpr double fitted_cells = 64;
+
+/// What a lattice must hold, in mesh units.
+struct Load {
+    Vector extent;
+    double area = 0;
+    double edges = 0;  ///< The longest of each face: a sliver crosses cells with no area.
+    double volume = 0;
+};
+
+Load load_of(const Shell& shell, const SolidData& solid) {
+    Load load{widen(solid.bounds.high) - widen(solid.bounds.low)};
+    for (const ShellFace& face : shell.faces) {
+        const Corners corners = shell.corners(face);
+        load.area += length(area_normal(corners)) / 2;
+        load.edges += longest_edge(corners);
+    }
+    load.volume = solid.volume - solid.fixed_volume;
+    return load;
+}
+
+/// Names the first limit that a cell passes, if any.
+std::optional<std::pair<const char*, std::uint32_t>> limit_passed(const Load& load, double cell) {
+    if (std::ranges::max(to_array(load.extent)) / cell + 1 > max_cells_across)
+        return {{" cells along an axis", max_cells_across}};
+    if ((load.area / cell + load.edges) / cell > max_surface_cells)
+        return {{" cells on the surface", max_surface_cells}};
+    if (load.volume / cell / cell / cell > max_volume_cells) return {{" cells inside", max_volume_cells}};
+    return {};
+}
+
+}  // namespace
+
+Result<Lattice> fit_lattice(const Shell& shell, const SolidData& solid, double cell) noexcept {
+    const Load load = load_of(shell, solid);
+    const double diagonal = length(load.extent);
+    if (diagonal == 0) return Lattice{};
+    if (cell == 0) {
+        cell = diagonal / fitted_cells;
+        while (cell < diagonal && limit_passed(load, cell)) cell *= 1.25;
+    }
+    cell = std::min(cell, diagonal);
+    if (const auto limit = limit_passed(load, cell)) {
+        return fail(ErrorCode::too_large, "a cell of ", static_cast<float>(cell),
+                    " gives the lattice more than ", limit->second, limit->first);
+    }
+    // Nodes are scored in float32, and lie up to a tile beyond the mesh.
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        if (std::max(-solid.bounds.low[axis], solid.bounds.high[axis]) + tile_span * cell > 1e38)
+            return fail(ErrorCode::overflow, "the mesh is so large that its lattice overflows float32");
+    }
+    Lattice lattice{widen(solid.bounds.low) - lattice_offset * cell, cell};
+    const auto last = to_array(lattice.in_cells(widen(solid.bounds.high)));
+    for (std::size_t axis = 0; axis < 3; ++axis)
+        lattice.cells[axis] = static_cast<std::int32_t>(last[axis]) + 1;
+    return lattice;
+}
+
+}  // namespace mordant::detail

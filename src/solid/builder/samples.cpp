@@ -1,0 +1,182 @@
+// Spreads points evenly through the material, from which a carving learns how much a threshold takes.
+//
+// Parallel rays cross each body, and the points are spaced evenly along the stretches that lie inside. That
+// is as exact for a wall thinner than a cell as for a ball.
+#include <cmath>
+
+#include "src/solid/builder/stages.hpp"
+
+namespace mordant::detail {
+namespace {
+
+constexpr std::uint32_t sample_count = 32768;
+
+/// A ray is a line of equal y and z in these skewed coordinates, so none runs along a wall.
+Vector skewed(const Vector& p) {
+    return {p.x, p.y + 0.4142 * p.x + 0.2361 * p.z, p.z + 0.7321 * p.x - 0.3028 * p.y};
+}
+
+Vector unskewed(const Vector& p) {
+    const double u = p.y - 0.4142 * p.x;
+    const double v = p.z - 0.7321 * p.x;
+    constexpr double determinant = 1 + 0.2361 * 0.3028;
+    return {p.x, (u - 0.2361 * v) / determinant, (v + 0.3028 * u) / determinant};
+}
+
+/// Sequences that fill 0 to 1 evenly.
+double fraction_of(std::uint32_t number, double step) {
+    const double value = (number + 0.5) * step;
+    return value - std::floor(value);
+}
+
+struct RayCrossing {
+    std::uint32_t body;
+    std::int32_t row;
+    std::int32_t column;
+    double x;
+    std::int32_t step;
+
+    auto operator<=>(const RayCrossing&) const = default;
+};
+
+class Sampler {
+public:
+    Sampler(const Shell& shell, SolidData& solid, const Allocator& allocator)
+        : shell_(shell), solid_(solid), allocator_(allocator) {}
+
+    bool run() {
+        if (!solid_.samples.reserve(sample_count, allocator_) || !cast_rays()) return false;
+        sample_volume();
+        if (solid_.samples.empty()) sample_area();
+        return true;
+    }
+
+private:
+    std::array<Vector, 3> places_of(const ShellFace& face) const {
+        const auto [a, b, c] = shell_.corners(face);
+        const Lattice& lattice = solid_.lattice;
+        return {lattice.in_cells(widen(a)), lattice.in_cells(widen(b)), lattice.in_cells(widen(c))};
+    }
+
+    bool cast_rays() {
+        double shadow = 0;
+        for (const ShellFace& face : shell_.faces) {
+            if (!shell_.bounds_volume(face)) continue;
+            const auto [a, b, c] = places_of(face);
+            shadow += std::abs(cross(skewed(b - a), skewed(c - a)).x) / 4;
+        }
+        spacing_ = std::max(std::sqrt(shadow * 4 / sample_count), 1.0 / 64);
+        for (const ShellFace& face : shell_.faces) {
+            if (shell_.bounds_volume(face) && !cross_face(face)) return false;
+        }
+        std::ranges::sort(crossings_);
+        return true;
+    }
+
+    /// Each edge is followed from its lower end, so that its two faces agree on where a row meets it.
+    bool cross_face(const ShellFace& face) {
+        std::array<Vector, 3> corners = places_of(face);
+        for (Vector& corner : corners) corner = skewed(corner) * (1 / spacing_);
+        const auto whole = [](double value) { return static_cast<std::int32_t>(std::ceil(value)); };
+        const auto [low, high] = std::minmax({corners[0].z, corners[1].z, corners[2].z});
+        for (std::int32_t row = whole(low); row < high; ++row) {
+            Vector rising;
+            Vector falling;
+            for (std::size_t i = 0; i < 3; ++i) {
+                const bool rises = corners[i].z < corners[(i + 1) % 3].z;
+                const Vector& from = corners[rises ? i : (i + 1) % 3];
+                const Vector& to = corners[rises ? (i + 1) % 3 : i];
+                if (from.z <= row && row < to.z)
+                    (rises ? rising : falling) = from + (to - from) * ((row - from.z) / (to.z - from.z));
+            }
+            const auto [left, right] = std::minmax({rising.y, falling.y});
+            for (std::int32_t column = whole(left); column < right; ++column) {
+                const double x =
+                    rising.x + (falling.x - rising.x) * ((column - rising.y) / (falling.y - rising.y));
+                if (!crossings_.append({face.body, row, column, x, rising.y < falling.y ? 1 : -1},
+                                       allocator_))
+                    return false;
+            }
+        }
+        return true;
+    }
+
+    /// `walk(visit)` calls `visit(size, place_at)` for each piece of the material, and is run twice.
+    template <class Walk>
+    void spread(const Walk& walk) {
+        double total = 0;
+        walk([&](double size, const auto& /*place_at*/) { total += size; });
+        double passed = 0;
+        std::uint32_t next = 0;
+        walk([&](double size, const auto& place_at) {
+            for (; next < sample_count; ++next) {
+                const double ahead =
+                    (next + fraction_of(next, 0.6180339887498949)) / sample_count * total - passed;
+                if (ahead >= size) break;
+                add(place_at(std::max(ahead / size, 0.0), next));
+            }
+            passed += size;
+        });
+    }
+
+    void sample_volume() {
+        spread([&](const auto& visit) {
+            std::int32_t winding = 0;
+            for (std::size_t i = 0; i + 1 < crossings_.size(); ++i) {
+                const RayCrossing& from = crossings_[i];
+                winding += from.step;
+                const double run = crossings_[i + 1].x - from.x;
+                // Shorter than this is the rounding between the two faces of a card.
+                if (winding <= 0 || run < 1e-7) continue;
+                visit(winding * run, [&](double share, std::uint32_t /*number*/) {
+                    return unskewed(Vector{from.x + run * share, static_cast<double>(from.column),
+                                           static_cast<double>(from.row)} *
+                                    spacing_);
+                });
+            }
+        });
+    }
+
+    void sample_area() {
+        spread([&](const auto& visit) {
+            for (const ShellFace& face : shell_.faces) {
+                if (face.role != Role::outer && face.role != Role::sheet) continue;
+                const std::array<Vector, 3> at = places_of(face);
+                const double area = length(cross(at[1] - at[0], at[2] - at[0]));
+                if (area == 0) continue;
+                visit(area, [&](double share, std::uint32_t number) {
+                    const Vector across = at[1] + (at[2] - at[1]) * fraction_of(number, 0.7548776662466927);
+                    return at[0] + (across - at[0]) * std::sqrt(share);
+                });
+            }
+        });
+    }
+
+    void add(const Vector& place) {
+        Sample sample{};
+        Int3 cell{};
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            const double at = std::max(to_array(place)[axis], 0.0);
+            cell[axis] = static_cast<std::int32_t>(at);
+            sample.in_cell[axis] = static_cast<std::uint16_t>((at - cell[axis]) * 65536);
+        }
+        sample.tile = solid_.tile_from(tile_key(cell));
+        if (sample.tile == solid_.tiles.size() || solid_.tiles[sample.tile].key != tile_key(cell)) return;
+        sample.cell = node_number(minus(cell, first_node_of(tile_key(cell))));
+        solid_.samples.push_back(sample);
+    }
+
+    const Shell& shell_;
+    SolidData& solid_;
+    const Allocator& allocator_;
+    Array<RayCrossing> crossings_;  // In units of the spacing.
+    double spacing_ = 0;            // Between rays, in cells.
+};
+
+}  // namespace
+
+bool scatter_samples(const Shell& shell, SolidData& solid, const Allocator& allocator) noexcept {
+    return Sampler(shell, solid, allocator).run();
+}
+
+}  // namespace mordant::detail

@@ -1,0 +1,133 @@
+#include "src/solid/carving/scores.hpp"
+
+#include <limits>
+
+#include "src/base/parallel.hpp"
+#include "src/pattern/scoring.hpp"
+#include "src/solid/carving/nodes.hpp"
+
+namespace mordant::detail {
+namespace {
+
+constexpr std::size_t quantile_steps = 1024;
+
+/// The field of a tile that is far from any rim, just above what no damage gives.
+constexpr float out_of_reach = float{simd::undamaged + 1} / simd::damage_steps;
+
+void score_tile(const NodePlanes& planes, const Pattern& pattern, const ScoreFrame& frame,
+                std::span<float> out) {
+    simd::PointBlock nodes;
+    std::array<double, simd::block_size> scores;
+    const double per_score = 1 / frame.range;
+    for (std::size_t first = 0; first < simd::tile_nodes; first += simd::block_size) {
+        load_nodes(planes, first, nodes);
+        score_block(pattern, nodes, scores.data());
+        for (std::size_t i = 0; i < nodes.count; ++i) {
+            const double score = (scores[i] - frame.middle) * per_score;
+            out[first + i] = std::abs(score) < 1e30 ? static_cast<float>(score) : 1e30F;
+        }
+    }
+}
+
+}  // namespace
+
+Result<ScoreFrame> frame_scores(const SolidData& solid, const Pattern& pattern) noexcept {
+    if (auto ok = check(pattern); !ok) return pass(ok);
+    simd::PointBlock points;
+    points.count = simd::max_lanes;  // The corners of all the tiles' nodes, and then the middle.
+    for (std::size_t i = 0; i < points.count; ++i) {
+        Int3 corner{-1, -1, -1};
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            if ((i >> axis & 1U) != 0) corner[axis] = solid.lattice.cells[axis] + tile_cells;
+        }
+        const Float3 point = narrow(i < 8 ? solid.lattice.in_mesh(to_vector(corner)) : solid.centre());
+        for (std::size_t axis = 0; axis < 3; ++axis) points.axes[axis][i] = point[axis];
+    }
+    std::array<double, simd::block_size> scores;
+    const bool is_finite = score_block(pattern, points, scores.data());
+    ScoreFrame frame{scores[8]};
+    for (std::size_t i = 0; i < 8; ++i)
+        frame.range = std::max(frame.range, std::abs(scores[i] - frame.middle));
+    if (is_finite && std::isfinite(frame.range)) return frame;
+    return fail(ErrorCode::overflow,
+                "the scores overflow: the pattern's bias, noise_scale or spread is too large for this mesh");
+}
+
+bool NodeScores::prepare(const SolidData& solid, const Pattern& pattern, const ScoreFrame& frame,
+                         const Resources& resources) noexcept {
+    if (!allocate(tiles_, solid.tiles.size(), resources.allocator)) return false;
+    const std::uint32_t tasks = std::clamp(solid.tiles.count() / 4, 1U, max_tasks);
+    run_tasks(resources.jobs, tasks, [&](std::uint32_t task) {
+        for (std::size_t i = task; i < tiles_.size(); i += tasks) {
+            TileScores& tile = tiles_[i];
+            score_tile(planes_in_mesh(solid.lattice, solid.tiles[i]), pattern, frame, tile.nodes);
+            const auto [least, most] = std::ranges::minmax(tile.nodes);
+            tile.least = least;
+            tile.most = most;
+        }
+    });
+    return rank_samples(solid, resources.allocator);
+}
+
+/// The samples get the scores that the tetrahedra give them, so the shares hold however coarse the cell is.
+bool NodeScores::rank_samples(const SolidData& solid, const Allocator& allocator) noexcept {
+    const std::size_t count = solid.samples.size();
+    Buffer<double> scores;
+    Buffer<std::uint32_t> order;
+    Buffer<std::byte> scratch;
+    if (!allocate(scores, 2 * count, allocator) || !allocate(order, count, allocator) ||
+        !allocate(scratch, simd::sort_scratch_size(count), allocator) ||
+        !quantiles_.assign(quantile_steps + 1, 0, allocator))
+        return false;
+    if (count == 0) return true;
+
+    double squared_slopes = 0;
+    for (std::uint32_t i = 0; i < count; ++i) {
+        const auto& [tile, cell, at] = solid.samples[i];
+        const std::size_t tet = tet_of(at[0] >= at[1], at[1] >= at[2], at[0] >= at[2]);
+        const TetNodes nodes = tet_nodes(cell, tet);
+        double score = tiles_[tile].nodes[cell];
+        for (std::size_t step = 0; step < 3; ++step) {
+            const double slope =
+                double{tiles_[tile].nodes[nodes[step + 1]]} - tiles_[tile].nodes[nodes[step]];
+            score += slope * (at[tet_axes[tet][step]] * 0x1p-16);
+            squared_slopes += slope * slope;
+        }
+        scores[i] = scores[count + i] = score;
+        order[i] = i;
+    }
+    simd::sort_run(scores.data() + count, order.data(), count, scratch.data());
+    for (std::size_t i = 1; i < quantile_steps; ++i)
+        quantiles_[i] = static_cast<float>(scores[order[i * count / quantile_steps]]);
+    quantiles_[0] = std::ranges::min(tiles_, {}, &TileScores::least).least;
+    quantiles_.back() = std::ranges::max(tiles_, {}, &TileScores::most).most;
+    if (squared_slopes != 0)
+        scale_ = static_cast<float>(
+            std::clamp(std::sqrt(static_cast<double>(count) / squared_slopes), 1e-30, 1e30));
+    return true;
+}
+
+float NodeScores::threshold(double progress) const noexcept {
+    const double place = progress * quantile_steps;
+    const auto step = static_cast<std::size_t>(place);
+    const double from = quantiles_[step];
+    return static_cast<float>(from + (quantiles_[step + 1] - from) * (place - static_cast<double>(step)));
+}
+
+NodeScores::Effect NodeScores::effect(std::uint32_t tile, double progress) const noexcept {
+    if (progress == 1) return Effect::all;
+    if (progress == 0 || scale_ == 0) return Effect::none;
+    const float level = threshold(progress);
+    if ((tiles_[tile].least - level) * scale_ >= out_of_reach) return Effect::none;
+    return (tiles_[tile].most - level) * scale_ < 0 ? Effect::all : Effect::some;
+}
+
+TileField NodeScores::field(std::uint32_t tile, double progress) const noexcept {
+    static constexpr std::array<float, simd::tile_nodes> zeros{};
+    const Effect does = effect(tile, progress);
+    if (does == Effect::none) return {};
+    if (does == Effect::all) return {zeros.data(), 1, 1};
+    return {tiles_[tile].nodes.data(), threshold(progress), scale_};
+}
+
+}  // namespace mordant::detail

@@ -1,0 +1,186 @@
+// Carries the source's attributes onto carved vertices.
+#include <cstring>
+
+#include "src/base/fail.hpp"
+#include "src/base/float_mode.hpp"
+#include "src/solid/data.hpp"
+
+namespace mordant {
+namespace detail {
+namespace {
+
+constexpr std::uint32_t most_components = 16;
+using Components = std::array<float, most_components>;
+
+const Floats& source_of(const Channel& channel, std::uint32_t submesh) {
+    return channel.by_submesh.empty() ? channel.source : channel.by_submesh[submesh];
+}
+
+Result<void> check_source(const Channel& channel, std::size_t number, const Floats& source,
+                          std::optional<std::uint32_t> last_vertex) {
+    if (source.data == nullptr || !last_vertex) return {};
+    if (source.count <= *last_vertex) {
+        return fail(ErrorCode::index_out_of_range, "channel ", number, " has a source of ", source.count,
+                    " vertices, but the mesh uses vertex ", *last_vertex);
+    }
+    if (source.stride >= channel.components * sizeof(float)) return {};
+    return fail(ErrorCode::bad_stride, "channel ", number, " reads ", channel.components,
+                " floats from a source whose stride is ", source.stride);
+}
+
+Result<void> check_channel(const Channel& channel, std::size_t number, std::size_t stride) {
+    if (channel.kind > Channel::Kind::blend)
+        return fail(ErrorCode::invalid_argument, "the kind of channel ", number, " is unknown");
+    constexpr std::array<std::uint32_t, 4> fixed_counts{3, 1, 3, 4};
+    const bool is_good = channel.kind == Channel::Kind::blend
+                             ? channel.components >= 1 && channel.components <= most_components
+                             : channel.components == fixed_counts[static_cast<std::size_t>(channel.kind)];
+    if (!is_good)
+        return fail(ErrorCode::invalid_argument, "channel ", number, " cannot have ", channel.components,
+                    " components");
+    if (channel.offset <= stride && channel.components * sizeof(float) <= stride - channel.offset) return {};
+    return fail(ErrorCode::bad_stride, "channel ", number, ", at offset ", channel.offset,
+                ", does not fit a stride of ", stride);
+}
+
+Result<void> check_sources(const Channel& channel, std::size_t number, const SolidData& solid,
+                           std::span<const VertexOrigin> origins) {
+    if (channel.by_submesh.empty()) return check_source(channel, number, channel.source, solid.last_vertex);
+    if (channel.by_submesh.size() != solid.frames.size()) {
+        return fail(ErrorCode::invalid_argument, "channel ", number, " has sources for ",
+                    channel.by_submesh.size(), " submeshes, but the mesh has ", solid.frames.size());
+    }
+    std::uint32_t checked = no_number;
+    for (const VertexOrigin& origin : origins) {
+        if (std::exchange(checked, origin.submesh) == origin.submesh) continue;
+        if (auto ok =
+                check_source(channel, number, channel.by_submesh[checked], solid.frames[checked].last_vertex);
+            !ok)
+            return ok;
+    }
+    return {};
+}
+
+Components read_parent(const Floats& source, std::uint32_t parent, std::uint32_t components) {
+    Components values;
+    const std::byte* bytes = static_cast<const std::byte*>(source.data) + parent * source.stride;
+    for (std::size_t i = 0; i < components; ++i)
+        std::memcpy(&values[i], bytes + i * sizeof(float), sizeof(float));
+    return values;
+}
+
+/// By steps from the first parent, so that a value that all three share is kept exactly.
+void blend_parents(const Channel& channel, const VertexOrigin& origin, Components& out) {
+    const Floats& source = source_of(channel, origin.submesh);
+    if (source.data == nullptr) {
+        out = {};
+        return;
+    }
+    const Components first = out = read_parent(source, origin.parents[0], channel.components);
+    for (std::size_t parent = 1; parent < 3 && origin.weights[parent] != 0; ++parent) {
+        const Components values = read_parent(source, origin.parents[parent], channel.components);
+        for (std::size_t i = 0; i < channel.components; ++i)
+            out[i] += (values[i] - first[i]) * origin.weights[parent];
+    }
+}
+
+Vector combine(const std::array<Vector, 3>& axes, const Components& by) {
+    return axes[0] * by[0] + axes[1] * by[1] + axes[2] * by[2];
+}
+
+bool mirrors(const std::array<Vector, 3>& axes) {
+    return dot(axes[0], cross(axes[1], axes[2])) < 0;
+}
+
+void put_direction(const Vector& direction, Components& out) {
+    std::ranges::copy(narrow(normalized(direction)), out.begin());
+}
+
+/// A part that was inside out may have normals that agree with its old faces, or with its new ones.
+void outer_normal(const Channel& channel, const SolidData& solid, const VertexOrigin& origin,
+                  Components& out) {
+    blend_parents(channel, origin, out);
+    Vector normal{out[0], out[1], out[2]};
+    if (const auto& axes = solid.frames[origin.submesh].axes) {
+        const auto& [x, y, z] = *axes;
+        normal = combine({cross(y, z), cross(z, x), cross(x, y)}, out) * (mirrors(*axes) ? -1 : 1);
+    }
+    const std::uint64_t key = TurnedVertex::key_of(origin.submesh, origin.parents[0]);
+    const TurnedVertex* turned = std::ranges::lower_bound(solid.turned, key, {}, &TurnedVertex::key);
+    if (turned != solid.turned.end() && turned->key == key && dot(normal, widen(turned->normal)) < 0)
+        normal = normal * -1;
+    put_direction(normal, out);
+}
+
+void outer_tangent(const Channel& channel, const SolidData& solid, const VertexOrigin& origin,
+                   Components& out) {
+    blend_parents(channel, origin, out);
+    const auto& axes = solid.frames[origin.submesh].axes;
+    put_direction(axes ? combine(*axes, out) : Vector{out[0], out[1], out[2]}, out);
+    out[3] = (out[3] < 0) != (axes && mirrors(*axes)) ? -1 : 1;
+}
+
+/// Level, except where the cap itself nearly is.
+void cap_tangent(const Vector& normal, Components& out) {
+    put_direction(cross(std::abs(normal.y) < 0.99 ? Vector{0, 1, 0} : Vector{0, 0, -1}, normal), out);
+    out[3] = 1;
+}
+
+void channel_value(const Channel& channel, const SolidData& solid, const CarvedVertices& vertices,
+                   std::size_t i, Components& out) {
+    const std::size_t first_cap = vertices.size() - vertices.cap_normals.size();
+    switch (channel.kind) {
+        case Channel::Kind::position:
+            std::ranges::copy(to_float3(vertices.positions[i]), out.begin());
+            return;
+        case Channel::Kind::rim_distance:
+            out[0] = vertices.rim_distances[i];
+            return;
+        case Channel::Kind::blend:
+            blend_parents(channel, vertices.origins[i], out);
+            return;
+        case Channel::Kind::normal:
+            if (i < first_cap)
+                outer_normal(channel, solid, vertices.origins[i], out);
+            else
+                std::ranges::copy(to_float3(vertices.cap_normals[i - first_cap]), out.begin());
+            return;
+        case Channel::Kind::tangent:
+            if (i < first_cap)
+                outer_tangent(channel, solid, vertices.origins[i], out);
+            else
+                cap_tangent(widen(to_float3(vertices.cap_normals[i - first_cap])), out);
+            return;
+    }
+}
+
+}  // namespace
+}  // namespace detail
+
+Result<void> CarvedVertices::write(std::span<const Channel> channels, std::span<std::byte> out,
+                                   std::size_t stride) const noexcept {
+    const detail::DefaultFloatMode mode;
+    for (std::size_t i = 0; i < channels.size(); ++i) {
+        if (auto ok = detail::check_channel(channels[i], i, stride); !ok) return ok;
+        if (solid_ == nullptr) continue;
+        if (auto ok = detail::check_sources(channels[i], i, *solid_, origins); !ok) return ok;
+    }
+    if (channels.empty() || solid_ == nullptr) return {};
+    if (out.size() / stride < size()) {
+        return detail::fail(ErrorCode::invalid_argument, "the buffer has room for ", out.size() / stride,
+                            " vertices, not ", size());
+    }
+    // A vertex at a time, as memory that is mapped for writing prefers.
+    detail::Components values{};
+    for (std::size_t i = 0; i < size(); ++i) {
+        for (const Channel& channel : channels) {
+            detail::channel_value(channel, *solid_, *this, i, values);
+            std::byte* to = out.data() + i * stride + channel.offset;
+            for (std::size_t k = 0; k < channel.components; ++k)
+                std::memcpy(to + k * sizeof(float), &values[k], sizeof(float));
+        }
+    }
+    return {};
+}
+
+}  // namespace mordant

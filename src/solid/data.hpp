@@ -1,0 +1,214 @@
+// What a solid holds. The surface is cut three times over, and a carving draws the coarsest that it can:
+//
+//   patch     a face within a tile
+//   plate     a face within a cell
+//   fragment  a face within a tetrahedron, across which the field is linear
+//
+// Their vertices are sites. Everything is stored tile by tile, and numbered from the start of its tile.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "mordant/solid.hpp"
+#include "mordant/tile.hpp"
+#include "src/base/array.hpp"
+#include "src/mesh/reader.hpp"
+#include "src/solid/lattice.hpp"
+
+namespace mordant::detail {
+
+inline constexpr std::uint32_t no_number = 0xFFFFFFFF;
+
+struct Stretch {
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+
+    template <class T>
+    std::span<const T> of(const Array<T>& column) const noexcept {
+        return {column.data() + first, count};
+    }
+};
+
+enum class Role : std::uint8_t {
+    outer,  ///< Erodes, and bounds a volume.
+    sheet,  ///< Erodes, and bounds nothing.
+    fill,   ///< Closes an opening: it bounds a volume, and is not drawn.
+    skin,   ///< Kept, on a volume that erodes. Where that is gone it gets a back.
+    fixed,  ///< Kept, with nothing behind it that erodes.
+};
+
+constexpr bool is_kept(Role role) noexcept {
+    return role == Role::skin || role == Role::fixed;
+}
+
+/// A site in its place round a polygon.
+struct Entry {
+    /// For the side of an edge that lies on an edge of the source face.
+    static constexpr std::uint32_t source_edge = 4;
+
+    std::uint32_t bits;
+
+    static Entry make(std::uint32_t site, bool is_corner, std::uint32_t side) noexcept {
+        return {site << 4U | (is_corner ? 8U : 0U) | side};
+    }
+    std::uint32_t site() const noexcept { return bits >> 4U; }
+    /// A patch or plate also lists the sites along its edges, which it draws only where a neighbour does.
+    bool is_corner() const noexcept { return (bits & 8U) != 0; }
+    /// In a fragment: the node of its tetrahedron that lies opposite the edge to the next site.
+    std::uint32_t side() const noexcept { return bits & 7U; }
+};
+
+struct Patch {
+    Stretch border;  ///< In the entries, as are the next two structures' borders.
+    Stretch plates;
+    std::uint32_t face;
+    std::uint32_t draw;  ///< A position in its tile's submeshes.
+    Float3 normal;
+    Role role;
+    bool is_small;  ///< Its corners are close enough together to carry the distance from a rim.
+};
+
+struct Plate {
+    Stretch border;
+    std::uint32_t centre;  ///< The site on the cell's diagonal, or else one of its border.
+    std::uint16_t cell;
+};
+
+struct Fragment {
+    std::uint32_t first_entry;
+    std::uint32_t plate;
+    std::uint32_t patch;
+    std::uint8_t entry_count;
+    std::uint8_t tet;
+};
+
+struct Sites {
+    static constexpr std::uint32_t on_tile_border = 1U << 31U;
+
+    Array<Float3> positions;
+    Array<VertexOrigin> origins;
+    /// The nodes whose field it mixes, in chain order, and by how much. A site on a side or an edge of its
+    /// tetrahedron leaves out the other nodes, so that it has one value whichever tetrahedron asks. Unused
+    /// places repeat the first node with no weight.
+    std::array<Array<std::uint16_t>, 4> nodes;
+    std::array<Array<float>, 4> weights;
+    /// A seam in the mesh's attributes gives one point several sites. This is the first of them.
+    Array<std::uint32_t> twins;
+    /// Where a face pierces an edge of the lattice, what it adds to the winding count between the edge's two
+    /// nodes. Otherwise 0.
+    Array<std::int8_t> steps;
+};
+
+/// A cell that holds material or fragments. Its fragments, by tetrahedron, end where the next cell's start.
+struct LayerCell {
+    std::uint32_t first_fragment;
+    std::uint16_t cell;
+};
+
+struct LayerNode {
+    std::int32_t winding;  ///< How many times the surface winds round it.
+    std::uint32_t site;    ///< Unless that is 0, a site nearby. It is numbered among all the solid's.
+};
+
+/// One body within one tile. A body is a solid part with its cavities; all the sheets make one more.
+struct Layer {
+    Stretch cells;  ///< A last one follows them, which only ends the fragments.
+    std::uint32_t first_node;
+    /// The nodes that it records are a box within the tile. Sheets have none.
+    Int3 low;
+    Int3 size;
+
+    bool has_caps() const noexcept { return size[0] != 0; }
+    std::uint32_t place_of(const Int3& node) const noexcept {
+        const Int3 at = minus(node, low);
+        return first_node + static_cast<std::uint32_t>((at[2] * size[1] + at[1]) * size[0] + at[0]);
+    }
+};
+
+struct TileData {
+    std::uint32_t key = 0;
+    Stretch sites{}, entries{}, patches{}, plates{}, fragments{}, submeshes{}, layers{};
+    std::size_t rest = 0;  ///< Where its untouched triangles lie in `SolidData::blocks`.
+};
+
+/// A point in the material. Each stands for an equal share of it.
+struct Sample {
+    std::uint32_t tile;
+    std::uint16_t cell;
+    std::array<std::uint16_t, 3> in_cell;  ///< In 65,536ths.
+};
+
+/// A source vertex of a part that was inside out, and the way that the surface now faces there.
+struct TurnedVertex {
+    std::uint64_t key;
+    Float3 normal;
+
+    static std::uint64_t key_of(std::uint32_t submesh, std::uint32_t vertex) noexcept {
+        return std::uint64_t{submesh} << 32U | vertex;
+    }
+};
+
+/// What carrying attributes needs to know of a submesh.
+struct SubmeshFrame {
+    std::optional<std::uint32_t> last_vertex{};  ///< The highest that it uses.
+    std::optional<std::array<Vector, 3>> axes{};
+};
+
+struct SolidData {
+    std::atomic<std::size_t> owners = 1;
+    Buffer<std::byte> memory;  ///< Its own.
+
+    Lattice lattice;
+    Bounds bounds;
+    Winding winding = Winding::counter_clockwise;
+    double volume = 0;
+    double fixed_volume = 0;  ///< Of the parts that are kept whole.
+
+    Array<SolidPart> parts;
+    Array<std::uint32_t> part_of_face;
+    Array<SubmeshFrame> frames;
+    std::optional<std::uint32_t> last_vertex;  ///< Over all the frames.
+    Array<TurnedVertex> turned;                ///< By key.
+
+    Array<TileData> tiles;
+    Sites sites;
+    Array<Entry> entries;
+    Array<Patch> patches;
+    Array<Plate> plates;
+    Array<Fragment> fragments;
+    Array<std::uint32_t> tile_submeshes;
+    Array<Layer> layers;
+    Array<LayerCell> layer_cells;
+    Array<LayerNode> layer_nodes;
+    Array<Sample> samples;
+
+    /// Tile blocks: first the source's own faces, then each tile at rest.
+    Array<std::byte> blocks;
+
+    /// Volumes are summed about this point, which keeps them precise far from the origin.
+    Vector centre() const noexcept { return (widen(bounds.low) + widen(bounds.high)) * 0.5; }
+
+    float rim_limit() const noexcept { return rim_band * static_cast<float>(lattice.cell); }
+
+    /// The first tile whose key is at least `key`.
+    std::uint32_t tile_from(std::uint32_t key) const noexcept {
+        return static_cast<std::uint32_t>(std::ranges::lower_bound(tiles, key, {}, &TileData::key) -
+                                          tiles.begin());
+    }
+
+    /// Calls `visit` with each of its arrays.
+    template <class Self, class Visit>
+    static void for_each_array(Self& self, const Visit& visit) {
+        const auto all = [&](auto&... arrays) { (visit(arrays), ...); };
+        all(self.parts, self.part_of_face, self.frames, self.turned, self.tiles, self.entries, self.patches,
+            self.plates, self.fragments, self.tile_submeshes, self.layers, self.layer_cells, self.layer_nodes,
+            self.samples, self.blocks, self.sites.positions, self.sites.origins, self.sites.twins,
+            self.sites.steps);
+        for (std::size_t i = 0; i < 4; ++i) all(self.sites.nodes[i], self.sites.weights[i]);
+    }
+};
+
+}  // namespace mordant::detail
