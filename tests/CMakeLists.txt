@@ -10,14 +10,14 @@ find_program(PYTHON python3 REQUIRED)
 
 add_test(NAME layers COMMAND ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/layers_test.py)
 
-add_library(plain_model STATIC support/plain_model.cpp)
+add_library(plain_model STATIC support/plain_model.cpp support/plain_solid.cpp)
 mordant_strict(plain_model)
 target_include_directories(plain_model PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(plain_model SYSTEM PUBLIC ${MORDANT_XXHASH_INCLUDE_DIR})
 target_link_libraries(plain_model PUBLIC mordant::mordant)
 target_compile_definitions(plain_model PUBLIC MORDANT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
-add_library(test_support STATIC support/hosts.cpp support/meshes.cpp)
+add_library(test_support STATIC support/hosts.cpp support/meshes.cpp support/shapes.cpp)
 mordant_strict(test_support)
 target_link_libraries(test_support PUBLIC plain_model GTest::gmock_main hwy::hwy Threads::Threads)
 target_compile_definitions(test_support PUBLIC ${MORDANT_HIGHWAY_OPTIONS})
@@ -80,11 +80,26 @@ if(MORDANT_WITH_TBB)
 endif()
 add_test(NAME library COMMAND mordant_tests --gtest_brief=1)
 
+mordant_test(solid_tests
+    SOURCES
+        solid/brush_test.cpp
+        solid/closed_test.cpp
+        solid/drawing_test.cpp
+        solid/failure_test.cpp
+        solid/invariants.cpp
+        solid/parts_test.cpp
+        solid/progress_test.cpp
+        solid/update_test.cpp
+        support/global_heap.cpp
+)
+add_test(NAME solid COMMAND solid_tests --gtest_brief=1)
+
 # Apart from the rest, so that other compilers and processors can check it without building them.
 mordant_test(golden_tests
     SOURCES
         pattern/noise_test.cpp
         pattern/order_test.cpp
+        released/golden_solid_test.cpp
         released/golden_test.cpp
         released/ranks_test.cpp
         released/saved_files_test.cpp
@@ -96,7 +111,7 @@ set_source_files_properties(package/under_macros.cpp PROPERTIES SKIP_UNITY_BUILD
 add_test(NAME game COMMAND package_game)
 
 if(MORDANT_BUILD_FUZZERS)
-    foreach(name c_api load mesh refine)
+    foreach(name c_api load mesh refine solid)
         mordant_program(fuzz_${name} SOURCES fuzz/${name}.cpp LIBRARIES plain_model)
         target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
     endforeach()

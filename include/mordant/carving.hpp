@@ -89,8 +89,8 @@ private:
 /// One thread at a time may change a carving. One that was moved from can only be assigned to or destroyed.
 class MORDANT_API Carving {
 public:
-    /// Keeps the solid alive, copies the pattern, and uses `resources` for as long as it lives. It holds a
-    /// few hundred bytes until its first edit. Any thread.
+    /// Keeps the solid alive, copies the pattern, and uses `resources` for as long as it lives. It holds
+    /// under 2 KB until its first edit. Any thread.
     [[nodiscard]] static Result<Carving> create(const Solid& solid, const Pattern& pattern = {},
                                                 const Resources& resources = {}) noexcept;
 

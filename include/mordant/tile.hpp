@@ -5,6 +5,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <span>
 
 #include "mordant/error.hpp"
@@ -39,7 +40,9 @@ struct Floats {
 
     /// From an array of Eigen's float vectors.
     template <class Range>
-        requires std::same_as<typename Range::value_type::Scalar, float>
+        requires std::same_as<
+                     typename std::iter_value_t<decltype(std::data(std::declval<const Range&>()))>::Scalar,
+                     float>
     Floats(const Range& range) noexcept
         : data(std::data(range)), count(std::size(range)), stride(sizeof(*std::data(range))) {}
 };
@@ -51,9 +54,8 @@ struct Channel {
     Kind kind = Kind::position;
     std::size_t offset = 0;
     std::uint32_t components = 3;
-    Floats source{};
-    /// Borrowed. For submeshes with vertices of their own: a source for each, in place of `source`. One that
-    /// has no data gives zeros.
+    Floats source{};  ///< One that has no data gives zeros.
+    /// Borrowed. For submeshes with vertices of their own: a source for each, in place of `source`.
     std::span<const Floats> by_submesh{};
 
     static Channel position(std::size_t offset) noexcept { return {Kind::position, offset, 3}; }

@@ -1,16 +1,11 @@
 // One order everywhere. These hashes are a promise to players on different machines and different releases:
 // a change to the library must never change one.
-#include <cfenv>
 #include <map>
 
 #include "tests/support/checks.hpp"
 #include "tests/support/hash.hpp"
 #include "tests/support/hosts.hpp"
 #include "tests/support/meshes.hpp"
-
-#if defined(__SSE2__)
-#include <xmmintrin.h>
-#endif
 
 namespace {
 
@@ -125,31 +120,10 @@ TEST(Golden, ForALargeMeshWithOneToThirtyTwoWorkers) {
     }
 }
 
-bool flushes_denormals() {
-    const volatile float tiny = 0x1p-126F;
-    const volatile float half = tiny / 2;
-    return half == 0;
-}
-
 TEST(Golden, ForACallerThatFlushesDenormalsAndRoundsUp) {
     const Inputs inputs;
-    std::fenv_t before{};
-    std::fegetenv(&before);
-#if defined(__SSE2__)
-    _mm_setcsr(_mm_getcsr() | 0x8040U);
-#elif defined(__aarch64__) && defined(__GLIBC__)
-    std::fenv_t flushing = before;
-    flushing.__fpcr |= 1U << 24U;
-    std::fesetenv(&flushing);
-#else
-    GTEST_SKIP() << "there is no known way to flush denormals here";
-#endif
-    std::fesetround(FE_UPWARD);
-    const std::array results{erode(inputs, {}),
-                             erode(inputs, with_threads(3))};  // New threads inherit the mode.
-    EXPECT_TRUE(flushes_denormals());
-    EXPECT_EQ(std::fegetround(), FE_UPWARD);
-    std::fesetenv(&before);
+    std::vector<Results> results;
+    in_odd_float_mode([&] { results = {erode(inputs, {}), erode(inputs, with_threads(3))}; });
     for (const Results& result : results) expect_golden(result);
 }
 

@@ -4,10 +4,15 @@
 #include <hwy/targets.h>
 
 #include <atomic>
+#include <cfenv>
 #include <cstdlib>
 #include <cstring>
 #include <thread>
 #include <vector>
+
+#if defined(__SSE2__)
+#include <xmmintrin.h>
+#endif
 
 namespace support {
 
@@ -21,6 +26,27 @@ void on_every_target(const std::function<void()>& body) {
         body();
     }
     hwy::SetSupportedTargetsForTest(0);
+}
+
+void in_odd_float_mode(const std::function<void()>& body) {
+    std::fenv_t before{};
+    std::fegetenv(&before);
+#if defined(__SSE2__)
+    _mm_setcsr(_mm_getcsr() | 0x8040U);
+#elif defined(__aarch64__) && defined(__GLIBC__)
+    std::fenv_t flushing = before;
+    flushing.__fpcr |= 1U << 24U;
+    std::fesetenv(&flushing);
+#else
+    GTEST_SKIP() << "there is no known way to flush denormals here";
+#endif
+    std::fesetround(FE_UPWARD);
+    body();
+    const volatile float tiny = 0x1p-126F;
+    const volatile float half = tiny / 2;
+    EXPECT_EQ(half, 0);
+    EXPECT_EQ(std::fegetround(), FE_UPWARD);
+    std::fesetenv(&before);
 }
 
 mordant::Resources with_threads(std::uint32_t workers) {

@@ -12,6 +12,9 @@ namespace support {
 /// Runs `body` on each instruction set that both the library and this processor have.
 void on_every_target(const std::function<void()>& body);
 
+/// Runs `body` with denormals flushed and rounding upward, which new threads inherit. It must leave them so.
+void in_odd_float_mode(const std::function<void()>& body);
+
 /// A job system of `workers` plain threads, which take tasks from the last to the first.
 mordant::Resources with_threads(std::uint32_t workers);
 

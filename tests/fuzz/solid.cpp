@@ -1,0 +1,97 @@
+// Any mesh and any edits give a named error, or tiles that are whole, closed if the mesh was, and the same
+// however they were reached.
+#include "tests/fuzz/input.hpp"
+#include "tests/support/plain_solid.hpp"
+#include "tests/support/topology.hpp"
+
+using namespace mordant;
+using fuzz::require;
+
+namespace {
+
+/// Random faces are almost never closed, so each gets a fourth corner and three more faces.
+std::vector<std::uint32_t> as_tetrahedra(const Indices& indices) {
+    std::vector<std::uint32_t> closed;
+    for (std::size_t i = 0; i + 3 < indices.count; i += 4) {
+        for (const std::size_t corner : {0U, 2U, 1U, 0U, 1U, 3U, 1U, 2U, 3U, 2U, 0U, 3U})
+            closed.push_back(indices[i + corner]);
+    }
+    return closed;
+}
+
+void check_tile(const Solid& solid, const Tile& tile) {
+    const CarvedVertices& vertices = tile.vertices;
+    for (std::size_t i = 0; i < vertices.size(); ++i) {
+        require(vertices.positions[i].allFinite() && vertices.rim_distances[i] >= 0);
+        const auto& [submesh, parents, weights] = vertices.origins[i];
+        require(submesh < solid.inside_submesh() &&
+                std::abs(weights[0] + weights[1] + weights[2] - 1) < 1e-4F);
+    }
+    for (const Eigen::Vector3f& normal : vertices.cap_normals) require(normal.allFinite());
+    for (const std::uint32_t index : tile.indices) require(index < vertices.size());
+    std::uint32_t next = 0;
+    for (const DrawRange& draw : tile.draws) {
+        require(draw.first_index == next && draw.submesh <= solid.inside_submesh());
+        next += draw.index_count;
+    }
+    require(next == tile.indices.size());
+}
+
+Result<Solid> build(fuzz::Input& in, const MeshView& mesh, bool& makes_a_sheet) {
+    const std::array kept{in.mostly(in.below(std::max<std::size_t>(mesh.submeshes.size(), 1)))};
+    const std::array choices{PartChoice{in.below(8), static_cast<SolidPart::Kind>(in.mostly(in.below(3)))}};
+    const SolidOptions coarsest{.cell = 1e300,
+                                .kept_submeshes = std::span{kept}.first(in.below(4) / 3),
+                                .choices = std::span{choices}.first(in.below(4) / 3)};
+    makes_a_sheet = !coarsest.choices.empty() && choices[0].kind == SolidPart::Kind::sheet;
+    // As a share of the diagonal, so that the lattice is small at any scale.
+    return Solid::build(mesh, coarsest).and_then([&](const Solid& one_cell) {
+        SolidOptions options = coarsest;
+        options.cell = one_cell.cell() / (1 + in.below(64) / 4.0);
+        return Solid::build(mesh, options);
+    });
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    fuzz::Input in(data, size);
+    const bool is_closed = in.flag();
+    fuzz::Mesh mesh(in);
+    const std::vector<std::uint32_t> tetrahedra = as_tetrahedra(mesh.view.indices);
+    const auto half = static_cast<std::uint32_t>(tetrahedra.size() / 2);
+    const std::array halves{Submesh{0, half}, Submesh{half, half}};
+    if (is_closed) mesh.view = {mesh.view.positions, tetrahedra, halves, mesh.view.winding};
+    bool makes_a_sheet = false;
+    const auto solid = build(in, mesh.view, makes_a_sheet);
+    if (!solid) {
+        require(!solid.error().message.empty());
+        return 0;
+    }
+
+    const std::array sources{in.source()};
+    const Pattern pattern{
+        .noise_scale = in.share(), .bias = in.point() / 10, .sources = std::span{sources}.first(in.below(2))};
+    auto stepwise = Carving::create(*solid, pattern);
+    auto at_once = Carving::create(*solid, pattern);
+    if (!stepwise) return 0;
+    for (std::uint32_t left = 1 + in.below(5); left != 0; --left) {
+        const std::uint32_t kind = in.below(3);
+        const double progress = in.share();
+        const Brush brush{in.point(), in.point(), in.single(), 1 - in.single() / 10, in.single() / 10};
+        const auto edit = [&](Carving& carving) {
+            if (kind == 0) return carving.set_progress(progress);
+            return kind == 1 ? carving.carve(brush) : carving.heal(brush);
+        };
+        require(edit(*stepwise).has_value() == edit(*at_once).has_value());
+        require(stepwise->update() && stepwise->batch());
+    }
+    require(at_once->update().has_value());
+    require(plain::bytes_of(*stepwise) == plain::bytes_of(*at_once));
+    for (std::uint32_t tile = 0; tile < solid->tile_count(); ++tile) check_tile(*solid, stepwise->tile(tile));
+
+    const auto whole = stepwise->to_mesh();
+    require(whole && std::isfinite(stepwise->volume()));
+    if (is_closed && !makes_a_sheet) require(support::is_watertight(whole->view()));
+    return 0;
+}

@@ -1,0 +1,101 @@
+// The same state gives the same tiles everywhere, to the bit.
+#include <map>
+
+#include "tests/support/checks.hpp"
+#include "tests/support/hash.hpp"
+#include "tests/support/hosts.hpp"
+#include "tests/support/plain_solid.hpp"
+#include "tests/support/shapes.hpp"
+
+namespace {
+
+using namespace mordant;
+using namespace support;
+
+struct SolidCase {
+    Mesh mesh;
+    double cell;
+    Pattern pattern;
+    std::vector<Edit> edits;
+    std::vector<std::uint32_t> kept{};
+};
+
+/// Made in the default floating-point mode, as if loaded from a file.
+struct SolidInputs {
+    Random random{120};
+    std::vector<Source> sources = random_sources(random, 3);
+    std::map<std::string, SolidCase> cases;
+
+    SolidInputs() {
+        cases["wall"] = {wall(), 0, {.noise_scale = 0.41, .octaves = 2}, {{Edit::Kind::progress, {}, 0.4}}};
+        add("heap", heap(random), 0.3);
+        add("crossed", tilted(ring(2, 3), random), 0.6).pattern.sources = sources;
+        add("far", moved(ball({0, 0, 0}, 4), {3e4F, -1e5F, 9}), 0.5);
+        add("denormal", ball({0, 0, 0}, 0x1p-60F), 0x1p-62).mesh.positions[0] *= 0x1p-70F;
+        add("parts",
+            joined({box({0, 0, 0}, {4, 4, 4}), inside_out(ball({2, 2, 2}, 1)), unwelded_grid(random, 5, 5),
+                    inside_out(box({5, 0, 0}, {6, 1, 2})), without_faces(ball({5, 4, 2}, 2), 0, 50),
+                    soup(random, 6)}),
+            0.5)
+            .kept = {3};
+    }
+
+    SolidCase& add(const char* name, const Mesh& mesh, double cell) {
+        SolidCase& added =
+            cases[name] = {mesh, cell, pattern_for(random, cell), random_edits(random, mesh, cell, 12)};
+        added.edits.push_back({Edit::Kind::progress, {}, 0.25});
+        return added;
+    }
+};
+
+using Hashes = std::map<std::string, std::uint64_t>;
+
+/// It does no arithmetic of its own, so any floating-point mode may be on.
+Hashes carve(const SolidInputs& in, const Resources& resources) {
+    Hashes hashes;
+    for (const auto& [name, of] : in.cases) {
+        const Solid solid = must(Solid::build(
+            of.mesh.view(), {.cell = of.cell, .kept_submeshes = of.kept, .resources = resources}));
+        Carving carving = must(Carving::create(solid, of.pattern, resources));
+        for (const Edit& edit : of.edits) must(edit.apply(carving));
+        Hash hash;
+        hash.add(must(carving.update()).tiles()).add(std::array{solid.volume(), carving.volume()});
+        for (const std::string& tile : plain::bytes_of(carving)) hash.add(tile);
+
+        const CarvedMesh mesh = must(carving.to_mesh());
+        std::vector<std::byte> vertices(mesh.vertices().size() * 24);
+        must(mesh.vertices().write(
+            std::array{Channel::normal(0, of.mesh.positions), Channel::blend(12, 3, of.mesh.positions)},
+            vertices, 24));
+        hashes[name] = hash.add(vertices).value;
+    }
+    return hashes;
+}
+
+void expect_golden_solids(const Hashes& hashes) {
+    static const Hashes golden{
+        {"crossed", 0x22D6E38C430E14AF}, {"denormal", 0x788820A7D66E8509}, {"far", 0x3E7E52F00E8D7105},
+        {"heap", 0x5B9F35E5B832D106},    {"parts", 0x7E111F2BBBD95AF3},    {"wall", 0x91B42193BF79463F},
+    };
+    EXPECT_EQ(hashes.size(), golden.size());
+    for (const auto& [name, hash] : hashes)
+        EXPECT_EQ(hash, golden.at(name)) << '"' << name << "\" is 0x" << std::hex << hash;
+}
+
+TEST(GoldenSolid, OnEveryInstructionSet) {
+    const SolidInputs inputs;
+    on_every_target([&] { expect_golden_solids(carve(inputs, {})); });
+}
+
+TEST(GoldenSolid, WithOneToThirtyTwoWorkers) {
+    const SolidInputs inputs;
+    for (const std::uint32_t workers : {1U, 3U, 32U})
+        expect_golden_solids(carve(inputs, with_threads(workers)));
+}
+
+TEST(GoldenSolid, ForACallerThatFlushesDenormalsAndRoundsUp) {
+    const SolidInputs inputs;
+    in_odd_float_mode([&] { expect_golden_solids(carve(inputs, with_threads(3))); });
+}
+
+}  // namespace

@@ -1,0 +1,186 @@
+// Brushes take what they cover, and healing gives it back.
+#include <numbers>
+
+#include "tests/solid/invariants.hpp"
+
+namespace {
+
+using namespace mordant;
+using namespace support;
+using testing::AllOf;
+using testing::Gt;
+using testing::Lt;
+
+double volume_after(Carving& carving, const Result<void>& edit) {
+    must(edit);
+    must(carving.update());
+    return carving.volume();
+}
+
+bool never_falls(const std::vector<double>& shares) {
+    return std::ranges::adjacent_find(shares, [](double a, double b) { return b < a - 1e-9; }) ==
+           shares.end();
+}
+
+/// The distance from damage, by the definition: each brush cuts a capsule out or puts one back.
+double from_damage(std::span<const Edit> edits, const plain::Point& point) {
+    double distance = HUGE_VAL;
+    for (const Edit& edit : edits) {
+        const double own = plain::distance(edit.brush, point);
+        distance = edit.kind == Edit::Kind::carve ? std::min(distance, own) : std::max(distance, -own);
+    }
+    return distance;
+}
+
+TEST(SolidBrush, TheVolumeAgreesWithSampling) {
+    for (std::uint32_t seed = 0; seed < 8; ++seed) {
+        SCOPED_TRACE(seed);
+        Random random(seed);
+        const Mesh mesh = heap(random);
+        const Solid solid = solid_of(mesh, 48);
+        std::vector<Edit> edits(10);
+        for (Edit& edit : edits) {
+            edit = {random.chance(0.75) ? Edit::Kind::carve : Edit::Kind::heal,
+                    random_brush(random, mesh, solid.cell() * random.between(2, 7))};
+        }
+        const Carving carving = carved(solid, {}, edits);
+        const plain::Faces source = plain::faces_of(mesh.view());
+        const plain::Rays rays(plain::bounds(source), {0.7, 0.4, 0.9}, 90);
+        const auto before = rays.cross(source);
+        const auto after = rays.cross(faces_of(carving));
+        double all = 0;
+        double left = 0;
+        double worst = 0;  // Of the samples that the carving gets wrong, the furthest from the true cut.
+        for (std::size_t ray = 0; ray < before.size(); ++ray) {
+            for (int step = 0; step < 90; ++step) {
+                const double depth = step * rays.spacing();
+                const int winding = plain::Rays::winding(before[ray], depth);
+                if (winding == 0) continue;
+                const double distance = from_damage(edits, rays.point(ray, depth));
+                all += winding;
+                left += distance > 0 ? winding : 0;
+                if ((plain::Rays::winding(after[ray], depth) != 0) != (distance > 0))
+                    worst = std::max(worst, std::abs(distance));
+            }
+        }
+        EXPECT_LT(left / all, 0.98);
+        EXPECT_NEAR(carving.volume() / solid.volume(), left / all, 0.01);
+        EXPECT_LT(worst, 0.75 * solid.cell());
+    }
+}
+
+TEST(SolidBrush, OneOfTwoCellsIsTrueToAQuarterOfACell) {
+    const Solid solid = must(Solid::build(box({-9, -9, -9}, {9, 9, 9}).view(), {.cell = 1}));
+    Random random(1);
+    for (int i = 0; i < 30; ++i) {
+        const Eigen::Vector3f from = random.point(3);
+        const Brush brush{
+            .from = from, .to = i % 2 == 0 ? from : random.point(3), .radius = i < 20 ? 2.0F : 5.0F};
+        const CarvedMesh mesh = must(carved(solid, {}, std::array{Edit{.brush = brush}}).to_mesh());
+        const CarvedVertices& vertices = mesh.vertices();
+        ASSERT_GT(vertices.cap_normals.size(), 100U);
+        for (std::size_t cap = 0; cap < vertices.cap_normals.size(); ++cap) {
+            const plain::Point at = vertices.positions.last(vertices.cap_normals.size())[cap].cast<double>();
+            ASSERT_NEAR(plain::distance(brush, at), 0, 0.25);
+            // Its normal is of unit length, and leads into the hole, within 20 degrees of straight.
+            const plain::Point normal = vertices.cap_normals[cap].cast<double>();
+            ASSERT_NEAR(normal.norm(), 1, 1e-6);
+            ASSERT_LT(plain::distance(brush, at + 0.01 * normal) - plain::distance(brush, at), -0.0094);
+        }
+    }
+}
+
+TEST(SolidBrush, ASmallerOneTakesNoMoreThanItCovers) {
+    const Solid solid = must(Solid::build(box({-3, -3, -3}, {3, 3, 3}).view(), {.cell = 1}));
+    Random random(2);
+    for (int i = 0; i < 50; ++i) {
+        const Eigen::Vector3f at = random.point(1);
+        const Brush brush{.from = at, .to = at, .radius = static_cast<float>(random.between(0.1, 2))};
+        const Carving carving = carved(solid, {}, std::array{Edit{.brush = brush}});
+        EXPECT_TRUE(brush.radius < 1 || carving.volume() < solid.volume());
+        for (const plain::Face& face : faces_of(carving, solid.inside_submesh()))
+            EXPECT_LT(plain::distance(brush, face[0]), 0.01);
+    }
+}
+
+TEST(SolidBrush, AWeakOneEatsGraduallyAndEndsAtTheSameHole) {
+    const Solid solid = solid_of(wall(), 48);
+    const Brush full{.radius = 1.5F};
+    const Brush weak{.radius = 1.5F, .strength = 0.1F};
+    const Carving at_once = carved(solid, {}, std::array{Edit{.brush = full}});
+    Carving carving = must(Carving::create(solid));
+    std::vector<double> shares(120);
+    for (double& share : shares)
+        share = (solid.volume() - volume_after(carving, carving.carve(weak))) /
+                (solid.volume() - at_once.volume());
+    EXPECT_TRUE(never_falls(shares));
+    EXPECT_NEAR(shares[0], 0, 1e-9);
+    EXPECT_THAT(shares[10], AllOf(Gt(0.1), Lt(0.8)));
+    EXPECT_EQ(plain::bytes_of(carving), plain::bytes_of(at_once));
+
+    const Brush balm{.radius = 3, .strength = 0.1F};
+    for (double& share : shares) share = volume_after(carving, carving.heal(balm)) / solid.volume();
+    EXPECT_TRUE(never_falls(shares));
+    EXPECT_LT(shares[0], 0.99);
+    EXPECT_EQ(shares.back(), 1);
+}
+
+TEST(SolidBrush, RoughnessMovesTheEdgeByThePatternsNoise) {
+    const Solid solid = must(Solid::build(box({-6, -6, -6}, {6, 6, 6}).view(), {.cell = 0.25}));
+    const Pattern pattern{.seed = 3, .noise_scale = 0.4};
+    const Brush brush{.radius = 3, .roughness = 0.4F};
+    double least = 0;
+    double most = 0;
+    for (const plain::Face& face :
+         faces_of(carved(solid, pattern, std::array{Edit{.brush = brush}}), solid.inside_submesh())) {
+        const double off = plain::distance(brush, face[0]);
+        ASSERT_NEAR(off, -3 * 0.4 * plain::score(face[0].cast<float>(), pattern), 0.08);
+        least = std::min(least, off);
+        most = std::max(most, off);
+    }
+    EXPECT_LT(least, -0.3);
+    EXPECT_GT(most, 0.3);
+}
+
+TEST(SolidBrush, HealingUndoesDamageAndNotProgress) {
+    Random random(3);
+    const Mesh mesh = wall();
+    const Solid solid = solid_of(mesh, 32);
+    const Carving undamaged = eroded(solid, {}, 0.3);
+    // The first only just holds the wall's corners.
+    for (const Brush& all :
+         {Brush{.radius = 7.24F}, Brush{.from = {-6, 0, 0}, .to = {6, 0, 0}, .radius = 4.1F},
+          Brush{.radius = 3e38F, .roughness = 0.5F}}) {
+        Carving carving = carved(solid, {}, random_edits(random, mesh, solid.cell(), 30));
+        must(carving.set_progress(0.3));
+        EXPECT_LT(volume_after(carving, carving.carve({.from = {6, 4, 0}, .to = {-6, -4, 0}, .radius = 2})),
+                  undamaged.volume());
+        EXPECT_EQ(volume_after(carving, carving.heal(all)), undamaged.volume());
+        EXPECT_EQ(plain::bytes_of(carving), plain::bytes_of(undamaged));
+    }
+}
+
+TEST(SolidBrush, OneThatCoversEverythingTakesEverything) {
+    const Solid solid = solid_of(wall(), 32);
+    for (const Brush& all :
+         {Brush{.radius = 8}, Brush{.from = {-3e38F, 0, 0}, .to = {3e38F, 0, 0}, .radius = 3e38F}})
+        EXPECT_THAT(faces_of(carved(solid, {}, std::array{Edit{.brush = all}})), testing::IsEmpty());
+}
+
+TEST(SolidBrush, AVeryLongOneBoresAStraightHole) {
+    const Solid solid = solid_of(wall(), 64);
+    const Brush beam{.from = {0, 0, -1e7F}, .to = {0, 0, 1e7F}, .radius = 2};
+    const double hole = std::numbers::pi * 4 * 1.2;
+    EXPECT_NEAR(solid.volume() - carved(solid, {}, std::array{Edit{.brush = beam}}).volume(), hole,
+                0.01 * hole);
+}
+
+TEST(SolidBrush, OneThatDoesNothingLeavesTheSourceOnShow) {
+    const Solid solid = solid_of(wall(), 32);
+    for (const Edit& edit : {Edit{.brush = {.radius = 0}}, Edit{.brush = {.radius = 2, .strength = 0}},
+                             Edit{.brush = {.from = {0, 0, 9}, .to = {1e30F, 0, 9}, .radius = 2}},
+                             Edit{Edit::Kind::heal, {.radius = 2}}, Edit{Edit::Kind::progress}})
+        EXPECT_TRUE(carved(solid, {}, std::array{edit}).draws_source());
+}
+
+}  // namespace

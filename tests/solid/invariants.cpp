@@ -1,0 +1,200 @@
+#include "tests/solid/invariants.hpp"
+
+#include <map>
+
+#include "tests/support/topology.hpp"
+
+namespace support {
+namespace {
+
+using namespace mordant;
+using testing::AssertionFailure;
+using testing::AssertionResult;
+using testing::AssertionSuccess;
+
+/// A few steps of float32, at the mesh's furthest point.
+double rounding_of(const plain::Faces& faces) {
+    const Eigen::AlignedBox3d box = plain::bounds(faces);
+    return 0x1p-21 * std::max(box.min().cwiseAbs().maxCoeff(), box.max().cwiseAbs().maxCoeff());
+}
+
+/// The faces that have each vertex of each submesh.
+class FacesByVertex {
+public:
+    explicit FacesByVertex(const Mesh& mesh) : mesh_(mesh) {
+        std::vector<Submesh> submeshes = mesh.submeshes;
+        if (submeshes.empty()) submeshes.push_back({0, static_cast<std::uint32_t>(mesh.indices.size())});
+        for (std::uint32_t number = 0; number < submeshes.size(); ++number) {
+            const Submesh& submesh = submeshes[number];
+            for (std::uint32_t i = submesh.first_index; i < submesh.first_index + submesh.index_count; ++i)
+                faces_[{number, mesh.indices[i]}].push_back(i / 3);
+        }
+    }
+
+    /// Those that have all the parents of these origins.
+    std::vector<std::uint32_t> holding(std::uint32_t submesh, std::initializer_list<VertexOrigin> origins) {
+        std::vector<std::uint32_t> faces = faces_[{submesh, origins.begin()->parents[0]}];
+        for (const VertexOrigin& origin : origins) {
+            for (const std::uint32_t parent : origin.parents) {
+                std::erase_if(faces, [&](std::uint32_t face) {
+                    return origin.submesh != submesh ||
+                           std::ranges::count(std::span{mesh_.indices}.subspan(std::size_t{3} * face, 3),
+                                              parent) == 0;
+                });
+            }
+        }
+        return faces;
+    }
+
+private:
+    const Mesh& mesh_;
+    std::map<std::pair<std::uint32_t, std::uint32_t>, std::vector<std::uint32_t>> faces_;
+};
+
+plain::Point place_of(const Mesh& source, const VertexOrigin& origin) {
+    const plain::Point first = source.positions[origin.parents[0]].cast<double>();
+    plain::Point place = first;
+    for (std::size_t i = 1; i < 3; ++i)
+        place += (source.positions[origin.parents[i]].cast<double>() - first) * origin.weights[i];
+    return place;
+}
+
+AssertionResult has_true_origins(const Mesh& source, const CarvedVertices& vertices, FacesByVertex& faces,
+                                 double rounding) {
+    for (std::size_t i = 0; i < vertices.size(); ++i) {
+        const VertexOrigin& origin = vertices.origins[i];
+        const auto& [a, b, c] = origin.weights;
+        if (!(std::min({a, b, c}) >= 0 && std::abs(a + b + c - 1) < 1e-5F))
+            return AssertionFailure() << "vertex " << i << " has the weights " << a << ", " << b << ", " << c;
+        if (faces.holding(origin.submesh, {origin}).empty())
+            return AssertionFailure() << "the parents of vertex " << i << " are no face";
+        const double gap = (place_of(source, origin) - vertices.positions[i].cast<double>()).norm();
+        if (i < vertices.size() - vertices.cap_normals.size() && gap > rounding)
+            return AssertionFailure() << "vertex " << i << " is " << gap << " from its origin";
+    }
+    return AssertionSuccess();
+}
+
+/// Stretches shorter than `slack` are rounding.
+AssertionResult ray_is_within(const plain::Rays::Crossings& source, const plain::Rays::Crossings& left,
+                              double slack) {
+    if (!left.empty() && std::ranges::none_of(left, [&](const plain::Rays::Crossing& crossing) {
+            return crossing.step == 1 && crossing.depth <= left[0].depth + slack;
+        }))
+        return AssertionFailure() << "a back face is visible";
+    plain::Rays::Crossings both = source;
+    both.insert(both.end(), left.begin(), left.end());
+    std::ranges::sort(both);
+    for (std::size_t i = 1; i < both.size(); ++i) {
+        if (both[i].depth - both[i - 1].depth < slack) continue;
+        const double depth = (both[i - 1].depth + both[i].depth) / 2;
+        // One field cuts every part, so where any material is left, all of it is.
+        const int winding = plain::Rays::winding(left, depth);
+        if (winding != 0 && winding != plain::Rays::winding(source, depth))
+            return AssertionFailure() << "it winds " << winding << " times, and the source "
+                                      << plain::Rays::winding(source, depth);
+    }
+    return AssertionSuccess();
+}
+
+}  // namespace
+
+Carving carved(const Solid& solid, const Pattern& pattern, std::span<const Edit> edits,
+               const Resources& resources) {
+    Carving carving = must(Carving::create(solid, pattern, resources));
+    for (const Edit& edit : edits) must(edit.apply(carving));
+    must(carving.update());
+    return carving;
+}
+
+Carving eroded(const Solid& solid, const Pattern& pattern, double progress) {
+    return carved(solid, pattern, std::array{Edit{.kind = Edit::Kind::progress, .progress = progress}});
+}
+
+Solid solid_of(const Mesh& mesh, double cells, SolidOptions options) {
+    options.cell = plain::bounds(plain::faces_of(mesh.view())).diagonal().norm() / cells;
+    return must(Solid::build(mesh.view(), options));
+}
+
+plain::Faces faces_of(const Carving& carving) {
+    return plain::faces_of(must(carving.to_mesh()).view());
+}
+
+plain::Faces faces_of(const Carving& carving, std::uint32_t submesh) {
+    const CarvedMesh mesh = must(carving.to_mesh());
+    const Submesh& part = mesh.view().submeshes[submesh];
+    const plain::Faces all = plain::faces_of(mesh.view());
+    return to_vector(std::span{all}.subspan(part.first_index / 3, part.index_count / 3));
+}
+
+AssertionResult is_closed(const Carving& carving) {
+    return is_watertight(must(carving.to_mesh()).view()) ? AssertionSuccess()
+                                                         : AssertionFailure() << "an edge is open";
+}
+
+AssertionResult is_faithful(const Mesh& source, const Carving& carving) {
+    const plain::Faces before = plain::faces_of(source.view());
+    const double rounding = rounding_of(before);
+    const CarvedMesh mesh = must(carving.to_mesh());
+    FacesByVertex faces(source);
+    if (auto ok = has_true_origins(source, mesh.vertices(), faces, rounding); !ok) return ok;
+
+    const MeshView view = mesh.view();
+    const plain::Faces after = plain::faces_of(view);
+    const auto normal = [](const plain::Face& face) -> plain::Point {
+        return (face[1] - face[0]).cross(face[2] - face[0]);
+    };
+    for (std::uint32_t submesh = 0; submesh < carving.solid().inside_submesh(); ++submesh) {
+        const Submesh& part = view.submeshes[submesh];
+        for (std::uint32_t i = part.first_index; i < part.first_index + part.index_count; i += 3) {
+            const auto origin = [&](std::uint32_t corner) {
+                return mesh.vertices().origins[view.indices[i + corner]];
+            };
+            const plain::Face& face = after[i / 3];
+            const double slack = rounding * ((face[1] - face[0]).norm() + (face[2] - face[0]).norm());
+            if (std::ranges::none_of(
+                    faces.holding(submesh, {origin(0), origin(1), origin(2)}), [&](std::uint32_t parent) {
+                        return normal(face).dot(normal(before[parent]).normalized()) >= -slack;
+                    }))
+                return AssertionFailure() << "face " << i / 3 << " lies in no source face, or is turned over";
+        }
+    }
+    return AssertionSuccess();
+}
+
+AssertionResult stays_within(const Mesh& source, const Carving& carving) {
+    const plain::Faces before = plain::faces_of(source.view());
+    const double rounding = rounding_of(before);
+    const CarvedMesh mesh = must(carving.to_mesh());
+    const CarvedVertices& vertices = mesh.vertices();
+    for (std::size_t i = 0; i < vertices.size(); ++i) {
+        const plain::Point point = vertices.positions[i].cast<double>();
+        if ((place_of(source, vertices.origins[i]) - point).norm() <= rounding) continue;
+        if (plain::winding(before, point) == 0 && plain::distance(before, point) > rounding)
+            return AssertionFailure() << "vertex " << i << " is outside";
+    }
+
+    const plain::Faces after = plain::faces_of(mesh.view());
+    const double slack = rounding * plain::area(before) + 1e-6 * plain::volume(before);
+    if (std::abs(plain::volume(after) - carving.volume()) > slack)
+        return AssertionFailure() << "it encloses " << plain::volume(after) << ", not " << carving.volume();
+    for (const plain::Point& direction :
+         {plain::Point{0.9, 0.5, 0.7}, {-0.6, 0.7, -0.8}, {0.3, -0.9, -0.5}}) {
+        const plain::Rays rays(plain::bounds(before), direction, 100);
+        const auto through_source = rays.cross(before);
+        const auto through_carving = rays.cross(after);
+        for (std::size_t ray = 0; ray < through_source.size(); ++ray) {
+            if (auto ok = ray_is_within(through_source[ray], through_carving[ray], 16 * rounding); !ok)
+                return ok << " along ray " << ray;
+        }
+    }
+    return AssertionSuccess();
+}
+
+void expect_sound(const Mesh& source, const Carving& carving) {
+    EXPECT_TRUE(is_closed(carving));
+    EXPECT_TRUE(is_faithful(source, carving));
+    EXPECT_TRUE(stays_within(source, carving));
+}
+
+}  // namespace support

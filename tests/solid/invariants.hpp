@@ -1,0 +1,33 @@
+// What holds for every carving of a closed mesh, checked by brute force.
+#pragma once
+
+#include "tests/support/checks.hpp"
+#include "tests/support/plain_solid.hpp"
+#include "tests/support/shapes.hpp"
+
+namespace support {
+
+/// Updated.
+mordant::Carving carved(const mordant::Solid& solid, const mordant::Pattern& pattern,
+                        std::span<const Edit> edits, const mordant::Resources& resources = {});
+mordant::Carving eroded(const mordant::Solid& solid, const mordant::Pattern& pattern, double progress);
+
+/// With `cells` along the mesh's diagonal.
+mordant::Solid solid_of(const Mesh& mesh, double cells, mordant::SolidOptions options = {});
+
+plain::Faces faces_of(const mordant::Carving& carving);
+plain::Faces faces_of(const mordant::Carving& carving, std::uint32_t submesh);
+
+testing::AssertionResult is_closed(const mordant::Carving& carving);
+
+/// Each outer face lies in a source face of its submesh and faces its way, and each origin is a place on one.
+testing::AssertionResult is_faithful(const Mesh& source, const mordant::Carving& carving);
+
+/// No vertex is outside the source, and along any ray the carving has no material that the source lacks and
+/// shows no back of a face. Its faces enclose the volume that it reports.
+testing::AssertionResult stays_within(const Mesh& source, const mordant::Carving& carving);
+
+/// All three.
+void expect_sound(const Mesh& source, const mordant::Carving& carving);
+
+}  // namespace support

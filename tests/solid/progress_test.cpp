@@ -1,0 +1,120 @@
+// Progress is the share of the volume that is gone, lowest scores first.
+#include "tests/solid/invariants.hpp"
+
+namespace {
+
+using namespace mordant;
+using namespace support;
+
+TEST(SolidProgress, IsTheShareOfTheVolumeWithinOnePercent) {
+    for (std::uint32_t seed = 0; seed < 24; ++seed) {
+        SCOPED_TRACE(seed);
+        Random random(seed);
+        const Mesh mesh = seed == 0   ? wall()
+                          : seed == 1 ? tilted(box({0, 0, 0}, {9, 7, 0.01F}), random)
+                                      : heap(random);
+        const Solid solid = solid_of(mesh, random.between(2, 30));
+        const double whole = plain::volume(plain::faces_of(mesh.view()));
+        EXPECT_NEAR(solid.volume(), whole, 1e-9 * whole);
+        const std::vector<Source> sources = random_sources(random, seed % 3);
+        Pattern pattern = pattern_for(random, solid.cell(), random.between(0.3, 12));
+        pattern.sources = sources;
+        Carving carving = must(Carving::create(solid, pattern));
+        for (const double progress : {0.004, random.between(0, 1), 0.5, 0.995}) {
+            must(carving.set_progress(progress));
+            must(carving.update());
+            EXPECT_NEAR(1 - plain::volume(faces_of(carving)) / whole, progress, 0.01);
+        }
+    }
+}
+
+/// An axis-aligned front through an axis-aligned wall is where evenly spaced samples would go in steps.
+TEST(SolidProgress, APlainBiasMovesAFlatFront) {
+    const Solid solid = solid_of(wall(), 20);
+    for (int axis = 0; axis < 3; ++axis) {
+        const Eigen::Vector3f half{6, 4, 0.6F};
+        for (const double progress : {0.1, 0.37, 0.8}) {
+            const auto left = plain::bounds(
+                faces_of(eroded(solid, {.noise_scale = 0, .bias = Eigen::Vector3f::Unit(axis)}, progress)));
+            EXPECT_NEAR(left.min()[axis] / half[axis], 2 * progress - 1, 0.02);
+            EXPECT_EQ(left.max()[axis], half[axis]);
+        }
+    }
+}
+
+/// Sampling finds the threshold, and then each sample that is clearly on one side of it must agree.
+TEST(SolidProgress, EveryFieldOfThePatternScoresAsItDoesForFaces) {
+    const Mesh mesh = box({-3, -2, -1}, {3, 2, 1});
+    const Solid solid = solid_of(mesh, 48);
+    const std::array sources{Source::point({2, 1, 0}), Source::segment({-3, -2, 0}, {-1, 0, 0}, 0.5F)};
+    const plain::Rays rays(plain::bounds(plain::faces_of(mesh.view())), {0.2, 0.3, 1}, 60);
+    const auto through_source = rays.cross(plain::faces_of(mesh.view()));
+    for (const Pattern& pattern :
+         {Pattern{.seed = 7, .noise_scale = 0.5}, Pattern{.bias = {0.1F, -0.2F, 0}, .octaves = 2},
+          Pattern{.noise_scale = 0.5, .through = {1, 0, 1}}, Pattern{.sources = sources, .spread = 3},
+          Pattern{.noise_offset = {0.4, 10.2, 3.3}}}) {
+        const auto through_carving = rays.cross(faces_of(eroded(solid, pattern, 0.4)));
+        std::vector<Eigen::Vector3f> points;
+        std::vector<bool> is_left;
+        for (std::size_t ray = 0; ray < through_source.size(); ++ray) {
+            for (int step = 0; step < 60; ++step) {
+                const double depth = step * rays.spacing();
+                if (plain::Rays::winding(through_source[ray], depth) == 0) continue;
+                points.emplace_back(rays.point(ray, depth).cast<float>());
+                is_left.push_back(plain::Rays::winding(through_carving[ray], depth) != 0);
+            }
+        }
+        const std::vector<double> ranks = must(order(points, pattern));
+        std::size_t wrong = 0;
+        for (std::size_t i = 0; i < ranks.size(); ++i)
+            wrong += std::abs(ranks[i] - 0.4) > 0.04 && is_left[i] != (ranks[i] > 0.4) ? 1U : 0U;
+        EXPECT_GT(ranks.size(), 10'000U);
+        EXPECT_EQ(wrong, 0U);
+    }
+}
+
+TEST(SolidProgress, NothingIsDrawnAtOneAndTheSourceIsBackAtZero) {
+    Random random(1);
+    const Mesh mesh = heap(random);
+    const Solid solid = solid_of(mesh, 30);
+    Carving carving = eroded(solid, {}, 0.5);
+    for (const double all : {1.0, 7.0}) {
+        must(carving.set_progress(all));
+        must(carving.update());
+        EXPECT_EQ(carving.progress(), 1);
+        EXPECT_EQ(carving.volume(), 0);
+        EXPECT_THAT(faces_of(carving), testing::IsEmpty());
+        EXPECT_THAT(must(carving.batch()).draws, testing::IsEmpty());
+    }
+    must(carving.set_progress(0));
+    must(carving.update());
+    EXPECT_EQ(carving.volume(), solid.volume());
+    EXPECT_EQ(faces_of(carving), plain::faces_of(mesh.view()));
+}
+
+TEST(SolidProgress, TiedScoresGoTogetherAtOne) {
+    const Solid solid = solid_of(wall(), 16);
+    EXPECT_TRUE(eroded(solid, {.noise_scale = 0}, 0.99).draws_source());
+    EXPECT_THAT(faces_of(eroded(solid, {.noise_scale = 0}, 1)), testing::IsEmpty());
+}
+
+TEST(SolidProgress, SheetsAloneGoByArea) {
+    Random random(2);
+    const Mesh mesh = joined({unwelded_grid(random, 9, 6), moved(grid(2, 2), {0, 0, 3})});
+    const Solid solid = solid_of(mesh, 24);
+    const double whole = plain::area(plain::faces_of(mesh.view()));
+    for (const double progress : {0.1, 0.5, 0.9}) {
+        const Carving carving = eroded(solid, {.noise_scale = 0.5}, progress);
+        EXPECT_NEAR(1 - plain::area(faces_of(carving)) / whole, progress, 0.01);
+        EXPECT_THAT(faces_of(carving, solid.inside_submesh()), testing::IsEmpty());
+        EXPECT_EQ(carving.volume(), 0);
+        EXPECT_TRUE(is_faithful(mesh, carving));
+    }
+}
+
+TEST(SolidProgress, ALargeBiasFarFromTheOriginKeepsItsShares) {
+    const Solid solid = solid_of(moved(wall(), {0, 20'000, 0}), 24);
+    EXPECT_NEAR(eroded(solid, {.bias = {0, 50, 0}}, 0.3).volume() / solid.volume(), 0.7, 0.01);
+}
+
+}  // namespace
