@@ -45,13 +45,13 @@ constexpr bool is_kept(Role role) noexcept {
 }
 
 /// A site in its place round a polygon.
-struct Entry {
+struct BorderEntry {
     /// For the side of an edge that lies on an edge of the source face.
     static constexpr std::uint32_t source_edge = 4;
 
     std::uint32_t bits;
 
-    static Entry make(std::uint32_t site, bool is_corner, std::uint32_t side) noexcept {
+    static BorderEntry make(std::uint32_t site, bool is_corner, std::uint32_t side) noexcept {
         return {site << 4U | (is_corner ? 8U : 0U) | side};
     }
     std::uint32_t site() const noexcept { return bits >> 4U; }
@@ -175,7 +175,7 @@ struct SolidData {
 
     Array<TileData> tiles;
     Sites sites;
-    Array<Entry> entries;
+    Array<BorderEntry> entries;
     Array<Patch> patches;
     Array<Plate> plates;
     Array<Fragment> fragments;

@@ -13,6 +13,9 @@ find_package(tinyobjloader REQUIRED)
 
 set(scene_sources
     effects/blend.cpp
+    effects/caps.cpp
+    effects/carry.cpp
+    effects/carve.cpp
     effects/model.cpp
     effects/refine.cpp
     effects/resistance.cpp
@@ -21,6 +24,7 @@ set(scene_sources
     files/sources.cpp
     files/text.cpp
     preview/animation.cpp
+    preview/framing.cpp
     preview/gl.cpp
     preview/palette.cpp
     preview/renderer.cpp
@@ -84,7 +88,7 @@ foreach(group scene gltf format)
     set_source_files_properties(${${group}_sources} PROPERTIES UNITY_GROUP ${group})
 endforeach()
 
-mordant_program(mordant_tool SOURCES commands.cpp main.cpp LIBRARIES tool_parts CLI11::CLI11)
+mordant_program(mordant_tool SOURCES commands.cpp main.cpp plan.cpp LIBRARIES tool_parts CLI11::CLI11)
 set_target_properties(mordant_tool PROPERTIES
     OUTPUT_NAME mordant
     INSTALL_RPATH "$ORIGIN/../${CMAKE_INSTALL_LIBDIR}")

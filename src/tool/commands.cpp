@@ -2,15 +2,15 @@
 
 #include <fmt/format.h>
 
-#include <cfloat>
 #include <cstdio>
 #include <numbers>
 
-#include "src/tool/effects/model.hpp"
+#include "src/tool/effects/carve.hpp"
 #include "src/tool/effects/refine.hpp"
 #include "src/tool/effects/resistance.hpp"
 #include "src/tool/files/text.hpp"
 #include "src/tool/formats.hpp"
+#include "src/tool/plan.hpp"
 #include "src/tool/preview/animation.hpp"
 #include "src/tool/preview/renderer.hpp"
 #include "src/tool/terminal.hpp"
@@ -18,10 +18,11 @@
 namespace tool {
 namespace {
 
-/// A scene that is ready to rank.
+/// A scene that is ready to erode.
 struct Job {
     Sources sources;
     Scene scene;
+    std::vector<bool> chosen;
     std::vector<float> resistance;
 };
 
@@ -38,63 +39,17 @@ Job load(const Request& request) {
     Job job;
     const std::optional<Bitmap> mask = read_mask(request.mask, job.sources);
     job.scene = read_scene(request.input, job.sources);
-    const std::vector<bool> chosen = choose_parts(job.scene, request.only, request.keep);
+    job.chosen = choose_parts(job.scene, request.only, request.keep);
     if (request.max_edge) {
         const ProgressLine line("refining");
-        refine(job.scene, chosen, *request.max_edge);
+        refine(job.scene, job.chosen, *request.max_edge);
     }
-    job.resistance = resistance_of(job.scene, chosen, mask);
+    job.resistance = resistance_of(job.scene, job.chosen, mask);
     return job;
 }
 
 void warn_of_missing_files(const Sources& sources) {
     if (!sources.missing().empty()) say("warning: cannot find " + listed(sources.missing()));
-}
-
-std::vector<std::uint32_t> find_anchors(const Model& model, const Request& request) {
-    if (!request.anchor_below) return {};
-    // In float32, so that the height of a vertex, as its file spells it, counts as reached.
-    std::vector<std::uint32_t> anchors = model.faces_reaching_down_to(
-        static_cast<float>(std::clamp<double>(*request.anchor_below, -FLT_MAX, FLT_MAX)));
-    if (anchors.empty())
-        throw std::runtime_error(
-            fmt::format("no face reaches down to --anchor-below {}", *request.anchor_below));
-    return anchors;
-}
-
-mordant::Source source_at(const Point& point) {
-    return mordant::Source::point(Eigen::Vector3f(point.data()));
-}
-
-mordant::Catalog rank(const Model& model, const Job& job, const Request& request) {
-    mordant::Pattern pattern = must(mordant::fit_pattern(model.view()));
-    pattern.seed = request.seed;
-    pattern.bias = Eigen::Vector3f(request.bias.data());
-    pattern.octaves = request.octaves;
-    pattern.through = Eigen::Vector3f(request.through.data());
-    pattern.spread = request.spread;
-    std::vector<mordant::Source> sources(request.from.size());
-    std::ranges::transform(request.from, sources.begin(), source_at);
-    pattern.sources = sources;
-    if (request.noise_scale) {
-        pattern.noise_scale = *request.noise_scale;
-    } else {
-        // Rounded, so that the printed value is short and still gives this very order.
-        pattern.noise_scale = std::stod(fmt::format("{:.3g}", pattern.noise_scale));
-        say(fmt::format("fitted --noise-scale {}", pattern.noise_scale));
-    }
-    return must(mordant::Catalog::build(
-        model.view(), pattern,
-        {.resistance = job.resistance,
-         .anchors = find_anchors(model, request),
-         .pace = request.pace == "area" ? mordant::Pace::area : mordant::Pace::faces}));
-}
-
-mordant::Catalog after_hit(const mordant::Catalog& catalog, const Request& request) {
-    if (!request.hit) return catalog;
-    mordant::Surface surface{catalog};
-    must(surface.set_progress(request.hit_at));
-    return must(surface.catalog().hit(surface.gone_count(), source_at(*request.hit)));
 }
 
 Eigen::Affine3d view_of(const Scene& scene, const Request& request) {
@@ -110,26 +65,70 @@ Eigen::Affine3d view_of(const Scene& scene, const Request& request) {
         Eigen::AngleAxisd(request.turn * std::numbers::pi / 180, Eigen::Vector3d::UnitY()) * upright);
 }
 
-Frames render(const Job& job, const Request& request, int size, const std::vector<double>& stages) {
-    const Model model(job.scene);
-    const mordant::Catalog catalog = rank(model, job, request);
-    const Renderer renderer(job.scene, model, view_of(job.scene, request), size);
+Scene carved_at(double progress, mordant::Carving& carving, const Job& job, const Model& model,
+                const Request& request, bool marks_rims) {
+    must(carving.set_progress(progress));
+    must(carving.update());
+    const Material inside{.name = "inside", .colour = Eigen::Vector3f(request.inside.data())};
+    return carved(job.scene, model, carving, inside, marks_rims);
+}
+
+template <class Draw>
+Frames film(const Renderer& renderer, const std::vector<double>& stages, const Draw& draw) {
     if (!renderer.unreadable_images().empty())
         say("warning: cannot decode " + listed(renderer.unreadable_images()));
     ProgressLine line("rendering");
-    renderer.use(catalog);
-    mordant::Surface surface{catalog};
     Frames frames;
     for (const double progress : stages) {
+        frames.push_back(draw(progress));
+        line.update(static_cast<double>(frames.size()) / static_cast<double>(stages.size()));
+    }
+    return frames;
+}
+
+Frames render(const Job& job, const Request& request, int size, const std::vector<double>& stages) {
+    const Model model(job.scene);
+    if (request.is_solid) {
+        mordant::Carving carving = start_carving(model, job.chosen, request);
+        Renderer renderer(job.scene, view_of(job.scene, request), size);
+        return film(renderer, stages, [&](double progress) {
+            return renderer.draw(carved_at(progress, carving, job, model, request, true), request.glow);
+        });
+    }
+    const mordant::Catalog catalog = rank(model, job.resistance, request);
+    const Renderer renderer(job.scene, view_of(job.scene, request), size);
+    renderer.use(catalog);
+    mordant::Surface surface{catalog};
+    return film(renderer, stages, [&](double progress) {
         if (request.hit && progress >= request.hit_at && surface.catalog() == catalog) {
             must(surface.set_catalog(after_hit(catalog, request)));
             renderer.use(surface.catalog());
         }
         must(surface.set_progress(progress));
-        frames.push_back(renderer.draw(surface, request.glow));
-        line.update(static_cast<double>(frames.size()) / static_cast<double>(stages.size()));
-    }
-    return frames;
+        return renderer.draw(surface, request.glow);
+    });
+}
+
+/// These two say what is left.
+std::string erode_shell(Job& job, const Request& request) {
+    const Model model(job.scene);
+    mordant::Surface surface{after_hit(rank(model, job.resistance, request), request)};
+    must(surface.set_progress(request.progress));
+    model.erode(job.scene, surface);
+    const std::uint32_t faces = surface.catalog().face_count();
+    return fmt::format("{} of {} faces", faces - surface.gone_count(), faces);
+}
+
+std::string erode_solid(Job& job, const Request& request) {
+    const Model model(job.scene);
+    mordant::Carving carving = start_carving(model, job.chosen, request);
+    job.scene = carved_at(request.progress, carving, job, model, request, false);
+    std::size_t faces = 0;
+    for (const Part& part : job.scene.parts) faces += part.face_count();
+    const double whole = carving.solid().volume();
+    if (whole == 0) return fmt::format("{} faces and no inside, since the model is all sheets", faces);
+    return fmt::format("{} faces and {:.1f}% of the volume", faces,
+                       100 * std::max(carving.volume(), 0.0) / whole);
 }
 
 }  // namespace
@@ -145,14 +144,9 @@ void erode(const Request& request) {
     }
     Output output(request.output, job.sources);
 
-    const Model model(job.scene);
-    mordant::Surface surface{after_hit(rank(model, job, request), request)};
-    must(surface.set_progress(request.progress));
-    model.erode(job.scene, surface);
+    const std::string left = request.is_solid ? erode_solid(job, request) : erode_shell(job, request);
     write_scene(std::move(job.scene), output);
-    const std::uint32_t faces = surface.catalog().face_count();
-    say(fmt::format("wrote {} with {} of {} faces", request.output.string(), faces - surface.gone_count(),
-                    faces));
+    say("wrote " + request.output.string() + " with " + left);
 }
 
 void preview(const Request& request) {
@@ -178,7 +172,7 @@ void preview(const Request& request) {
 
 void print_ranks(const Request& request) {
     const Job job = load(request);
-    const mordant::Catalog catalog = after_hit(rank(Model(job.scene), job, request), request);
+    const mordant::Catalog catalog = after_hit(rank(Model(job.scene), job.resistance, request), request);
     fmt::print("face,rank\n");
     for (std::uint32_t face = 0; face < catalog.face_count(); ++face)
         fmt::print("{},{}\n", face, catalog.rank(face));

@@ -1,4 +1,5 @@
 #include <CLI/CLI.hpp>
+#include <charconv>
 #include <cmath>
 #include <cstdio>
 #include <exception>
@@ -73,6 +74,65 @@ CLI::App* add_command(CLI::App& app, const std::string& name, const std::string&
     return command;
 }
 
+/// Empty unless it is six hexadecimal digits, with or without a #.
+std::optional<tool::Point> hex_colour(std::string_view text) {
+    if (text.starts_with('#')) text.remove_prefix(1);
+    std::uint32_t bits = 0;
+    if (text.size() != 6 || std::from_chars(text.data(), text.data() + 6, bits, 16).ptr != text.data() + 6)
+        return {};
+    const auto byte = [bits](unsigned shift) { return static_cast<float>(bits >> shift & 255U) / 255; };
+    return tool::Point{byte(16), byte(8), byte(0)};
+}
+
+/// Empty unless it is that many finite numbers, between commas.
+template <class Numbers>
+std::optional<Numbers> numbers_of(const std::string& text) {
+    const std::vector<std::string> words = CLI::detail::split(text, ',');
+    Numbers numbers{};
+    const auto read = [](const std::string& word, float& number) {
+        return CLI::detail::lexical_cast(word, number) && std::isfinite(number);
+    };
+    return std::ranges::equal(words, numbers, read) ? std::optional(numbers) : std::nullopt;
+}
+
+tool::Point colour_of(const std::string& text) {
+    if (const auto colour = hex_colour(text)) return *colour;
+    const auto colour = numbers_of<tool::Point>(text);
+    if (colour && std::ranges::min(*colour) >= 0 && std::ranges::max(*colour) <= 1) return *colour;
+    throw CLI::ValidationError("--inside",
+                               tool::plain_text(text) + " is neither RRGGBB nor R,G,B from 0 to 1");
+}
+
+tool::Ball ball_of(const std::string& text) {
+    const auto ball = numbers_of<tool::Ball>(text);
+    if (ball && ball->back() >= 0) return *ball;
+    throw CLI::ValidationError("--carve", tool::plain_text(text) + (ball ? " has a negative radius"
+                                                                         : " is not four finite numbers"));
+}
+
+void add_solid_flags(CLI::App& command, tool::Request& request) {
+    CLI::Option* solid =
+        command.add_flag("--solid", request.is_solid, "Erode a solid, with smooth rims and an inside");
+    for (const char* flag : {"--max-edge", "--mask", "--pace", "--anchor-below", "--hit", "--hit-at"})
+        solid->excludes(flag);
+    command.add_option("--cell", request.cell, "The size of a solid's finest detail (default: fitted)")
+        ->check(finite())
+        ->needs(solid);
+    command
+        .add_option_function<std::string>(
+            "--carve", [&request](const std::string& text) { request.carves.push_back(ball_of(text)); },
+            "A ball to take out of a solid; may be repeated")
+        ->type_name("X,Y,Z,RADIUS")
+        ->trigger_on_parse()
+        ->needs(solid);
+    command
+        .add_option_function<std::string>(
+            "--inside", [&request](const std::string& text) { request.inside = colour_of(text); },
+            "The colour of a solid's inside, as RRGGBB or R,G,B")
+        ->type_name("COLOUR")
+        ->needs(solid);
+}
+
 int run(int argc, char** argv) {
     CLI::App app{"Erodes a model in Perlin-noise order.", "mordant"};
     app.set_version_flag("--version", TOOL_VERSION);
@@ -82,10 +142,14 @@ int run(int argc, char** argv) {
     CLI::App* erode = add_command(app, "erode", "Write the eroded model", tool::erode, request);
     erode->add_option("-o,--output", request.output, "An .obj, .ply, .stl, .gltf, .glb or .fbx file")
         ->required();
-    erode->add_option("--progress", request.progress, "0 is whole and 1 is gone")
-        ->required()
+    erode->add_option("--progress", request.progress, "0 is whole and 1 is gone; required without --carve")
         ->check(finite())
         ->check(CLI::Range(0.0, 1.0));
+    add_solid_flags(*erode, request);
+    erode->callback([&] {
+        if (erode->count("--progress") == 0 && request.carves.empty()) throw CLI::RequiredError("--progress");
+        tool::erode(request);
+    });
 
     CLI::App* preview =
         add_command(app, "preview", "Render it eroding and knitting back", tool::preview, request);
@@ -97,10 +161,13 @@ int run(int argc, char** argv) {
         ->add_option("--up", request.up, "The model's up axis, for the view only (default: its file's, or y)")
         ->transform(CLI::IsMember({"x", "y", "z", "-x", "-y", "-z"}, CLI::ignore_case));
 
-    preview->add_option("--glow", request.glow, "The share of progress that glows before it goes")
+    preview
+        ->add_option("--glow", request.glow,
+                     "The share of progress that glows before it goes; on a solid, 0.1 is half a cell")
         ->check(finite())
         ->check(CLI::Range(0.0, 1.0))
         ->capture_default_str();
+    add_solid_flags(*preview, request);
 
     add_command(app, "ranks", "Print each face's rank as CSV", tool::print_ranks, request);
 

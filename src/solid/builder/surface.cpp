@@ -21,14 +21,14 @@ public:
     }
 
     /// Appends the entries, from a corner on, and starts afresh.
-    bool take(Array<Entry>& entries, const Allocator& allocator) {
+    bool take(Array<BorderEntry>& entries, const Allocator& allocator) {
         if (!entries.reserve_more(count_, allocator)) return false;
         const auto turns_after = [&](std::uint32_t site) {
             return edges_[site].support != edges_[edges_[site].next].support;
         };
         while (!turns_after(last_)) last_ = edges_[last_].next;
         for (; count_ != 0; --count_, last_ = edges_[last_].next)
-            entries.push_back(Entry::make(edges_[last_].next, turns_after(last_), 0));
+            entries.push_back(BorderEntry::make(edges_[last_].next, turns_after(last_), 0));
         return true;
     }
 
@@ -178,10 +178,10 @@ private:
             return false;
         for (std::size_t i = 0; i < polygon.count; ++i) {
             std::uint32_t side = 0;
-            while (side < Entry::source_edge &&
+            while (side < BorderEntry::source_edge &&
                    place.family_opposite(side) != polygon.points[i].leaves.family)
                 ++side;
-            solid_.entries.push_back(Entry::make(polygon.points[i].site, true, side));
+            solid_.entries.push_back(BorderEntry::make(polygon.points[i].site, true, side));
         }
         return true;
     }

@@ -162,7 +162,7 @@ private:
             const RimEnd& end = lane_.ends[number];
             const Rim& rim = lane_.rims[end.rim];
             const bool is_entry = number % 2 == 0;
-            if (end.side == Entry::source_edge) {
+            if (end.side == BorderEntry::source_edge) {
                 lane_.sorted.add(
                     {4, 0, {draft_.twin(rim.positive), draft_.twin(rim.negative), number % 2}, number});
                 if (!is_entry) {
@@ -171,7 +171,7 @@ private:
                 }
             }
             const std::array pulls = pulls_at(rim);
-            if (end.side != Entry::source_edge) lane_.sorted.add(on_border(number, pulls));
+            if (end.side != BorderEntry::source_edge) lane_.sorted.add(on_border(number, pulls));
             lane_.links.add(
                 {chart(pulls), draft_.rim_cap_vertex(end.rim), is_entry ? number + 1 : no_number});
         }

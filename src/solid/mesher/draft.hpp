@@ -12,7 +12,7 @@ struct Draft {
     const TileData& tile;
     Lane& lane;
 
-    std::span<const Entry> entries = tile.entries.of(solid.entries);
+    std::span<const BorderEntry> entries = tile.entries.of(solid.entries);
     std::span<const Patch> patches = tile.patches.of(solid.patches);
     std::span<const Plate> plates = tile.plates.of(solid.plates);
     std::span<const Fragment> fragments = tile.fragments.of(solid.fragments);
@@ -26,10 +26,10 @@ struct Draft {
     std::uint32_t cap_draw() const noexcept { return tile.submeshes.count; }
     bool is_left(std::uint32_t site) const noexcept { return lane.values[site] > 0; }
     std::uint32_t twin(std::uint32_t site) const noexcept { return twins[site] & ~Sites::on_tile_border; }
-    std::span<const Entry> border(const Stretch& at) const noexcept {
+    std::span<const BorderEntry> border(const Stretch& at) const noexcept {
         return entries.subspan(at.first, at.count);
     }
-    std::span<const Entry> border(const Fragment& of) const noexcept {
+    std::span<const BorderEntry> border(const Fragment& of) const noexcept {
         return entries.subspan(of.first_entry, of.entry_count);
     }
 
@@ -70,7 +70,7 @@ struct Draft {
                          const Visit& visit) const noexcept {
         const Sites& sites = solid.sites;
         for (const Fragment& fragment : among) {
-            for (const Entry entry : border(fragment)) {
+            for (const BorderEntry entry : border(fragment)) {
                 const std::size_t at = tile.sites.first + entry.site();
                 if (sites.steps[at] != 0 && sites.nodes[0][at] == lower && sites.nodes[1][at] == upper)
                     visit(entry.site(), fragment.patch);

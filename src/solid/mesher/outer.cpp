@@ -77,7 +77,7 @@ void draw_bare_skin(Draft& draft, const Patch& patch) {
 }
 
 /// Rounding can change the sign more than twice round a fragment, so each run of sites is a polygon.
-void draw_runs(Draft& draft, const Patch& patch, std::span<const Entry> border) {
+void draw_runs(Draft& draft, const Patch& patch, std::span<const BorderEntry> border) {
     const std::size_t count = border.size();
     const auto at = [&](std::size_t i) { return border[i < count ? i : i - count]; };
     for (std::size_t i = 0; i < count; ++i) {
@@ -94,7 +94,7 @@ void draw_runs(Draft& draft, const Patch& patch, std::span<const Entry> border) 
     }
 }
 
-void draw_between_runs(Draft& draft, const Patch& patch, std::span<const Entry> border) {
+void draw_between_runs(Draft& draft, const Patch& patch, std::span<const BorderEntry> border) {
     for (std::size_t i = 0; i < border.size(); ++i) {
         const std::uint32_t site = border[i].site();
         const std::uint32_t next = border[(i + 1) % border.size()].site();
@@ -135,7 +135,7 @@ PlateState judge_plate(const Draft& draft, const Plate& plate) {
     if (signs == 0) return PlateState::gone;
     float least = draft.lane.values[plate.centre];
     float most = least;
-    for (const Entry entry : draft.border(plate.border)) {
+    for (const BorderEntry entry : draft.border(plate.border)) {
         least = std::min(least, draft.lane.values[entry.site()]);
         most = std::max(most, draft.lane.values[entry.site()]);
     }
@@ -165,12 +165,12 @@ void clip_fragments(Draft& draft, std::span<const Fragment> fragments) noexcept 
             return;
         const Patch& patch = draft.patches[fragment.patch];
         std::size_t left = 0;
-        for (const Entry entry : border) {
+        for (const BorderEntry entry : border) {
             left += draft.is_left(entry.site()) ? 1U : 0U;
             if (patch.role != Role::fill) lane.is_drawn[draft.twin(entry.site())] = true;
         }
         if (left == border.size()) {
-            for (const Entry entry : border) add_site(draft, patch, entry.site(), true);
+            for (const BorderEntry entry : border) add_site(draft, patch, entry.site(), true);
             draw_polygon(draft, patch);
             continue;
         }
@@ -181,15 +181,15 @@ void clip_fragments(Draft& draft, std::span<const Fragment> fragments) noexcept 
 
 void draw_uncut(Draft& draft) noexcept {
     Lane& lane = draft.lane;
-    for_each_uncut(draft, [&](const Patch& patch, std::span<const Entry> border, bool /*is_left*/) {
+    for_each_uncut(draft, [&](const Patch& patch, std::span<const BorderEntry> border, bool /*is_left*/) {
         if (patch.role == Role::fill) return;
-        for (const Entry entry : border) {
+        for (const BorderEntry entry : border) {
             if (entry.is_corner()) lane.is_drawn[draft.twin(entry.site())] = true;
         }
     });
-    for_each_uncut(draft, [&](const Patch& patch, std::span<const Entry> border, bool is_left) {
+    for_each_uncut(draft, [&](const Patch& patch, std::span<const BorderEntry> border, bool is_left) {
         if (!lane.fits(2 * border.size(), lane.outer, lane.caps, lane.faces, lane.polygon)) return;
-        for (const Entry entry : border) {
+        for (const BorderEntry entry : border) {
             // What the next tile draws is not known here, so both take every site that they share.
             const bool is_shared = (draft.twins[entry.site()] & Sites::on_tile_border) != 0;
             if (entry.is_corner() || is_shared || lane.is_drawn[draft.twin(entry.site())])

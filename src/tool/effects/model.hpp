@@ -23,6 +23,10 @@ public:
     /// The scene's part behind each submesh.
     std::span<const std::size_t> parts() const { return parts_; }
 
+    std::uint32_t first_vertex(std::size_t submesh) const {
+        return static_cast<std::uint32_t>(submeshes_[submesh].base_vertex);
+    }
+
     /// Whether a submesh's positions are those that joints give, and so not its part's own.
     bool is_skinned(std::size_t submesh) const { return is_skinned_[submesh]; }
 

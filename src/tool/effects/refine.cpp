@@ -8,12 +8,6 @@
 namespace tool {
 namespace {
 
-Column as_floats(Column column) {
-    column.scalar = Scalar::float32;
-    column.is_normalized = false;
-    return column;
-}
-
 /// The ratio of a part's size in the scene to its size in its own coordinates.
 double scale_of(const Part& part, const Pose& pose) {
     const Column placed = pose.placed(part, Eigen::Affine3d::Identity()).positions;
@@ -33,11 +27,7 @@ Vertices with_room(const Part& part, const Pose& pose, double max_edge) {
     const Column& positions = vertices.positions();
     if (positions.scalar == Scalar::float32 || 64 * scale_of(part, pose) / positions.unit() <= max_edge)
         return vertices;
-    for (Attribute& attribute : vertices.attributes) {
-        if (attribute.role == Role::position || attribute.role == Role::uv)
-            attribute.column = share(as_floats(*attribute.column));
-    }
-    return vertices;
+    return unquantized(std::move(vertices));
 }
 
 }  // namespace

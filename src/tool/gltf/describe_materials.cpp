@@ -102,9 +102,10 @@ private:
 
 }  // namespace
 
-void describe_materials(Document& document, const Scene& scene, Contents& lost) {
+void describe_materials(Document& document, const Scene& scene, Contents& lost, std::size_t first) {
     MaterialWriter writer(document, scene, lost);
-    for (const Material& material : scene.materials) document.append("materials", writer.json_of(material));
+    for (const Material& material : std::span{scene.materials}.subspan(first))
+        document.append("materials", writer.json_of(material));
 }
 
 }  // namespace tool::gltf

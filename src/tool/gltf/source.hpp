@@ -43,7 +43,8 @@ void read_parts(Source& source, AccessorReader& accessors, Scene& scene);
 
 /// Makes a document with all of a scene but its meshes, and mends what glTF forbids in the scene's parts.
 Document describe(Scene& scene, Contents& lost);
-void describe_materials(Document& document, const Scene& scene, Contents& lost);
+/// Appends the scene's materials from `first` on.
+void describe_materials(Document& document, const Scene& scene, Contents& lost, std::size_t first = 0);
 void conform_parts(Scene& scene);
 
 /// A node's name and its `trs`.

@@ -31,6 +31,12 @@ void redirect_files(Document& document, const std::filesystem::path& folder) {
     });
 }
 
+/// An effect's materials, which only its own parts use, follow the implied one that the document lacks.
+void add_new_materials(Source& source, Scene& scene, Contents& lost) {
+    describe_materials(source.document, scene, lost, member(source.document.root, "materials").size() + 1);
+    for (Part& part : std::span{scene.parts}.subspan(source.origins.size())) --part.material;
+}
+
 /// glTF forbids an empty array.
 void drop_empty_arrays(Json& root) {
     Json kept = Json::object();
@@ -46,7 +52,9 @@ void drop_empty_arrays(Json& root) {
 
 std::string write(Scene scene, Output& output, Contents& lost) try {
     std::shared_ptr<Source> source = std::dynamic_pointer_cast<Source>(scene.original);
-    if (!source) {
+    if (source) {
+        add_new_materials(*source, scene, lost);
+    } else {
         source = std::make_shared<Source>();
         source->document = describe(scene, lost);
     }

@@ -106,8 +106,12 @@ GLuint upload(GLenum target, std::span<const std::byte> bytes) {
     GLuint buffer = 0;
     glGenBuffers(1, &buffer);
     glBindBuffer(target, buffer);
-    glBufferData(target, static_cast<GLsizeiptr>(bytes.size()), bytes.data(), GL_STATIC_DRAW);
+    refill(target, bytes);
     return buffer;
+}
+
+void refill(GLenum target, std::span<const std::byte> bytes) {
+    glBufferData(target, static_cast<GLsizeiptr>(bytes.size()), bytes.data(), GL_STATIC_DRAW);
 }
 
 }  // namespace tool

@@ -35,6 +35,9 @@ GLuint link_program(const std::string& vertex_source, const std::string& fragmen
 /// Makes a buffer, and leaves it bound to `target`.
 GLuint upload(GLenum target, std::span<const std::byte> bytes);
 
+/// Replaces the contents of the buffer that is bound to `target`.
+void refill(GLenum target, std::span<const std::byte> bytes);
+
 /// OpenGL takes an offset into a buffer as a pointer.
 inline const void* buffer_offset(std::size_t bytes) {
     return reinterpret_cast<const void*>(bytes);  // NOLINT(performance-no-int-to-ptr)

@@ -1,21 +1,22 @@
 #pragma once
 
+#include <map>
 #include <mordant/mordant.hpp>
 #include <set>
 #include <string>
 #include <vector>
 
-#include "src/tool/effects/model.hpp"
+#include "src/tool/preview/framing.hpp"
 #include "src/tool/preview/gl.hpp"
 
 namespace tool {
 
-/// Draws a model as an engine would: the catalog's indices are uploaded once, and each frame only chooses
+/// Draws a scene. A catalog's indices are uploaded once, as an engine would, and each frame only chooses
 /// ranges of them.
 class Renderer {
 public:
     /// `view` turns the scene to stand on y and face z.
-    Renderer(const Scene& scene, const Model& model, const Eigen::Affine3d& view, int size);
+    Renderer(const Scene& scene, const Eigen::Affine3d& view, int size);
 
     /// Call it before drawing a surface of that catalog.
     void use(const mordant::Catalog& catalog) const;
@@ -26,6 +27,9 @@ public:
     /// The faces that the next `glow` of progress takes are drawn again, lit like embers.
     std::vector<std::uint8_t> draw(const mordant::Surface& surface, double glow) const;
 
+    /// What has become of the first scene, framed as that was. Its rims glow, half a cell wide for each 0.1.
+    std::vector<std::uint8_t> draw(const Scene& scene, double glow);
+
 private:
     struct Look {
         Eigen::Vector3f colour;
@@ -34,12 +38,17 @@ private:
         bool is_mirrored;
     };
 
-    void load_looks(const Scene& scene, const Model& model, const std::vector<bool>& is_mirrored);
-    void draw_ranges(const mordant::DrawRanges& ranges) const;
+    void show(const Scene& scene);
+    GLuint texture_of(const Scene& scene, std::size_t number);
+    void draw_range(const mordant::DrawRange& range) const;
 
     Canvas canvas_;
     GLuint program_;
-    std::vector<Look> looks_;  // One for each submesh.
+    Framing framing_;
+    GLuint white_ = 0;
+    std::map<std::size_t, GLuint> textures_;  // By image.
+    std::map<std::size_t, GLuint> samplers_;  // By material.
+    std::vector<Look> looks_;                 // One for each part that has triangles.
     std::set<std::string> unreadable_;
 };
 

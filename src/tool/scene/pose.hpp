@@ -28,9 +28,10 @@ public:
     /// With its node's morph weights, and then moved by `into`.
     Placed placed(const Part& part, const Eigen::Affine3d& into) const;
 
-private:
+    /// For a vertex with these influences, or with none for the node's own placement.
     Eigen::Affine3d transform_of(const Part& part, std::span<const Influence> influences) const;
 
+private:
     const Scene& scene_;
     std::vector<mordant::Transform> placements_;
     std::vector<std::vector<Eigen::Affine3d>> joints_;  // For each skin.

@@ -111,7 +111,7 @@ struct Original {
 
 struct Scene {
     std::vector<Node> nodes;  ///< In any order, without cycles.
-    std::vector<Part> parts;  ///< Faces are numbered through these. Effects never reorder or remove them.
+    std::vector<Part> parts;  ///< Faces are numbered through these. Effects only change them, or add more.
     std::vector<Material> materials;
     std::vector<Image> images;
     std::vector<Skin> skins;

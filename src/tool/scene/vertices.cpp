@@ -76,6 +76,20 @@ Indices ascending(std::size_t count) {
     return indices;
 }
 
+void turn_over(Indices& triangles) {
+    for (std::size_t i = 0; i + 2 < triangles.size(); i += 3) std::swap(triangles[i + 1], triangles[i + 2]);
+}
+
+Vertices unquantized(Vertices vertices) {
+    for (Attribute& attribute : vertices.attributes) {
+        const Column& column = *attribute.column;
+        if (column.scalar != Scalar::float32 &&
+            (attribute.role == Role::position || attribute.role == Role::uv))
+            attribute.column = share({column.width, column.values});
+    }
+    return vertices;
+}
+
 Vertices gathered(const Vertices& vertices, const Indices& rows) {
     Vertices result = vertices;
     for (Attribute& attribute : result.attributes) {

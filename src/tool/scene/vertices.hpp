@@ -42,7 +42,8 @@ inline SharedColumn share(Column column) {
 
 /// Positions and normals are 3 wide, UVs 2, colours 3 or 4, and tangents, joints and weights 4. A UV starts
 /// at the image's top left corner. A tangent's fourth number is its handedness, which a morph's lacks.
-enum class Role : std::uint8_t { position, normal, tangent, uv, colour, joints, weights, other };
+/// Only previews have `rim`, the distance from one in cells.
+enum class Role : std::uint8_t { position, normal, tangent, uv, colour, joints, weights, other, rim };
 
 struct Attribute {
     Role role = Role::other;
@@ -69,6 +70,12 @@ struct Vertices {
 
 /// 0, 1, 2 and so on.
 Indices ascending(std::size_t count);
+
+/// Reverses each triangle.
+void turn_over(Indices& triangles);
+
+/// With positions and UVs as floats.
+Vertices unquantized(Vertices vertices);
 
 /// These rows of every column.
 Vertices gathered(const Vertices& vertices, const Indices& rows);

@@ -55,8 +55,7 @@ void for_each_placed(const Scene& scene, const std::function<void(const Part&)>&
         if (part.indices->empty()) continue;
         Placed placed = pose.placed(part, scene.to_standard());
         Indices indices = *part.indices;
-        for (std::size_t face = 0; placed.is_mirrored && face < part.face_count(); ++face)
-            std::swap(indices[3 * face + 1], indices[3 * face + 2]);
+        if (placed.is_mirrored && part.shape == Shape::triangles) turn_over(indices);
         Vertices vertices;
         vertices.put(Role::position, std::move(placed.positions));
         if (placed.normals && part.shape == Shape::triangles) {

@@ -1,0 +1,48 @@
+#include "src/tool/effects/carry.hpp"
+
+#include "src/tool/effects/blend.hpp"
+
+namespace tool {
+
+Carried carry(const Scene& scene, const Pose& pose, const Model& model, std::size_t submesh,
+              const Vertices& given, std::span<const CarvedVertex> carved) {
+    std::vector<mordant::NewVertex> added;
+    added.reserve(carved.size());
+    for (const CarvedVertex& vertex : carved) {
+        mordant::NewVertex& row =
+            added.emplace_back(mordant::NewVertex{static_cast<std::uint32_t>(given.size() + added.size()),
+                                                  vertex.origin.parents, vertex.origin.weights});
+        for (std::uint32_t& parent : row.parents) parent -= model.first_vertex(submesh);
+    }
+    Carried result{blended(unquantized(given), added)};
+
+    const Part& part = scene.parts[model.parts()[submesh]];
+    Column positions = result.vertices.positions();
+    Influences influences(result.vertices);
+    Eigen::Affine3d placement = pose.transform_of(part, {});
+    Eigen::Affine3d inverse = placement.inverse();
+    for (std::size_t i = 0; i < carved.size(); ++i) {
+        const std::size_t row = added[i].vertex;
+        if (model.is_skinned(submesh)) {
+            placement = pose.transform_of(part, influences.of(row));
+            inverse = placement.inverse();
+        }
+        const Eigen::Vector3d blend = positions.vector(row);
+        const Eigen::Vector3d position = carved[i].position.cast<double>();
+        const Eigen::Vector3f own = (inverse * position).cast<float>();
+        // A source vertex keeps its own digits, and a flattening transform cannot be undone.
+        const bool is_source =
+            carved[i].origin.weights[1] == 0 && (placement * blend - position).norm() <=
+                                                    1e-6 * (position.norm() + placement.translation().norm());
+        if (!is_source && own.allFinite()) std::ranges::copy(own, positions.row(row).begin());
+        const Eigen::Vector3f normal =
+            (placement.linear().transpose() * carved[i].cap_normal.cast<double>()).normalized().cast<float>();
+        result.cap_normals.values.insert(result.cap_normals.values.end(), normal.begin(), normal.end());
+    }
+    result.vertices.put(Role::position, std::move(positions));
+    if (model.is_skinned(submesh)) placement = pose.transform_of(part, influences.of(part.indices->front()));
+    result.is_mirrored = placement.linear().determinant() < 0;
+    return result;
+}
+
+}  // namespace tool

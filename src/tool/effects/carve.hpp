@@ -1,0 +1,14 @@
+#pragma once
+
+#include <mordant/carving.hpp>
+
+#include "src/tool/effects/model.hpp"
+
+namespace tool {
+
+/// The scene as a carving of `model` leaves it. Parts that lost nothing stay as they are, and the caps are
+/// new parts in the material `inside`. With `marks_rims`, the others get a column of the role `rim`.
+Scene carved(const Scene& scene, const Model& model, const mordant::Carving& carving, const Material& inside,
+             bool marks_rims = false);
+
+}  // namespace tool

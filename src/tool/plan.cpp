@@ -1,0 +1,93 @@
+#include "src/tool/plan.hpp"
+
+#include <fmt/format.h>
+
+#include <cfloat>
+
+#include "src/tool/terminal.hpp"
+
+namespace tool {
+namespace {
+
+std::vector<std::uint32_t> find_anchors(const Model& model, const Request& request) {
+    if (!request.anchor_below) return {};
+    // In float32, so that the height of a vertex, as its file spells it, counts as reached.
+    std::vector<std::uint32_t> anchors = model.faces_reaching_down_to(
+        static_cast<float>(std::clamp<double>(*request.anchor_below, -FLT_MAX, FLT_MAX)));
+    if (anchors.empty())
+        throw std::runtime_error(
+            fmt::format("no face reaches down to --anchor-below {}", *request.anchor_below));
+    return anchors;
+}
+
+mordant::Source source_at(const Point& point) {
+    return mordant::Source::point(Eigen::Vector3f(point.data()));
+}
+
+/// `sources` keeps what the pattern borrows.
+mordant::Pattern pattern_of(const Model& model, const Request& request,
+                            std::vector<mordant::Source>& sources) {
+    mordant::Pattern pattern = must(mordant::fit_pattern(model.view()));
+    pattern.seed = request.seed;
+    pattern.bias = Eigen::Vector3f(request.bias.data());
+    pattern.octaves = request.octaves;
+    pattern.through = Eigen::Vector3f(request.through.data());
+    pattern.spread = request.spread;
+    sources.resize(request.from.size());
+    std::ranges::transform(request.from, sources.begin(), source_at);
+    pattern.sources = sources;
+    if (request.noise_scale) {
+        pattern.noise_scale = *request.noise_scale;
+    } else {
+        // Rounded, so that the printed value is short and still gives this very order.
+        pattern.noise_scale = std::stod(fmt::format("{:.3g}", pattern.noise_scale));
+        say(fmt::format("fitted --noise-scale {}", pattern.noise_scale));
+    }
+    return pattern;
+}
+
+}  // namespace
+
+mordant::Catalog rank(const Model& model, std::span<const float> resistance, const Request& request) {
+    std::vector<mordant::Source> sources;
+    const mordant::Pattern pattern = pattern_of(model, request, sources);
+    return must(mordant::Catalog::build(
+        model.view(), pattern,
+        {.resistance = resistance,
+         .anchors = find_anchors(model, request),
+         .pace = request.pace == "area" ? mordant::Pace::area : mordant::Pace::faces}));
+}
+
+mordant::Catalog after_hit(const mordant::Catalog& catalog, const Request& request) {
+    if (!request.hit) return catalog;
+    mordant::Surface surface{catalog};
+    must(surface.set_progress(request.hit_at));
+    return must(surface.catalog().hit(surface.gone_count(), source_at(*request.hit)));
+}
+
+mordant::Carving start_carving(const Model& model, const std::vector<bool>& chosen, const Request& request) {
+    std::vector<std::uint32_t> kept;
+    for (std::uint32_t submesh = 0; submesh < model.parts().size(); ++submesh) {
+        if (!chosen[model.parts()[submesh]]) kept.push_back(submesh);
+    }
+    const mordant::Solid solid =
+        must(mordant::Solid::build(model.view(), {.cell = request.cell, .kept_submeshes = kept}));
+    if (request.cell == 0) say(fmt::format("fitted --cell {}", solid.cell()));
+
+    std::vector<mordant::Source> sources;
+    mordant::Carving carving = must(mordant::Carving::create(solid, pattern_of(model, request, sources)));
+    for (const Ball& ball : request.carves) {
+        const Eigen::Vector3f centre(ball.data());
+        must(carving.carve({.from = centre, .to = centre, .radius = ball[3]}));
+        const bool misses = must(carving.update()).tiles().empty();
+        const std::string flag = fmt::format("--carve {}", fmt::join(ball, ","));
+        if (ball[3] > 0 && ball[3] < static_cast<float>(2 * solid.cell()))
+            say(fmt::format("warning: {} is too small for a round hole; it needs --cell {} or less", flag,
+                            ball[3] / 2));
+        else if (misses)
+            say("warning: " + flag + " takes nothing");
+    }
+    return carving;
+}
+
+}  // namespace tool

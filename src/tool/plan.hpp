@@ -1,0 +1,17 @@
+// Turns the flags into the library's objects.
+#pragma once
+
+#include "src/tool/effects/model.hpp"
+#include "src/tool/request.hpp"
+
+namespace tool {
+
+mordant::Catalog rank(const Model& model, std::span<const float> resistance, const Request& request);
+
+/// The order once `--hit` has landed.
+mordant::Catalog after_hit(const mordant::Catalog& catalog, const Request& request);
+
+/// At no progress, with each `--carve` done. `chosen` marks the scene's parts that erode.
+mordant::Carving start_carving(const Model& model, const std::vector<bool>& chosen, const Request& request);
+
+}  // namespace tool

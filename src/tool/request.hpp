@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <mordant/pattern.hpp>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace tool {
+
+using Point = std::array<float, 3>;
+using Ball = std::array<float, 4>;  ///< A centre and a radius.
+
+/// What the command line asked for.
+struct Request {
+    std::string input;
+    std::filesystem::path output;
+    double progress = 0;
+    double turn = 0;
+    double seed = 0;
+    std::optional<double> noise_scale;
+    Point bias{};
+    std::vector<Point> from;
+    double spread = mordant::Pattern{}.spread;
+    std::uint32_t octaves = 1;
+    Point through{};
+    std::optional<double> max_edge;
+    std::string pace = "faces";
+    std::optional<double> anchor_below;
+    std::optional<Point> hit;
+    double hit_at = 0.2;
+    double glow = 0.1;
+    std::string up;
+    std::vector<std::string> only, keep;
+    std::filesystem::path mask;
+    bool is_solid = false;
+    double cell = 0;
+    std::vector<Ball> carves;
+    Point inside{0.78F, 0.36F, 0.2F};
+};
+
+}  // namespace tool
