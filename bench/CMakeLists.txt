@@ -13,6 +13,7 @@ mordant_program(mordant_bench
         plain_port.cpp
         procedural_bench.cpp
         progress_bench.cpp
+        solid_bench.cpp
         sort_bench.cpp
         workload.cpp
     LIBRARIES mordant::procedural benchmark::benchmark_main hwy::hwy hwy::hwy_contrib PkgConfig::stb TBB::tbb)

@@ -17,7 +17,7 @@ add_test(NAME models_setup COMMAND ${CMAKE_COMMAND} -E rm -rf ${written})
 add_test(NAME gltf_validator COMMAND ${tool_tests}/validator/run ${written})
 set_tests_properties(models_setup PROPERTIES FIXTURES_SETUP empty)
 set_tests_properties(gltf_validator PROPERTIES FIXTURES_REQUIRED written SKIP_RETURN_CODE 77)
-foreach(name conversion gltf parts safety)
+foreach(name conversion gltf parts safety solid)
     add_test(NAME models_${name} COMMAND ${PYTHON} -B -m unittest ${name}_test WORKING_DIRECTORY ${tool_tests})
     set_tests_properties(models_${name} PROPERTIES
         FIXTURES_REQUIRED empty

@@ -74,8 +74,8 @@ Hashes carve(const SolidInputs& in, const Resources& resources) {
 
 void expect_golden_solids(const Hashes& hashes) {
     static const Hashes golden{
-        {"crossed", 0x22D6E38C430E14AF}, {"denormal", 0x788820A7D66E8509}, {"far", 0x3E7E52F00E8D7105},
-        {"heap", 0x5B9F35E5B832D106},    {"parts", 0x7E111F2BBBD95AF3},    {"wall", 0x91B42193BF79463F},
+        {"crossed", 0xABBF6D002F6F3F3B}, {"denormal", 0xC67167F1ECC87D46}, {"far", 0x0EACB26001B1DD2B},
+        {"heap", 0x514D5ED6547B6413},    {"parts", 0x5BD57BBAFE65FE82},    {"wall", 0x7400E75C9C704DF3},
     };
     EXPECT_EQ(hashes.size(), golden.size());
     for (const auto& [name, hash] : hashes)

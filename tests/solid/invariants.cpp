@@ -75,24 +75,43 @@ AssertionResult has_true_origins(const Mesh& source, const CarvedVertices& verti
     return AssertionSuccess();
 }
 
-/// Stretches shorter than `slack` are rounding.
-AssertionResult ray_is_within(const plain::Rays::Crossings& source, const plain::Rays::Crossings& left,
-                              double slack) {
-    if (!left.empty() && std::ranges::none_of(left, [&](const plain::Rays::Crossing& crossing) {
-            return crossing.step == 1 && crossing.depth <= left[0].depth + slack;
-        }))
-        return AssertionFailure() << "a back face is visible";
+bool shows_a_back(const plain::Rays::Crossings& ray, double slack) {
+    return !ray.empty() && std::ranges::none_of(ray, [&](const plain::Rays::Crossing& crossing) {
+        return crossing.step == 1 && crossing.depth <= ray[0].depth + slack;
+    });
+}
+
+/// One field cuts every part, so where any material is left, all of it is. Returns the depths that differ.
+std::vector<double> miscounted(const plain::Rays::Crossings& source, const plain::Rays::Crossings& left) {
     plain::Rays::Crossings both = source;
     both.insert(both.end(), left.begin(), left.end());
     std::ranges::sort(both);
+    std::vector<double> depths;
     for (std::size_t i = 1; i < both.size(); ++i) {
-        if (both[i].depth - both[i - 1].depth < slack) continue;
         const double depth = (both[i - 1].depth + both[i].depth) / 2;
-        // One field cuts every part, so where any material is left, all of it is.
         const int winding = plain::Rays::winding(left, depth);
-        if (winding != 0 && winding != plain::Rays::winding(source, depth))
-            return AssertionFailure() << "it winds " << winding << " times, and the source "
-                                      << plain::Rays::winding(source, depth);
+        if (winding != 0 && winding != plain::Rays::winding(source, depth)) depths.push_back(depth);
+    }
+    return depths;
+}
+
+AssertionResult agree_along(const plain::Rays& rays, const plain::Faces& before, const plain::Faces& after) {
+    const double rounding = rounding_of(before);
+    const auto through_source = rays.cross(before);
+    const auto through_carving = rays.cross(after);
+    for (std::size_t ray = 0; ray < through_source.size(); ++ray) {
+        const plain::Rays::Crossings& left = through_carving[ray];
+        if (shows_a_back(left, 16 * rounding))
+            return AssertionFailure() << "ray " << ray << " sees a back face";
+        for (const double depth : miscounted(through_source[ray], left)) {
+            const auto is_near = [&](const plain::Rays::Crossing& crossing) {
+                return std::abs(crossing.depth - depth) < 4 * rounding;
+            };
+            // A ray that grazes a face stays within rounding of it for a long way.
+            if (std::ranges::none_of(left, is_near) &&
+                plain::distance(before, rays.point(ray, depth)) > rounding)
+                return AssertionFailure() << "ray " << ray << " has the wrong material at depth " << depth;
+        }
     }
     return AssertionSuccess();
 }
@@ -180,13 +199,7 @@ AssertionResult stays_within(const Mesh& source, const Carving& carving) {
         return AssertionFailure() << "it encloses " << plain::volume(after) << ", not " << carving.volume();
     for (const plain::Point& direction :
          {plain::Point{0.9, 0.5, 0.7}, {-0.6, 0.7, -0.8}, {0.3, -0.9, -0.5}}) {
-        const plain::Rays rays(plain::bounds(before), direction, 100);
-        const auto through_source = rays.cross(before);
-        const auto through_carving = rays.cross(after);
-        for (std::size_t ray = 0; ray < through_source.size(); ++ray) {
-            if (auto ok = ray_is_within(through_source[ray], through_carving[ray], 16 * rounding); !ok)
-                return ok << " along ray " << ray;
-        }
+        if (auto ok = agree_along({plain::bounds(before), direction, 100}, before, after); !ok) return ok;
     }
     return AssertionSuccess();
 }

@@ -49,6 +49,20 @@ TEST(SolidParts, ACavityStaysHollowAndMayHoldASolid) {
     EXPECT_NEAR(carving.volume() / solid.volume(), 0.6, 0.01);
 }
 
+TEST(SolidParts, AmongManyThatFaceInwardOnlyThoseInsideAnotherAreCavities) {
+    Random random(1);
+    Mesh mesh = joined({ball({0, 0, 0}, 6.5F, 8)});
+    std::vector expected{Kind::solid};
+    for (int i = 0; i < 1000; ++i) {
+        const Eigen::Vector3f at =
+            Eigen::Vector3i{i % 10, i / 10 % 10, i / 100}.cast<float>() * 1.5F - Eigen::Vector3f::Constant(7);
+        if (std::abs(at.norm() - 6.4) < 0.5) continue;
+        append(mesh, inside_out(moved(tilted(box({0, 0, 0}, {0.2F, 0.2F, 0.2F}), random), at)));
+        expected.push_back(at.norm() < 6.4 ? Kind::cavity : Kind::solid);
+    }
+    EXPECT_EQ(kinds_of(solid_of(mesh, 4)), expected);
+}
+
 TEST(SolidParts, OneSavedInsideOutCarvesAsIfItWereNot) {
     const Mesh mesh = ball({0, 0, 0}, 3);
     const Carving carving = eroded(solid_of(inside_out(mesh), 20), {}, 0.4);

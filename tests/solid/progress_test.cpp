@@ -28,6 +28,31 @@ TEST(SolidProgress, IsTheShareOfTheVolumeWithinOnePercent) {
     }
 }
 
+TEST(SolidProgress, HoldsForAThinPlateAtAnyAngleInOneCell) {
+    Random random(1);
+    for (int i = 0; i < 100; ++i) {
+        const Solid solid = solid_of(tilted(box({0, 0, 0}, {8, 6, 1e-3F}), random), 1);
+        ASSERT_NEAR(eroded(solid, {.bias = random.point(1)}, 0.7).volume() / solid.volume(), 0.3, 0.005);
+    }
+}
+
+TEST(SolidProgress, HoldsForManyPartsThatAreAlike) {
+    Mesh shells;
+    Mesh crumbs;
+    for (int i = 0; i < 200; ++i) {
+        const Eigen::Vector3f half = Eigen::Vector3f::Constant(1 + 0.001F * static_cast<float>(i));
+        append(shells, i % 2 == 0 ? inside_out(box(-half, half)) : box(-half, half));
+        const Eigen::Vector3f at = Eigen::Vector3i{i % 6, i / 6 % 6, i / 36}.cast<float>();
+        append(crumbs, box(at, at + Eigen::Vector3f::Constant(0.1F)));
+    }
+    for (const Mesh& mesh : {shells, crumbs}) {
+        const Solid solid = solid_of(mesh, 4);
+        for (const double progress : {0.2, 0.4, 0.7})
+            EXPECT_NEAR(1 - eroded(solid, {.noise_scale = 2.4}, progress).volume() / solid.volume(), progress,
+                        0.01);
+    }
+}
+
 /// An axis-aligned front through an axis-aligned wall is where evenly spaced samples would go in steps.
 TEST(SolidProgress, APlainBiasMovesAFlatFront) {
     const Solid solid = solid_of(wall(), 20);

@@ -48,6 +48,22 @@ TEST_F(Preview, HonoursTextureTransformsUvSetsAndWrapModes) {
     EXPECT_EQ(colours_of("tga.obj"), "green");
 }
 
+TEST_F(Preview, ASolidShowsItsInsideItsCarvesAndAGlowAlongItsRims) {
+    const auto counts = [&](const std::string& flags, auto is_counted) {
+        output("mordant preview box --solid --inside 0000ff -o out.png " + flags);
+        const Picture strip(at("out.png"));
+        return std::pair{strip.count(0, 5, is_counted), strip.count(2, 5, is_counted)};
+    };
+    const auto is_inside = [](Rgb pixel) { return pixel[2] > 80 && pixel[0] < 10; };
+    const auto is_ember = [](Rgb pixel) { return pixel[0] > 200 && pixel[2] < 120; };
+    using testing::Gt;
+    using testing::Pair;
+    EXPECT_THAT(counts("", is_inside), Pair(0, Gt(2000)));
+    EXPECT_THAT(counts("--carve 0,4,0,2", is_inside), Pair(Gt(300), Gt(2000)));
+    EXPECT_THAT(counts("", is_ember), Pair(0, Gt(1000)));
+    EXPECT_THAT(counts("--glow 0", is_ember), Pair(0, 0));
+}
+
 TEST_F(Preview, ShrinksATextureThatIsTooWideAndNamesOneThatIsDamaged) {
     const std::vector<Rgb> row(70'000, Rgb{255, 0, 0});
     ASSERT_NE(stbi_write_png(at("red green.png").c_str(), 70'000, 1, 3, row.data(), 0), 0);

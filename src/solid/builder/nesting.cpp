@@ -1,8 +1,6 @@
 // A few points on each part send rays along x, and count the faces of the others that they cross.
 #include "src/solid/builder/nesting.hpp"
 
-#include <tuple>
-
 namespace mordant::detail {
 namespace {
 
@@ -38,9 +36,29 @@ bool place_probes(const Shell& shell, std::span<const SolidPart> parts, std::spa
             if (!probes.append({at, face.part, number}, allocator)) return false;
         }
     }
-    std::ranges::sort(probes, {},
-                      [](const Probe& probe) { return std::tuple{probe.at.y, probe.part, probe.number}; });
     return true;
+}
+
+/// Makes a k-d tree, with each range's median in its middle.
+void arrange(std::span<Probe> probes, std::size_t axis) {  // NOLINT(misc-no-recursion): each call halves it.
+    if (probes.size() < 2) return;
+    const std::size_t middle = probes.size() / 2;
+    std::ranges::nth_element(probes, probes.begin() + std::ssize(probes) / 2, {},
+                             [&](const Probe& probe) { return to_array(probe.at)[axis]; });
+    arrange(probes.first(middle), (axis + 1) % 3);
+    arrange(probes.subspan(middle + 1), (axis + 1) % 3);
+}
+
+/// Visits the probes in a box, and a few more.
+template <class Visit>
+// NOLINTNEXTLINE(misc-no-recursion)
+void for_each_probe(std::span<const Probe> probes, std::size_t axis, const Bounds& box, const Visit& visit) {
+    if (probes.empty()) return;
+    const std::size_t middle = probes.size() / 2;
+    const double split = to_array(probes[middle].at)[axis];
+    if (box.low[axis] <= split && split <= box.high[axis]) visit(probes[middle]);
+    if (box.low[axis] <= split) for_each_probe(probes.first(middle), (axis + 1) % 3, box, visit);
+    if (split <= box.high[axis]) for_each_probe(probes.subspan(middle + 1), (axis + 1) % 3, box, visit);
 }
 
 bool could_hold(const PartShape& outer, const PartShape& inner) {
@@ -64,20 +82,22 @@ std::int32_t ray_step(const Corners& corners, const Vector& from) {
 
 bool cast_probes(const Shell& shell, std::span<const PartShape> shapes, std::span<const Probe> probes,
                  Array<ProbeHit>& hits, const Allocator& allocator) {
+    bool has_memory = true;
     for (const ShellFace& face : shell.faces) {
-        if (shapes[face.part].is_sheet) continue;
+        const PartShape& shape = shapes[face.part];
+        if (shape.is_sheet) continue;
         const Corners corners = shell.corners(face);
-        const auto [low, high] = std::minmax({corners[0][1], corners[1][1], corners[2][1]});
-        auto probe = std::ranges::lower_bound(probes, low, {}, [](const Probe& p) { return p.at.y; });
-        for (; probe != probes.end() && probe->at.y <= high; ++probe) {
-            if (!could_hold(shapes[face.part], shapes[probe->part])) continue;
-            const std::int32_t step = ray_step(corners, probe->at);
-            if (step != 0 && !hits.append({probe->part, face.part, probe->number, step}, allocator))
-                return false;
-        }
+        Bounds before{corners[0], corners[0]};  // Where a ray that starts in the part can meet the face from.
+        for (const Float3& corner : corners) include(before, corner);
+        before.low[0] = shape.bounds.low[0];
+        for_each_probe(probes, 0, before, [&](const Probe& probe) {
+            const std::int32_t step = could_hold(shape, shapes[probe.part]) ? ray_step(corners, probe.at) : 0;
+            has_memory = has_memory &&
+                         (step == 0 || hits.append({probe.part, face.part, probe.number, step}, allocator));
+        });
     }
     std::ranges::sort(hits);
-    return true;
+    return has_memory;
 }
 
 }  // namespace
@@ -88,6 +108,7 @@ bool find_containers(const Shell& shell, std::span<const SolidPart> parts, std::
     Array<ProbeHit> hits;
     if (!place_probes(shell, parts, shapes, probes, allocator)) return false;
     if (probes.empty()) return true;
+    arrange(probes, 0);
     if (!cast_probes(shell, shapes, probes, hits, allocator)) return false;
     for (std::size_t i = 0; i < hits.size();) {
         const ProbeHit first = hits[i];

@@ -9,7 +9,10 @@
 namespace mordant::detail {
 namespace {
 
-constexpr std::uint32_t sample_count = 32768;
+/// Even where a pattern is too fine for their spacing to help, these give a share to 0.3%, as a standard
+/// error.
+constexpr double least_samples = 32768;
+constexpr double most_samples = 131072;
 
 /// A ray is a line of equal y and z in these skewed coordinates, so none runs along a wall.
 Vector skewed(const Vector& p) {
@@ -29,6 +32,11 @@ double fraction_of(std::uint32_t number, double step) {
     return value - std::floor(value);
 }
 
+/// Each body has rays of its own, so that the errors of many that are alike do not add up.
+Vector shift_of(std::uint32_t body) {
+    return {0, fraction_of(body, 0.7548776662466927), fraction_of(body, 0.5698402909980532)};
+}
+
 struct RayCrossing {
     std::uint32_t body;
     std::int32_t row;
@@ -45,7 +53,7 @@ public:
         : shell_(shell), solid_(solid), allocator_(allocator) {}
 
     bool run() {
-        if (!solid_.samples.reserve(sample_count, allocator_) || !cast_rays()) return false;
+        if (!cast_rays() || !solid_.samples.reserve(count_, allocator_)) return false;
         sample_volume();
         if (solid_.samples.empty()) sample_area();
         return true;
@@ -60,12 +68,19 @@ private:
 
     bool cast_rays() {
         double shadow = 0;
+        double reach = std::ranges::max(solid_.lattice.cells);  // With the height of each face.
         for (const ShellFace& face : shell_.faces) {
             if (!shell_.bounds_volume(face)) continue;
             const auto [a, b, c] = places_of(face);
             shadow += std::abs(cross(skewed(b - a), skewed(c - a)).x) / 4;
+            reach += std::abs(skewed(b - a).z) + std::abs(skewed(c - a).z);
         }
-        spacing_ = std::max(std::sqrt(shadow * 4 / sample_count), 1.0 / 64);
+        // Enough for each cell and each part that they could tell apart.
+        const double rays =
+            std::clamp(std::max(3 * shadow, 64.0 * solid_.parts.count()), least_samples / 4, most_samples);
+        count_ = static_cast<std::uint32_t>(std::max(rays, least_samples));
+        // Slivers cast no shadow, but each row that they span takes time.
+        spacing_ = std::max(std::sqrt(shadow / rays), std::min(reach * 0x1p-22, 1.0 / 64));
         for (const ShellFace& face : shell_.faces) {
             if (shell_.bounds_volume(face) && !cross_face(face)) return false;
         }
@@ -76,7 +91,7 @@ private:
     /// Each edge is followed from its lower end, so that its two faces agree on where a row meets it.
     bool cross_face(const ShellFace& face) {
         std::array<Vector, 3> corners = places_of(face);
-        for (Vector& corner : corners) corner = skewed(corner) * (1 / spacing_);
+        for (Vector& corner : corners) corner = skewed(corner) * (1 / spacing_) - shift_of(face.body);
         const auto whole = [](double value) { return static_cast<std::int32_t>(std::ceil(value)); };
         const auto [low, high] = std::minmax({corners[0].z, corners[1].z, corners[2].z});
         for (std::int32_t row = whole(low); row < high; ++row) {
@@ -109,9 +124,8 @@ private:
         double passed = 0;
         std::uint32_t next = 0;
         walk([&](double size, const auto& place_at) {
-            for (; next < sample_count; ++next) {
-                const double ahead =
-                    (next + fraction_of(next, 0.6180339887498949)) / sample_count * total - passed;
+            for (; next < count_; ++next) {
+                const double ahead = (next + fraction_of(next, 0.6180339887498949)) / count_ * total - passed;
                 if (ahead >= size) break;
                 add(place_at(std::max(ahead / size, 0.0), next));
             }
@@ -129,9 +143,9 @@ private:
                 // Shorter than this is the rounding between the two faces of a card.
                 if (winding <= 0 || run < 1e-7) continue;
                 visit(winding * run, [&](double share, std::uint32_t /*number*/) {
-                    return unskewed(Vector{from.x + run * share, static_cast<double>(from.column),
-                                           static_cast<double>(from.row)} *
-                                    spacing_);
+                    const Vector at{from.x + run * share, static_cast<double>(from.column),
+                                    static_cast<double>(from.row)};
+                    return unskewed((at + shift_of(from.body)) * spacing_);
                 });
             }
         });
@@ -170,7 +184,8 @@ private:
     SolidData& solid_;
     const Allocator& allocator_;
     Array<RayCrossing> crossings_;  // In units of the spacing.
-    double spacing_ = 0;            // Between rays, in cells.
+    std::uint32_t count_ = 0;
+    double spacing_ = 0;  // Between rays, in cells.
 };
 
 }  // namespace

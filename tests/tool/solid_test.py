@@ -1,0 +1,213 @@
+"""--solid, and the flags that go with it."""
+
+import itertools
+import math
+import subprocess
+from collections import Counter
+
+from gltf_file import SHORT, UBYTE, USHORT, Gltf
+from shell import FLAT_READERS, INPUTS, MODELS, MORDANT, InShell, area_vector, bounds, places
+
+CORNERS = list(itertools.product((0, 2), repeat=3))
+SIDES = [(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)]
+CUBE_OBJ = "".join("v %d %d %d\n" % at for at in CORNERS) + "".join(
+    "f %d %d %d %d\n" % tuple(i + 1 for i in side) for side in SIDES
+)
+SOLID = ["--solid", "--cell", 0.25, "--noise-scale", 1]
+
+
+def volume(triangles):
+    return sum(sum(a * p for a, p in zip(area_vector(corners), corners[0])) for corners in triangles) / 3
+
+
+def open_edges(triangles):
+    edges = Counter((corners[i - 1], corners[i]) for corners in triangles for i in range(3))
+    return sum(count != edges[b, a] for (a, b), count in edges.items())
+
+
+def primitive(gltf, sides=SIDES, positions=None, **attributes):
+    indices = [side[i] for side in sides for i in (0, 1, 2, 0, 2, 3)]
+    attributes["POSITION"] = gltf.add_accessor(CORNERS) if positions is None else positions
+    return {"attributes": attributes, "indices": gltf.add_accessor(indices, USHORT)}
+
+
+def cubes(*nodes):
+    gltf = Gltf()
+    gltf["scenes"][0]["nodes"] = [gltf.add("nodes", {"mesh": 0, **node}) for node in nodes]
+    uvs = gltf.add_accessor([(x / 2, (y + z) / 4) for x, y, z in CORNERS])
+    gltf.add("meshes", {"primitives": [{**primitive(gltf, TEXCOORD_0=uvs), "material": 0}]})
+    gltf.add("materials", {"name": "brick", "extras": {"sound": "thud"}})
+    return gltf
+
+
+class Solids(InShell):
+    def carved(self, gltf, *flags, progress=0.4):
+        return Gltf(self.erode(self.write("in.gltf", gltf.text()), *SOLID, *flags, progress=progress))
+
+    def assert_solid(self, triangles, expected):
+        self.assertEqual(open_edges(triangles), 0)
+        self.assertAlmostEqual(volume(triangles), expected, delta=abs(expected) / 60)
+
+    def test_every_format_gets_a_closed_mesh_with_the_share_left(self):
+        model = self.write("in.obj", CUBE_OBJ)
+        for to, read in FLAT_READERS.items():
+            self.assert_solid(read(self.erode(model, *SOLID, to=to, progress=0.4)), 4.8)
+        for written in [model, self.erode(model, *SOLID, to="fbx", progress=0.4)]:
+            out = Gltf(self.erode(written, *SOLID, progress=0.4) if written == model else self.erode(written))
+            self.assert_solid(places(out.faces()), 4.8)
+            self.assertEqual(out["materials"][-1]["name"], "inside")
+
+    def test_the_model_keeps_its_materials_and_the_caps_get_one_more(self):
+        for colour in ["#ff0033", "FF0033", "1,0,0.2"]:
+            out = self.carved(cubes({}), "--inside", colour)
+            self.assertEqual(out["materials"][0], cubes({})["materials"][0])
+            self.assertEqual([material["name"] for material in out["materials"]], ["brick", "inside"])
+            self.assert_close(out["materials"][1]["pbrMetallicRoughness"]["baseColorFactor"], [1, 0, 0.2, 1])
+        outer, caps = out["meshes"][0]["primitives"]
+        self.assertEqual((outer["material"], caps["material"]), (0, 1))
+        for vertex in out.vertices(outer):
+            x, y, z = vertex["POSITION"]
+            self.assert_close(vertex["TEXCOORD_0"], (x / 2, (y + z) / 4))
+
+    def test_a_ruin_erodes_again_and_its_obj_keeps_both_insides_apart(self):
+        once = self.erode(self.write("in.obj", CUBE_OBJ), *SOLID, to="obj", progress=0.25)
+        twice = self.erode(once, *SOLID, "--seed", 5, "--inside", "0,0,1", to="obj", progress=0.5)
+        self.assert_solid(FLAT_READERS["obj"](twice), 3)
+        used = {line for line in twice.read_text().splitlines() if line.startswith("usemtl inside")}
+        self.assertEqual(len(used), 2)
+
+    def test_carves_add_up_and_need_no_progress(self):
+        self.write("in.obj", CUBE_OBJ)
+        said = self.mordant("erode", "in.obj", "--solid", "--carve", "0,0,0,1", "--carve", "2,2,2,1", "-o", "out.stl")
+        self.assert_solid(FLAT_READERS["stl"](self.folder / "out.stl"), 8 - math.pi / 3)
+        self.assertRegex(said.stderr, r"wrote out.stl with \d+ faces and 86.9% of the volume")
+        self.assertNotIn("--carve", said.stderr)
+
+        # The fitted cell, as it is printed, gives the same file.
+        cell = said.stderr.split("fitted --cell ")[1].split()[0]
+        again = self.erode("in.obj", "--solid", "--cell", cell, "--carve", "0,0,0,1", "--carve", "2,2,2,1", to="stl")
+        self.assertEqual(again.read_bytes(), (self.folder / "out.stl").read_bytes())
+
+    def test_a_carve_that_misses_or_is_too_small_gets_a_warning(self):
+        self.carved(cubes({}), "--carve", "-9,0,0,1", "--carve", "1,1,0,0.2", "--carve", "1,1,2.8,0.6", progress=0)
+        self.assertRegex(
+            "\n".join(self.warnings),
+            "--carve -9,0,0,1 takes nothing\n.*--carve 1,1,0,0.2 is too small.*--cell 0.1 or less\n.*0.6 takes nothing",
+        )
+
+    def test_instances_are_carved_where_they_stand_and_the_untouched_stay_as_they_were(self):
+        turned = {"rotation": [0, 0.6, 0, 0.8], "scale": [1, 2, 1], "translation": [5, 0, 0]}
+        gltf = cubes({"name": "far", "translation": [0, 0, 9]}, {"name": "turned", **turned})
+        gltf["scenes"][0]["nodes"].append(gltf.add("nodes", {"name": "mirrored", "mesh": 0, "scale": [-1, 1, 1]}))
+        out = self.carved(gltf, "--carve", "0,0,0,1.5", "--carve", "5,0,0,1.5", progress=0)
+        faces = {name: places(f for f in out.faces() if f[0]["node"] == name) for name in ["far", "turned", "mirrored"]}
+        self.assertEqual(len(faces["far"]), 12)
+        self.assert_solid(faces["turned"], 16 - math.pi * 1.5**3 / 6)
+        self.assert_solid(faces["mirrored"], -(8 - math.pi * 1.5**3 / 6))  # A viewer turns a mirror's faces over.
+
+        # The caps' normals lead to the middle of the hole, in the node's own stretched space.
+        for vertex in out.vertices(out["meshes"][out["nodes"][1]["mesh"]]["primitives"][1]):
+            inward = [-p * scale for p, scale in zip(vertex["POSITION"], (1, 4, 1))]
+            self.assertGreater(sum(n * i for n, i in zip(vertex["NORMAL"], inward)) / math.hypot(*inward), 0.99)
+
+    def test_only_and_keep_spare_parts(self):
+        gltf = cubes({"name": "frame"}, {"name": "door", "translation": [2, 0, 0]})
+        for flags in [["--only", "door"], ["--keep", "frame"]]:
+            faces = self.carved(gltf, *flags, "--carve", "2,1,1,0.8", progress=0.5).faces()
+            self.assertEqual(sum(face[0]["node"] == "frame" for face in faces), 12)
+            self.assertLess(volume(places(faces)), 8 + 4.1)
+            self.assertEqual(bounds(places(self.carved(gltf, *flags, progress=1).faces())), [0, 0, 0, 2, 2, 2])
+
+    def test_one_body_in_several_primitives_or_nodes_stays_closed(self):
+        for nodes in [1, 2]:
+            gltf = cubes(*[{}] * nodes)
+            halves = [primitive(gltf, SIDES[:1]), primitive(gltf, SIDES[1:])]
+            gltf.json["meshes"] = [{"primitives": halves[i::nodes]} for i in range(nodes)]
+            gltf["nodes"][-1]["mesh"] = nodes - 1
+            self.assert_solid(places(self.carved(gltf).faces()), 4.8)
+            # Only one of them is cut.
+            self.assert_solid(places(self.carved(gltf, "--carve", "2,1,1,0.6", progress=0).faces()), 7.55)
+
+    def test_caps_follow_skins_and_morphs(self):
+        gltf = cubes({"skin": 0})
+        gltf["scenes"][0]["nodes"].append(gltf.add("nodes", {"children": [2]}))
+        gltf.add("nodes", {"translation": [0, 1, 0]})  # It stands a half taller than it was bound.
+        gltf.add("skins", {"joints": [1, 2]})
+        joints = gltf.add_accessor([(y // 2, 0, 0, 0) for _, y, _ in CORNERS], UBYTE)
+        weights = gltf.add_accessor([(1, 0, 0, 0)] * 8)
+        gltf["meshes"][0]["primitives"] = [
+            {
+                **primitive(gltf, sides, JOINTS_0=joints, WEIGHTS_0=weights),
+                "targets": [{"POSITION": gltf.add_accessor([(x, 0, 0) for x, _, _ in CORNERS])}],
+            }
+            for sides in [SIDES[:3], SIDES[3:]]
+        ]
+        out = self.carved(gltf)
+        self.assert_solid(places(out.faces()), 12 * 0.6)
+        self.assert_close(bounds(places(out.faces())), [0, 0, 0, 2, 3, 2])
+
+        out["nodes"][2].update(rotation=[0, 0, 0.6, 0.8], translation=[1, 2, 3])
+        self.assertEqual(open_edges(places(out.faces())), 0)
+        morphed = [
+            [tuple(p + d for p, d in zip(vertex["POSITION"], vertex[0, "POSITION"])) for vertex in face]
+            for face in out.faces()
+        ]
+        self.assertEqual(open_edges(morphed), 0)
+
+    def test_quantized_positions_become_floats(self):
+        gltf = cubes({})
+        gltf.json["extensionsUsed"] = gltf.json["extensionsRequired"] = ["KHR_mesh_quantization"]
+        gltf["meshes"][0]["primitives"] = [primitive(gltf, positions=gltf.add_accessor(CORNERS, SHORT, stride=8))]
+        self.assert_solid(places(self.carved(gltf).faces()), 4.8)
+
+    def test_a_model_saved_inside_out_comes_right_with_its_normals(self):
+        gltf = cubes({})
+        inward = gltf.add_accessor([tuple((1 - p) / 3**0.5 for p in at) for at in CORNERS])
+        gltf["meshes"][0]["primitives"] = [primitive(gltf, [side[::-1] for side in SIDES], NORMAL=inward)]
+        out = self.carved(gltf)
+        self.assert_solid(places(out.faces()), 4.8)
+        for vertex in out.vertices(out["meshes"][0]["primitives"][0]):
+            self.assertGreater(sum(n * (p - 1) for n, p in zip(vertex["NORMAL"], vertex["POSITION"])), 0.9)
+
+    def test_nothing_is_added_at_zero_and_nothing_left_at_one(self):
+        out = self.carved(cubes({}), progress=0)
+        self.assertEqual((len(out.faces()), len(out["materials"])), (12, 1))
+        self.assertEqual(self.carved(cubes({}), progress=1).faces(), [])
+
+    def test_other_peoples_files_stay_valid(self):
+        ours = ["eight_joints", "gpu_instances", "mirror", "morph_animation", "quantized", "skin_placement", "tangents"]
+        for model in [
+            *(INPUTS / f"{name}.gltf" for name in ours),
+            MODELS / "glTF2/BoxTextured-glTF/BoxTextured.gltf",
+            MODELS / "glTF2/glTF-Sample-Models/AnimatedMorphCube-glTF/AnimatedMorphCube.gltf",
+            MODELS / "FBX/huesitos.fbx",
+            MODELS / "OBJ/spider.obj",
+        ]:
+            with self.subTest(model):
+                self.assertNotEqual(Gltf(self.erode(model, "--solid", progress=0.5)).faces(), [])
+
+    def test_flags_that_cannot_apply_and_bad_values_are_refused_by_name(self):
+        erode = ["erode", "box", "-o", "out.glb", "--progress", "0.5"]
+        shell_only = ["--max-edge 1", "--mask m.png", "--pace area", "--anchor-below 0", "--hit 0,0,0"]
+        for flags, words in [
+            *((f"--solid {flag}", f"{flag.split()[0]} excludes --solid") for flag in shell_only),
+            *((flag, f"{flag.split()[0]} requires --solid") for flag in ["--cell 1", "--carve 0,0,0,1", "--inside 102030"]),
+            ("--solid --cell nan", "--cell: nan is not a finite number"),
+            ("--solid --cell -1", "the cell is negative"),
+            ("--solid --cell 0.001", "a cell of 0.001 gives the lattice more than 4096 cells along an axis"),
+            ("--solid --carve 0,0,0", "--carve: 0,0,0 is not four finite numbers"),
+            ("--solid --carve 0,0,0,1,2", "is not four finite numbers"),
+            ("--solid --carve 0,inf,0,1", "is not four finite numbers"),
+            ("--solid --carve 0,0,0,-1", "has a negative radius"),
+            ("--solid --inside 12345g", "--inside: 12345g is neither RRGGBB nor R,G,B from 0 to 1"),
+            ("--solid --inside 255,0,0", "is neither"),
+        ]:
+            self.assert_fails([*erode, *flags.split()], words)
+        self.assert_fails([*erode[:4], "--solid"], "--progress is required")
+        self.assert_fails(["ranks", "box", "--solid"], "--solid")
+
+    def assert_fails(self, arguments, words):
+        result = subprocess.run([MORDANT, *arguments], cwd=self.folder, capture_output=True, text=True, check=False)
+        self.assertNotEqual(result.returncode, 0, arguments)
+        self.assertIn(words, result.stderr)
+        self.assertEqual(self.files(), {})
