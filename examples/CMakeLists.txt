@@ -1,5 +1,7 @@
 find_package(Threads REQUIRED)
+mordant_program(first_wall SOURCES first_wall.cpp)
 mordant_program(quick_start SOURCES quick_start.cpp)
+mordant_program(solid_upload SOURCES solid_upload.cpp)
 mordant_program(thread_pool SOURCES thread_pool.cpp LIBRARIES Threads::Threads)
 mordant_program(plain_c SOURCES plain_c.c)
 set_target_properties(plain_c PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)

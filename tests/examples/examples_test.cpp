@@ -6,10 +6,38 @@ namespace {
 using Examples = support::InShell;
 using testing::HasSubstr;
 
-TEST_F(Examples, TheReadmeShowsTheQuickStartAsItIsCompiled) {
+TEST_F(Examples, TheReadmeShowsTheFirstWallAsItIsCompiled) {
     EXPECT_THAT(read(MORDANT_SOURCE_DIR "/README.md"),
-                HasSubstr("```cpp\n" + read(MORDANT_SOURCE_DIR "/examples/quick_start.cpp") + "```"));
+                HasSubstr("```cpp\n" + read(MORDANT_SOURCE_DIR "/examples/first_wall.cpp") + "```"));
+    EXPECT_THAT(output("first_wall"),
+                testing::MatchesRegex("35 tiles to upload, and a volume of 8[34][.0-9]*\n"));
+}
+
+TEST_F(Examples, TheQuickStartDrawsHalfABox) {
     EXPECT_EQ(output("quick_start"), "draw 288 indices from 0\n");
+}
+
+TEST_F(Examples, ASprayedWallIsTwoDraws) {
+    EXPECT_THAT(output("solid_upload"),
+                testing::MatchesRegex("draw [1-9][0-9]+ indices with the wall's material\n"
+                                      "draw [1-9][0-9]+ indices with the inside's material\n"));
+}
+
+TEST_F(Examples, TheManualOfSolidsShowsOnlyCodeThatIsCompiled) {
+    const auto unspaced = [](std::string text) {
+        std::erase(text, ' ');
+        return text;
+    };
+    const std::string page = unspaced(read(MORDANT_SOURCE_DIR "/docs/solids.md"));
+    const std::string code = unspaced(read(MORDANT_SOURCE_DIR "/examples/first_wall.cpp") +
+                                      read(MORDANT_SOURCE_DIR "/examples/solid_upload.cpp"));
+    int blocks = 0;
+    for (std::size_t at = page.find("```cpp\n"); at != std::string::npos;
+         at = page.find("```cpp\n", at), ++blocks) {
+        at += 7;
+        EXPECT_THAT(code, HasSubstr(page.substr(at, page.find("```", at) - at)));
+    }
+    EXPECT_GE(blocks, 5);
 }
 
 TEST_F(Examples, TheCrateServerRebuildsOnceAWindowRejectsNonsenseAndWritesAFence) {
