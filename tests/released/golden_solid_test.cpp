@@ -74,8 +74,8 @@ Hashes carve(const SolidInputs& in, const Resources& resources) {
 
 void expect_golden_solids(const Hashes& hashes) {
     static const Hashes golden{
-        {"crossed", 0xABBF6D002F6F3F3B}, {"denormal", 0xC67167F1ECC87D46}, {"far", 0x0EACB26001B1DD2B},
-        {"heap", 0x514D5ED6547B6413},    {"parts", 0x5BD57BBAFE65FE82},    {"wall", 0x7400E75C9C704DF3},
+        {"crossed", 0xA3262D3698505DB6}, {"denormal", 0x3E521062552EE07A}, {"far", 0x2E346447787379BC},
+        {"heap", 0x7FB136E483CD1D14},    {"parts", 0x130E202F87582449},    {"wall", 0xFC900B57C1337C21},
     };
     EXPECT_EQ(hashes.size(), golden.size());
     for (const auto& [name, hash] : hashes)

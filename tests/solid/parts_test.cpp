@@ -87,10 +87,12 @@ TEST(SolidParts, AnOpeningIsFilledOutOfSight) {
     const Mesh closed = box({0, 0, 0}, {4, 4, 4}, 3);
     const Mesh open = without_faces(closed, 54, 18);  // Its base.
     const Solid solid = solid_of(open, 24);
-    const Carving carving = eroded(solid, {.noise_scale = 0.6}, 0.4);
-    const Carving whole = eroded(solid_of(closed, 24), {.noise_scale = 0.6}, 0.4);
-    EXPECT_NEAR(carving.volume(), whole.volume(), 0.01);
-    EXPECT_NEAR(plain::area(faces_of(carving, 1)), plain::area(faces_of(whole, 1)), 0.05);
+    const std::array edits{Edit{.brush = {.from = {1, 0, 1}, .to = {4, 2, 3}, .radius = 1.3F}}};
+    const Carving carving = carved(solid, {}, edits);
+    const Carving whole = carved(solid_of(closed, 24), {}, edits);
+    EXPECT_LT(carving.volume(), 55);
+    EXPECT_NEAR(carving.volume(), whole.volume(), 1e-4);
+    EXPECT_NEAR(plain::area(faces_of(carving, 1)), plain::area(faces_of(whole, 1)), 1e-4);
     EXPECT_GT(faces_of(carving, 0).size(), 100U);
     for (const plain::Face& face : faces_of(carving, 0)) ASSERT_GT((face[0] + face[1] + face[2]).y(), 0);
 }

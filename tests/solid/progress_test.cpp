@@ -28,6 +28,15 @@ TEST(SolidProgress, IsTheShareOfTheVolumeWithinOnePercent) {
     }
 }
 
+/// Rays through a box are of equal length, which a regular spacing of the samples beats against in this heap.
+TEST(SolidProgress, HoldsWhereSamplesCouldFallIntoStep) {
+    Random random(9004);
+    const Mesh mesh = heap(random);
+    const Solid solid = solid_of(mesh, random.between(1, 36));
+    const Pattern pattern = pattern_for(random, solid.cell(), random.between(0.3, 10));
+    EXPECT_NEAR(eroded(solid, pattern, 0.74).volume() / solid.volume(), 0.26, 0.005);
+}
+
 TEST(SolidProgress, HoldsForAThinPlateAtAnyAngleInOneCell) {
     Random random(1);
     for (int i = 0; i < 100; ++i) {

@@ -14,22 +14,36 @@ namespace {
 constexpr double least_samples = 32768;
 constexpr double most_samples = 131072;
 
-/// A ray is a line of equal y and z in these skewed coordinates, so none runs along a wall.
-Vector skewed(const Vector& p) {
-    return {p.x, p.y + 0.4142 * p.x + 0.2361 * p.z, p.z + 0.7321 * p.x - 0.3028 * p.y};
+Vector with_axes_turned(const Vector& p, std::size_t turns) {
+    const std::array from = to_array(p);
+    return {from[turns % 3], from[(turns + 1) % 3], from[(turns + 2) % 3]};
 }
 
-Vector unskewed(const Vector& p) {
-    const double u = p.y - 0.4142 * p.x;
-    const double v = p.z - 0.7321 * p.x;
+/// A ray is a line of equal y and z in these skewed coordinates, so none runs along a wall. The three views'
+/// rays are nearly at right angles.
+Vector skewed(const Vector& place, std::size_t view) {
+    const Vector p = with_axes_turned(place, view);
+    return {p.x, p.y - 0.2541 * p.x + 0.2361 * p.z, p.z + 0.3373 * p.x - 0.3028 * p.y};
+}
+
+Vector unskewed(const Vector& p, std::size_t view) {
+    const double u = p.y + 0.2541 * p.x;
+    const double v = p.z - 0.3373 * p.x;
     constexpr double determinant = 1 + 0.2361 * 0.3028;
-    return {p.x, (u - 0.2361 * v) / determinant, (v + 0.3028 * u) / determinant};
+    return with_axes_turned({p.x, (u - 0.2361 * v) / determinant, (v + 0.3028 * u) / determinant}, 3 - view);
 }
 
 /// Sequences that fill 0 to 1 evenly.
 double fraction_of(std::uint32_t number, double step) {
     const double value = (number + 0.5) * step;
     return value - std::floor(value);
+}
+
+/// From 0 to 1, with no period that the equal lengths of a box's rays could beat against.
+double jitter_of(std::uint32_t number) {
+    std::uint64_t bits = (number + std::uint64_t{1}) * 0x9E3779B97F4A7C15U;
+    bits = (bits ^ bits >> 32U) * 0x9E3779B97F4A7C15U;
+    return static_cast<double>(bits >> 32U) * 0x1p-32;
 }
 
 /// Each body has rays of its own, so that the errors of many that are alike do not add up.
@@ -66,15 +80,19 @@ private:
         return {lattice.in_cells(widen(a)), lattice.in_cells(widen(b)), lattice.in_cells(widen(c))};
     }
 
+    /// From the side on which the surface looks largest, since rays that graze a plate tell little of it.
     bool cast_rays() {
-        double shadow = 0;
-        double reach = std::ranges::max(solid_.lattice.cells);  // With the height of each face.
+        std::array<double, 3> shadows{};
+        double reach = std::ranges::max(solid_.lattice.cells);  // With the length of each face.
         for (const ShellFace& face : shell_.faces) {
             if (!shell_.bounds_volume(face)) continue;
             const auto [a, b, c] = places_of(face);
-            shadow += std::abs(cross(skewed(b - a), skewed(c - a)).x) / 4;
-            reach += std::abs(skewed(b - a).z) + std::abs(skewed(c - a).z);
+            for (std::size_t view = 0; view < 3; ++view)
+                shadows[view] += std::abs(cross(skewed(b - a, view), skewed(c - a, view)).x) / 4;
+            reach += length(b - a) + length(c - a);
         }
+        view_ = static_cast<std::size_t>(std::ranges::max_element(shadows) - shadows.begin());
+        const double shadow = shadows[view_];
         // Enough for each cell and each part that they could tell apart.
         const double rays =
             std::clamp(std::max(3 * shadow, 64.0 * solid_.parts.count()), least_samples / 4, most_samples);
@@ -91,7 +109,7 @@ private:
     /// Each edge is followed from its lower end, so that its two faces agree on where a row meets it.
     bool cross_face(const ShellFace& face) {
         std::array<Vector, 3> corners = places_of(face);
-        for (Vector& corner : corners) corner = skewed(corner) * (1 / spacing_) - shift_of(face.body);
+        for (Vector& corner : corners) corner = skewed(corner, view_) * (1 / spacing_) - shift_of(face.body);
         const auto whole = [](double value) { return static_cast<std::int32_t>(std::ceil(value)); };
         const auto [low, high] = std::minmax({corners[0].z, corners[1].z, corners[2].z});
         for (std::int32_t row = whole(low); row < high; ++row) {
@@ -125,7 +143,7 @@ private:
         std::uint32_t next = 0;
         walk([&](double size, const auto& place_at) {
             for (; next < count_; ++next) {
-                const double ahead = (next + fraction_of(next, 0.6180339887498949)) / count_ * total - passed;
+                const double ahead = (next + jitter_of(next)) / count_ * total - passed;
                 if (ahead >= size) break;
                 add(place_at(std::max(ahead / size, 0.0), next));
             }
@@ -145,7 +163,7 @@ private:
                 visit(winding * run, [&](double share, std::uint32_t /*number*/) {
                     const Vector at{from.x + run * share, static_cast<double>(from.column),
                                     static_cast<double>(from.row)};
-                    return unskewed((at + shift_of(from.body)) * spacing_);
+                    return unskewed((at + shift_of(from.body)) * spacing_, view_);
                 });
             }
         });
@@ -185,6 +203,7 @@ private:
     const Allocator& allocator_;
     Array<RayCrossing> crossings_;  // In units of the spacing.
     std::uint32_t count_ = 0;
+    std::size_t view_ = 0;
     double spacing_ = 0;  // Between rays, in cells.
 };
 
