@@ -65,11 +65,13 @@ add_library(mordant
     solid/builder/samples.cpp
     solid/builder/shell.cpp
     solid/builder/sites.cpp
+    solid/builder/span.cpp
     solid/builder/surface.cpp
     solid/carving/batcher.cpp
     solid/carving/carved_mesh.cpp
     solid/carving/carving.cpp
     solid/carving/damage.cpp
+    solid/carving/holes.cpp
     solid/carving/scores.cpp
     solid/carving/store.cpp
     solid/carving/update.cpp

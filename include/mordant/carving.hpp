@@ -21,10 +21,10 @@ namespace detail {
 struct CarvingState;
 }  // namespace detail
 
-/// A capsule in mesh space, or a ball where its ends are equal.
+/// A capsule in mesh space, or a ball where its ends are equal, as when an initializer leaves `to` out.
 struct Brush {
     Eigen::Vector3f from = Eigen::Vector3f::Zero();
-    Eigen::Vector3f to = Eigen::Vector3f::Zero();
+    Eigen::Vector3f to = from;
     /// From two cells up, the cut follows the capsule to a fraction of a cell. A smaller brush leaves an
     /// angular dent, and below one cell it may leave nothing.
     float radius = 0;

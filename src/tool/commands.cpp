@@ -126,7 +126,7 @@ std::string erode_solid(Job& job, const Request& request) {
     std::size_t faces = 0;
     for (const Part& part : job.scene.parts) faces += part.face_count();
     const double whole = carving.solid().volume();
-    if (whole == 0) return fmt::format("{} faces and no inside, since the model is all sheets", faces);
+    if (whole == 0) return fmt::format("{} faces", faces);
     return fmt::format("{} faces and {:.1f}% of the volume", faces,
                        100 * std::max(carving.volume(), 0.0) / whole);
 }

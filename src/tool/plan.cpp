@@ -73,18 +73,22 @@ mordant::Carving start_carving(const Model& model, const std::vector<bool>& chos
     const mordant::Solid solid =
         must(mordant::Solid::build(model.view(), {.cell = request.cell, .kept_submeshes = kept}));
     if (request.cell == 0) say(fmt::format("fitted --cell {}", solid.cell()));
+    const auto sheets =
+        std::ranges::count(solid.parts(), mordant::SolidPart::Kind::sheet, &mordant::SolidPart::kind);
+    if (sheets != 0)
+        say(fmt::format("parts that are sheets, with no inside: {} of {}", sheets, solid.parts().size()));
 
     std::vector<mordant::Source> sources;
     mordant::Carving carving = must(mordant::Carving::create(solid, pattern_of(model, request, sources)));
-    const bool has_sheets =
-        std::ranges::count(solid.parts(), mordant::SolidPart::Kind::sheet, &mordant::SolidPart::kind) != 0;
     for (const Ball& ball : request.carves) {
         const Eigen::Vector3f centre(ball.data());
         must(carving.carve({.from = centre, .to = centre, .radius = ball[3]}));
         const double before = carving.volume();
-        // One that passes close by changes tiles too, for its glow. Only on a sheet does that count.
-        const bool misses = must(carving.update()).tiles().empty() ||
-                            (!has_sheets && before - carving.volume() < 1e-3 * std::pow(solid.cell(), 3));
+        const bool was_whole = carving.draws_source();
+        const bool changes = !must(carving.update()).tiles().empty() || carving.draws_source() != was_whole;
+        // One that passes close by changes tiles too, for its glow. The volume tells, except of sheets.
+        const bool misses =
+            sheets != 0 ? !changes : before - carving.volume() < 1e-3 * std::pow(solid.cell(), 3);
         const std::string flag = fmt::format("--carve {}", fmt::join(ball, ","));
         if (ball[3] > 0 && ball[3] < static_cast<float>(2 * solid.cell()))
             say(fmt::format("warning: {} is too small for a round hole; it needs --cell {} or less", flag,

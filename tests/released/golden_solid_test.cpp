@@ -74,7 +74,7 @@ Hashes carve(const SolidInputs& in, const Resources& resources) {
 
 void expect_golden_solids(const Hashes& hashes) {
     static const Hashes golden{
-        {"crossed", 0xA3262D3698505DB6}, {"denormal", 0x3E521062552EE07A}, {"far", 0x2E346447787379BC},
+        {"crossed", 0x4B67F4CC21DFAB1B}, {"denormal", 0x3E521062552EE07A}, {"far", 0xFA6B94914B0F5911},
         {"heap", 0x7FB136E483CD1D14},    {"parts", 0x130E202F87582449},    {"wall", 0xFC900B57C1337C21},
     };
     EXPECT_EQ(hashes.size(), golden.size());

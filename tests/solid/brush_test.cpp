@@ -160,6 +160,27 @@ TEST(SolidBrush, HealingUndoesDamageAndNotProgress) {
     }
 }
 
+TEST(SolidBrush, HealingWithTheSameOneLeavesNoScar) {
+    Random random(4);
+    const Mesh mesh = wall();
+    const Solid solid = solid_of(mesh, 48);
+    const Edit elsewhere{.brush = {.from = {-6, -4, 0}, .radius = 1}};
+    const Carving expected = carved(solid, {}, std::array{elsewhere});
+    for (int i = 0; i < 10; ++i) {
+        const Brush brush{.from = Eigen::Vector3f{2, 1, 0} + random.point(1),
+                          .radius = 1.5F,
+                          .roughness = i % 2 == 0 ? 0 : 0.4F};
+        Carving carving = carved(solid, {}, std::array{elsewhere, Edit{.brush = brush}});
+        EXPECT_LT(carving.volume(), expected.volume() - 2);
+        EXPECT_EQ(volume_after(carving, carving.heal(brush)), expected.volume());
+        EXPECT_EQ(plain::bytes_of(carving), plain::bytes_of(expected));
+    }
+}
+
+TEST(SolidBrush, OneWithNoSecondEndIsABall) {
+    EXPECT_EQ((Brush{.from = {1, 2, 3}, .radius = 1}.to), (Eigen::Vector3f{1, 2, 3}));
+}
+
 TEST(SolidBrush, OneThatCoversEverythingTakesEverything) {
     const Solid solid = solid_of(wall(), 32);
     for (const Brush& all :

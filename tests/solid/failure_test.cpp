@@ -83,7 +83,7 @@ TEST(SolidFailure, BadEditsAreNamedAndChangeNothing) {
 Mesh one_of_each_part() {
     return joined({box({0, 0, 0}, {4, 4, 4}), inside_out(box({1, 1, 1}, {2, 2, 2})),
                    moved(grid(2, 2), {0, 0, 5}), inside_out(box({5, 0, 0}, {6, 1, 2})),
-                   without_faces(box({3, 0, 0}, {8, 1, 1}), 0, 2)});
+                   without_faces(box({3, 0, 0}, {8, 1, 1}), 2, 4)});
 }
 
 TEST(SolidFailure, EachAllocationOfABuildMayFail) {

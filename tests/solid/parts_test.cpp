@@ -97,6 +97,31 @@ TEST(SolidParts, AnOpeningIsFilledOutOfSight) {
     for (const plain::Face& face : faces_of(carving, 0)) ASSERT_GT((face[0] + face[1] + face[2]).y(), 0);
 }
 
+TEST(SolidParts, AWallWithoutItsHiddenSidesIsStillSolid) {
+    for (const std::int32_t cells : {1, 40}) {
+        const auto side = static_cast<std::uint32_t>(2 * cells * cells);
+        const Mesh baseless = without_faces(box({0, 0, 0}, {6, 3, 0.3F}, cells), 3 * side, side);
+        for (const std::uint32_t ends : {1U, 2U}) {
+            const Solid solid = solid_of(without_faces(baseless, 0, ends * side), 16);
+            EXPECT_EQ(kinds_of(solid), std::vector{Kind::solid});
+            EXPECT_NEAR(solid.volume(), 5.4, 0.02);
+        }
+    }
+}
+
+TEST(SolidParts, ARoomIsACavityWithOrWithoutAFloorAndARoof) {
+    for (const std::uint32_t missing : {0U, 2U, 4U}) {
+        const float height = missing == 4 ? 3 : 2.5F;
+        const Mesh room =
+            inside_out(without_faces(box({0.5F, 0, 0.5F}, {7.5F, height, 5.5F}), 8 - missing, missing));
+        const Solid solid =
+            solid_of(joined({without_faces(box({0, 0, 0}, {8, 3, 6}), 8 - missing, missing), room}), 24);
+        EXPECT_EQ(kinds_of(solid), (std::vector{Kind::solid, Kind::cavity}));
+        EXPECT_NEAR(eroded(solid, {}, 0.5).volume(), (144 - 35 * height) / 2, 0.4);
+        EXPECT_EQ(kinds_of(solid_of(room, 4)), std::vector{missing == 0 ? Kind::solid : Kind::sheet});
+    }
+}
+
 TEST(SolidParts, ASheetBesideASolidHasSmoothRimsAndNoCaps) {
     const Mesh mesh = joined({grid(8, 8), box({0, 0, -3}, {8, 8, -2})});
     const Solid solid = must(Solid::build(mesh.view(), {.cell = 0.25}));
@@ -108,8 +133,8 @@ TEST(SolidParts, ASheetBesideASolidHasSmoothRimsAndNoCaps) {
 }
 
 TEST(SolidParts, TheCallerOverrulesIt) {
-    const Mesh mesh = joined({box({-1, -1, -1}, {9, 9, 9}), inside_out(box({1, 1, 4}, {3, 3, 6})), cape(),
-                              box({5, 5, 5}, {6, 6, 6})});
+    const Mesh mesh = joined({box({-1, -1, -1}, {9, 9, 9}), inside_out(box({1, 1, 4}, {3, 3, 6})),
+                              moved(cape(), {0, 0, 10}), box({5, 5, 5}, {6, 6, 6})});
     const auto kinds = [&](std::vector<PartChoice> choices) {
         return kinds_of(solid_of(mesh, 8, {.choices = choices}));
     };

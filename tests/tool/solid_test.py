@@ -95,6 +95,13 @@ class Solids(InShell):
             "--carve -9,0,0,1 takes nothing\n.*--carve 1,1,0,0.2 is too small.*--cell 0.1 or less\n.*0.6 takes nothing",
         )
 
+    def test_a_carve_that_takes_everything_gets_none_and_sheets_are_mentioned(self):
+        self.assertEqual(self.carved(cubes({}), "--carve", "0,0,0,9", progress=0).faces(), [])
+        self.assertEqual(self.warnings, [])
+        said = self.mordant("erode", INPUTS / "quad.obj", "--solid", "--carve", "0,0,0,99", "-o", "out.obj")
+        self.assertIn("sheets, with no inside: 1 of 1", said.stderr)
+        self.assertNotIn("takes nothing", said.stderr)
+
     def test_instances_are_carved_where_they_stand_and_the_untouched_stay_as_they_were(self):
         turned = {"rotation": [0, 0.6, 0, 0.8], "scale": [1, 2, 1], "translation": [5, 0, 0]}
         gltf = cubes({"name": "far", "translation": [0, 0, 9]}, {"name": "turned", **turned})
@@ -189,9 +196,10 @@ class Solids(InShell):
     def test_flags_that_cannot_apply_and_bad_values_are_refused_by_name(self):
         erode = ["erode", "box", "-o", "out.glb", "--progress", "0.5"]
         shell_only = ["--max-edge 1", "--mask m.png", "--pace area", "--anchor-below 0", "--hit 0,0,0"]
+        solid_only = ["--cell 1", "--carve 0,0,0,1", "--inside 102030"]
         for flags, words in [
             *((f"--solid {flag}", f"{flag.split()[0]} excludes --solid") for flag in shell_only),
-            *((flag, f"{flag.split()[0]} requires --solid") for flag in ["--cell 1", "--carve 0,0,0,1", "--inside 102030"]),
+            *((flag, f"{flag.split()[0]} requires --solid") for flag in solid_only),
             ("--solid --cell nan", "--cell: nan is not a finite number"),
             ("--solid --cell -1", "the cell is negative"),
             ("--solid --cell 0.001", "a cell of 0.001 gives the lattice more than 4096 cells along an axis"),

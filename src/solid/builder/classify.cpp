@@ -15,8 +15,12 @@ bool looks_like_sheet(const PartShape& shape, double warped_area) {
         std::abs(shape.volume) / (shape.area * std::sqrt(shape.area));  // A ball's is 0.09.
     const bool is_wide_open = shape.fill_area > 0.8 * shape.area;
     return !(fullness > 1e-9) || warped_area > 0.5 * shape.area || shape.fill_area > 2 * shape.area ||
-           (is_wide_open && fullness < 0.02) ||
-           (shape.volume < 0 && shape.fill_area > 0.25 * shape.area);  // A dish, or the walls of a room.
+           (is_wide_open && fullness < 0.02);
+}
+
+/// A dish, or the walls of a room. It is a cavity where a solid part lies round it, and a sheet elsewhere.
+bool is_open_hollow(const PartShape& shape) {
+    return shape.volume < 0 && shape.fill_area > 0.25 * shape.area;
 }
 
 class PartClassifier {
@@ -78,6 +82,7 @@ private:
                                  ? *chosen == PartKind::sheet
                                  : solid_.parts[part].openings != 0 && looks_like_sheet(shape, warped[part]);
             shape.may_be_cavity = chosen ? *chosen == PartKind::cavity : !shape.is_sheet && shape.volume < 0;
+            shape.is_sheet = shape.is_sheet || (!chosen && is_open_hollow(shape));
         }
         return true;
     }
@@ -99,9 +104,10 @@ private:
                             " cannot be a cavity: no solid part lies round it");
             }
             bodies_[number] = is_cavity ? shape.container : number;
-            if (shape.is_sheet) bodies_[number] = shell_.sheet_body;
+            const bool is_sheet = shape.is_sheet && !is_cavity;
+            if (is_sheet) bodies_[number] = shell_.sheet_body;
             // A closed part of no volume, such as a card with two faces, still gets the caps that close it.
-            if (shape.is_sheet || (shape.volume == 0 && !chosen_[number])) {
+            if (is_sheet || (shape.volume == 0 && !chosen_[number])) {
                 part.kind = PartKind::sheet;
                 continue;
             }

@@ -33,7 +33,12 @@ bool place_probes(const Shell& shell, std::span<const SolidPart> parts, std::spa
             // Uneven weights keep the ray off the edges of boxes that share a centre.
             const auto [a, b, c] = shell.corners(face);
             const Vector at = widen(a) + (widen(b) - widen(a)) * 0.2871 + (widen(c) - widen(a)) * 0.3917;
-            if (!probes.append({at, face.part, number}, allocator)) return false;
+            // Just within the part, since a room's floor may lie in the plane of its building's.
+            const PartShape& shape = shapes[face.part];
+            const double depth = shape.area == 0 ? 0 : 1e-3 * shape.volume / shape.area;
+            if (!probes.append({at - normalized(area_normal({a, b, c})) * depth, face.part, number},
+                               allocator))
+                return false;
         }
     }
     return true;

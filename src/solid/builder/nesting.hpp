@@ -11,8 +11,8 @@ struct PartShape {
     double fill_area = 0;
     double volume = 0;  ///< Negative if it faces inward.
     Bounds bounds{};
-    bool is_kept = true;  ///< Whether all of its faces are.
-    bool is_sheet = false;
+    bool is_kept = true;    ///< Whether all of its faces are.
+    bool is_sheet = false;  ///< Unless it turns out to be a cavity.
     bool may_be_cavity = false;
     std::uint32_t container = no_number;
 };

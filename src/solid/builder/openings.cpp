@@ -4,6 +4,7 @@
 #include "src/base/disjoint_sets.hpp"
 #include "src/base/key_map.hpp"
 #include "src/solid/builder/shell.hpp"
+#include "src/solid/builder/span.hpp"
 #include "src/solid/rings.hpp"
 
 namespace mordant::detail {
@@ -139,34 +140,55 @@ private:
         return true;
     }
 
-    /// Triangulates the loop as it looks from the side on which it is largest.
-    bool fill(std::uint32_t part, std::span<const std::uint32_t> loop) {
+    bool fill(std::uint32_t part, std::span<const std::uint32_t> wedges) {
         ++parts_[part].openings;
-        const auto point = [&](std::size_t i) { return widen(shell_.points[shell_.wedges[loop[i]].knot]); };
+        const auto point = [&](std::uint32_t wedge) {
+            return widen(shell_.points[shell_.wedges[wedge].knot]);
+        };
+        loop_.clear();
+        if (!loop_.reserve(wedges.size(), allocator_) ||
+            !shell_.faces.reserve_more(wedges.size(), allocator_))
+            return false;
         Vector normal;
-        Vector furthest;
-        for (std::size_t i = 1; i < loop.size(); ++i) {
-            const Vector to = point(i) - point(0);
-            normal = normal + cross(point(i - 1) - point(0), to);
-            if (dot(to, to) > dot(furthest, furthest)) furthest = to;
+        for (const std::uint32_t wedge : wedges) {
+            const Vector next = point(wedge) - point(wedges[0]);
+            if (!loop_.empty()) normal = normal + cross(loop_.back(), next);
+            loop_.push_back(next);
         }
+        if (!fill_as_seen_along(normal)) return false;
+        const bool is_warped = area_of(flat_) > 1.05 * length(normal);
+        spanned_.clear();
+        if (is_warped && !span_loop(loop_, spanned_, allocator_)) return false;
+
+        const std::uint32_t first = shell_.faces.count();
+        for (const auto& [a, b, c] : is_warped&& area_of(spanned_) < area_of(flat_) ? spanned_ : flat_)
+            shell_.faces.push_back(
+                {.wedges = {wedges[a], wedges[b], wedges[c]}, .part = part, .role = Role::fill});
+        return shell_.openings.append({first, shell_.faces.count() - first}, allocator_);
+    }
+
+    bool fill_as_seen_along(const Vector& normal) {
+        const Vector furthest = std::ranges::max(loop_, {}, [](const Vector& to) { return dot(to, to); });
         const Vector up = normalized(cross(normal, furthest)) * (1 / length(furthest));
         const Vector right = cross(up, normalized(normal));
-
+        const std::uint32_t count = loop_.count();
         ring_.clear();
-        if (!ring_.reserve(loop.size(), allocator_) || !shell_.faces.reserve_more(loop.size(), allocator_))
-            return false;
-        const auto count = static_cast<std::uint32_t>(loop.size());
-        for (std::uint32_t i = 0; i < count; ++i) {
-            const Vector to = point(i) - point(0);
+        flat_.clear();
+        if (!ring_.reserve(count, allocator_) || !flat_.reserve(count, allocator_)) return false;
+        for (std::uint32_t i = 0; i < count; ++i)
             ring_.push_back(
-                {{dot(to, right), dot(to, up)}, loop[i], (i + count - 1) % count, (i + 1) % count});
-        }
-        const std::uint32_t first = shell_.faces.count();
-        clip_ears(ring_, 0, [&](std::uint32_t a, std::uint32_t b, std::uint32_t c) {
-            shell_.faces.push_back({.wedges = {a, b, c}, .part = part, .role = Role::fill});
-        });
-        return shell_.openings.append({first, shell_.faces.count() - first}, allocator_);
+                {{dot(loop_[i], right), dot(loop_[i], up)}, i, (i + count - 1) % count, (i + 1) % count});
+        clip_ears(ring_, 0,
+                  [&](std::uint32_t a, std::uint32_t b, std::uint32_t c) { flat_.push_back({a, b, c}); });
+        return true;
+    }
+
+    /// Twice over, as a cross product has it.
+    double area_of(std::span<const Triangle> triangles) const {
+        double sum = 0;
+        for (const auto& [a, b, c] : triangles)
+            sum += length(cross(loop_[b] - loop_[a], loop_[c] - loop_[a]));
+        return sum;
     }
 
     Shell& shell_;
@@ -175,7 +197,10 @@ private:
     Array<std::uint32_t> sets_;  // Of knots, once for each class.
     KeyMap balances_;
     Array<OpenEdge> open_;
+    Array<Vector> loop_;
     Array<RingPoint> ring_;
+    Array<Triangle> flat_;
+    Array<Triangle> spanned_;
 };
 
 }  // namespace

@@ -16,8 +16,10 @@ Result<void> use_brush(CarvingState& state, const Brush& brush, bool heals) {
     if (brush.radius == 0 || brush.strength == 0 || solid.tiles.empty()) return {};
     const Allocator& allocator = state.resources.allocator;
     const auto mark = [&](std::uint32_t tile) { state.edited.add(tile); };
-    if (!state.edited.start(solid.tiles.size(), allocator) ||
-        !state.damage.apply(solid, state.pattern, brush, heals, mark, allocator))
+    if (!state.edited.start(solid.tiles.size(), allocator)) return detail::out_of_memory();
+    if (heals)
+        state.damage.heal(solid, state.pattern, brush, mark);
+    else if (!state.damage.carve(solid, state.pattern, brush, mark, allocator))
         return detail::out_of_memory();
     return {};
 }

@@ -3,11 +3,15 @@
 #include <limits>
 
 #include "src/pattern/scoring.hpp"
+#include "src/solid/carving/holes.hpp"
 #include "src/solid/carving/nodes.hpp"
 #include "src/solid/tile_block.hpp"
 
 namespace mordant::detail {
 namespace {
+
+/// In cells. A node further from a brush than this does not feel it.
+constexpr double brush_band = double{simd::undamaged + 2} / simd::damage_steps;
 
 /// A brush, measured in cells.
 class Stroke {
@@ -19,7 +23,7 @@ public:
           from_(solid.lattice.in_cells(widen(to_float3(brush.from)))),
           along_(solid.lattice.in_cells(widen(to_float3(brush.to))) - from_),
           radius_(brush.radius / solid.lattice.cell),
-          reach_(radius_ * (1 + double{brush.roughness}) + double{simd::undamaged + 2} / simd::damage_steps) {
+          reach_(radius_ * (1 + double{brush.roughness}) + brush_band) {
         noise_.bias.setZero();
         noise_.sources = {};
     }
@@ -63,6 +67,21 @@ public:
     }
 
     bool apply(const TileData& tile, bool heals, std::int16_t* damage) const {
+        return move_nodes(tile, heals, damage,
+                          [](std::size_t /*node*/, double distance) { return distance; });
+    }
+
+    /// Healing leaves small distances along the edge of a hole that it has closed, which would glow. This
+    /// heals those too, where no hole is near.
+    bool fade_scars(const TileData& tile, std::span<const bool> is_near_hole, std::int16_t* damage) const {
+        return move_nodes(tile, true, damage, [&](std::size_t node, double distance) {
+            return distance < brush_band && !is_near_hole[node] ? -brush_band : brush_band;
+        });
+    }
+
+private:
+    template <class TargetOf>
+    bool move_nodes(const TileData& tile, bool heals, std::int16_t* damage, const TargetOf& target_of) const {
         const simd::Reach axis{false, to_array(from_), to_array(along_), -radius_};
         const NodePlanes planes = planes_in_cells(tile);
         simd::PointBlock nodes;
@@ -73,12 +92,12 @@ public:
             targets.fill(std::numeric_limits<double>::infinity());
             simd::approach(nodes, axis, targets.data());
             if (brush_.roughness != 0) roughen(tile, first, targets);
+            for (std::size_t i = 0; i < nodes.count; ++i) targets[i] = target_of(first + i, targets[i]);
             changes |= simd::apply_brush(targets.data(), nodes.count, brush_.strength, heals, damage + first);
         }
         return changes;
     }
 
-private:
     /// The first place in the box that is not before `at`, in the order of the tiles.
     static Int3 next_in_box(const Int3& at, const Int3& low, const Int3& high) {
         if (at[1] > high[1]) return {low[0], low[1], at[2] + tile_cells};
@@ -133,31 +152,43 @@ Result<void> check(const Brush& brush) noexcept {
     return {};
 }
 
-bool Damage::apply(const SolidData& solid, const Pattern& pattern, const Brush& brush, bool heals,
-                   FunctionRef<void(std::uint32_t)> changed, const Allocator& allocator) noexcept {
+bool Damage::carve(const SolidData& solid, const Pattern& pattern, const Brush& brush, Changed changed,
+                   const Allocator& allocator) noexcept {
     const Stroke stroke(solid, pattern, brush);
-    if (heals && brush.strength == 1 && stroke.covers_all()) {
+    std::size_t fresh = 0;
+    stroke.for_each_tile([&](std::uint32_t tile) { fresh += of(tile) == nullptr ? 1U : 0U; });
+    if (!make_room(solid.tiles.size(), fresh, allocator)) return false;
+    stroke.for_each_tile([&](std::uint32_t tile) {
+        const bool is_fresh = of(tile) == nullptr;
+        if (stroke.apply(solid.tiles[tile], false, claim(tile).data()))
+            changed(tile);
+        else if (is_fresh)
+            release(tile);
+    });
+    return true;
+}
+
+void Damage::heal(const SolidData& solid, const Pattern& pattern, const Brush& brush,
+                  Changed changed) noexcept {
+    const Stroke stroke(solid, pattern, brush);
+    if (brush.strength == 1 && stroke.covers_all()) {
         for (std::uint32_t tile = 0; tile < slots_.size(); ++tile) {
             if (of(tile) == nullptr) continue;
             release(tile);
             changed(tile);
         }
-        return true;
-    }
-    if (!heals) {
-        std::size_t fresh = 0;
-        stroke.for_each_tile([&](std::uint32_t tile) { fresh += of(tile) == nullptr ? 1U : 0U; });
-        if (!make_room(solid.tiles.size(), fresh, allocator)) return false;
+        return;
     }
     stroke.for_each_tile([&](std::uint32_t tile) {
-        const bool is_fresh = of(tile) == nullptr;
-        if (heals && is_fresh) return;
-        Nodes& nodes = claim(tile);
-        const bool changes = stroke.apply(solid.tiles[tile], heals, nodes.data());
-        if (changes) changed(tile);
-        if (changes ? heals && std::ranges::min(nodes) == simd::undamaged : is_fresh) release(tile);
+        if (of(tile) != nullptr && stroke.apply(solid.tiles[tile], true, claim(tile).data())) changed(tile);
     });
-    return true;
+    // This pass changes no node's sign, so the order of the tiles does not matter.
+    stroke.for_each_tile([&](std::uint32_t tile) {
+        if (of(tile) == nullptr) return;
+        Nodes& nodes = claim(tile);
+        if (stroke.fade_scars(solid.tiles[tile], near_holes(solid, *this, tile), nodes.data())) changed(tile);
+        if (std::ranges::min(nodes) == simd::undamaged) release(tile);
+    });
 }
 
 bool Damage::make_room(std::size_t tiles, std::size_t more, const Allocator& allocator) noexcept {

@@ -17,10 +17,13 @@ public:
         return slots_.empty() || slots_[tile] == no_number ? nullptr : pool_[slots_[tile]].data();
     }
 
-    /// Calls `changed(tile)` for each tile that the brush changes. Returns false, having done nothing, when
-    /// there is no memory.
-    [[nodiscard]] bool apply(const SolidData& solid, const Pattern& pattern, const Brush& brush, bool heals,
-                             FunctionRef<void(std::uint32_t)> changed, const Allocator& allocator) noexcept;
+    /// Called for each tile that a brush changes.
+    using Changed = FunctionRef<void(std::uint32_t)>;
+
+    /// Returns false, having done nothing, when there is no memory.
+    [[nodiscard]] bool carve(const SolidData& solid, const Pattern& pattern, const Brush& brush,
+                             Changed changed, const Allocator& allocator) noexcept;
+    void heal(const SolidData& solid, const Pattern& pattern, const Brush& brush, Changed changed) noexcept;
 
     std::size_t memory() const noexcept { return slots_.bytes() + pool_.bytes() + free_.bytes(); }
 
