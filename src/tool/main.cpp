@@ -75,8 +75,8 @@ CLI::App* add_command(CLI::App& app, const std::string& name, const std::string&
 }
 
 /// Empty unless it is six hexadecimal digits, with or without a #.
-std::optional<tool::Point> hex_colour(std::string_view text) {
-    if (text.starts_with('#')) text.remove_prefix(1);
+std::optional<tool::Point> hex_colour(std::string text) {
+    if (text.starts_with('#')) text.erase(0, 1);
     std::uint32_t bits = 0;
     if (text.size() != 6 || std::from_chars(text.data(), text.data() + 6, bits, 16).ptr != text.data() + 6)
         return {};

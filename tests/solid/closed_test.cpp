@@ -69,8 +69,8 @@ TEST(SolidClosed, PartsThatShareFacesEdgesAndCorners) {
 TEST(SolidClosed, DuplicateAndCollapsedFaces) {
     Random random(2);
     Mesh mesh = joined({ball({0, 0, 0}, 2, 3), ball({0, 0, 0}, 2, 3)});
-    Mesh extras{{{0, 0, 0}, {1, 1, 1}, {3, 3, 3}, {3, 0, 1}},
-                {0, 0, 0, 0, 1, 1, 0, 1, 2, 2, 1, 0, 0, 2, 3, 3, 2, 0}};
+    const Mesh extras{{{0, 0, 0}, {1, 1, 1}, {3, 3, 3}, {3, 0, 1}},
+                      {0, 0, 0, 0, 1, 1, 0, 1, 2, 2, 1, 0, 0, 2, 3, 3, 2, 0}};
     append(mesh, extras);
     expect_sound_under_edits(mesh, solid_of(mesh, 20), random, 4);
 }
@@ -87,7 +87,6 @@ TEST(SolidClosed, SliversAndPlatesThinnerThanACell) {
 }
 
 TEST(SolidClosed, ManyFacesInOneCell) {
-    Random random(4);
     Mesh mesh = joined({ball({0, 0, 0}, 3, 10)});
     for (int i = 0; i < 20; ++i)
         append(mesh, inside_out(ball(

@@ -149,9 +149,9 @@ TEST(SolidDrawing, AttributesCarryOverWithTheirSeams) {
     const auto uv_at = [](const Eigen::Vector3f& p, const Eigen::Vector3f& n) {
         return Eigen::Vector2f{p.x() + 2 * p.y() + 7 * n.z(), p.z() + n.x() + 3 * n.y()};
     };
-    std::vector<Eigen::Vector2f> uvs;
+    std::vector<Eigen::Vector2f> uvs(source.positions.size());
     for (std::size_t i = 0; i < source.positions.size(); ++i)
-        uvs.push_back(uv_at(source.positions[i], source.normals[i]));
+        uvs[i] = uv_at(source.positions[i], source.normals[i]);
 
     const CarvedMesh mesh =
         must(eroded(must(Solid::build(source.view(), {.cell = 0.3})), {.noise_scale = 0.7}, 0.4).to_mesh());

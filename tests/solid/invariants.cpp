@@ -64,7 +64,8 @@ AssertionResult has_true_origins(const Mesh& source, const CarvedVertices& verti
     for (std::size_t i = 0; i < vertices.size(); ++i) {
         const VertexOrigin& origin = vertices.origins[i];
         const auto& [a, b, c] = origin.weights;
-        if (!(std::min({a, b, c}) >= 0 && std::abs(a + b + c - 1) < 1e-5F))
+        const bool is_convex = std::min({a, b, c}) >= 0 && std::abs(a + b + c - 1) < 1e-5F;
+        if (!is_convex)
             return AssertionFailure() << "vertex " << i << " has the weights " << a << ", " << b << ", " << c;
         if (faces.holding(origin.submesh, {origin}).empty())
             return AssertionFailure() << "the parents of vertex " << i << " are no face";

@@ -10,9 +10,8 @@ TEST(SolidProgress, IsTheShareOfTheVolumeWithinOnePercent) {
     for (std::uint32_t seed = 0; seed < 24; ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed);
-        const Mesh mesh = seed == 0   ? wall()
-                          : seed == 1 ? tilted(box({0, 0, 0}, {9, 7, 0.01F}), random)
-                                      : heap(random);
+        Mesh mesh = seed == 0 ? wall() : heap(random);
+        if (seed == 1) mesh = tilted(box({0, 0, 0}, {9, 7, 0.01F}), random);
         const Solid solid = solid_of(mesh, random.between(2, 30));
         const double whole = plain::volume(plain::faces_of(mesh.view()));
         EXPECT_NEAR(solid.volume(), whole, 1e-9 * whole);

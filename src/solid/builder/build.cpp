@@ -78,7 +78,7 @@ Result<Solid> Solid::build(const MeshView& mesh, const SolidOptions& options) no
     if (!allocate(memory, sizeof(SolidData), allocator)) return out_of_memory();
     auto* data = new (memory.data()) SolidData;
     data->memory = std::move(memory);
-    const Solid solid = SolidAccess::adopt(data);
+    Result<Solid> solid = SolidAccess::adopt(data);
     if (auto ok = build_solid(*reader, options, *data); !ok) return pass(ok);
     return solid;
 }

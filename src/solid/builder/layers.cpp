@@ -147,7 +147,7 @@ private:
 
     /// A node inside takes the nearest of the six sites that it sees along the axes.
     bool add_nodes(const Int3& first_node, std::uint32_t body, const Layer& layer) {
-        const auto count = static_cast<std::size_t>(layer.size[0] * layer.size[1] * layer.size[2]);
+        const auto count = static_cast<std::uint32_t>(layer.size[0] * layer.size[1] * layer.size[2]);
         if (!solid_.layer_nodes.reserve_more(count, allocator_)) return false;
         solid_.layer_nodes.resize(layer.first_node + count);
         std::array<std::uint64_t, simd::tile_nodes> nearest;

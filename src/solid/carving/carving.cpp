@@ -37,7 +37,7 @@ Result<Carving> Carving::create(const Solid& solid, const Pattern& pattern,
     if (!detail::allocate(sources, pattern.sources.size(), resources.allocator) ||
         !detail::allocate(memory, sizeof(CarvingState), resources.allocator))
         return detail::out_of_memory();
-    std::uninitialized_copy(pattern.sources.begin(), pattern.sources.end(), sources.data());
+    std::uninitialized_copy_n(pattern.sources.begin(), sources.size(), sources.data());
     auto* state = new (memory.data()) CarvingState{solid, resources, pattern, *frame, std::move(sources)};
     state->pattern.sources = state->sources;
     state->memory = std::move(memory);

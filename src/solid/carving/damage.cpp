@@ -16,10 +16,10 @@ constexpr double brush_band = double{simd::undamaged + 2} / simd::damage_steps;
 /// A brush, measured in cells.
 class Stroke {
 public:
-    Stroke(const SolidData& solid, const Pattern& pattern, const Brush& brush)
+    Stroke(const SolidData& solid, Pattern pattern, const Brush& brush)
         : solid_(solid),
           brush_(brush),
-          noise_(pattern),
+          noise_(std::move(pattern)),
           from_(solid.lattice.in_cells(widen(to_float3(brush.from)))),
           along_(solid.lattice.in_cells(widen(to_float3(brush.to))) - from_),
           radius_(brush.radius / solid.lattice.cell),

@@ -85,6 +85,7 @@ Renderer::Renderer(const Scene& scene, const Eigen::Affine3d& view, int size)
         glVertexAttribPointer(i, 3, GL_FLOAT, GL_FALSE, sizeof(FramedVertex),
                               buffer_offset(i * sizeof(Eigen::Vector3f)));
     }
+    ranks_ = upload(GL_TEXTURE_BUFFER, {});
     white_ = upload_texture({1, 1, 4, {255, 255, 255, 255}});
     show(scene);
     glUseProgram(program_);
@@ -102,7 +103,8 @@ void Renderer::use(const mordant::Catalog& catalog) const {
     std::vector<float> ranks(indices.size() / 3);
     must(catalog.write_primitive_ranks(ranks));
     glActiveTexture(GL_TEXTURE1);
-    glTexBuffer(GL_TEXTURE_BUFFER, GL_R32F, upload(GL_TEXTURE_BUFFER, std::as_bytes(std::span{ranks})));
+    refill(GL_TEXTURE_BUFFER, std::as_bytes(std::span{ranks}));
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_R32F, ranks_);
     glActiveTexture(GL_TEXTURE0);
 }
 

@@ -45,6 +45,7 @@ private:
     Canvas canvas_;
     GLuint program_;
     Framing framing_;
+    GLuint ranks_ = 0;
     GLuint white_ = 0;
     std::map<std::size_t, GLuint> textures_;  // By image.
     std::map<std::size_t, GLuint> samplers_;  // By material.
