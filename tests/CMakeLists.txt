@@ -92,6 +92,7 @@ mordant_test(solid_tests
         solid/update_test.cpp
         support/global_heap.cpp
 )
+set_source_files_properties(support/global_heap.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_test(NAME solid COMMAND solid_tests --gtest_brief=1)
 
 # Apart from the rest, so that other compilers and processors can check it without building them.

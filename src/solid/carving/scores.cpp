@@ -116,16 +116,16 @@ float NodeScores::threshold(double progress) const noexcept {
 
 NodeScores::Effect NodeScores::effect(std::uint32_t tile, double progress) const noexcept {
     if (progress == 1) return Effect::all;
-    if (progress == 0 || scale_ == 0) return Effect::none;
+    if (progress == 0 || scale_ == 0) return Effect::nothing;
     const float level = threshold(progress);
-    if ((tiles_[tile].least - level) * scale_ >= out_of_reach) return Effect::none;
+    if ((tiles_[tile].least - level) * scale_ >= out_of_reach) return Effect::nothing;
     return (tiles_[tile].most - level) * scale_ < 0 ? Effect::all : Effect::some;
 }
 
 TileField NodeScores::field(std::uint32_t tile, double progress) const noexcept {
     static constexpr std::array<float, simd::tile_nodes> zeros{};
     const Effect does = effect(tile, progress);
-    if (does == Effect::none) return {};
+    if (does == Effect::nothing) return {};
     if (does == Effect::all) return {zeros.data(), 1, 1};
     return {tiles_[tile].nodes.data(), threshold(progress), scale_};
 }

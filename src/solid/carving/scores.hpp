@@ -19,7 +19,7 @@ Result<ScoreFrame> frame_scores(const SolidData& solid, const Pattern& pattern) 
 class NodeScores {
 public:
     /// What a progress does to a tile that has no damage.
-    enum class Effect : std::uint8_t { none, some, all };
+    enum class Effect : std::uint8_t { nothing, some, all };
 
     bool is_ready() const noexcept { return !quantiles_.empty(); }
 
