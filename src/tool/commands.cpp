@@ -65,12 +65,12 @@ Eigen::Affine3d view_of(const Scene& scene, const Request& request) {
         Eigen::AngleAxisd(request.turn * std::numbers::pi / 180, Eigen::Vector3d::UnitY()) * upright);
 }
 
-Scene carved_at(double progress, mordant::Carving& carving, const Job& job, const Model& model,
-                const Request& request, bool marks_rims) {
+void carve_to(double progress, mordant::Carving& carving, Scene& scene, const Model& model,
+              const Request& request, bool marks_rims) {
     must(carving.set_progress(progress));
     must(carving.update());
     const Material inside{.name = "inside", .colour = Eigen::Vector3f(request.inside.data())};
-    return carved(job.scene, model, carving, inside, marks_rims);
+    carve(scene, model, carving, inside, marks_rims);
 }
 
 template <class Draw>
@@ -91,8 +91,12 @@ Frames render(const Job& job, const Request& request, int size, const std::vecto
     if (request.is_solid) {
         mordant::Carving carving = start_carving(model, job.chosen, request);
         Renderer renderer(job.scene, view_of(job.scene, request), size);
+        Scene shown = job.scene;
         return film(renderer, stages, [&](double progress) {
-            return renderer.draw(carved_at(progress, carving, job, model, request, true), request.glow);
+            shown.parts = job.scene.parts;
+            shown.materials = job.scene.materials;
+            carve_to(progress, carving, shown, model, request, true);
+            return renderer.draw(shown, request.glow);
         });
     }
     const mordant::Catalog catalog = rank(model, job.resistance, request);
@@ -122,7 +126,7 @@ std::string erode_shell(Job& job, const Request& request) {
 std::string erode_solid(Job& job, const Request& request) {
     const Model model(job.scene);
     mordant::Carving carving = start_carving(model, job.chosen, request);
-    job.scene = carved_at(request.progress, carving, job, model, request, false);
+    carve_to(request.progress, carving, job.scene, model, request, false);
     std::size_t faces = 0;
     for (const Part& part : job.scene.parts) faces += part.face_count();
     const double whole = carving.solid().volume();

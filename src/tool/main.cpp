@@ -23,8 +23,8 @@ CLI::Validator finite() {
 }
 
 CLI::App* add_command(CLI::App& app, const std::string& name, const std::string& summary,
-                      void (*run)(const tool::Request&), tool::Request& request) {
-    CLI::App* command = app.add_subcommand(name, summary)->callback([run, &request] { run(request); });
+                      tool::Request& request) {
+    CLI::App* command = app.add_subcommand(name, summary);
     command
         ->add_option("IN", request.input, "An OBJ, PLY, STL, glTF or FBX file, or box for the built-in wall")
         ->required();
@@ -139,7 +139,7 @@ int run(int argc, char** argv) {
     app.require_subcommand(1);
     tool::Request request;
 
-    CLI::App* erode = add_command(app, "erode", "Write the eroded model", tool::erode, request);
+    CLI::App* erode = add_command(app, "erode", "Write the eroded model", request);
     erode->add_option("-o,--output", request.output, "An .obj, .ply, .stl, .gltf, .glb or .fbx file")
         ->required();
     erode->add_option("--progress", request.progress, "0 is whole and 1 is gone; required without --carve")
@@ -151,8 +151,7 @@ int run(int argc, char** argv) {
         tool::erode(request);
     });
 
-    CLI::App* preview =
-        add_command(app, "preview", "Render it eroding and knitting back", tool::preview, request);
+    CLI::App* preview = add_command(app, "preview", "Render it eroding and knitting back", request);
     preview->add_option("-o,--output", request.output, "A .gif, or a .png for a strip of stages")->required();
     preview
         ->add_option("--turn", request.turn, "Degrees to turn the model about its up axis, for the view only")
@@ -168,8 +167,11 @@ int run(int argc, char** argv) {
         ->check(CLI::Range(0.0, 1.0))
         ->capture_default_str();
     add_solid_flags(*preview, request);
+    preview->callback([&] { tool::preview(request); });
 
-    add_command(app, "ranks", "Print each face's rank as CSV", tool::print_ranks, request);
+    add_command(app, "ranks", "Print each face's rank as CSV", request)->callback([&] {
+        tool::print_ranks(request);
+    });
 
     CLI11_PARSE(app, argc, argv);
     return 0;

@@ -81,8 +81,7 @@ mordant::Carving start_carving(const Model& model, const std::vector<bool>& chos
     std::vector<mordant::Source> sources;
     mordant::Carving carving = must(mordant::Carving::create(solid, pattern_of(model, request, sources)));
     for (const Ball& ball : request.carves) {
-        const Eigen::Vector3f centre(ball.data());
-        must(carving.carve({.from = centre, .to = centre, .radius = ball[3]}));
+        must(carving.carve({.from = Eigen::Vector3f(ball.data()), .radius = ball[3]}));
         const double before = carving.volume();
         const bool was_whole = carving.draws_source();
         const bool changes = !must(carving.update()).tiles().empty() || carving.draws_source() != was_whole;

@@ -93,8 +93,8 @@ private:
 
 }  // namespace
 
-std::vector<Part> caps_of(const Scene& scene, const Model& model, const mordant::CarvedMesh& mesh) {
-    const Pose pose(scene);
+std::vector<Part> caps_of(const Scene& scene, const Pose& pose, const Model& model,
+                          const mordant::CarvedMesh& mesh) {
     std::vector<Part> parts;
     for (const auto& [node, caps] : sort_caps(scene, model, mesh)) {
         ColumnJoiner joiner(caps.known.size(), scene.nodes[node].morphs.size());

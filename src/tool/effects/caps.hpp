@@ -3,11 +3,13 @@
 #include <mordant/carving.hpp>
 
 #include "src/tool/effects/model.hpp"
+#include "src/tool/scene/pose.hpp"
 
 namespace tool {
 
 /// A part for each node that has caps, without its material. They follow the skin and the morphs of the
 /// surface near them.
-std::vector<Part> caps_of(const Scene& scene, const Model& model, const mordant::CarvedMesh& mesh);
+std::vector<Part> caps_of(const Scene& scene, const Pose& pose, const Model& model,
+                          const mordant::CarvedMesh& mesh);
 
 }  // namespace tool

@@ -55,13 +55,13 @@ std::vector<bool> with_neighbours(std::vector<bool> is_carved, const Model& mode
 
 class SurfaceWriter {
 public:
-    SurfaceWriter(const Scene& scene, const Model& model, const mordant::Solid& solid,
+    SurfaceWriter(const Scene& scene, const Pose& pose, const Model& model, const mordant::Solid& solid,
                   const mordant::CarvedMesh& mesh)
         : scene_(scene),
           model_(model),
           solid_(solid),
           mesh_(mesh),
-          pose_(scene),
+          pose_(pose),
           rows_(mesh.vertices().size(), unseen) {}
 
     /// The source's vertices keep their numbers.
@@ -118,28 +118,29 @@ private:
     const Model& model_;
     const mordant::Solid& solid_;
     const mordant::CarvedMesh& mesh_;
-    Pose pose_;
+    const Pose& pose_;
     Indices rows_;  // By the carving's number. No outer vertex is in two submeshes.
 };
 
 }  // namespace
 
-Scene carved(const Scene& scene, const Model& model, const mordant::Carving& carving, const Material& inside,
-             bool marks_rims) {
+void carve(Scene& scene, const Model& model, const mordant::Carving& carving, const Material& inside,
+           bool marks_rims) {
     const mordant::CarvedMesh mesh = must(carving.to_mesh());
     const std::vector<bool> is_carved =
         with_neighbours(find_losses(model, mesh.vertices()), model, carving.solid());
-    Scene result = scene;
-    SurfaceWriter writer(scene, model, carving.solid(), mesh);
+    const Pose pose(scene);
+    std::vector<Part> all_caps =
+        caps_of(scene, pose, model, mesh);  // While the parts are still the source's.
+    SurfaceWriter writer(scene, pose, model, carving.solid(), mesh);
     for (std::size_t s = 0; s < is_carved.size(); ++s) {
-        if (is_carved[s]) writer.put(s, marks_rims, result.parts[model.parts()[s]]);
+        if (is_carved[s]) writer.put(s, marks_rims, scene.parts[model.parts()[s]]);
     }
-    for (Part& caps : caps_of(scene, model, mesh)) {
+    for (Part& caps : all_caps) {
         caps.material = scene.materials.size();
-        result.parts.push_back(std::move(caps));
+        scene.parts.push_back(std::move(caps));
     }
-    if (result.parts.size() > scene.parts.size()) result.materials.push_back(inside);
-    return result;
+    if (!all_caps.empty()) scene.materials.push_back(inside);
 }
 
 }  // namespace tool

@@ -6,9 +6,9 @@
 
 namespace tool {
 
-/// The scene as a carving of `model` leaves it. Parts that lost nothing stay as they are, and the caps are
-/// new parts in the material `inside`. With `marks_rims`, the others get a column of the role `rim`.
-Scene carved(const Scene& scene, const Model& model, const mordant::Carving& carving, const Material& inside,
-             bool marks_rims = false);
+/// Makes the scene of `model` what a carving of it leaves. Parts that lost nothing stay as they are, and the
+/// caps are new parts in the material `inside`. With `marks_rims`, the others get a column of the role `rim`.
+void carve(Scene& scene, const Model& model, const mordant::Carving& carving, const Material& inside,
+           bool marks_rims);
 
 }  // namespace tool
