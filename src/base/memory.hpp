@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <utility>
 
 #include "mordant/buffer.hpp"
 #include "mordant/error.hpp"
@@ -39,6 +40,13 @@ template <class T>
     // NOLINTEND(bugprone-sizeof-expression)
     if (memory != nullptr) buffer = BufferMaker::adopt<T>(memory, size, hooks);
     return memory != nullptr;
+}
+
+/// For an object that lives inside its own member `memory`, which must outlast its destructor.
+template <class T>
+void destroy_with_memory(T& object) noexcept {
+    const Buffer<std::byte> memory = std::move(object.memory);
+    object.~T();
 }
 
 }  // namespace mordant::detail

@@ -97,4 +97,11 @@ inline bool is_mirror(const Transform& transform) noexcept {
     return dot(x, cross(y, z)) < 0;
 }
 
+/// Of any length. The cofactors, unlike the inverse, serve a flattened transform too.
+inline Vector transformed_normal(const Transform& transform, const Vector& normal) noexcept {
+    const auto [x, y, z] = axes_of(transform);
+    return (cross(y, z) * normal.x + cross(z, x) * normal.y + cross(x, y) * normal.z) *
+           (is_mirror(transform) ? -1 : 1);
+}
+
 }  // namespace mordant::detail

@@ -40,9 +40,7 @@ Catalog& Catalog::operator=(const Catalog& other) noexcept {
 }
 
 Catalog::~Catalog() {
-    if (data_->owners.fetch_sub(1, std::memory_order_acq_rel) != 1) return;
-    const Buffer<std::byte> memory = std::move(data_->memory);  // The data lives inside it.
-    data_->~CatalogData();
+    if (data_->owners.fetch_sub(1, std::memory_order_acq_rel) == 1) detail::destroy_with_memory(*data_);
 }
 
 }  // namespace mordant

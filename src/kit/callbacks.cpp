@@ -8,12 +8,9 @@ namespace mordant::detail {
 namespace {
 
 GoneFace in_world(const Face& face, const Transform& world) {
-    // The cofactors, unlike the inverse, serve a flattened transform too.
-    const auto [x, y, z] = axes_of(world);
-    const Vector normal =
-        cross(y, z) * face.normal.x() + cross(z, x) * face.normal.y() + cross(x, y) * face.normal.z();
+    const Vector normal = transformed_normal(world, widen(to_float3(face.normal)));
     return {face.number, to_eigen(transformed(world, to_float3(face.centroid))),
-            to_eigen(narrow(normalized(normal) * (is_mirror(world) ? -1 : 1))), face.normal};
+            to_eigen(narrow(normalized(normal))), face.normal};
 }
 
 void report_gone_faces(KitState& self, const Notice& notice, Result<void>& outcome) {

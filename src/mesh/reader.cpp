@@ -82,12 +82,7 @@ Bounds MeshReader::bounds() const noexcept {
     for_each_face([&](const Group& group, std::uint32_t face) {
         const Corners points = corners(group, triangle(face));
         if (face == 0) bounds = {points[0], points[0]};
-        for (const Float3& point : points) {
-            for (std::size_t axis = 0; axis < 3; ++axis) {
-                bounds.low[axis] = std::min(bounds.low[axis], point[axis]);
-                bounds.high[axis] = std::max(bounds.high[axis], point[axis]);
-            }
-        }
+        for (const Float3& point : points) include(bounds, point);
     });
     return bounds;
 }

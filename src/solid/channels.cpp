@@ -84,14 +84,6 @@ void blend_parents(const Channel& channel, const VertexOrigin& origin, Component
     }
 }
 
-Vector combine(const std::array<Vector, 3>& axes, const Components& by) {
-    return axes[0] * by[0] + axes[1] * by[1] + axes[2] * by[2];
-}
-
-bool mirrors(const std::array<Vector, 3>& axes) {
-    return dot(axes[0], cross(axes[1], axes[2])) < 0;
-}
-
 void put_direction(const Vector& direction, Components& out) {
     std::ranges::copy(narrow(normalized(direction)), out.begin());
 }
@@ -101,10 +93,8 @@ void outer_normal(const Channel& channel, const SolidData& solid, const VertexOr
                   Components& out) {
     blend_parents(channel, origin, out);
     Vector normal{out[0], out[1], out[2]};
-    if (const auto& axes = solid.frames[origin.submesh].axes) {
-        const auto& [x, y, z] = *axes;
-        normal = combine({cross(y, z), cross(z, x), cross(x, y)}, out) * (mirrors(*axes) ? -1 : 1);
-    }
+    if (const auto& transform = solid.frames[origin.submesh].transform)
+        normal = transformed_normal(*transform, normal);
     const std::uint64_t key = TurnedVertex::key_of(origin.submesh, origin.parents[0]);
     const TurnedVertex* turned = std::ranges::lower_bound(solid.turned, key, {}, &TurnedVertex::key);
     if (turned != solid.turned.end() && turned->key == key && dot(normal, widen(turned->normal)) < 0)
@@ -115,9 +105,14 @@ void outer_normal(const Channel& channel, const SolidData& solid, const VertexOr
 void outer_tangent(const Channel& channel, const SolidData& solid, const VertexOrigin& origin,
                    Components& out) {
     blend_parents(channel, origin, out);
-    const auto& axes = solid.frames[origin.submesh].axes;
-    put_direction(axes ? combine(*axes, out) : Vector{out[0], out[1], out[2]}, out);
-    out[3] = (out[3] < 0) != (axes && mirrors(*axes)) ? -1 : 1;
+    const auto& transform = solid.frames[origin.submesh].transform;
+    Vector tangent{out[0], out[1], out[2]};
+    if (transform) {
+        const auto [x, y, z] = axes_of(*transform);
+        tangent = x * tangent.x + y * tangent.y + z * tangent.z;
+    }
+    put_direction(tangent, out);
+    out[3] = (out[3] < 0) != (transform && is_mirror(*transform)) ? -1 : 1;
 }
 
 /// Level, except where the cap itself nearly is.

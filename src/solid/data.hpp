@@ -154,7 +154,7 @@ struct TurnedVertex {
 /// What carrying attributes needs to know of a submesh.
 struct SubmeshFrame {
     std::optional<std::uint32_t> last_vertex{};  ///< The highest that it uses.
-    std::optional<std::array<Vector, 3>> axes{};
+    std::optional<Transform> transform{};
 };
 
 struct SolidData {
@@ -197,6 +197,12 @@ struct SolidData {
     std::uint32_t tile_from(std::uint32_t key) const noexcept {
         return static_cast<std::uint32_t>(std::ranges::lower_bound(tiles, key, {}, &TileData::key) -
                                           tiles.begin());
+    }
+
+    std::optional<std::uint32_t> tile_holding(const Int3& cell) const noexcept {
+        const std::uint32_t tile = tile_from(tile_key(cell));
+        if (tile == tiles.size() || tiles[tile].key != tile_key(cell)) return {};
+        return tile;
     }
 
     /// Calls `visit` with each of its arrays.

@@ -16,9 +16,7 @@ Solid& Solid::operator=(const Solid& other) noexcept {
 }
 
 Solid::~Solid() {
-    if (data_->owners.fetch_sub(1, std::memory_order_acq_rel) != 1) return;
-    const Buffer<std::byte> memory = std::move(data_->memory);  // The data lives inside it.
-    data_->~SolidData();
+    if (data_->owners.fetch_sub(1, std::memory_order_acq_rel) == 1) detail::destroy_with_memory(*data_);
 }
 
 double Solid::cell() const noexcept {

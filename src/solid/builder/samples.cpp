@@ -192,8 +192,9 @@ private:
             cell[axis] = static_cast<std::int32_t>(at);
             sample.in_cell[axis] = static_cast<std::uint16_t>((at - cell[axis]) * 65536);
         }
-        sample.tile = solid_.tile_from(tile_key(cell));
-        if (sample.tile == solid_.tiles.size() || solid_.tiles[sample.tile].key != tile_key(cell)) return;
+        const auto tile = solid_.tile_holding(cell);
+        if (!tile) return;
+        sample.tile = *tile;
         sample.cell = node_number(minus(cell, first_node_of(tile_key(cell))));
         solid_.samples.push_back(sample);
     }

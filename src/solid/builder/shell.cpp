@@ -22,7 +22,7 @@ bool read_shell(const MeshReader& mesh, std::span<const std::uint32_t> kept_subm
     KeyMap wedge_numbers;  // Counted from 1.
     for (const Group& group : mesh.groups()) {
         SubmeshFrame& frame = frames[group.submesh];
-        if (const Transform* transform = mesh.transform(group)) frame.axes = axes_of(*transform);
+        if (const Transform* transform = mesh.transform(group)) frame.transform = *transform;
         for (std::uint32_t number = group.first_face; number < group.first_face + group.face_count;
              ++number) {
             if (!wedge_numbers.reserve(3, allocator) || !shell.wedges.reserve_more(3, allocator))

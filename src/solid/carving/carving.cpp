@@ -45,9 +45,7 @@ Result<Carving> Carving::create(const Solid& solid, const Pattern& pattern,
 }
 
 Carving::~Carving() {
-    if (state_ == nullptr) return;
-    const Buffer<std::byte> memory = std::move(state_->memory);  // The state lives inside it.
-    state_->~CarvingState();
+    if (state_ != nullptr) detail::destroy_with_memory(*state_);
 }
 
 const Solid& Carving::solid() const noexcept {

@@ -29,10 +29,8 @@ std::array<bool, simd::tile_nodes> near_holes(const SolidData& solid, const Dama
         const Int3 offset{(i % 3 - 1) * tile_cells, (i / 3 % 3 - 1) * tile_cells, (i / 9 - 1) * tile_cells};
         const Int3 first = plus(first_node_of(solid.tiles[tile].key), offset);
         if (std::ranges::min(first) < 0) continue;
-        const std::uint32_t other = solid.tile_from(tile_key(first));
-        if (other < solid.tiles.size() && solid.tiles[other].key == tile_key(first) &&
-            damage.of(other) != nullptr)
-            mark_holes(damage.of(other), offset, rows);
+        const auto other = solid.tile_holding(first);
+        if (other && damage.of(*other) != nullptr) mark_holes(damage.of(*other), offset, rows);
     }
     constexpr std::size_t side = tile_span;
     constexpr std::size_t width = 2 * hole_reach + 1;
