@@ -42,6 +42,7 @@ add_library(mordant
     mesh/check.cpp
     mesh/contact.cpp
     mesh/fingerprint.cpp
+    mesh/influences.cpp
     mesh/pose.cpp
     mesh/reader.cpp
     mesh/refine/attributes.cpp
@@ -66,23 +67,41 @@ add_library(mordant
     solid/builder/shell.cpp
     solid/builder/sites.cpp
     solid/builder/span.cpp
+    solid/builder/supports.cpp
     solid/builder/surface.cpp
     solid/carving/batcher.cpp
+    solid/carving/brush.cpp
     solid/carving/carved_mesh.cpp
     solid/carving/carving.cpp
     solid/carving/damage.cpp
+    solid/carving/debris.cpp
+    solid/carving/embers.cpp
+    solid/carving/falls.cpp
     solid/carving/holes.cpp
+    solid/carving/join.cpp
+    solid/carving/reach.cpp
     solid/carving/scores.cpp
     solid/carving/store.cpp
+    solid/carving/support.cpp
     solid/carving/update.cpp
     solid/channels.cpp
     solid/mesher/caps.cpp
     solid/mesher/draft.cpp
+    solid/mesher/field.cpp
     solid/mesher/mesher.cpp
     solid/mesher/outer.cpp
     solid/mesher/outline.cpp
+    solid/posing.cpp
+    solid/query/contains.cpp
+    solid/query/hits.cpp
     solid/rings.cpp
+    solid/saved/block_code.cpp
+    solid/saved/load.cpp
+    solid/saved/save.cpp
+    solid/saved/setup.cpp
     solid/solid.cpp
+    solid/support/march.cpp
+    solid/support/pieces.cpp
 )
 mordant_library(mordant mordant)
 mordant_precompile(mordant)

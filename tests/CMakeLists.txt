@@ -83,12 +83,18 @@ add_test(NAME library COMMAND mordant_tests --gtest_brief=1)
 mordant_test(solid_tests
     SOURCES
         solid/brush_test.cpp
+        solid/character_test.cpp
         solid/closed_test.cpp
+        solid/debris_test.cpp
         solid/drawing_test.cpp
+        solid/ember_test.cpp
         solid/failure_test.cpp
+        solid/flood_test.cpp
         solid/invariants.cpp
         solid/parts_test.cpp
         solid/progress_test.cpp
+        solid/query_test.cpp
+        solid/snapshot_test.cpp
         solid/update_test.cpp
         support/global_heap.cpp
 )

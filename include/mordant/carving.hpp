@@ -3,6 +3,7 @@
 #include <Eigen/Core>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <utility>
 
@@ -11,9 +12,11 @@
 #include "mordant/export.h"
 #include "mordant/mesh.hpp"
 #include "mordant/pattern.hpp"
+#include "mordant/ray.hpp"
 #include "mordant/resources.hpp"
 #include "mordant/solid.hpp"
 #include "mordant/tile.hpp"
+#include "mordant/update.hpp"
 
 namespace mordant {
 
@@ -35,15 +38,11 @@ struct Brush {
     float roughness = 0;
 };
 
-/// What an update did. Valid until the carving's next update.
-class Update {
-public:
-    /// The tiles whose triangles changed, in ascending order.
-    std::span<const std::uint32_t> tiles() const noexcept { return tiles_; }
-
-private:
-    friend struct detail::SolidAccess;
-    std::span<const std::uint32_t> tiles_;
+struct CarvingOptions {
+    /// Measures the distance from the pattern's sources through the material at rest, not through the air, so
+    /// that a wound in one foot climbs the leg before it reaches the other.
+    bool through_material = false;
+    Resources resources{};  ///< Used for as long as the carving lives.
 };
 
 /// Where a tile's vertices go in the vertex buffer of a `Batch`.
@@ -84,15 +83,20 @@ private:
 
 /// One instance of a solid, with its own pattern, progress and damage. Edits only record; `update` makes the
 /// triangles, and everything that describes them is as of the last update. The same state gives the same
-/// triangles, bit for bit, however it was reached.
+/// triangles, bit for bit, however it was reached. A fall counts as damage, so with anchors the state depends
+/// on when the updates ran.
 ///
 /// One thread at a time may change a carving. One that was moved from can only be assigned to or destroyed.
 class MORDANT_API Carving {
 public:
-    /// Keeps the solid alive, copies the pattern, and uses `resources` for as long as it lives. It holds
-    /// under 2 KB until its first edit. Any thread.
+    /// Keeps the solid alive and copies the pattern. It holds under 2 KB until its first edit. Any thread.
     [[nodiscard]] static Result<Carving> create(const Solid& solid, const Pattern& pattern = {},
-                                                const Resources& resources = {}) noexcept;
+                                                const CarvingOptions& options = {}) noexcept;
+
+    /// A carving as `save` found it, with its tiles built. Its first update lists all that have triangles.
+    /// Trusts none of `bytes`, and refuses those of a solid with another mesh, cell or options. Any thread.
+    [[nodiscard]] static Result<Carving> load(const Solid& solid, std::span<const std::byte> bytes,
+                                              const Resources& resources = {}) noexcept;
 
     Carving(Carving&& other) noexcept : state_(std::exchange(other.state_, nullptr)) {}
     Carving& operator=(Carving&& other) noexcept {
@@ -113,10 +117,10 @@ public:
     Result<void> carve(const Brush& brush) noexcept;
     Result<void> heal(const Brush& brush) noexcept;
 
-    /// Rebuilds the tiles that the edits touched, in parallel. It allocates only to hold more than it has
-    /// held before. After a failure the edits are still pending, and the tiles are as they were, though
-    /// perhaps at another address.
-    [[nodiscard]] Result<Update> update() noexcept;
+    /// Drops what has come loose, and rebuilds the tiles that the edits touched, in parallel. It allocates
+    /// only to hold more than it has held before. After a failure the edits are still pending, and the tiles
+    /// are as they were, though perhaps at another address.
+    [[nodiscard]] Result<Update> update(const UpdateOptions& options = {}) noexcept;
 
     /// True until an update first changes something: draw the source mesh meanwhile. That update lists every
     /// tile that has triangles, and from then on the tiles stand in for the source.
@@ -134,6 +138,27 @@ public:
 
     /// All the tiles as one mesh, or the source's own faces while nothing is gone. Linear time.
     [[nodiscard]] Result<CarvedMesh> to_mesh() const noexcept;
+
+    /// The first triangle in the ray's way, from its front or its back. At rest it tries only the tiles along
+    /// the ray. In a pose it skins every vertex. None of these three allocates.
+    [[nodiscard]] Result<std::optional<SolidHit>> raycast(const Ray& ray,
+                                                          const SolidPose& pose = {}) const noexcept;
+
+    /// The place nearest to a point, which takes a hit on a ragdoll's collider back to the rest pose.
+    /// Nothing, if no triangle is left. Linear time.
+    [[nodiscard]] Result<std::optional<SolidHit>> nearest(const Eigen::Vector3f& point,
+                                                          const SolidPose& pose = {}) const noexcept;
+
+    /// Whether there is material at a point, at rest. A sheet has none, nor has a point that is not finite.
+    bool contains(const Eigen::Vector3f& point) const noexcept;
+
+    /// Its pattern, progress and damage, with the edits since the last update. The size follows the damage.
+    /// The bytes are the same on every platform, and every later release loads them.
+    [[nodiscard]] Result<Buffer<std::byte>> save() const noexcept;
+
+    /// Of its solid, pattern, progress and damage, for peers that run the same release to compare. It catches
+    /// mistakes, not forgery. Constant time.
+    std::uint64_t hash() const noexcept;
 
     /// The bytes that it holds, apart from its solid's.
     std::size_t memory() const noexcept;

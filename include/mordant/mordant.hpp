@@ -15,6 +15,7 @@
 #include "mordant/noise.hpp"
 #include "mordant/patch.hpp"
 #include "mordant/pattern.hpp"
+#include "mordant/ray.hpp"
 #include "mordant/refine.hpp"
 #include "mordant/resources.hpp"
 #include "mordant/skin.hpp"
@@ -22,3 +23,4 @@
 #include "mordant/source.hpp"
 #include "mordant/surface.hpp"
 #include "mordant/tile.hpp"
+#include "mordant/update.hpp"

@@ -53,6 +53,9 @@ struct SolidOptions {
     std::span<const std::uint32_t> kept_submeshes{};
     /// Borrowed. Where several name one part, the last counts.
     std::span<const PartChoice> choices{};
+    /// Borrowed. The numbers of the faces that hold the mesh up. Progress takes them last, and whatever loses
+    /// its last connection with them, or with a kept face, falls as `Debris`.
+    std::span<const std::uint32_t> anchors{};
     Resources resources{};
 };
 

@@ -47,9 +47,26 @@ struct Floats {
         : data(std::data(range)), count(std::size(range)), stride(sizeof(*std::data(range))) {}
 };
 
+/// The joints that move one vertex buffer. Borrowed. Calls take one for the whole mesh, or one for each
+/// submesh.
+struct SkinWeights {
+    std::span<const std::uint16_t> joints{};  ///< `influences` for each vertex.
+    std::span<const float> weights{};
+    std::uint32_t influences = 4;
+    /// What a vertex with no weight follows. A rigid part, such as a helmet, needs only this.
+    std::uint16_t rigid_joint = 0;
+};
+
+/// A character as it stands now. Borrowed. Without skins it is at rest.
+struct SolidPose {
+    std::span<const SkinWeights> skins{};
+    /// For each joint: from mesh space at rest, where submeshes' transforms are already applied, to the pose.
+    std::span<const Transform> matrices{};
+};
+
 /// One attribute in the caller's vertex layout: floats at `offset` bytes into each vertex.
 struct Channel {
-    enum class Kind : std::uint8_t { position, rim_distance, normal, tangent, blend };
+    enum class Kind : std::uint8_t { position, rim_distance, normal, tangent, blend, skin };
 
     Kind kind = Kind::position;
     std::size_t offset = 0;
@@ -57,6 +74,9 @@ struct Channel {
     Floats source{};  ///< One that has no data gives zeros.
     /// Borrowed. For submeshes with vertices of their own: a source for each, in place of `source`.
     std::span<const Floats> by_submesh{};
+    /// These two are for `skin`.
+    std::span<const SkinWeights> skins{};
+    std::size_t joints_offset = 0;
 
     static Channel position(std::size_t offset) noexcept { return {Kind::position, offset, 3}; }
     static Channel rim_distance(std::size_t offset) noexcept { return {Kind::rim_distance, offset, 1}; }
@@ -72,6 +92,12 @@ struct Channel {
     /// Whatever mixes linearly, such as texture coordinates and colours: 1 to 16 floats.
     static Channel blend(std::size_t offset, std::uint32_t components, const Floats& values = {}) noexcept {
         return {Kind::blend, offset, components, values};
+    }
+    /// The strongest 1 to 8 joints, as 16-bit numbers, and as many floats that sum to 1. Vertices at one
+    /// position get the same, if their sources have, so that no pose opens a crack.
+    static Channel skin(std::size_t joints_offset, std::size_t weights_offset,
+                        std::span<const SkinWeights> skins, std::uint32_t influences = 4) noexcept {
+        return {Kind::skin, weights_offset, influences, {}, {}, skins, joints_offset};
     }
 };
 
@@ -93,6 +119,11 @@ public:
     /// is too short, or if a channel does not fit the stride. Allocates nothing. Any thread.
     [[nodiscard]] Result<void> write(std::span<const Channel> channels, std::span<std::byte> out,
                                      std::size_t stride) const noexcept;
+
+    /// Writes where linear blend skinning puts each vertex. Fails, having written nothing, if `out` or a skin
+    /// is too short, or if a joint has no matrix. Allocates nothing. Any thread.
+    [[nodiscard]] Result<void> write_posed(const SolidPose& pose,
+                                           std::span<Eigen::Vector3f> out) const noexcept;
 
 private:
     friend struct detail::SolidAccess;

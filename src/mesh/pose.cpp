@@ -2,9 +2,10 @@
 #include <algorithm>
 
 #include "mordant/skin.hpp"
+#include "src/base/fail.hpp"
 #include "src/base/float_mode.hpp"
+#include "src/mesh/influences.hpp"
 #include "src/mesh/reader.hpp"
-#include "src/mesh/skin_check.hpp"
 
 namespace mordant {
 

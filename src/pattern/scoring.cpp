@@ -78,18 +78,8 @@ void noise_through(const Pattern& pattern, const simd::PointBlock& points, Noise
 bool add_sources(const Pattern& pattern, const simd::PointBlock& points, double* scores) {
     std::array<double, simd::block_size> nearest;
     nearest.fill(std::numeric_limits<double>::infinity());
-    for (const Source& source : pattern.sources) {
-        const bool is_plane = source.shape == Source::Shape::plane;
-        const Vector origin = widen(to_float3(source.origin));
-        Vector direction =
-            source.shape == Source::Shape::point ? Vector{} : widen(to_float3(source.direction));
-        if (is_plane) direction = normalized(direction);
-        simd::approach(
-            points,
-            {is_plane, {origin.x, origin.y, origin.z}, {direction.x, direction.y, direction.z}, source.delay},
-            nearest.data());
-    }
-    const double per_unit = pattern.spread * (pattern.noise_scale == 0 ? 1 : std::abs(pattern.noise_scale));
+    for (const Source& source : pattern.sources) approach_source(source, points, nearest.data());
+    const double per_unit = score_per_unit(pattern);
     for (std::size_t i = 0; i < points.count; ++i) scores[i] += nearest[i] * per_unit;
     return std::all_of(scores, scores + points.count, [](double score) { return std::isfinite(score); });
 }
@@ -118,6 +108,21 @@ Result<void> check(const Pattern& pattern) noexcept {
         if (auto ok = check(pattern.sources[i], i); !ok) return ok;
     }
     return {};
+}
+
+void approach_source(const Source& source, const simd::PointBlock& points, double* nearest) noexcept {
+    const bool is_plane = source.shape == Source::Shape::plane;
+    const Vector origin = widen(to_float3(source.origin));
+    Vector direction = source.shape == Source::Shape::point ? Vector{} : widen(to_float3(source.direction));
+    if (is_plane) direction = normalized(direction);
+    simd::approach(
+        points,
+        {is_plane, {origin.x, origin.y, origin.z}, {direction.x, direction.y, direction.z}, source.delay},
+        nearest);
+}
+
+double score_per_unit(const Pattern& pattern) noexcept {
+    return pattern.spread * (pattern.noise_scale == 0 ? 1 : std::abs(pattern.noise_scale));
 }
 
 bool score_block(const Pattern& pattern, const simd::PointBlock& centroids, double* scores) noexcept {

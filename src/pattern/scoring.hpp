@@ -9,6 +9,12 @@ namespace mordant::detail {
 
 Result<void> check(const Pattern& pattern) noexcept;
 
+/// Lowers each of `nearest` to the point's distance from the source, with its delay.
+void approach_source(const Source& source, const simd::PointBlock& points, double* nearest) noexcept;
+
+/// What a unit of that distance adds to a score.
+double score_per_unit(const Pattern& pattern) noexcept;
+
 /// Scores a block of centroids. Returns whether every score is finite.
 bool score_block(const Pattern& pattern, const simd::PointBlock& centroids, double* scores) noexcept;
 

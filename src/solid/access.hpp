@@ -13,10 +13,28 @@ struct SolidAccess {
         vertices.solid_ = &solid;
     }
 
-    static Update update(std::span<const std::uint32_t> tiles) noexcept {
+    static Update update(std::span<const std::uint32_t> tiles, std::span<const Debris> debris,
+                         const Embers& embers) noexcept {
         Update update;
         update.tiles_ = tiles;
+        update.debris_ = debris;
+        update.embers_ = embers;
         return update;
+    }
+
+    static Debris debris(const SolidData& solid, const Tile& whole, std::span<const Submesh> submeshes,
+                         std::span<const Eigen::Vector3f> hull, double volume, const Float3& centre,
+                         const Eigen::Matrix3d& inertia) noexcept {
+        Debris piece;
+        piece.vertices_ = whole.vertices;
+        piece.indices_ = whole.indices;
+        piece.submeshes_ = submeshes;
+        piece.hull_ = hull;
+        piece.volume_ = volume;
+        piece.inertia_ = inertia;
+        piece.centre_ = to_eigen(centre);
+        piece.winding_ = solid.winding;
+        return piece;
     }
 
     /// `whole` lies in `memory` or in the solid.

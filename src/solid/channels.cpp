@@ -3,7 +3,7 @@
 
 #include "src/base/fail.hpp"
 #include "src/base/float_mode.hpp"
-#include "src/solid/data.hpp"
+#include "src/solid/posing.hpp"
 
 namespace mordant {
 namespace detail {
@@ -29,22 +29,29 @@ Result<void> check_source(const Channel& channel, std::size_t number, const Floa
 }
 
 Result<void> check_channel(const Channel& channel, std::size_t number, std::size_t stride) {
-    if (channel.kind > Channel::Kind::blend)
+    if (channel.kind > Channel::Kind::skin)
         return fail(ErrorCode::invalid_argument, "the kind of channel ", number, " is unknown");
     constexpr std::array<std::uint32_t, 4> fixed_counts{3, 1, 3, 4};
-    const bool is_good = channel.kind == Channel::Kind::blend
-                             ? channel.components >= 1 && channel.components <= most_components
-                             : channel.components == fixed_counts[static_cast<std::size_t>(channel.kind)];
+    const bool is_skin = channel.kind == Channel::Kind::skin;
+    const bool is_good =
+        channel.kind >= Channel::Kind::blend
+            ? channel.components >= 1 && channel.components <= (is_skin ? max_influences : most_components)
+            : channel.components == fixed_counts[static_cast<std::size_t>(channel.kind)];
     if (!is_good)
         return fail(ErrorCode::invalid_argument, "channel ", number, " cannot have ", channel.components,
                     " components");
-    if (channel.offset <= stride && channel.components * sizeof(float) <= stride - channel.offset) return {};
-    return fail(ErrorCode::bad_stride, "channel ", number, ", at offset ", channel.offset,
-                ", does not fit a stride of ", stride);
+    for (const auto& [offset, width] : {std::pair{channel.offset, sizeof(float)},
+                                        {is_skin ? channel.joints_offset : 0, sizeof(std::uint16_t)}}) {
+        if (offset <= stride && channel.components * width <= stride - offset) continue;
+        return fail(ErrorCode::bad_stride, "channel ", number, ", at offset ", offset,
+                    ", does not fit a stride of ", stride);
+    }
+    return {};
 }
 
 Result<void> check_sources(const Channel& channel, std::size_t number, const SolidData& solid,
                            std::span<const VertexOrigin> origins) {
+    if (channel.kind == Channel::Kind::skin) return check_skins(solid, channel.skins, origins);
     if (channel.by_submesh.empty()) return check_source(channel, number, channel.source, solid.last_vertex);
     if (channel.by_submesh.size() != solid.frames.size()) {
         return fail(ErrorCode::invalid_argument, "channel ", number, " has sources for ",
@@ -131,6 +138,8 @@ void channel_value(const Channel& channel, const SolidData& solid, const CarvedV
         case Channel::Kind::rim_distance:
             out[0] = vertices.rim_distances[i];
             return;
+        case Channel::Kind::skin:
+            return;
         case Channel::Kind::blend:
             blend_parents(channel, vertices.origins[i], out);
             return;
@@ -147,6 +156,13 @@ void channel_value(const Channel& channel, const SolidData& solid, const CarvedV
                 cap_tangent(widen(to_float3(vertices.cap_normals[i - first_cap])), out);
             return;
     }
+}
+
+void put_skin(const Channel& channel, const VertexOrigin& origin, std::byte* vertex) {
+    const JointWeights skin = skin_at(channel.skins, origin, channel.components);
+    std::memcpy(vertex + channel.joints_offset, skin.joints.data(),
+                channel.components * sizeof(std::uint16_t));
+    std::memcpy(vertex + channel.offset, skin.weights.data(), channel.components * sizeof(float));
 }
 
 }  // namespace
@@ -169,6 +185,10 @@ Result<void> CarvedVertices::write(std::span<const Channel> channels, std::span<
     detail::Components values{};
     for (std::size_t i = 0; i < size(); ++i) {
         for (const Channel& channel : channels) {
+            if (channel.kind == Channel::Kind::skin) {
+                detail::put_skin(channel, origins[i], out.data() + i * stride);
+                continue;
+            }
             detail::channel_value(channel, *solid_, *this, i, values);
             std::byte* to = out.data() + i * stride + channel.offset;
             for (std::size_t k = 0; k < channel.components; ++k)

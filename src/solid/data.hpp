@@ -17,6 +17,7 @@
 #include "src/base/array.hpp"
 #include "src/mesh/reader.hpp"
 #include "src/solid/lattice.hpp"
+#include "src/solid/support/tile_pieces.hpp"
 
 namespace mordant::detail {
 
@@ -38,10 +39,16 @@ enum class Role : std::uint8_t {
     fill,   ///< Closes an opening: it bounds a volume, and is not drawn.
     skin,   ///< Kept, on a volume that erodes. Where that is gone it gets a back.
     fixed,  ///< Kept, with nothing behind it that erodes.
+    plug,   ///< Closes an opening in a fixed part, and is never drawn.
 };
 
 constexpr bool is_kept(Role role) noexcept {
-    return role == Role::skin || role == Role::fixed;
+    return role >= Role::skin;
+}
+
+/// Whether the field matters to it.
+constexpr bool has_fragments(Role role) noexcept {
+    return role < Role::fixed;
 }
 
 /// A site in its place round a polygon.
@@ -69,6 +76,8 @@ struct Patch {
     Float3 normal;
     Role role;
     bool is_small;  ///< Its corners are close enough together to carry the distance from a rim.
+    bool is_anchor;
+    bool encloses;  ///< It is part of a closed surface, and not of a sheet.
 };
 
 struct Plate {
@@ -134,6 +143,16 @@ struct TileData {
     std::size_t rest = 0;  ///< Where its untouched triangles lie in `SolidData::blocks`.
 };
 
+/// What holds one tile's material up.
+struct TileSupport {
+    TilePieces pieces{};  ///< At rest.
+    /// Nodes whose material never falls: those next to a fixed part, and those that no anchor ever reached.
+    std::array<bool, simd::tile_nodes> is_held{};
+    /// How much later progress takes each node, from 0 far from the anchors to 255 at them.
+    std::array<std::uint8_t, simd::tile_nodes> lateness{};
+    std::uint32_t steps = no_number;  ///< From tile to tile, on the shortest way to an anchor at rest.
+};
+
 /// A point in the material. Each stands for an equal share of it.
 struct Sample {
     std::uint32_t tile;
@@ -166,6 +185,9 @@ struct SolidData {
     Winding winding = Winding::counter_clockwise;
     double volume = 0;
     double fixed_volume = 0;  ///< Of the parts that are kept whole.
+    /// Of what it was built from, as docs/saved-data.md lays down.
+    std::uint64_t mesh_hash = 0;
+    std::uint64_t options_hash = 0;
 
     Array<SolidPart> parts;
     Array<std::uint32_t> part_of_face;
@@ -184,6 +206,7 @@ struct SolidData {
     Array<LayerCell> layer_cells;
     Array<LayerNode> layer_nodes;
     Array<Sample> samples;
+    Array<TileSupport> supports;  ///< By tile, or none without anchors.
 
     /// Tile blocks: first the source's own faces, then each tile at rest.
     Array<std::byte> blocks;
@@ -205,14 +228,40 @@ struct SolidData {
         return tile;
     }
 
+    /// Calls `visit(tile)`, in ascending order, for the tiles that have a cell from `low` to `high`.
+    template <class Visit>
+    void for_each_tile_in(Int3 low, Int3 high, const Visit& visit) const {
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            for (std::int32_t* end : {&low[axis], &high[axis]})
+                *end = std::clamp(*end, 0, lattice.cells[axis]) / tile_cells * tile_cells;
+        }
+        for (std::uint32_t tile = tile_from(tile_key(low)); tile < tiles.size();) {
+            const Int3 at = first_node_of(tiles[tile].key);
+            if (at[2] > high[2]) return;
+            if (const Int3 next = next_tile_in_box(at, low, high); next != at)
+                tile = tile_from(tile_key(next));
+            else
+                visit(tile++);
+        }
+    }
+
+    /// Calls `visit(other, offset)` for a tile and the 26 round it, with the cells from it to each.
+    template <class Visit>
+    void for_each_tile_round(std::uint32_t tile, const Visit& visit) const {
+        const Int3 first = first_node_of(tiles[tile].key);
+        for_each_tile_in(
+            minus(first, {1, 1, 1}), plus(first, {tile_cells, tile_cells, tile_cells}),
+            [&](std::uint32_t other) { visit(other, minus(first_node_of(tiles[other].key), first)); });
+    }
+
     /// Calls `visit` with each of its arrays.
     template <class Self, class Visit>
     static void for_each_array(Self& self, const Visit& visit) {
         const auto all = [&](auto&... arrays) { (visit(arrays), ...); };
         all(self.parts, self.part_of_face, self.frames, self.turned, self.tiles, self.entries, self.patches,
             self.plates, self.fragments, self.tile_submeshes, self.layers, self.layer_cells, self.layer_nodes,
-            self.samples, self.blocks, self.sites.positions, self.sites.origins, self.sites.twins,
-            self.sites.steps);
+            self.samples, self.supports, self.blocks, self.sites.positions, self.sites.origins,
+            self.sites.twins, self.sites.steps);
         for (std::size_t i = 0; i < 4; ++i) all(self.sites.nodes[i], self.sites.weights[i]);
     }
 };

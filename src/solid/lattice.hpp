@@ -5,6 +5,7 @@
 // lowest and steps along each axis once.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -48,6 +49,45 @@ constexpr std::uint32_t tile_key(const Int3& node) noexcept {
 constexpr Int3 first_node_of(std::uint32_t key) noexcept {
     const auto bits = static_cast<std::int32_t>(key);
     return {bits % 1024 * tile_cells, bits / 1024 % 1024 * tile_cells, bits / (1024 * 1024) * tile_cells};
+}
+
+/// The first place in a box that is not before `at`, in the order of the tiles. All three are first nodes.
+constexpr Int3 next_tile_in_box(const Int3& at, const Int3& low, const Int3& high) noexcept {
+    if (at[1] > high[1]) return {low[0], low[1], at[2] + tile_cells};
+    if (at[1] < low[1]) return {low[0], low[1], at[2]};
+    if (at[0] > high[0]) return {low[0], at[1] + tile_cells, at[2]};
+    return {std::max(at[0], low[0]), at[1], at[2]};
+}
+
+/// Calls `body(at)` for each place from `low` up to, but not including, `low + size`, with x fastest.
+template <class Body>
+void for_each_in_box(const Int3& low, const Int3& size, const Body& body) {
+    for (std::int32_t z = 0; z < size[2]; ++z) {
+        for (std::int32_t y = 0; y < size[1]; ++y) {
+            for (std::int32_t x = 0; x < size[0]; ++x) body(plus(low, {x, y, z}));
+        }
+    }
+}
+
+/// Calls `body(ours, theirs)` with the two numbers of each node that a tile shares with one `offset` cells
+/// away. With a `margin` of 0 those are the corners of their cells, and with 1 all that they keep.
+template <class Body>
+void for_each_shared_node(const Int3& offset, std::int32_t margin, const Body& body) {
+    Int3 low{};
+    Int3 size{};
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        low[axis] = std::max(offset[axis], 0) - margin;
+        size[axis] = tile_cells + 1 + 2 * margin - std::max(offset[axis], -offset[axis]);
+    }
+    for_each_in_box(low, size,
+                    [&](const Int3& at) { body(node_number(at), node_number(minus(at, offset))); });
+}
+
+/// The node at the far end of a line of the lattice, which runs along the axes whose bits are in `line`.
+constexpr std::uint16_t node_along(std::uint16_t node, std::uint32_t line) noexcept {
+    const auto bits = static_cast<std::int32_t>(line);
+    return static_cast<std::uint16_t>(node + (bits & 1) + (bits >> 1 & 1) * node_steps[1] +
+                                      (bits >> 2) * node_steps[2]);
 }
 
 /// The axes along which each tetrahedron's chain steps, which is the order of x, y and z inside it.
@@ -96,6 +136,21 @@ struct Lattice {
 
 inline Vector to_vector(const Int3& node) noexcept {
     return {static_cast<double>(node[0]), static_cast<double>(node[1]), static_cast<double>(node[2])};
+}
+
+/// The cell that holds a place, which may be far outside the lattice.
+inline Int3 cell_at(const Vector& place) noexcept {
+    const auto whole = [](double at) {
+        return static_cast<std::int32_t>(std::floor(std::clamp(at, -1e6, 1e6)));
+    };
+    return {whole(place.x), whole(place.y), whole(place.z)};
+}
+
+/// The lowest and the highest cell within `margin` of the box round two places.
+inline std::pair<Int3, Int3> cells_round(const Vector& a, const Vector& b, double margin) noexcept {
+    const Vector more{margin, margin, margin};
+    return {cell_at(Vector{std::min(a.x, b.x), std::min(a.y, b.y), std::min(a.z, b.z)} - more),
+            cell_at(Vector{std::max(a.x, b.x), std::max(a.y, b.y), std::max(a.z, b.z)} + more)};
 }
 
 inline std::array<double, 3> to_array(const Vector& v) noexcept {

@@ -56,6 +56,17 @@ struct TileBlock {
     }
 };
 
+/// Room for a block at the end of `blocks`. Null when there is no memory.
+inline std::byte* add_block(const TileBlock& counts, Array<std::byte>& blocks,
+                            const Allocator& allocator) noexcept {
+    const std::size_t start = blocks.size();
+    if (counts.size() > SIZE_MAX - start) return nullptr;
+    const auto size = static_cast<std::size_t>(counts.size());
+    if (!blocks.reserve_more(size, allocator)) return nullptr;
+    blocks.resize(start + size);
+    return blocks.data() + start;
+}
+
 inline std::uint32_t count_draws(std::span<const std::uint32_t> index_counts) noexcept {
     return static_cast<std::uint32_t>(
         std::ranges::count_if(index_counts, [](std::uint32_t count) { return count != 0; }));

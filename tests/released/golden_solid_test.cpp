@@ -56,7 +56,7 @@ Hashes carve(const SolidInputs& in, const Resources& resources) {
     for (const auto& [name, of] : in.cases) {
         const Solid solid = must(Solid::build(
             of.mesh.view(), {.cell = of.cell, .kept_submeshes = of.kept, .resources = resources}));
-        Carving carving = must(Carving::create(solid, of.pattern, resources));
+        Carving carving = must(Carving::create(solid, of.pattern, {.resources = resources}));
         for (const Edit& edit : of.edits) must(edit.apply(carving));
         Hash hash;
         hash.add(must(carving.update()).tiles()).add(std::array{solid.volume(), carving.volume()});

@@ -108,7 +108,7 @@ TEST(SolidFailure, EachAllocationOfACarvingMayFail) {
 
     const std::size_t refusals = refuse_each_allocation([&](Resources resources) -> Result<void> {
         resources.jobs = with_threads(2).jobs;
-        auto carving = Carving::create(solid, {.sources = sources}, resources);
+        auto carving = Carving::create(solid, {.sources = sources}, {.resources = resources});
         if (!carving) return tl::unexpected{carving.error()};
         Result<void> outcome;
         const auto insist = [&](const auto& call, bool is_edit = false) {
@@ -131,6 +131,48 @@ TEST(SolidFailure, EachAllocationOfACarvingMayFail) {
         return outcome;
     });
     EXPECT_GT(refusals, 40U);
+}
+
+/// Nothing is lost when an update fails: the next one drops the same pieces.
+TEST(SolidFailure, EachAllocationOfAFallOrASnapshotMayFail) {
+    const Mesh mesh = wall();
+    const std::vector anchors = floor_faces(mesh);
+    const std::array sources{Source::point({0, 0, 0})};
+    const auto play = [&](const Resources& resources, std::string& seen) -> Result<void> {
+        auto solid = Solid::build(mesh.view(), {.cell = 1, .anchors = anchors, .resources = resources});
+        if (!solid) return tl::unexpected{solid.error()};
+        auto carving = Carving::create(*solid, {.sources = sources}, {true, resources});
+        if (!carving) return tl::unexpected{carving.error()};
+        Result<void> outcome;
+        const auto insist = [&](const auto& call) {
+            const std::pair before{plain::bytes_of(*carving), carving->hash()};
+            auto first = call();
+            if (first) return first;
+            outcome = tl::unexpected{first.error()};
+            EXPECT_TRUE((std::pair{plain::bytes_of(*carving), carving->hash()}) == before);
+            return call();
+        };
+        for (const float height : {1.8F, -1.5F}) {
+            must(insist([&] { return carving->carve({{-9, height, 0}, {9, height, 0}, 1.3F}); }));
+            must(carving->set_progress(0.1 - height / 40));
+            const auto file = must(insist([&] { return carving->save(); }));
+            seen += plain::bytes_of(must(insist([&] { return Carving::load(*solid, file, resources); })))[0];
+            const Update update = must(insist([&] { return carving->update({.max_embers = 9}); }));
+            EXPECT_FALSE(update.debris().empty());
+            seen += plain::bytes_of(update) + std::to_string(carving->hash());
+        }
+        return outcome;
+    };
+    std::string expected;
+    must(play({}, expected));
+    EXPECT_GT(refuse_each_allocation([&](Resources resources) {
+                  resources.jobs = with_threads(1).jobs;
+                  std::string seen;
+                  Result<void> outcome = play(resources, seen);
+                  EXPECT_TRUE(seen.empty() || seen == expected);
+                  return outcome;
+              }),
+              200U);
 }
 
 /// The caller need not try the same update again: it may first take the edit back.

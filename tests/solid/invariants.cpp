@@ -121,7 +121,7 @@ AssertionResult agree_along(const plain::Rays& rays, const plain::Faces& before,
 
 Carving carved(const Solid& solid, const Pattern& pattern, std::span<const Edit> edits,
                const Resources& resources) {
-    Carving carving = must(Carving::create(solid, pattern, resources));
+    Carving carving = must(Carving::create(solid, pattern, {.resources = resources}));
     for (const Edit& edit : edits) must(edit.apply(carving));
     must(carving.update());
     return carving;

@@ -16,7 +16,7 @@ TEST(SolidUpdate, AnIncrementalOneEqualsAFreshOneAndListsWhatChanged) {
         const Solid solid = solid_of(mesh, random.between(16, 40));
         const Pattern pattern = pattern_for(random, solid.cell());
         const std::vector<Edit> edits = random_edits(random, mesh, solid.cell(), 16);
-        Carving carving = must(Carving::create(solid, pattern, with_threads(1 + seed % 4)));
+        Carving carving = must(Carving::create(solid, pattern, {.resources = with_threads(1 + seed % 4)}));
         std::vector<std::string> shown(solid.tile_count(), plain::bytes_of(Tile{}));
         for (std::size_t done = 1; done <= edits.size(); ++done) {
             must(edits[done - 1].apply(carving));
@@ -85,8 +85,11 @@ TEST(SolidUpdate, MemoryIsReportedAsTheAllocatorSeesIt) {
     const Mesh mesh = heap(random);
     TestHeap of_solid;
     TestHeap of_carving;
-    const Solid solid = solid_of(mesh, 24, {.resources = of_solid.resources()});
+    const Solid solid =
+        solid_of(mesh, 24, {.anchors = low_faces(mesh, 0.1F), .resources = of_solid.resources()});
     Carving carving = carved(solid, {}, random_edits(random, mesh, solid.cell(), 10), of_carving.resources());
+    must(carving.set_progress(0.8));
+    must(carving.update({.max_embers = 9}));
     must(carving.batch());
     EXPECT_EQ(solid.memory(), of_solid.bytes);
     EXPECT_EQ(carving.memory(), of_carving.bytes);
@@ -95,19 +98,20 @@ TEST(SolidUpdate, MemoryIsReportedAsTheAllocatorSeesIt) {
 TEST(SolidUpdate, AWarmFrameAllocatesNothing) {
     Random random(3);
     const Mesh mesh = wall();
-    const Solid solid = solid_of(mesh, 40);
+    const Solid solid = solid_of(mesh, 40, {.anchors = floor_faces(mesh)});
     const std::vector<Edit> edits = random_edits(random, mesh, solid.cell(), 30);
+    std::size_t fallen = 0;
     TestHeap heap;
     Resources resources = heap.resources();
     resources.jobs.run = [](void*, std::uint32_t count, JobSystem::Task task, void* context) {
         for (std::uint32_t i = 0; i < count; ++i) task(context, i);
     };
-    Carving carving = must(Carving::create(solid, {}, resources));
+    Carving carving = must(Carving::create(solid, {}, {.resources = resources}));
     const auto play = [&] {
         must(carving.heal({.radius = 100}));
         for (const Edit& edit : edits) {
             must(edit.apply(carving));
-            must(carving.update());
+            fallen += must(carving.update({.max_embers = 50})).debris().size();
             must(carving.batch());
         }
     };
@@ -116,6 +120,7 @@ TEST(SolidUpdate, AWarmFrameAllocatesNothing) {
     const std::pair before{heap.calls, heap_calls()};
     for (int round = 0; round < 3; ++round) play();
     EXPECT_EQ((std::pair{heap.calls, heap_calls()}), before);
+    EXPECT_GT(fallen, 0U);
 }
 
 TEST(SolidUpdate, CarvingsKeepTheirSolidAliveAndMeshesOutliveBoth) {

@@ -130,14 +130,38 @@ int Rays::winding(const Crossings& crossings, double depth) {
     return sum;
 }
 
-std::string bytes_of(const mordant::Tile& tile) {
+namespace {
+
+template <class... Columns>
+std::string bytes_in(const Columns&... columns) {
     std::string bytes;
-    const auto add = [&](const auto&... columns) {
-        (bytes.append(reinterpret_cast<const char*>(columns.data()), columns.size_bytes()), ...);
-    };
-    const mordant::CarvedVertices& v = tile.vertices;
-    add(v.positions, v.rim_distances, v.origins, v.cap_normals, tile.indices, tile.draws,
-        std::span{&tile.low, 1}, std::span{&tile.high, 1});
+    (bytes.append(reinterpret_cast<const char*>(columns.data()), columns.size_bytes()), ...);
+    return bytes;
+}
+
+std::string bytes_of(const mordant::CarvedVertices& v) {
+    return bytes_in(v.positions, v.rim_distances, v.origins, v.cap_normals);
+}
+
+}  // namespace
+
+std::string bytes_of(const mordant::Tile& tile) {
+    return bytes_of(tile.vertices) +
+           bytes_in(tile.indices, tile.draws, std::span{&tile.low, 1}, std::span{&tile.high, 1});
+}
+
+std::string bytes_of(const mordant::Update& update) {
+    const mordant::Embers& embers = update.embers();
+    std::string bytes =
+        bytes_of(embers.points) + bytes_in(update.tiles(), embers.faces, std::span{&embers.area, 1});
+    for (const mordant::Debris& piece : update.debris()) {
+        const double volume = piece.volume();
+        const mordant::Indices indices = piece.view().indices;
+        bytes +=
+            bytes_of(piece.vertices()) +
+            bytes_in(std::span{static_cast<const std::uint32_t*>(indices.data), indices.count}, piece.hull(),
+                     std::span{&volume, 1}, std::span{&piece.centre(), 1}, std::span{&piece.inertia(), 1});
+    }
     return bytes;
 }
 

@@ -56,5 +56,7 @@ private:
 /// Everything that a tile or a carving draws, for comparing bit by bit.
 std::string bytes_of(const mordant::Tile& tile);
 std::vector<std::string> bytes_of(const mordant::Carving& carving);
+/// Its tiles' numbers, debris and embers.
+std::string bytes_of(const mordant::Update& update);
 
 }  // namespace plain

@@ -112,6 +112,26 @@ Mesh heap(Random& random) {
     return whole;
 }
 
+std::vector<std::uint32_t> low_faces(const Mesh& mesh, float share) {
+    const auto height = [](const Eigen::Vector3f& p) { return p.y(); };
+    const auto [low, high] = std::ranges::minmax(mesh.positions, {}, height);
+    std::vector<std::uint32_t> faces;
+    for (std::uint32_t i = 0; i < mesh.indices.size(); ++i) {
+        if (mesh.positions[mesh.indices[i]].y() <= low.y() + share * (high.y() - low.y()))
+            faces.push_back(i / 3);
+    }
+    return faces;
+}
+
+std::vector<std::uint32_t> floor_faces(const Mesh& mesh) {
+    const std::vector<std::uint32_t> corners = low_faces(mesh, 0);
+    std::vector<std::uint32_t> faces;
+    for (std::size_t i = 2; i < corners.size(); ++i) {
+        if (corners[i] == corners[i - 2]) faces.push_back(corners[i]);
+    }
+    return faces;
+}
+
 mordant::Result<void> Edit::apply(mordant::Carving& carving) const {
     if (kind == Kind::progress) return carving.set_progress(progress);
     return kind == Kind::carve ? carving.carve(brush) : carving.heal(brush);

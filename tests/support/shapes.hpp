@@ -25,6 +25,11 @@ void append(Mesh& whole, const Mesh& part);
 /// A few closed shapes that overlap, some of them on whole numbers, and none turned inside out.
 Mesh heap(Random& random);
 
+/// The faces that have a corner in the lowest `share` of the mesh's height.
+std::vector<std::uint32_t> low_faces(const Mesh& mesh, float share);
+/// Those that lie flat at its very bottom.
+std::vector<std::uint32_t> floor_faces(const Mesh& mesh);
+
 struct Edit {
     enum class Kind : std::uint8_t { progress, carve, heal };
 

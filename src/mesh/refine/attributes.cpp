@@ -6,8 +6,9 @@
 
 #include "mordant/refine.hpp"
 #include "mordant/skin.hpp"
+#include "src/base/fail.hpp"
 #include "src/base/float_mode.hpp"
-#include "src/mesh/skin_check.hpp"
+#include "src/mesh/influences.hpp"
 
 namespace mordant {
 
@@ -23,33 +24,6 @@ Result<void> check_vertex_room(std::span<const NewVertex> new_vertices, std::siz
     if (needed <= count) return {};
     return fail(ErrorCode::index_out_of_range, "there is room for ", count,
                 " vertices, too few for the refined ", needed);
-}
-
-struct Influence {
-    std::uint16_t joint = 0;
-    double weight = 0;
-};
-
-using Influences = std::array<Influence, std::size_t{3} * max_influences>;
-
-/// The strongest first. Ties go by joint, so that both sides of a seam choose alike.
-Influences blend_influences(const NewVertex& vertex, std::span<const std::uint16_t> joints,
-                            std::span<const float> weights, std::size_t influences) {
-    Influences all{};
-    Influence* end = all.data();
-    for (std::size_t corner = 0; corner < 3; ++corner) {
-        for (std::size_t i = vertex.parents[corner] * influences;
-             i < (vertex.parents[corner] + std::size_t{1}) * influences; ++i) {
-            const double weight = double{vertex.weights[corner]} * weights[i];
-            if (!std::isfinite(weight) || weight <= 0) continue;
-            Influence* same = std::ranges::find(all.data(), end, joints[i], &Influence::joint);
-            if (same == end) (end++)->joint = joints[i];
-            same->weight += weight;
-        }
-    }
-    std::ranges::sort(all.data(), end, {},
-                      [](const Influence& one) { return std::pair{-one.weight, one.joint}; });
-    return all;
 }
 
 }  // namespace
@@ -90,14 +64,11 @@ Result<void> merge_skin_weights(std::span<const NewVertex> new_vertices, std::sp
     if (auto ok = check_vertex_room(new_vertices, joints.size() / influences); !ok) return ok;
     const DefaultFloatMode mode;
     for (const NewVertex& vertex : new_vertices) {
-        const Influences all = blend_influences(vertex, joints, weights, influences);
-        const std::span kept{all.data(), influences};
-        double total = 0;
-        for (const Influence& one : kept) total += one.weight;
-        for (std::size_t next = std::size_t{vertex.vertex} * influences; const Influence& one : kept) {
-            joints[next] = one.joint;
-            weights[next++] = total == 0 ? 0 : static_cast<float>(one.weight / total);
-        }
+        const JointWeights merged =
+            merge_influences(vertex.parents, vertex.weights, {joints, weights, influences}, influences);
+        const std::size_t first = std::size_t{vertex.vertex} * influences;
+        std::copy_n(merged.joints.begin(), influences, &joints[first]);
+        std::copy_n(merged.weights.begin(), influences, &weights[first]);
     }
     return {};
 }

@@ -1,6 +1,7 @@
 // Checks what a solid is built from, and runs the stages.
 #include "src/base/fail.hpp"
 #include "src/base/float_mode.hpp"
+#include "src/base/hash.hpp"
 #include "src/solid/access.hpp"
 #include "src/solid/builder/stages.hpp"
 
@@ -28,7 +29,29 @@ Result<void> check_solid_options(const SolidOptions& options, const MeshReader& 
         if (choice.kind > SolidPart::Kind::sheet)
             return fail(ErrorCode::invalid_argument, "the kind chosen for face ", choice.face, " is unknown");
     }
+    for (const std::uint32_t face : options.anchors) {
+        if (face < mesh.face_count()) continue;
+        return fail(ErrorCode::index_out_of_range, "anchor face ", face, " is not among the mesh's ",
+                    mesh.face_count());
+    }
     return mesh.check_all();
+}
+
+/// Snapshots store these, so they go by what the caller gave, and never by what the solid made of it.
+bool hash_inputs(const Shell& shell, const SolidOptions& options, SolidData& solid) {
+    Array<std::uint8_t> marks;
+    if (!marks.assign(shell.source_faces, 0, options.resources.allocator)) return false;
+    for (const PartChoice& choice : options.choices)
+        marks[choice.face] = static_cast<std::uint8_t>(4 * (static_cast<unsigned>(choice.kind) + 1));
+    for (std::uint32_t number = 0; number < shell.source_faces; ++number) {
+        const ShellFace& face = shell.faces[number];
+        const Corners corners = shell.corners(face);
+        solid.mesh_hash = hash_values(std::span{corners}, solid.mesh_hash);
+        if (face.is_anchor) marks[number] |= 1U;
+        if (is_kept(face.role)) marks[number] |= 2U;
+    }
+    solid.options_hash = hash_values(std::span{marks}, 0);
+    return true;
 }
 
 Result<void> build_solid(const MeshReader& mesh, const SolidOptions& options, SolidData& solid) {
@@ -37,8 +60,9 @@ Result<void> build_solid(const MeshReader& mesh, const SolidOptions& options, So
     solid.winding = mesh.view().winding;
 
     Shell shell;
-    if (!read_shell(mesh, options.kept_submeshes, shell, solid.frames, allocator) ||
-        !close_parts(shell, solid.parts, allocator) ||
+    if (!read_shell(mesh, options.kept_submeshes, shell, solid.frames, allocator)) return out_of_memory();
+    for (const std::uint32_t face : options.anchors) shell.faces[face].is_anchor = true;
+    if (!hash_inputs(shell, options, solid) || !close_parts(shell, solid.parts, allocator) ||
         !solid.part_of_face.reserve(mesh.face_count(), allocator))
         return out_of_memory();
     for (std::uint32_t face = 0; face < mesh.face_count(); ++face)
@@ -54,7 +78,9 @@ Result<void> build_solid(const MeshReader& mesh, const SolidOptions& options, So
         Pierces pierces;
         if (!cut_surface(shell, solid, pierces, allocator)) return out_of_memory();
         if (auto ok = lay_layers(shell, pierces, solid, allocator); !ok) return ok;
-        if (!scatter_samples(shell, solid, allocator)) return out_of_memory();
+        if (!scatter_samples(shell, solid, allocator) ||
+            (!options.anchors.empty() && !find_supports(solid, allocator)))
+            return out_of_memory();
     }
     bool has_memory = write_rest(shell, solid, allocator);
     SolidData::for_each_array(solid, [&](auto& array) { has_memory = has_memory && array.trim(allocator); });

@@ -132,9 +132,9 @@ private:
             face.body = bodies_[face.part];
             const bool is_sheet = face.body == shell_.sheet_body;
             const bool is_fixed = !is_sheet && shapes_[face.body].is_kept;
-            if (face.role == Role::fill && (is_sheet || is_fixed)) continue;
+            if (face.role == Role::fill && is_sheet) continue;
             if (is_sheet) face.role = face.role == Role::skin ? Role::fixed : Role::sheet;
-            if (is_fixed) face.role = Role::fixed;
+            if (is_fixed) face.role = face.role == Role::fill ? Role::plug : Role::fixed;
             if (solid_.parts[face.part].is_inside_out) std::swap(face.wedges[1], face.wedges[2]);
             shell_.faces[kept++] = face;
         }

@@ -7,16 +7,6 @@ namespace {
 
 constexpr std::uint64_t along_row = (1U << Pierce::bits) - 1;
 
-/// Calls `body(at)` for each place from `low` up to, but not including, `low + size`, with x fastest.
-template <class Body>
-void for_each_in_box(const Int3& low, const Int3& size, const Body& body) {
-    for (std::int32_t z = 0; z < size[2]; ++z) {
-        for (std::int32_t y = 0; y < size[1]; ++y) {
-            for (std::int32_t x = 0; x < size[0]; ++x) body(plus(low, {x, y, z}));
-        }
-    }
-}
-
 class LayerBuilder {
 public:
     LayerBuilder(const Shell& shell, Pierces& pierces, SolidData& solid, const Allocator& allocator)

@@ -5,16 +5,6 @@
 namespace mordant::detail {
 namespace {
 
-/// Null when there is no memory.
-std::byte* add_block(const TileBlock& counts, SolidData& solid, const Allocator& allocator) {
-    const std::size_t start = solid.blocks.size();
-    if (counts.size() > SIZE_MAX - start) return nullptr;
-    const auto size = static_cast<std::size_t>(counts.size());
-    if (!solid.blocks.reserve_more(size, allocator)) return nullptr;
-    solid.blocks.resize(start + size);
-    return solid.blocks.data() + start;
-}
-
 bool write_source(const Shell& shell, SolidData& solid, const Allocator& allocator) {
     const auto faces = std::span{shell.faces}.first(shell.source_faces);
     Array<std::uint32_t> next_index;  // By submesh.
@@ -23,7 +13,7 @@ bool write_source(const Shell& shell, SolidData& solid, const Allocator& allocat
     const TileBlock counts{.vertex_count = shell.wedges.count(),
                            .index_count = 3 * shell.source_faces,
                            .draw_count = count_draws(next_index)};
-    std::byte* bytes = add_block(counts, solid, allocator);
+    std::byte* bytes = add_block(counts, solid.blocks, allocator);
     if (bytes == nullptr) return false;
 
     const TileColumns block(bytes, counts);
@@ -51,7 +41,7 @@ bool write_rest(const Shell& shell, SolidData& solid, const Allocator& allocator
             if (!Lane::grow_alike({&lane, 1}, allocator)) return false;
         }
         tile.rest = solid.blocks.size();
-        std::byte* bytes = add_block(*counts, solid, allocator);
+        std::byte* bytes = add_block(*counts, solid.blocks, allocator);
         if (bytes == nullptr) return false;
         write_tile(solid, tile, lane, *counts, bytes);
     }

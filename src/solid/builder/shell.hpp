@@ -20,6 +20,7 @@ struct ShellFace {
     /// The part whose volume it bounds. The sheets share `Shell::sheet_body`.
     std::uint32_t body = 0;
     Role role = Role::outer;
+    bool is_anchor = false;
 };
 
 struct Shell {
@@ -46,7 +47,7 @@ struct Shell {
     }
     /// Whether it is part of the closed surface round something that erodes.
     bool bounds_volume(const ShellFace& face) const noexcept {
-        return face.role != Role::fixed && face.body != sheet_body;
+        return has_fragments(face.role) && face.body != sheet_body;
     }
 };
 

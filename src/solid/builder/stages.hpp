@@ -38,6 +38,9 @@ Result<void> lay_layers(const Shell& shell, Pierces& pierces, SolidData& solid,
 
 bool scatter_samples(const Shell& shell, SolidData& solid, const Allocator& allocator) noexcept;
 
+/// Works out what the anchors hold up at rest, and how near to them each node is.
+bool find_supports(SolidData& solid, const Allocator& allocator) noexcept;
+
 /// Writes the source's own faces, and each tile as it is at rest.
 bool write_rest(const Shell& shell, SolidData& solid, const Allocator& allocator) noexcept;
 

@@ -132,7 +132,7 @@ private:
             Plate plate{.border = {}, .centre = piece.points[0].site, .cell = node_number(cell)};
             cutter.slice<3, 5>(piece, 1, name, [&](const Polygon& fragment) {
                 ok_ = ok_ && chain_borders(fragment, plate) &&
-                      (face.role == Role::fixed || add_fragment(fragment));
+                      (!has_fragments(face.role) || add_fragment(fragment));
             });
             ok_ = ok_ && take_border(plate_border_, plate.border) && solid_.plates.append(plate, allocator_);
         });
@@ -144,7 +144,9 @@ private:
                     .draw = shell_.submesh(face),
                     .normal = narrow(normalized(area_normal(corners))),
                     .role = face.role,
-                    .is_small = longest_edge(corners) <= solid_.lattice.cell};
+                    .is_small = longest_edge(corners) <= solid_.lattice.cell,
+                    .is_anchor = face.is_anchor,
+                    .encloses = face.body != shell_.sheet_body};
         ok_ = ok_ && take_border(patch_border_, patch.border) && solid_.patches.append(patch, allocator_);
     }
 
@@ -202,7 +204,7 @@ private:
 
         Array<std::uint32_t>& submeshes = solid_.tile_submeshes;
         for (const Patch& patch : patches) {
-            if (patch.role == Role::fill) continue;
+            if (patch.role == Role::fill || patch.role == Role::plug) continue;
             const bool is_new = gained(submeshes, tile_.submeshes) == 0 || submeshes.back() != patch.draw;
             if (is_new && !submeshes.append(patch.draw, allocator_)) return false;
         }

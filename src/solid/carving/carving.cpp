@@ -1,7 +1,10 @@
 // A carving's lifetime, and the checks on its edits.
 #include "src/base/fail.hpp"
 #include "src/base/float_mode.hpp"
+#include "src/base/hash.hpp"
+#include "src/solid/carving/brush.hpp"
 #include "src/solid/carving/state.hpp"
+#include "src/solid/saved/setup.hpp"
 
 namespace mordant {
 
@@ -14,21 +17,26 @@ Result<void> use_brush(CarvingState& state, const Brush& brush, bool heals) {
     if (auto ok = detail::check(brush); !ok) return ok;
     const detail::SolidData& solid = state.data();
     if (brush.radius == 0 || brush.strength == 0 || solid.tiles.empty()) return {};
-    const Allocator& allocator = state.resources.allocator;
-    const auto mark = [&](std::uint32_t tile) { state.edited.add(tile); };
+    const Allocator& allocator = state.allocator();
     if (!state.edited.start(solid.tiles.size(), allocator)) return detail::out_of_memory();
     if (heals)
-        state.damage.heal(solid, state.pattern, brush, mark);
-    else if (!state.damage.carve(solid, state.pattern, brush, mark, allocator))
+        detail::heal_damage(solid, state.pattern, brush, state.damage, state.edited);
+    else if (!detail::carve_damage(solid, state.pattern, brush, state.damage, state.edited, allocator))
         return detail::out_of_memory();
     return {};
 }
 
 }  // namespace
 
+std::uint64_t CarvingState::hash() const noexcept {
+    const std::array parts{std::bit_cast<std::uint64_t>(progress), damage.hash()};
+    return detail::hash_values(std::span{parts}, setup_hash);
+}
+
 Result<Carving> Carving::create(const Solid& solid, const Pattern& pattern,
-                                const Resources& resources) noexcept {
+                                const CarvingOptions& options) noexcept {
     const detail::DefaultFloatMode mode;
+    const Resources& resources = options.resources;
     if (auto ok = detail::check(resources.allocator); !ok) return detail::pass(ok);
     auto frame = detail::frame_scores(detail::SolidAccess::data(solid), pattern);
     if (!frame) return detail::pass(frame);
@@ -38,9 +46,10 @@ Result<Carving> Carving::create(const Solid& solid, const Pattern& pattern,
         !detail::allocate(memory, sizeof(CarvingState), resources.allocator))
         return detail::out_of_memory();
     std::uninitialized_copy_n(pattern.sources.begin(), sources.size(), sources.data());
-    auto* state = new (memory.data()) CarvingState{solid, resources, pattern, *frame, std::move(sources)};
+    auto* state = new (memory.data()) CarvingState{solid, options, pattern, *frame, std::move(sources)};
     state->pattern.sources = state->sources;
     state->memory = std::move(memory);
+    state->setup_hash = detail::hash_setup(state->data(), pattern, options.through_material);
     return Carving{state};
 }
 
@@ -57,7 +66,7 @@ Result<void> Carving::set_progress(double progress) noexcept {
     if (!std::isfinite(progress)) return detail::fail(ErrorCode::not_finite, "the progress is not finite");
     if (progress < 0)
         return detail::fail(ErrorCode::invalid_argument, "the progress is negative: ", progress);
-    state_->progress = std::min(progress, 1.0);
+    state_->progress = std::min(progress, 1.0) + 0.0;  // Never -0.
     return {};
 }
 
@@ -73,10 +82,30 @@ Result<void> Carving::heal(const Brush& brush) noexcept {
     return use_brush(*state_, brush, true);
 }
 
-Result<Update> Carving::update() noexcept {
+Result<Update> Carving::update(const UpdateOptions& options) noexcept {
     const detail::DefaultFloatMode mode;
-    if (!detail::update_tiles(*state_)) return detail::out_of_memory();
-    return detail::SolidAccess::update(state_->changed);
+    if (std::isnan(options.crumb_volume))
+        return detail::fail(ErrorCode::not_finite, "the crumb volume is not a number");
+    if (options.crumb_volume < 0)
+        return detail::fail(ErrorCode::invalid_argument,
+                            "the crumb volume is negative: ", options.crumb_volume);
+    CarvingState& state = *state_;
+    if (auto ok = detail::update_state(state, options, true); !ok) return detail::pass(ok);
+    const detail::SolidData& solid = state.data();
+    if (std::exchange(state.owes_all_tiles, false)) {
+        // With those that it has just emptied, which the caller may have read since a load.
+        const std::size_t changed = state.changed.size();
+        for (std::uint32_t tile = 0; tile < solid.tiles.size(); ++tile) {
+            if (state.store.block(solid, tile).index_count != 0 &&
+                !std::binary_search(state.changed.begin(), state.changed.begin() + changed, tile))
+                state.changed.push_back(tile);
+        }
+        std::ranges::sort(state.changed);
+    }
+    return detail::SolidAccess::update(
+        state.changed,
+        state.falls.empty() ? std::span<const Debris>{} : state.falls[0].debris.describe(solid),
+        state.embers.describe(solid));
 }
 
 bool Carving::draws_source() const noexcept {
@@ -88,7 +117,7 @@ Tile Carving::tile(std::uint32_t index) const noexcept {
 }
 
 Result<Batch> Carving::batch() noexcept {
-    return state_->batcher.next(state_->data(), state_->store, state_->resources.allocator);
+    return state_->batcher.next(state_->data(), state_->store, state_->allocator());
 }
 
 double Carving::volume() const noexcept {
@@ -101,16 +130,17 @@ double Carving::volume() const noexcept {
     return volume;
 }
 
-Result<CarvedMesh> Carving::to_mesh() const noexcept {
-    const detail::DefaultFloatMode mode;
-    return detail::join_tiles(*state_);
+std::uint64_t Carving::hash() const noexcept {
+    return state_->hash();
 }
 
 std::size_t Carving::memory() const noexcept {
     const CarvingState& state = *state_;
     std::size_t bytes = state.memory.size() + state.sources.size() * sizeof(Source) + state.damage.memory() +
                         state.edited.memory() + state.scores.memory() + state.store.memory() +
-                        state.changed.bytes() + state.lanes.bytes() + state.batcher.memory();
+                        state.changed.bytes() + state.lanes.bytes() + state.batcher.memory() +
+                        state.shown_damage.memory() + state.falls.bytes() + state.embers.memory();
+    for (const detail::Falls& falls : state.falls) bytes += falls.memory();
     for (const detail::Lane& lane : state.lanes)
         detail::Lane::for_each_list([&](auto list) { bytes += (lane.*list).bytes(); });
     return bytes;

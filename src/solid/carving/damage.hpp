@@ -1,42 +1,58 @@
-// What brushes have done to a carving. Each tile has its own copy of the nodes that it shares with others,
-// and a brush does the same arithmetic on each copy.
+// What brushes and falls have done to a carving. Each tile has its own copy of the nodes that it shares with
+// others, and whatever changes one copy does the same to the rest.
 #pragma once
 
-#include "mordant/carving.hpp"
 #include "src/base/function_ref.hpp"
-#include "src/solid/data.hpp"
+#include "src/solid/carving/tile_pool.hpp"
 
 namespace mordant::detail {
 
-Result<void> check(const Brush& brush) noexcept;
+using DamageNodes = std::array<std::int16_t, simd::tile_nodes>;
+
+inline constexpr std::int16_t no_damage = simd::undamaged;
+inline constexpr std::int16_t most_damage = -1 - simd::undamaged;
 
 class Damage {
 public:
     /// Null for a tile that has none.
     const std::int16_t* of(std::uint32_t tile) const noexcept {
-        return slots_.empty() || slots_[tile] == no_number ? nullptr : pool_[slots_[tile]].data();
+        const Held* held = pool_.find(tile);
+        return held == nullptr ? nullptr : held->nodes.data();
+    }
+    std::span<const std::uint32_t> tiles() const noexcept { return pool_.tiles(); }
+
+    /// For `more` tiles that have none to be changed. Returns false when there is no memory.
+    [[nodiscard]] bool make_room(const SolidData& solid, std::size_t more,
+                                 const Allocator& allocator) noexcept {
+        return pool_.make_room(solid, more, allocator);
     }
 
-    /// Called for each tile that a brush changes.
-    using Changed = FunctionRef<void(std::uint32_t)>;
+    /// `change(nodes)` returns whether it changed any, and so does this.
+    bool edit(std::uint32_t tile, FunctionRef<bool(std::int16_t*)> change) noexcept;
 
-    /// Returns false, having done nothing, when there is no memory.
-    [[nodiscard]] bool carve(const SolidData& solid, const Pattern& pattern, const Brush& brush,
-                             Changed changed, const Allocator& allocator) noexcept;
-    void heal(const SolidData& solid, const Pattern& pattern, const Brush& brush, Changed changed) noexcept;
+    /// Gives a tile what it has in another.
+    void copy(std::uint32_t tile, const Damage& from) noexcept;
 
-    std::size_t memory() const noexcept { return slots_.bytes() + pool_.bytes() + free_.bytes(); }
+    void clear() noexcept {
+        pool_.clear();
+        hash_ = 0;
+    }
+
+    /// It does not depend on how the damage came about.
+    std::uint64_t hash() const noexcept { return hash_; }
+
+    std::size_t memory() const noexcept { return pool_.memory(); }
 
 private:
-    using Nodes = std::array<std::int16_t, simd::tile_nodes>;
+    struct Held {
+        DamageNodes nodes;
+        std::uint64_t hash;
+    };
 
-    bool make_room(std::size_t tiles, std::size_t more, const Allocator& allocator) noexcept;
-    Nodes& claim(std::uint32_t tile) noexcept;
     void release(std::uint32_t tile) noexcept;
 
-    Array<std::uint32_t> slots_;  // By tile.
-    Array<Nodes> pool_;
-    Array<std::uint32_t> free_;
+    TilePool<Held> pool_;
+    std::uint64_t hash_ = 0;  // The sum over the tiles.
 };
 
 }  // namespace mordant::detail

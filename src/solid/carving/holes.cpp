@@ -1,5 +1,7 @@
 #include "src/solid/carving/holes.hpp"
 
+#include "src/solid/blocks.hpp"
+
 namespace mordant::detail {
 namespace {
 
@@ -25,13 +27,9 @@ void mark_holes(const std::int16_t* damage, const Int3& offset, HoleRows& rows) 
 std::array<bool, simd::tile_nodes> near_holes(const SolidData& solid, const Damage& damage,
                                               std::uint32_t tile) noexcept {
     HoleRows rows{};
-    for (std::int32_t i = 0; i < 27; ++i) {
-        const Int3 offset{(i % 3 - 1) * tile_cells, (i / 3 % 3 - 1) * tile_cells, (i / 9 - 1) * tile_cells};
-        const Int3 first = plus(first_node_of(solid.tiles[tile].key), offset);
-        if (std::ranges::min(first) < 0) continue;
-        const auto other = solid.tile_holding(first);
-        if (other && damage.of(*other) != nullptr) mark_holes(damage.of(*other), offset, rows);
-    }
+    solid.for_each_tile_round(tile, [&](std::uint32_t other, const Int3& offset) {
+        if (damage.of(other) != nullptr) mark_holes(damage.of(other), offset, rows);
+    });
     constexpr std::size_t side = tile_span;
     constexpr std::size_t width = 2 * hole_reach + 1;
     std::array<bool, simd::tile_nodes> is_near{};
@@ -41,8 +39,7 @@ std::array<bool, simd::tile_nodes> near_holes(const SolidData& solid, const Dama
             bits |= rows[row / side + i / width][row % side + i % width];
         for (std::size_t x = 0; x < side; ++x) is_near[row * side + x] = (bits >> x) % (1U << width) != 0;
     }
-    // The kernels' padding repeats the last node.
-    std::fill(is_near.begin() + side * side * side, is_near.end(), is_near[side * side * side - 1]);
+    pad_nodes(is_near.data());
     return is_near;
 }
 

@@ -1,10 +1,11 @@
 #include "src/solid/carving/scores.hpp"
 
-#include <limits>
+#include <tuple>
 
 #include "src/base/parallel.hpp"
 #include "src/pattern/scoring.hpp"
 #include "src/solid/carving/nodes.hpp"
+#include "src/solid/carving/reach.hpp"
 
 namespace mordant::detail {
 namespace {
@@ -14,16 +15,24 @@ constexpr std::size_t quantile_steps = 1024;
 /// The field of a tile that is far from any rim, just above what no damage gives.
 constexpr float out_of_reach = float{simd::undamaged + 1} / simd::damage_steps;
 
-void score_tile(const NodePlanes& planes, const Pattern& pattern, const ScoreFrame& frame,
-                std::span<float> out) {
+/// With a `reach`, the sources are measured by that.
+void score_tile(const SolidData& solid, const TileData& tile, Pattern pattern, const ScoreFrame& frame,
+                const MaterialReach* reach, std::span<float> out) {
+    std::array<double, simd::tile_nodes> distances{};
+    if (reach != nullptr) {
+        distances = reach->of(tile);
+        pattern.sources = {};
+    }
+    const NodePlanes planes = planes_in_mesh(solid.lattice, tile);
     simd::PointBlock nodes;
     std::array<double, simd::block_size> scores;
     const double per_score = 1 / frame.range;
+    const double per_unit = reach != nullptr ? score_per_unit(pattern) : 0;
     for (std::size_t first = 0; first < simd::tile_nodes; first += simd::block_size) {
         load_nodes(planes, first, nodes);
         score_block(pattern, nodes, scores.data());
         for (std::size_t i = 0; i < nodes.count; ++i) {
-            const double score = (scores[i] - frame.middle) * per_score;
+            const double score = (scores[i] + distances[first + i] * per_unit - frame.middle) * per_score;
             out[first + i] = std::abs(score) < 1e30 ? static_cast<float>(score) : 1e30F;
         }
     }
@@ -54,22 +63,63 @@ Result<ScoreFrame> frame_scores(const SolidData& solid, const Pattern& pattern) 
 }
 
 bool NodeScores::prepare(const SolidData& solid, const Pattern& pattern, const ScoreFrame& frame,
-                         const Resources& resources) noexcept {
-    if (!allocate(tiles_, solid.tiles.size(), resources.allocator)) return false;
+                         const CarvingOptions& options) noexcept {
+    const Allocator& allocator = options.resources.allocator;
+    MaterialReach reach(solid, allocator);
+    const bool has_reach = options.through_material && !pattern.sources.empty();
+    if (!allocate(tiles_, solid.tiles.size(), allocator) || (has_reach && !reach.measure(pattern.sources)))
+        return false;
     const std::uint32_t tasks = std::clamp(solid.tiles.count() / 4, 1U, max_tasks);
-    run_tasks(resources.jobs, tasks, [&](std::uint32_t task) {
+    run_tasks(options.resources.jobs, tasks, [&](std::uint32_t task) {
         for (std::size_t i = task; i < tiles_.size(); i += tasks) {
-            TileScores& tile = tiles_[i];
-            score_tile(planes_in_mesh(solid.lattice, solid.tiles[i]), pattern, frame, tile.nodes);
-            const auto [least, most] = std::ranges::minmax(tile.nodes);
-            tile.least = least;
-            tile.most = most;
+            score_tile(solid, solid.tiles[i], pattern, frame, has_reach ? &reach : nullptr, tiles_[i].nodes);
+            tiles_[i].measure();
         }
     });
-    return rank_samples(solid, resources.allocator);
+    if (solid.samples.empty()) return quantiles_.assign(quantile_steps + 1, 0, allocator);
+    measure_slope(solid);
+    if (!solid.supports.empty()) delay_anchors(solid);
+    return rank_samples(solid, allocator);
 }
 
-/// The samples get the scores that the tetrahedra give them, so the shares hold however coarse the cell is.
+/// A sample gets the score that its tetrahedron gives it, so the shares hold however coarse the cell is.
+double NodeScores::score_of(const Sample& sample, double& squared_slopes) const noexcept {
+    const auto& [tile, cell, at] = sample;
+    const std::size_t tet = tet_of(at[0] >= at[1], at[1] >= at[2], at[0] >= at[2]);
+    const TetNodes nodes = tet_nodes(cell, tet);
+    double score = tiles_[tile].nodes[cell];
+    for (std::size_t step = 0; step < 3; ++step) {
+        const double slope = double{tiles_[tile].nodes[nodes[step + 1]]} - tiles_[tile].nodes[nodes[step]];
+        score += slope * (at[tet_axes[tet][step]] * 0x1p-16);
+        squared_slopes += slope * slope;
+    }
+    return score;
+}
+
+void NodeScores::measure_slope(const SolidData& solid) noexcept {
+    double squared_slopes = 0;
+    for (const Sample& sample : solid.samples) score_of(sample, squared_slopes);
+    if (squared_slopes == 0) return;
+    const double scale = std::sqrt(static_cast<double>(solid.samples.size()) / squared_slopes);
+    scale_ = static_cast<float>(std::clamp(scale, 1e-30, 1e30));
+}
+
+std::pair<float, float> NodeScores::range() const noexcept {
+    return {std::ranges::min_element(tiles_, {}, &TileScores::least)->least,
+            std::ranges::max_element(tiles_, {}, &TileScores::most)->most};
+}
+
+/// Raises the scores at the anchors above all the others.
+void NodeScores::delay_anchors(const SolidData& solid) noexcept {
+    const auto [least, most] = range();
+    const float step = (most - least) / 255;
+    for (std::size_t tile = 0; tile < tiles_.size(); ++tile) {
+        for (std::size_t node = 0; node < simd::tile_nodes; ++node)
+            tiles_[tile].nodes[node] += step * static_cast<float>(solid.supports[tile].lateness[node]);
+        tiles_[tile].measure();
+    }
+}
+
 bool NodeScores::rank_samples(const SolidData& solid, const Allocator& allocator) noexcept {
     const std::size_t count = solid.samples.size();
     Buffer<double> scores;
@@ -79,31 +129,15 @@ bool NodeScores::rank_samples(const SolidData& solid, const Allocator& allocator
         !allocate(scratch, simd::sort_scratch_size(count), allocator) ||
         !quantiles_.assign(quantile_steps + 1, 0, allocator))
         return false;
-    if (count == 0) return true;
-
-    double squared_slopes = 0;
+    double unused = 0;
     for (std::uint32_t i = 0; i < count; ++i) {
-        const auto& [tile, cell, at] = solid.samples[i];
-        const std::size_t tet = tet_of(at[0] >= at[1], at[1] >= at[2], at[0] >= at[2]);
-        const TetNodes nodes = tet_nodes(cell, tet);
-        double score = tiles_[tile].nodes[cell];
-        for (std::size_t step = 0; step < 3; ++step) {
-            const double slope =
-                double{tiles_[tile].nodes[nodes[step + 1]]} - tiles_[tile].nodes[nodes[step]];
-            score += slope * (at[tet_axes[tet][step]] * 0x1p-16);
-            squared_slopes += slope * slope;
-        }
-        scores[i] = scores[count + i] = score;
+        scores[i] = scores[count + i] = score_of(solid.samples[i], unused);
         order[i] = i;
     }
     simd::sort_run(scores.data() + count, order.data(), count, scratch.data());
     for (std::size_t i = 1; i < quantile_steps; ++i)
         quantiles_[i] = static_cast<float>(scores[order[i * count / quantile_steps]]);
-    quantiles_[0] = std::ranges::min(tiles_, {}, &TileScores::least).least;
-    quantiles_.back() = std::ranges::max(tiles_, {}, &TileScores::most).most;
-    if (squared_slopes != 0)
-        scale_ = static_cast<float>(
-            std::clamp(std::sqrt(static_cast<double>(count) / squared_slopes), 1e-30, 1e30));
+    std::tie(quantiles_[0], quantiles_.back()) = range();
     return true;
 }
 

@@ -1,8 +1,8 @@
 // A pattern's scores at a solid's nodes, and the threshold at which each share of the volume is gone.
 #pragma once
 
-#include "mordant/pattern.hpp"
-#include "src/solid/mesher/mesher.hpp"
+#include "mordant/carving.hpp"
+#include "src/solid/mesher/field.hpp"
 
 namespace mordant::detail {
 
@@ -25,7 +25,7 @@ public:
 
     /// Returns false when there is no memory.
     [[nodiscard]] bool prepare(const SolidData& solid, const Pattern& pattern, const ScoreFrame& frame,
-                               const Resources& resources) noexcept;
+                               const CarvingOptions& options) noexcept;
 
     /// These two need `prepare` for a progress between 0 and 1.
     Effect effect(std::uint32_t tile, double progress) const noexcept;
@@ -38,8 +38,18 @@ private:
         std::array<float, simd::tile_nodes> nodes;
         float least;
         float most;
+
+        void measure() noexcept {
+            const auto [low, high] = std::ranges::minmax(nodes);
+            least = low;
+            most = high;
+        }
     };
 
+    double score_of(const Sample& sample, double& squared_slopes) const noexcept;
+    void measure_slope(const SolidData& solid) noexcept;
+    std::pair<float, float> range() const noexcept;
+    void delay_anchors(const SolidData& solid) noexcept;
     bool rank_samples(const SolidData& solid, const Allocator& allocator) noexcept;
     float threshold(double progress) const noexcept;
 

@@ -17,6 +17,9 @@ public:
         if (!std::exchange(has_[tile], true)) members_.push_back(tile);
     }
 
+    bool has(std::uint32_t tile) const noexcept { return has_[tile]; }
+    bool empty() const noexcept { return members_.empty(); }
+
     void clear() noexcept {
         for (const std::uint32_t tile : members_) has_[tile] = false;
         members_.clear();

@@ -8,7 +8,7 @@ namespace {
 /// The way in which the field falls at a node.
 Vector descent(const Lane& lane, std::uint16_t node) {
     const auto fall = [&](std::int32_t step) {
-        const float* at = &lane.field[node];
+        const float* at = &lane.whole_field[node];
         return static_cast<double>(at[-step] - at[step]);
     };
     return {fall(node_steps[0]), fall(node_steps[1]), fall(node_steps[2])};

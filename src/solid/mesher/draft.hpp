@@ -3,6 +3,7 @@
 #pragma once
 
 #include "src/solid/mesher/lane.hpp"
+#include "src/solid/mesher/moments.hpp"
 
 namespace mordant::detail {
 
@@ -11,6 +12,7 @@ struct Draft {
     const SolidData& solid;
     const TileData& tile;
     Lane& lane;
+    Moments* debris;  ///< Null for a carving's own tiles.
 
     std::span<const BorderEntry> entries = tile.entries.of(solid.entries);
     std::span<const Patch> patches = tile.patches.of(solid.patches);
@@ -24,6 +26,7 @@ struct Draft {
     std::uint32_t layer_caps = 0;  ///< How many cap vertices the earlier layers made.
 
     std::uint32_t cap_draw() const noexcept { return tile.submeshes.count; }
+    bool draws(const Patch& patch) const noexcept { return patch.role != Role::fill || debris != nullptr; }
     bool is_left(std::uint32_t site) const noexcept { return lane.values[site] > 0; }
     std::uint32_t twin(std::uint32_t site) const noexcept { return twins[site] & ~Sites::on_tile_border; }
     std::span<const BorderEntry> border(const Stretch& at) const noexcept {
@@ -58,6 +61,7 @@ struct Draft {
 
     void add_volume(const Float3& a, const Float3& b, const Float3& c) noexcept {
         six_volumes += dot(widen(a) - centre, area_normal({a, b, c}));
+        if (debris != nullptr) debris->add({a, b, c});
     }
     void add_cap(std::uint32_t a, std::uint32_t b, std::uint32_t c) noexcept {
         lane.faces.add({{a | CapVertex::flag, b | CapVertex::flag, c | CapVertex::flag}, cap_draw()});
@@ -78,13 +82,6 @@ struct Draft {
         }
     }
 };
-
-/// The node at the far end of a line of the lattice.
-constexpr std::uint16_t node_along(std::uint16_t node, std::uint32_t line) noexcept {
-    const auto bits = static_cast<std::int32_t>(line);
-    return static_cast<std::uint16_t>(node + (bits & 1) + (bits >> 1 & 1) * node_steps[1] +
-                                      (bits >> 2) * node_steps[2]);
-}
 
 /// Sorts the plates by what the field leaves of them.
 void judge_plates(Draft& draft) noexcept;

@@ -17,14 +17,7 @@ bool start_draft(const Draft& draft, const TileField& field) {
     lane.uses.fill(tile.sites.count, {});
     lane.is_drawn.fill(tile.sites.count, false);
 
-    simd::mix_field(field.scores, field.threshold, field.scale, field.damage, lane.field.data());
-    simd::corner_signs(lane.field.data(), lane.signs.data());
-    simd::Stencils stencils{};
-    for (std::size_t i = 0; i < 4; ++i) {
-        stencils.nodes[i] = draft.solid.sites.nodes[i].data() + tile.sites.first;
-        stencils.weights[i] = draft.solid.sites.weights[i].data() + tile.sites.first;
-    }
-    simd::interpolate(lane.field.data(), stencils, tile.sites.count, lane.values.data());
+    read_field(draft.solid, tile, field, lane);
     return true;
 }
 
@@ -55,8 +48,8 @@ void cut_cells(Draft& draft) {
 }  // namespace
 
 std::optional<TileBlock> mesh_tile(const SolidData& solid, const TileData& tile, const TileField& field,
-                                   Lane& lane) noexcept {
-    Draft draft{solid, tile, lane};
+                                   Lane& lane, Moments* debris) noexcept {
+    Draft draft{solid, tile, lane, debris};
     if (!start_draft(draft, field)) return {};
     judge_plates(draft);
     cut_cells(draft);

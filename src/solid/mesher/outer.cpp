@@ -40,22 +40,37 @@ void zigzag(std::span<const PolygonPoint> points, const Emit& emit) {
     }
 }
 
+/// Debris shows its fills as flat caps.
+std::uint32_t fill_vertex(Draft& draft, const Patch& patch, const Float3& position,
+                          const VertexOrigin& origin) {
+    return draft.draws(patch) ? draft.lane.caps.add({position, patch.normal, origin}) | CapVertex::flag : 0;
+}
+
 void add_site(Draft& draft, const Patch& patch, std::uint32_t site, bool is_corner) {
-    const std::uint32_t vertex = patch.role == Role::fill ? 0 : draft.site_vertex(site, patch.role);
+    const std::uint32_t vertex = patch.role == Role::fill
+                                     ? fill_vertex(draft, patch, draft.positions[site], draft.origins[site])
+                                     : draft.site_vertex(site, patch.role);
     draft.lane.polygon.add({draft.positions[site], vertex, is_corner});
 }
 
 void add_rim(Draft& draft, const Patch& patch, std::uint32_t rim) {
-    const std::uint32_t vertex = patch.role == Role::fill ? 0 : draft.rim_vertex(rim, patch.role);
-    draft.lane.polygon.add({draft.lane.rims[rim].position, vertex, true});
+    const Rim& at = draft.lane.rims[rim];
+    const std::uint32_t vertex = patch.role == Role::fill
+                                     ? fill_vertex(draft, patch, at.position, draft.origin_of(at))
+                                     : draft.rim_vertex(rim, patch.role);
+    draft.lane.polygon.add({at.position, vertex, true});
 }
 
 /// Draws the lane's polygon, which has material behind it.
 void draw_polygon(Draft& draft, const Patch& patch) {
     const bool has_volume = patch.role != Role::sheet && patch.role != Role::fixed;
+    const std::uint32_t draw = patch.role == Role::fill ? draft.cap_draw() : patch.draw;
     zigzag(draft.lane.polygon, [&](const PolygonPoint& a, const PolygonPoint& b, const PolygonPoint& c) {
-        if (patch.role != Role::fill) draft.lane.faces.add({{a.vertex, b.vertex, c.vertex}, patch.draw});
-        if (has_volume) draft.add_volume(a.position, b.position, c.position);
+        if (draft.draws(patch)) draft.lane.faces.add({{a.vertex, b.vertex, c.vertex}, draw});
+        if (has_volume)
+            draft.add_volume(a.position, b.position, c.position);
+        else if (draft.debris != nullptr)
+            draft.debris->add_sheet({a.position, b.position, c.position});
     });
     draft.lane.polygon.clear();
 }
@@ -119,6 +134,7 @@ template <class Visit>
 void for_each_uncut(const Draft& draft, const Visit& visit) {
     for (std::size_t number = 0; number < draft.patches.size(); ++number) {
         const Patch& patch = draft.patches[number];
+        if (patch.role == Role::plug || (is_kept(patch.role) && draft.debris != nullptr)) continue;
         const bool is_coarse = draft.lane.is_coarse[number];
         const std::uint32_t end = patch.plates.first + (is_coarse ? 1 : patch.plates.count);
         for (std::uint32_t plate = patch.plates.first; plate < end; ++plate) {
@@ -149,7 +165,7 @@ void judge_plates(Draft& draft) noexcept {
     Lane& lane = draft.lane;
     for (const Patch& patch : draft.patches) {
         for (const Plate& plate : draft.plates.subspan(patch.plates.first, patch.plates.count))
-            lane.plates.add(patch.role == Role::fixed ? PlateState::far : judge_plate(draft, plate));
+            lane.plates.add(has_fragments(patch.role) ? judge_plate(draft, plate) : PlateState::far);
         lane.is_coarse.add(is_uniform(patch, std::span{lane.plates}.subspan(patch.plates.first)));
     }
 }
@@ -167,7 +183,7 @@ void clip_fragments(Draft& draft, std::span<const Fragment> fragments) noexcept 
         std::size_t left = 0;
         for (const BorderEntry entry : border) {
             left += draft.is_left(entry.site()) ? 1U : 0U;
-            if (patch.role != Role::fill) lane.is_drawn[draft.twin(entry.site())] = true;
+            if (draft.draws(patch)) lane.is_drawn[draft.twin(entry.site())] = true;
         }
         if (left == border.size()) {
             for (const BorderEntry entry : border) add_site(draft, patch, entry.site(), true);
@@ -182,7 +198,7 @@ void clip_fragments(Draft& draft, std::span<const Fragment> fragments) noexcept 
 void draw_uncut(Draft& draft) noexcept {
     Lane& lane = draft.lane;
     for_each_uncut(draft, [&](const Patch& patch, std::span<const BorderEntry> border, bool /*is_left*/) {
-        if (patch.role == Role::fill) return;
+        if (!draft.draws(patch)) return;
         for (const BorderEntry entry : border) {
             if (entry.is_corner()) lane.is_drawn[draft.twin(entry.site())] = true;
         }

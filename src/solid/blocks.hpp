@@ -1,0 +1,55 @@
+// The lattice's nodes in blocks of 8 × 8 × 8, which have each node once, where tiles overlap.
+//
+// A block starts with the first node that the tile of the same key keeps. So that tile has all of one block,
+// and three planes of the next along each axis.
+#pragma once
+
+#include "src/solid/data.hpp"
+
+namespace mordant::detail {
+
+inline constexpr std::size_t block_nodes = 512;
+
+constexpr std::size_t place_in_block(const Int3& at) noexcept {
+    const std::int32_t place = (at[2] * tile_cells + at[1]) * tile_cells + at[0];
+    return static_cast<std::size_t>(place);
+}
+
+/// From a tile's first node to that of one of its eight blocks.
+constexpr Int3 block_offset(std::int32_t corner) noexcept {
+    return {(corner & 1) * tile_cells, (corner >> 1 & 1) * tile_cells, (corner >> 2) * tile_cells};
+}
+
+constexpr std::uint32_t block_key(std::uint32_t tile, std::int32_t corner) noexcept {
+    return tile + tile_key(block_offset(corner));
+}
+
+/// Calls `body(place in the block, number in the tile)` for the nodes that a tile has of one of its blocks.
+template <class Body>
+void for_each_block_node(std::int32_t corner, const Body& body) {
+    const Int3 offset = block_offset(corner);
+    Int3 size{};
+    for (std::size_t axis = 0; axis < 3; ++axis) size[axis] = std::min(tile_cells, tile_span - offset[axis]);
+    for_each_in_box({}, size, [&](const Int3& at) {
+        body(place_in_block(at), node_number(minus(plus(at, offset), {1, 1, 1})));
+    });
+}
+
+/// Calls `visit(tile, corner)` for each tile that has nodes of a block.
+template <class Visit>
+void for_each_tile_of_block(const SolidData& solid, std::uint32_t key, const Visit& visit) {
+    for (std::int32_t corner = 0; corner < 8; ++corner) {
+        const Int3 first = minus(first_node_of(key), block_offset(corner));
+        if (const auto tile = std::ranges::min(first) < 0 ? std::nullopt : solid.tile_holding(first))
+            visit(*tile, corner);
+    }
+}
+
+/// The kernels' padding repeats a tile's last node.
+template <class T>
+void pad_nodes(T* nodes) noexcept {
+    constexpr std::size_t last = node_number({tile_cells + 1, tile_cells + 1, tile_cells + 1});
+    std::fill(nodes + last + 1, nodes + simd::tile_nodes, nodes[last]);
+}
+
+}  // namespace mordant::detail

@@ -1,0 +1,133 @@
+#include "src/solid/carving/embers.hpp"
+
+#include "src/solid/access.hpp"
+#include "src/solid/origin_mixer.hpp"
+
+namespace mordant::detail {
+namespace {
+
+constexpr double embers_per_square_cell = 4;
+
+/// A convex part of a triangle, as weights of its corners.
+struct Remnant {
+    std::array<Vector, 6> points{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+    std::size_t count = 3;
+
+    /// Where the corners' `values` mix to more than 0.
+    Remnant where_positive(const Vector& values) const {
+        Remnant kept;
+        kept.count = 0;
+        for (std::size_t i = 0; i < count; ++i) {
+            const Vector& next = points[(i + 1) % count];
+            const double here = dot(points[i], values);
+            const double there = dot(next, values);
+            if (here > 0) kept.points[kept.count++] = points[i];
+            if ((here > 0) != (there > 0))
+                kept.points[kept.count++] = points[i] + (next - points[i]) * (here / (here - there));
+        }
+        return kept;
+    }
+};
+
+Vector position_within(const SolidData& solid, const Triangle& sites, const Vector& weights) {
+    const auto at = [&](std::size_t i) { return widen(solid.sites.positions[sites[i]]); };
+    return at(0) + (at(1) - at(0)) * weights.y + (at(2) - at(0)) * weights.z;
+}
+
+}  // namespace
+
+void EmberList::clear() noexcept {
+    slivers_.clear();
+    positions_.clear();
+    origins_.clear();
+    zeros_.clear();
+    faces_.clear();
+}
+
+bool EmberList::add_tile(const SolidData& solid, const TileData& tile, const TileField& before,
+                         const TileField& after, Lane& lane, const Allocator& allocator) noexcept {
+    if (!values_.reserve(tile.sites.count, allocator)) return false;
+    values_.resize(std::max<std::size_t>(values_.size(), tile.sites.count));
+    read_field(solid, tile, before, lane);
+    std::copy_n(lane.values.data(), tile.sites.count, values_.data());
+    const std::array signs_before = lane.signs;
+    read_field(solid, tile, after, lane);
+
+    for (const Fragment& fragment : tile.fragments.of(solid.fragments)) {
+        const std::uint16_t cell = tile.plates.of(solid.plates)[fragment.plate].cell;
+        if (signs_before[cell] == 0 || lane.signs[cell] == 255) continue;
+        const Patch& patch = tile.patches.of(solid.patches)[fragment.patch];
+        if (patch.role != Role::outer && patch.role != Role::sheet) continue;
+        const std::span border =
+            tile.entries.of(solid.entries).subspan(fragment.first_entry, fragment.entry_count);
+        for (std::size_t i = 2; i < border.size(); ++i) {
+            if (!add_taken(solid, tile, {border[0].site(), border[i - 1].site(), border[i].site()},
+                           patch.face, lane, allocator))
+                return false;
+        }
+    }
+    return true;
+}
+
+bool EmberList::add_taken(const SolidData& solid, const TileData& tile, const Triangle& sites,
+                          std::uint32_t face, Lane& lane, const Allocator& allocator) noexcept {
+    const Float3 before{values_[sites[0]], values_[sites[1]], values_[sites[2]]};
+    const Float3 after{lane.values[sites[0]], lane.values[sites[1]], lane.values[sites[2]]};
+    const bool falls = after[0] < before[0] || after[1] < before[1] || after[2] < before[2];
+    if (!falls || std::ranges::max(before) <= 0 || std::ranges::min(after) > 0) return true;
+    const Remnant taken = Remnant{}.where_positive(widen(before)).where_positive(widen(after) * -1);
+
+    Sliver sliver{sites, face, {}, 0};
+    for (std::uint32_t& site : sliver.sites) site += tile.sites.first;
+    const auto at = [&](std::size_t i) { return position_within(solid, sliver.sites, taken.points[i]); };
+    for (std::size_t i = 2; i < taken.count; ++i) {
+        sliver.corners = {narrow(taken.points[0]), narrow(taken.points[i - 1]), narrow(taken.points[i])};
+        sliver.end = area() + length(cross(at(i - 1) - at(0), at(i) - at(0))) / 2;
+        if (sliver.end > area() && !slivers_.append(sliver, allocator)) return false;
+    }
+    return true;
+}
+
+bool EmberList::scatter(const SolidData& solid, std::uint32_t most, std::uint64_t seed,
+                        const Allocator& allocator) noexcept {
+    if (slivers_.empty()) return true;
+    const double wanted =
+        std::ceil(area() / solid.lattice.cell / solid.lattice.cell * embers_per_square_cell);
+    const auto count = static_cast<std::size_t>(std::min<double>(wanted, most));
+    if (!positions_.reserve(count, allocator) || !origins_.reserve(count, allocator) ||
+        !zeros_.assign(count, 0, allocator) || !faces_.reserve(count, allocator))
+        return false;
+    // Steps of the golden ratio and of the root of two, in fixed point, which are even wherever they stop.
+    for (std::uint64_t i = 0; i < count; ++i) {
+        const auto share = [&](std::uint64_t step) {
+            return static_cast<double>((seed + i * step) >> 11U) * 0x1p-53;
+        };
+        add_ember(solid, share(0x9E3779B97F4A7C15U) * area(), share(0x6A09E667F3BCC909U));
+    }
+    return true;
+}
+
+void EmberList::add_ember(const SolidData& solid, double along, double across) noexcept {
+    const Sliver* sliver = std::ranges::lower_bound(slivers_, along, {}, &Sliver::end);
+    const double start = sliver == slivers_.begin() ? 0 : sliver[-1].end;
+    const auto corner = [&](std::size_t i) { return widen(sliver->corners[i]); };
+    const Vector far_side = corner(1) + (corner(2) - corner(1)) * across;
+    const Vector weights =
+        corner(0) + (far_side - corner(0)) * std::sqrt((along - start) / (sliver->end - start));
+    OriginMixer mixer(solid.sites.origins[sliver->sites[0]].submesh);
+    for (std::size_t i = 0; i < 3; ++i) mixer.add(solid.sites.origins[sliver->sites[i]], narrow(weights)[i]);
+    positions_.push_back(to_eigen(narrow(position_within(solid, sliver->sites, weights))));
+    origins_.push_back(mixer.origin());
+    faces_.push_back(sliver->face);
+}
+
+Embers EmberList::describe(const SolidData& solid) const noexcept {
+    Embers embers{.faces = faces_, .area = area()};
+    embers.points.positions = positions_;
+    embers.points.rim_distances = zeros_;
+    embers.points.origins = origins_;
+    SolidAccess::belong(embers.points, solid);
+    return embers;
+}
+
+}  // namespace mordant::detail

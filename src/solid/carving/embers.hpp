@@ -1,0 +1,51 @@
+// The surface that one update took, and an even sample of it.
+#pragma once
+
+#include "mordant/update.hpp"
+#include "src/solid/mesher/field.hpp"
+
+namespace mordant::detail {
+
+/// Those that return a bool return false when there is no memory.
+class EmberList {
+public:
+    void clear() noexcept;
+
+    /// Notes the surface at which `before` is positive and `after` is not. The lane has room for the field.
+    [[nodiscard]] bool add_tile(const SolidData& solid, const TileData& tile, const TileField& before,
+                                const TileField& after, Lane& lane, const Allocator& allocator) noexcept;
+
+    /// `seed` keeps one update's points from lining up with the last's.
+    [[nodiscard]] bool scatter(const SolidData& solid, std::uint32_t most, std::uint64_t seed,
+                               const Allocator& allocator) noexcept;
+
+    Embers describe(const SolidData& solid) const noexcept;
+
+    std::size_t memory() const noexcept {
+        return values_.bytes() + slivers_.bytes() + positions_.bytes() + origins_.bytes() + zeros_.bytes() +
+               faces_.bytes();
+    }
+
+private:
+    /// A triangle that was taken, within three sites of one face.
+    struct Sliver {
+        Triangle sites;  // Among all the solid's.
+        std::uint32_t face;
+        std::array<Float3, 3> corners;  // As the sites' weights.
+        double end;                     // The area of all up to and including it.
+    };
+
+    double area() const noexcept { return slivers_.empty() ? 0 : slivers_[slivers_.size() - 1].end; }
+    bool add_taken(const SolidData& solid, const TileData& tile, const Triangle& sites, std::uint32_t face,
+                   Lane& lane, const Allocator& allocator) noexcept;
+    void add_ember(const SolidData& solid, double along, double across) noexcept;
+
+    Array<float> values_;  // Before, at one tile's sites.
+    Array<Sliver> slivers_;
+    Array<Eigen::Vector3f> positions_;
+    Array<VertexOrigin> origins_;
+    Array<float> zeros_;
+    Array<std::uint32_t> faces_;
+};
+
+}  // namespace mordant::detail

@@ -1,0 +1,35 @@
+// How far each node is from a pattern's nearest source, through the material.
+#pragma once
+
+#include "mordant/pattern.hpp"
+#include "src/solid/support/march.hpp"
+
+namespace mordant::detail {
+
+class MaterialReach {
+public:
+    MaterialReach(const SolidData& solid, const Allocator& allocator) noexcept
+        : solid_(solid), allocator_(allocator), march_(solid, allocator) {}
+
+    /// A source enters the material where that is nearest. Parts that none reaches come after all the rest,
+    /// in the order of their distance through the air. Returns false when there is no memory.
+    [[nodiscard]] bool measure(std::span<const Source> sources) noexcept;
+
+    /// In mesh units, with the sources' delays.
+    std::array<double, simd::tile_nodes> of(const TileData& tile) const noexcept;
+
+private:
+    bool list_nodes() noexcept;
+    /// Lowers `air_` to each node's distance from a source.
+    void approach(const Source& source) noexcept;
+    float in_cells(double distance) const noexcept;
+
+    const SolidData& solid_;
+    const Allocator& allocator_;
+    March march_;
+    Array<std::size_t> nodes_;  // Those with material.
+    Array<double> air_;         // For each of them.
+    double least_ = 0;          // The march counts from here, so that a far source costs no precision.
+};
+
+}  // namespace mordant::detail

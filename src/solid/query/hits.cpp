@@ -1,0 +1,156 @@
+// Finds the triangle of a carving that a ray meets first, or that is nearest to a point.
+#include <cfloat>
+
+#include "src/base/fail.hpp"
+#include "src/base/float_mode.hpp"
+#include "src/solid/carving/state.hpp"
+#include "src/solid/posing.hpp"
+#include "src/solid/query/probes.hpp"
+
+namespace mordant {
+namespace detail {
+namespace {
+
+/// Triangles that share a vertex come close together, so a small table saves most of the skinning.
+class PosedCorners {
+public:
+    PosedCorners(const SolidPose& pose, const CarvedVertices& vertices) : pose_(pose), vertices_(vertices) {
+        numbers_.fill(no_number);
+    }
+
+    Float3 operator[](std::uint32_t vertex) {
+        if (pose_.skins.empty()) return to_float3(vertices_.positions[vertex]);
+        const std::size_t slot = vertex % numbers_.size();
+        if (std::exchange(numbers_[slot], vertex) != vertex)
+            positions_[slot] = posed(pose_, vertices_, vertex);
+        return positions_[slot];
+    }
+
+private:
+    const SolidPose& pose_;
+    const CarvedVertices& vertices_;
+    std::array<std::uint32_t, 512> numbers_;
+    std::array<Float3, 512> positions_;
+};
+
+template <class Probe>
+class HitFinder {
+public:
+    HitFinder(const CarvingState& state, const SolidPose& pose, const Probe& probe, double reach)
+        : state_(state),
+          solid_(state.data()),
+          pose_(pose),
+          probe_(probe),
+          reach_(std::min<double>(reach, FLT_MAX)) {}
+
+    double reach() const { return reach_; }
+    const std::optional<SolidHit>& hit() const { return hit_; }
+
+    void try_tile(const Tile& tile) {
+        PosedCorners corners_of(pose_, tile.vertices);
+        for (const DrawRange& draw : tile.draws) {
+            for (std::uint32_t i = draw.first_index; i < draw.first_index + draw.index_count; i += 3) {
+                const std::span face = tile.indices.subspan(i, 3);
+                const Corners corners{corners_of[face[0]], corners_of[face[1]], corners_of[face[2]]};
+                const std::optional<Touch> touch = probe_(corners);
+                if (!touch || !(hit_ ? touch->distance < reach_ : touch->distance <= reach_)) continue;
+                const Vector normal =
+                    normalized(area_normal(corners)) * (solid_.winding == Winding::clockwise ? -1 : 1);
+                if (dot(normal, normal) == 0) continue;
+                const auto rest = [&](std::size_t corner) {
+                    return widen(to_float3(tile.vertices.positions[face[corner]]));
+                };
+                const Vector position =
+                    rest(0) + (rest(1) - rest(0)) * touch->weights.y + (rest(2) - rest(0)) * touch->weights.z;
+                reach_ = touch->distance;
+                hit_ = {to_eigen(narrow(position)), to_eigen(narrow(normal)), static_cast<float>(reach_),
+                        draw.submesh};
+            }
+        }
+    }
+
+    /// It tries what the caller draws, since a pose bends the source's faces less than their pieces.
+    Result<std::optional<SolidHit>> try_all() {
+        const bool is_source = state_.draws_source && state_.is_source();
+        for (std::uint32_t number = 0; number < (is_source ? 1 : solid_.tiles.size()); ++number) {
+            const Tile tile =
+                (is_source ? TileBlock::at(solid_.blocks.data()) : state_.store.block(solid_, number))
+                    .view(solid_);
+            if (auto ok = check_joints(solid_, pose_, tile.vertices.origins); !ok) return pass(ok);
+            try_tile(tile);
+        }
+        return hit_;
+    }
+
+private:
+    const CarvingState& state_;
+    const SolidData& solid_;
+    const SolidPose& pose_;
+    const Probe& probe_;
+    double reach_;
+    std::optional<SolidHit> hit_;
+};
+
+/// Follows the ray a stretch at a time, and tries each tile in the stretch where the ray enters its bounds.
+void follow_ray(const CarvingState& state, const RayProbe& ray, HitFinder<RayProbe>& finder) {
+    const SolidData& solid = state.data();
+    const Lattice& lattice = solid.lattice;
+    const double margin = lattice.cell / 64;
+    const auto [first, last] = ray.within(solid.bounds, margin);
+    if (solid.tiles.empty() || first > last) return;
+    const auto stretches =
+        static_cast<std::uint32_t>(std::min((last - first) / lattice.cell / tile_cells, 1024.0)) + 1;
+    const auto start_of = [&, from = first, to = last](std::uint32_t stretch) {
+        return from + (to - from) * stretch / stretches;
+    };
+    for (std::uint32_t stretch = 0; stretch < stretches && start_of(stretch) <= finder.reach(); ++stretch) {
+        const auto [low, high] = cells_round(lattice.in_cells(ray.at(start_of(stretch))),
+                                             lattice.in_cells(ray.at(start_of(stretch + 1))), 1);
+        solid.for_each_tile_in(low, high, [&](std::uint32_t tile) {
+            const TileBlock& block = state.store.block(solid, tile);
+            const auto [enters, leaves] = ray.within(block.bounds, margin);
+            const bool is_due = (stretch == 0 || enters > start_of(stretch)) &&
+                                (stretch + 1 == stretches || enters <= start_of(stretch + 1));
+            if (is_due && enters <= std::min(leaves, finder.reach())) finder.try_tile(block.view(solid));
+        });
+    }
+}
+
+Result<void> check_ray(const Ray& ray) {
+    for (const auto& [name, value] : {std::pair{"from", &ray.from}, {"direction", &ray.direction}}) {
+        if (!is_finite(to_float3(*value)))
+            return fail(ErrorCode::not_finite, "the ray's `", name, "` is not finite");
+    }
+    if (to_float3(ray.direction) == Float3{})
+        return fail(ErrorCode::invalid_argument, "the ray has no direction");
+    if (std::isnan(ray.reach)) return fail(ErrorCode::not_finite, "the ray's reach is not a number");
+    if (ray.reach < 0) return fail(ErrorCode::invalid_argument, "the ray's reach is negative: ", ray.reach);
+    return {};
+}
+
+}  // namespace
+}  // namespace detail
+
+Result<std::optional<SolidHit>> Carving::raycast(const Ray& ray, const SolidPose& pose) const noexcept {
+    using namespace detail;
+    const DefaultFloatMode mode;
+    if (auto ok = check_ray(ray); !ok) return pass(ok);
+    if (auto ok = check_matrices(pose); !ok) return pass(ok);
+    const RayProbe probe(widen(to_float3(ray.from)), normalized(widen(to_float3(ray.direction))));
+    HitFinder finder(*state_, pose, probe, ray.reach);
+    if (!pose.skins.empty()) return finder.try_all();
+    follow_ray(*state_, probe, finder);
+    return finder.hit();
+}
+
+Result<std::optional<SolidHit>> Carving::nearest(const Eigen::Vector3f& point,
+                                                 const SolidPose& pose) const noexcept {
+    using namespace detail;
+    const DefaultFloatMode mode;
+    if (!is_finite(to_float3(point))) return fail(ErrorCode::not_finite, "the point is not finite");
+    if (auto ok = check_matrices(pose); !ok) return pass(ok);
+    const PointProbe probe{widen(to_float3(point))};
+    return HitFinder(*state_, pose, probe, HUGE_VAL).try_all();
+}
+
+}  // namespace mordant

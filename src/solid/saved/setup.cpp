@@ -1,0 +1,52 @@
+#include "src/solid/saved/setup.hpp"
+
+#include "src/base/hash.hpp"
+
+namespace mordant::detail {
+
+SavedSetup SavedSetup::of(const SolidData& solid, const Pattern& pattern, bool is_through_material) noexcept {
+    return {solid.mesh_hash,
+            solid.options_hash,
+            solid.lattice.cell,
+            pattern.seed,
+            pattern.noise_scale,
+            pattern.spread,
+            {pattern.noise_offset.x(), pattern.noise_offset.y(), pattern.noise_offset.z()},
+            to_float3(pattern.bias),
+            to_float3(pattern.through),
+            pattern.octaves,
+            is_through_material ? through_material : 0,
+            pattern.sources.size()};
+}
+
+Pattern SavedSetup::pattern() const noexcept {
+    return {.seed = seed,
+            .noise_scale = noise_scale,
+            .bias = to_eigen(bias),
+            .octaves = octaves,
+            .through = to_eigen(through),
+            .spread = spread,
+            .noise_offset = {noise_offset[0], noise_offset[1], noise_offset[2]}};
+}
+
+SavedSource SavedSource::of(const Source& source) noexcept {
+    return {static_cast<std::uint32_t>(source.shape), to_float3(source.origin), to_float3(source.direction),
+            source.delay};
+}
+
+/// An unknown shape stays unknown.
+Source SavedSource::source() const noexcept {
+    return {static_cast<Source::Shape>(std::min(shape, 255U)), to_eigen(origin), to_eigen(direction), delay};
+}
+
+std::uint64_t hash_setup(const SolidData& solid, const Pattern& pattern, bool is_through_material) noexcept {
+    const SavedSetup setup = SavedSetup::of(solid, pattern, is_through_material);
+    std::uint64_t hash = hash_values(std::span{&setup, 1}, 0);
+    for (const Source& source : pattern.sources) {
+        const SavedSource saved = SavedSource::of(source);
+        hash = hash_values(std::span{&saved, 1}, hash);
+    }
+    return hash;
+}
+
+}  // namespace mordant::detail
