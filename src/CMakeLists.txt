@@ -10,11 +10,14 @@ add_library(mordant
     base/parallel.cpp
     c/attributes.cpp
     c/call.cpp
+    c/carving.cpp
     c/catalog.cpp
     c/kit.cpp
     c/made_meshes.cpp
     c/pattern.cpp
+    c/solid.cpp
     c/surface.cpp
+    c/vertices.cpp
     catalog/baked.cpp
     catalog/builder/build.cpp
     catalog/builder/hit.cpp

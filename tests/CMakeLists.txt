@@ -34,6 +34,7 @@ mordant_test(mordant_tests
         base/allocation_test.cpp
         base/pages_test.cpp
         c/api_test.cpp
+        c/solid_api_test.cpp
         catalog/catalog_test.cpp
         catalog/contact_test.cpp
         catalog/edge_test.cpp

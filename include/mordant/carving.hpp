@@ -68,7 +68,8 @@ class MORDANT_API CarvedMesh {
 public:
     /// It has each submesh of the source, empty or not, and then the caps'. Transforms are already applied.
     MeshView view() const noexcept;
-    const CarvedVertices& vertices() const noexcept { return vertices_; }
+    /// The same triangles in the form of a tile, with their vertices and draws.
+    const Tile& whole() const noexcept { return whole_; }
 
 private:
     friend struct detail::SolidAccess;
@@ -77,8 +78,7 @@ private:
     Solid solid_;
     Buffer<std::byte> memory_;
     Buffer<Submesh> submeshes_;
-    CarvedVertices vertices_;
-    std::span<const std::uint32_t> indices_;
+    Tile whole_;
 };
 
 /// One instance of a solid, with its own pattern, progress and damage. Edits only record; `update` makes the

@@ -411,6 +411,276 @@ MORDANT_API mordant_status mordant_pose_face(const mordant_mesh* mesh, uint32_t 
                                              const mordant_pose* pose, float centroid[3], float normal[3],
                                              mordant_error* error);
 
+/* ---- Solids. See solid.hpp. */
+
+/** Immutable and counted: release each that you build or retain. Carvings hold their own count. */
+typedef struct mordant_solid mordant_solid;
+
+enum { MORDANT_PART_SOLID = 0, MORDANT_PART_CAVITY = 1, MORDANT_PART_SHEET = 2 };
+
+typedef struct mordant_part_choice {
+    uint32_t face;
+    uint32_t kind;
+} mordant_part_choice;
+
+typedef struct mordant_solid_options {
+    size_t struct_size;
+    double cell; /**< Zero fits one to the mesh. */
+    const uint32_t* kept_submeshes;
+    size_t kept_count;
+    const mordant_part_choice* choices;
+    size_t choice_count;
+    const uint32_t* anchors; /**< Face numbers. */
+    size_t anchor_count;
+} mordant_solid_options;
+
+typedef struct mordant_part {
+    size_t struct_size;
+    double volume;
+    uint32_t kind;
+    uint32_t is_inside_out;
+    uint32_t first_face;
+    uint32_t face_count;
+    uint32_t openings;
+} mordant_part;
+
+MORDANT_API mordant_status mordant_solid_build(const mordant_mesh* mesh, const mordant_solid_options* options,
+                                               const mordant_resources* resources, mordant_solid** out,
+                                               mordant_error* error);
+MORDANT_API mordant_solid* mordant_solid_retain(const mordant_solid* solid);
+MORDANT_API void mordant_solid_release(mordant_solid* solid);
+
+MORDANT_API double mordant_solid_cell(const mordant_solid* solid);
+MORDANT_API double mordant_solid_volume(const mordant_solid* solid);
+MORDANT_API uint32_t mordant_solid_inside_submesh(const mordant_solid* solid);
+MORDANT_API uint32_t mordant_solid_tile_count(const mordant_solid* solid);
+MORDANT_API size_t mordant_solid_memory(const mordant_solid* solid);
+MORDANT_API uint32_t mordant_solid_part_count(const mordant_solid* solid);
+/** `UINT32_MAX` for a face that the mesh does not have. */
+MORDANT_API uint32_t mordant_solid_part_of(const mordant_solid* solid, uint32_t face);
+MORDANT_API mordant_status mordant_solid_part(const mordant_solid* solid, uint32_t index, mordant_part* out,
+                                              mordant_error* error);
+
+/* ---- What a carving draws. See tile.hpp. Like `mordant_solid_part`, each call that fills a struct with a
+ * `struct_size` takes one that is zero but for its size. */
+
+#define MORDANT_RIM_BAND 2
+#define MORDANT_MAX_CHANNELS 32
+
+typedef struct mordant_vertex_origin {
+    uint32_t submesh;
+    uint32_t parents[3];
+    float weights[3];
+} mordant_vertex_origin;
+
+/** Pass these on only as Mordant filled them. */
+typedef struct mordant_vertices {
+    const mordant_solid* solid;
+    const float* positions;
+    const float* rim_distances;
+    const mordant_vertex_origin* origins;
+    const float* cap_normals; /**< For the last `cap_count` vertices. */
+    uint32_t count;
+    uint32_t cap_count;
+} mordant_vertices;
+
+typedef struct mordant_tile {
+    size_t struct_size;
+    mordant_vertices vertices;
+    const uint32_t* indices;
+    const mordant_draw_range* draws;
+    uint32_t index_count;
+    uint32_t draw_count;
+    float low[3];
+    float high[3];
+} mordant_tile;
+
+/** Calls take one for the whole mesh, or one for each submesh. They allocate only to read more than 64. */
+typedef struct mordant_skin {
+    size_t struct_size;
+    const uint16_t* joints;
+    const float* weights;
+    size_t vertex_count; /**< Zero for a rigid part. */
+    uint32_t influences; /**< Zero means 4. */
+    uint32_t rigid_joint;
+} mordant_skin;
+
+typedef struct mordant_solid_pose {
+    size_t struct_size;
+    const mordant_skin* skins;
+    size_t skin_count;
+    const float* matrices; /**< A transform for each joint. */
+    size_t matrix_count;
+} mordant_solid_pose;
+
+enum {
+    MORDANT_CHANNEL_POSITION = 0,
+    MORDANT_CHANNEL_RIM_DISTANCE = 1,
+    MORDANT_CHANNEL_NORMAL = 2,
+    MORDANT_CHANNEL_TANGENT = 3,
+    MORDANT_CHANNEL_BLEND = 4,
+    MORDANT_CHANNEL_SKIN = 5
+};
+
+/** Any number of floats for each vertex, so the stride may be below 12. */
+typedef mordant_positions mordant_floats;
+
+typedef struct mordant_channel {
+    size_t struct_size;
+    uint32_t kind;
+    uint32_t components; /**< Zero means what the kind has, or 4 for a skin. A blend must say. */
+    size_t offset;       /**< Of its floats, which for a skin are the weights. */
+    mordant_floats source;
+    const mordant_floats* by_submesh;
+    size_t submesh_count;
+    const mordant_skin* skins; /**< Only one channel of a call may have these. */
+    size_t skin_count;
+    size_t joints_offset;
+} mordant_channel;
+
+/** `out` has `room` bytes. */
+MORDANT_API mordant_status mordant_vertices_write(const mordant_vertices* vertices,
+                                                  const mordant_channel* channels, size_t channel_count,
+                                                  void* out, size_t room, size_t stride,
+                                                  mordant_error* error);
+/** `out` has `room` points. A null pose is the rest pose, here and below. */
+MORDANT_API mordant_status mordant_vertices_write_posed(const mordant_vertices* vertices,
+                                                        const mordant_solid_pose* pose, float* out,
+                                                        size_t room, mordant_error* error);
+
+/* ---- Carvings. See carving.hpp, update.hpp and ray.hpp. */
+
+typedef struct mordant_carving mordant_carving;
+typedef struct mordant_carved_mesh mordant_carved_mesh;
+
+typedef struct mordant_carving_options {
+    size_t struct_size;
+    uint32_t through_material;
+} mordant_carving_options;
+
+/** Start with `mordant_brush_init`. */
+typedef struct mordant_brush {
+    size_t struct_size;
+    float from[3];
+    float to[3];
+    float radius;
+    float strength;
+    float roughness;
+} mordant_brush;
+
+typedef struct mordant_update_options {
+    size_t struct_size;
+    double crumb_volume;
+    uint32_t max_embers;
+} mordant_update_options;
+
+/** Valid until the carving's next update, as its tiles and debris are. */
+typedef struct mordant_update {
+    size_t struct_size;
+    const uint32_t* tiles;
+    uint32_t tile_count;
+    uint32_t debris_count;
+    mordant_vertices embers;
+    const uint32_t* ember_faces;
+    double ember_area;
+} mordant_update;
+
+typedef struct mordant_debris {
+    size_t struct_size;
+    double volume;
+    double inertia[9];
+    const float* hull;
+    uint32_t hull_count;
+    float centre[3];
+} mordant_debris;
+
+typedef struct mordant_placement {
+    uint32_t tile;
+    uint32_t first_vertex;
+} mordant_placement;
+
+typedef struct mordant_batch {
+    size_t struct_size;
+    const uint32_t* indices;
+    const mordant_placement* placed;
+    const mordant_index_range* dirty;
+    const mordant_draw_range* draws;
+    uint32_t vertex_count;
+    uint32_t index_count;
+    uint32_t placed_count;
+    uint32_t dirty_count;
+    uint32_t draw_count;
+} mordant_batch;
+
+typedef struct mordant_solid_hit {
+    size_t struct_size;
+    uint32_t is_hit; /**< If zero, so is the rest. */
+    float position[3];
+    float normal[3];
+    float distance;
+    uint32_t submesh;
+} mordant_solid_hit;
+
+/** Makes a smooth ball at full strength. Pass `sizeof *brush`. */
+MORDANT_API void mordant_brush_init(mordant_brush* brush, size_t struct_size, const float centre[3],
+                                    float radius);
+
+MORDANT_API mordant_status mordant_carving_create(const mordant_solid* solid, const mordant_pattern* pattern,
+                                                  const mordant_carving_options* options,
+                                                  const mordant_resources* resources, mordant_carving** out,
+                                                  mordant_error* error);
+MORDANT_API void mordant_carving_destroy(mordant_carving* carving);
+
+MORDANT_API mordant_status mordant_carving_set_progress(mordant_carving* carving, double progress,
+                                                        mordant_error* error);
+MORDANT_API mordant_status mordant_carving_carve(mordant_carving* carving, const mordant_brush* brush,
+                                                 mordant_error* error);
+MORDANT_API mordant_status mordant_carving_heal(mordant_carving* carving, const mordant_brush* brush,
+                                                mordant_error* error);
+/** `out` may be null. */
+MORDANT_API mordant_status mordant_carving_update(mordant_carving* carving,
+                                                  const mordant_update_options* options, mordant_update* out,
+                                                  mordant_error* error);
+/** One of the last update's pieces, and its triangles. A crumb has none. Either of the two may be null. */
+MORDANT_API mordant_status mordant_carving_debris(const mordant_carving* carving, uint32_t index,
+                                                  mordant_debris* out, mordant_tile* whole,
+                                                  mordant_error* error);
+MORDANT_API mordant_status mordant_carving_tile(const mordant_carving* carving, uint32_t index,
+                                                mordant_tile* out, mordant_error* error);
+MORDANT_API mordant_status mordant_carving_batch(mordant_carving* carving, mordant_batch* out,
+                                                 mordant_error* error);
+
+/** Borrowed from the carving. */
+MORDANT_API const mordant_solid* mordant_carving_solid(const mordant_carving* carving);
+MORDANT_API double mordant_carving_progress(const mordant_carving* carving);
+MORDANT_API uint32_t mordant_carving_draws_source(const mordant_carving* carving);
+MORDANT_API double mordant_carving_volume(const mordant_carving* carving);
+MORDANT_API uint64_t mordant_carving_hash(const mordant_carving* carving);
+MORDANT_API size_t mordant_carving_memory(const mordant_carving* carving);
+MORDANT_API uint32_t mordant_carving_contains(const mordant_carving* carving, const float point[3]);
+
+/** `reach` may be infinite. */
+MORDANT_API mordant_status mordant_carving_raycast(const mordant_carving* carving, const float from[3],
+                                                   const float direction[3], float reach,
+                                                   const mordant_solid_pose* pose, mordant_solid_hit* out,
+                                                   mordant_error* error);
+MORDANT_API mordant_status mordant_carving_nearest(const mordant_carving* carving, const float point[3],
+                                                   const mordant_solid_pose* pose, mordant_solid_hit* out,
+                                                   mordant_error* error);
+
+/** Fills `whole` with triangles that are valid while the handle is. */
+MORDANT_API mordant_status mordant_carving_to_mesh(const mordant_carving* carving, mordant_carved_mesh** out,
+                                                   mordant_tile* whole, mordant_error* error);
+MORDANT_API void mordant_carved_mesh_destroy(mordant_carved_mesh* mesh);
+
+/** Sets `*size` to that of the snapshot, and writes it unless `out` is null. Fails if `out` has `room` for
+ * fewer bytes. */
+MORDANT_API mordant_status mordant_carving_save(const mordant_carving* carving, void* out, size_t room,
+                                                size_t* size, mordant_error* error);
+MORDANT_API mordant_status mordant_carving_load(const mordant_solid* solid, const void* bytes, size_t size,
+                                                const mordant_resources* resources, mordant_carving** out,
+                                                mordant_error* error);
+
 #ifdef __cplusplus
 }
 #endif

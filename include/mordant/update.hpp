@@ -22,9 +22,12 @@ class Debris {
 public:
     /// Closed, apart from sheets. It has each submesh of the source, empty or not, and then the caps', which
     /// also fills the source's openings. A crumb has no faces and no submeshes.
-    MeshView view() const noexcept { return {vertices_.positions, indices_, submeshes_, winding_}; }
-    const CarvedVertices& vertices() const noexcept { return vertices_; }
-    bool is_crumb() const noexcept { return indices_.empty(); }
+    MeshView view() const noexcept {
+        return {whole_.vertices.positions, whole_.indices, submeshes_, winding_};
+    }
+    /// The same triangles in the form of a tile, with their vertices and draws.
+    const Tile& whole() const noexcept { return whole_; }
+    bool is_crumb() const noexcept { return whole_.indices.empty(); }
 
     /// Counted as `Solid::volume` counts it.
     double volume() const noexcept { return volume_; }
@@ -38,8 +41,7 @@ public:
 private:
     friend struct detail::SolidAccess;
 
-    CarvedVertices vertices_;
-    std::span<const std::uint32_t> indices_;
+    Tile whole_;
     std::span<const Submesh> submeshes_;
     std::span<const Eigen::Vector3f> hull_;
     double volume_ = 0;

@@ -4,15 +4,6 @@
 using namespace mordant;
 using namespace mordant::c;
 
-namespace {
-
-/// Saturates, so that the array is refused.
-size_t influence_count(size_t vertex_count, uint32_t influences) {
-    return influences != 0 && vertex_count > SIZE_MAX / influences ? SIZE_MAX : vertex_count * influences;
-}
-
-}  // namespace
-
 mordant_status mordant_interpolate(const mordant_new_vertex* new_vertices, size_t new_count, void* values,
                                    size_t vertex_count, size_t stride, size_t components,
                                    mordant_error* error) {

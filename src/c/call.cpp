@@ -12,10 +12,6 @@ static_assert(MORDANT_MAX_INFLUENCES == max_influences);
 /// No struct will grow so large, so such a size is junk.
 constexpr std::size_t largest_struct = 1024;
 
-Eigen::Vector3f point_at(const float* xyz) {
-    return {xyz[0], xyz[1], xyz[2]};
-}
-
 MeshView without_submeshes(const mordant_mesh& mesh) {
     return {.positions = {mesh.positions.data, mesh.positions.count, mesh.positions.stride},
             .indices = {mesh.indices, mesh.index_count, mesh.index_width},
@@ -53,13 +49,6 @@ void Call::read_bytes(const void* first, const char* name, std::size_t i, std::s
         refuse(fail(ErrorCode::invalid_argument, name, " sets a field that needs a newer Mordant"));
     }
     std::memcpy(out.data(), bytes.data(), known);
-}
-
-template <class T>
-void Call::make_room(Buffer<T>& buffer, std::size_t count, const char* name) noexcept {
-    if (count > max_faces)
-        refuse(fail(ErrorCode::too_large, "there are ", count, " ", name, "; the limit is ", max_faces));
-    if (outcome_ && !allocate(buffer, count, resources_.allocator)) refuse(out_of_memory());
 }
 
 std::span<const Source> Call::sources(const mordant_source* first, std::size_t count) noexcept {

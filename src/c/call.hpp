@@ -62,6 +62,20 @@ public:
         return value;
     }
 
+    /// The same, but null is zero.
+    template <class Struct>
+    Struct read_optional(const Struct* first, const char* name) noexcept {
+        return first == nullptr ? Struct{} : read(first, name);
+    }
+
+    template <class T>
+    void make_room(Buffer<T>& buffer, std::size_t count, const char* name) noexcept {
+        if (count > max_faces)
+            refuse(fail(ErrorCode::too_large, "there are ", count, " ", name, "; the limit is ", max_faces));
+        if (outcome_ && !allocate(buffer, count, resources_.allocator)) refuse(out_of_memory());
+    }
+
+    bool is_good() const noexcept { return outcome_.has_value(); }
     const Resources& resources() const noexcept { return resources_; }
 
     /// What these return borrows from the call.
@@ -76,8 +90,6 @@ private:
     void read_bytes(const void* first, const char* name, std::size_t i, std::size_t smallest,
                     std::span<std::byte> out) noexcept;
     Submesh submesh(const mordant_submesh* first, std::size_t i) noexcept;
-    template <class T>
-    void make_room(Buffer<T>& buffer, std::size_t count, const char* name) noexcept;
     mordant_status report() const noexcept;
 
     mordant_error* error_;
@@ -87,6 +99,15 @@ private:
     Buffer<Submesh> submeshes_;
     std::optional<Submesh> one_submesh_;
 };
+
+inline Eigen::Vector3f point_at(const float* xyz) noexcept {
+    return {xyz[0], xyz[1], xyz[2]};
+}
+
+/// Saturates, so that the array is refused.
+inline std::size_t influence_count(std::size_t vertex_count, std::uint32_t influences) noexcept {
+    return influences != 0 && vertex_count > SIZE_MAX / influences ? SIZE_MAX : vertex_count * influences;
+}
 
 /// A number past the enumeration's range stays past it, for the core to refuse.
 template <class Enum>

@@ -9,6 +9,7 @@ namespace mordant::detail {
 struct SolidAccess {
     static const SolidData& data(const Solid& solid) noexcept { return *solid.data_; }
     static Solid adopt(SolidData* data) noexcept { return Solid{data}; }
+    static const SolidData* owner(const CarvedVertices& vertices) noexcept { return vertices.solid_; }
     static void belong(CarvedVertices& vertices, const SolidData& solid) noexcept {
         vertices.solid_ = &solid;
     }
@@ -26,8 +27,7 @@ struct SolidAccess {
                          std::span<const Eigen::Vector3f> hull, double volume, const Float3& centre,
                          const Eigen::Matrix3d& inertia) noexcept {
         Debris piece;
-        piece.vertices_ = whole.vertices;
-        piece.indices_ = whole.indices;
+        piece.whole_ = whole;
         piece.submeshes_ = submeshes;
         piece.hull_ = hull;
         piece.volume_ = volume;
@@ -43,8 +43,7 @@ struct SolidAccess {
         CarvedMesh mesh(solid);
         mesh.memory_ = std::move(memory);
         mesh.submeshes_ = std::move(submeshes);
-        mesh.vertices_ = whole.vertices;
-        mesh.indices_ = whole.indices;
+        mesh.whole_ = whole;
         return mesh;
     }
 };

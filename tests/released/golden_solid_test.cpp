@@ -63,8 +63,8 @@ Hashes carve(const SolidInputs& in, const Resources& resources) {
         for (const std::string& tile : plain::bytes_of(carving)) hash.add(tile);
 
         const CarvedMesh mesh = must(carving.to_mesh());
-        std::vector<std::byte> vertices(mesh.vertices().size() * 24);
-        must(mesh.vertices().write(
+        std::vector<std::byte> vertices(mesh.whole().vertices.size() * 24);
+        must(mesh.whole().vertices.write(
             std::array{Channel::normal(0, of.mesh.positions), Channel::blend(12, 3, of.mesh.positions)},
             vertices, 24));
         hashes[name] = hash.add(vertices).value;

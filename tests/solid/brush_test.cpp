@@ -77,7 +77,7 @@ TEST(SolidBrush, OneOfTwoCellsIsTrueToAQuarterOfACell) {
         const Brush brush{
             .from = from, .to = i % 2 == 0 ? from : random.point(3), .radius = i < 20 ? 2.0F : 5.0F};
         const CarvedMesh mesh = must(carved(solid, {}, std::array{Edit{.brush = brush}}).to_mesh());
-        const CarvedVertices& vertices = mesh.vertices();
+        const CarvedVertices& vertices = mesh.whole().vertices;
         ASSERT_GT(vertices.cap_normals.size(), 100U);
         for (std::size_t cap = 0; cap < vertices.cap_normals.size(); ++cap) {
             const plain::Point at = vertices.positions.last(vertices.cap_normals.size())[cap].cast<double>();

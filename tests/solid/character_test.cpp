@@ -73,12 +73,12 @@ TEST(SolidCharacter, NoPoseOpensACrack) {
         Carving carving = must(Carving::create(solid, pattern_for(random, solid.cell())));
         for (const Edit& edit : random_edits(random, mesh, solid.cell(), 12)) must(edit.apply(carving));
         for (const Debris& piece : must(carving.update()).debris())
-            EXPECT_TRUE(is_watertight_at(piece.view(), posed(piece.vertices(), rig.pose())));
-        const CarvedMesh whole = must(carving.to_mesh());
-        const std::vector on_cpu = posed(whole.vertices(), rig.pose());
-        const std::vector on_gpu = skinned(whole.vertices(), rig.pose());
-        EXPECT_TRUE(is_watertight_at(whole.view(), on_cpu));
-        EXPECT_TRUE(is_watertight_at(whole.view(), on_gpu));
+            EXPECT_TRUE(is_watertight_at(piece.view(), posed(piece.whole().vertices, rig.pose())));
+        const CarvedMesh all = must(carving.to_mesh());
+        const std::vector on_cpu = posed(all.whole().vertices, rig.pose());
+        const std::vector on_gpu = skinned(all.whole().vertices, rig.pose());
+        EXPECT_TRUE(is_watertight_at(all.view(), on_cpu));
+        EXPECT_TRUE(is_watertight_at(all.view(), on_gpu));
         for (std::size_t i = 0; i < on_cpu.size(); ++i) ASSERT_LT((on_cpu[i] - on_gpu[i]).norm(), 1e-5F);
     }
 }
@@ -90,16 +90,17 @@ TEST(SolidCharacter, CapsMoveWithTheirOwnPartAndRigidPartsNeedNoWeights) {
         carved(solid_of(mesh, 40), {}, std::array{Edit{.brush = {.from = {0, 1, 0}, .radius = 1.3F}}});
     const std::array skins{SkinWeights{.rigid_joint = 1}, SkinWeights{}};
     const std::array matrices{Transform{Eigen::Translation3f(0, 0, 50)}, Transform::Identity()};
-    const CarvedMesh whole = must(carving.to_mesh());
-    const std::vector positions = posed(whole.vertices(), {skins, matrices});
+    const CarvedMesh all = must(carving.to_mesh());
+    const std::vector positions = posed(all.whole().vertices, {skins, matrices});
     std::array<std::size_t, 2> caps{};
-    for (std::size_t i = positions.size() - whole.vertices().cap_normals.size(); i < positions.size(); ++i) {
+    for (std::size_t i = positions.size() - all.whole().vertices.cap_normals.size(); i < positions.size();
+         ++i) {
         const bool moves = positions[i].z() > 40;
         ++caps[moves ? 1 : 0];
         EXPECT_LT(moves ? std::abs(positions[i].y()) - 0.4F : positions[i].norm() - 2, 1e-5F);
     }
     EXPECT_GT(std::ranges::min(caps), 50U);
-    EXPECT_TRUE(is_watertight_at(whole.view(), positions));
+    EXPECT_TRUE(is_watertight_at(all.view(), positions));
 }
 
 TEST(SolidCharacter, AHitInAPoseComesBackToRest) {
@@ -108,9 +109,9 @@ TEST(SolidCharacter, AHitInAPoseComesBackToRest) {
     Rig rig(mesh, random);
     for (const double progress : {0.0, 0.3}) {
         const Carving carving = eroded(solid_of(mesh, 24), {}, progress);
-        const CarvedMesh whole = must(carving.to_mesh());
-        const std::vector positions = posed(whole.vertices(), rig.pose());
-        MeshView view = whole.view();
+        const CarvedMesh all = must(carving.to_mesh());
+        const std::vector positions = posed(all.whole().vertices, rig.pose());
+        MeshView view = all.view();
         const plain::Faces at_rest = plain::faces_of(view);
         view.positions = positions;
         const plain::Faces in_pose = plain::faces_of(view);
@@ -141,10 +142,10 @@ TEST(SolidCharacter, BadSkinsAndPosesAreNamedAndWriteNothing) {
     const Mesh mesh = wall();
     Rig rig(mesh, random);
     const Carving carving = eroded(solid_of(mesh, 12), {}, 0.3);
-    const CarvedMesh whole = must(carving.to_mesh());
-    std::vector<Eigen::Vector3f> out(whole.vertices().size(), Eigen::Vector3f::Ones());
+    const CarvedMesh all = must(carving.to_mesh());
+    std::vector<Eigen::Vector3f> out(all.whole().vertices.size(), Eigen::Vector3f::Ones());
     const auto refuses = [&](const SolidPose& pose, ErrorCode code, const char* words) {
-        EXPECT_TRUE(fails(whole.vertices().write_posed(pose, out), code, words));
+        EXPECT_TRUE(fails(all.whole().vertices.write_posed(pose, out), code, words));
         EXPECT_TRUE(fails(carving.raycast({{0, 0, 9}, {0, 0, -1}}, pose), code, words));
         EXPECT_TRUE(fails(carving.nearest({0, 0, 9}, pose), code, words));
     };
@@ -155,13 +156,13 @@ TEST(SolidCharacter, BadSkinsAndPosesAreNamedAndWriteNothing) {
             ErrorCode::index_out_of_range, "12 vertices");
     refuses({std::array{SkinWeights{rig.joints, {}}}, rig.matrices}, ErrorCode::invalid_argument,
             "0 weights");
-    EXPECT_TRUE(fails(whole.vertices().write_posed(rig.pose(), std::span{out}.first(3)),
+    EXPECT_TRUE(fails(all.whole().vertices.write_posed(rig.pose(), std::span{out}.first(3)),
                       ErrorCode::invalid_argument, "room"));
     rig.matrices[2](1, 1) = float_nan;
     refuses(rig.pose(), ErrorCode::not_finite, "joint 2");
 
     const auto write = [&](const Channel& channel) {
-        return whole.vertices().write({&channel, 1}, std::as_writable_bytes(std::span{out}), 12);
+        return all.whole().vertices.write({&channel, 1}, std::as_writable_bytes(std::span{out}), 12);
     };
     EXPECT_TRUE(fails(write(Channel::skin(10, 0, rig.skins, 2)), ErrorCode::bad_stride, "offset 10"));
     EXPECT_TRUE(fails(write(Channel::skin(8, 0, rig.skins, 9)), ErrorCode::invalid_argument, "9 components"));
@@ -210,6 +211,16 @@ TEST(SolidCharacter, AWoundClimbsOneLegBeforeItReachesTheOther) {
         << testing::PrintToString(both);
 }
 
+/// Wherever the lattice falls, and though the feet then share nodes.
+TEST(SolidCharacter, AGapOfJustOverACellDoesNotConduct) {
+    const std::array sources{Source::point({-1.3F, 0.3F, 0.6F})};
+    for (const double cell : {0.9, 1.0, 1.1, 1.2, 1.3}) {
+        const Solid solid = must(Solid::build(legs().view(), {.cell = cell}));
+        const std::vector steps = steps_to_burn(solid, sources, true, {{-1.9F, 7, 0.6F}, {1.9F, 0.5F, 0.6F}});
+        EXPECT_LT(steps[0], steps[1]) << cell;
+    }
+}
+
 TEST(SolidCharacter, WhereNothingIsInTheWayTheFrontIsRound) {
     const Mesh mesh = box({-5, -5, -5}, {5, 5, 5});
     const std::array sources{Source::point({0, 0, 0})};
@@ -217,8 +228,8 @@ TEST(SolidCharacter, WhereNothingIsInTheWayTheFrontIsRound) {
         must(Carving::create(solid_of(mesh, 48), {.noise_scale = 0, .sources = sources}, {true}));
     must(carving.set_progress(0.268));  // A ball of radius 4.
     must(carving.update());
-    const CarvedMesh whole = must(carving.to_mesh());
-    const CarvedVertices& vertices = whole.vertices();
+    const CarvedMesh all = must(carving.to_mesh());
+    const CarvedVertices& vertices = all.whole().vertices;
     ASSERT_GT(vertices.cap_normals.size(), 1000U);
     for (const Eigen::Vector3f& position : vertices.positions.last(vertices.cap_normals.size()))
         ASSERT_NEAR(position.norm(), 4, carving.solid().cell());

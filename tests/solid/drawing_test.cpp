@@ -119,7 +119,7 @@ TEST(SolidDrawing, TilesHaveTightBoundsAndMakeUpTheMesh) {
     const std::span indices{static_cast<const std::uint32_t*>(view.indices.data), view.indices.count};
     Picture picture;
     for (std::uint32_t i = 0; i < view.submeshes.size(); ++i)
-        add_draws(picture, mesh.vertices().positions, indices,
+        add_draws(picture, mesh.whole().vertices.positions, indices,
                   std::array{DrawRange{view.submeshes[i].first_index, view.submeshes[i].index_count, i}});
     std::ranges::sort(picture);
     EXPECT_EQ(picture, picture_of_tiles(carving));
@@ -155,7 +155,7 @@ TEST(SolidDrawing, AttributesCarryOverWithTheirSeams) {
 
     const CarvedMesh mesh =
         must(eroded(must(Solid::build(source.view(), {.cell = 0.3})), {.noise_scale = 0.7}, 0.4).to_mesh());
-    const CarvedVertices& from = mesh.vertices();
+    const CarvedVertices& from = mesh.whole().vertices;
     const auto vertices = written(from, std::array{Channel::position(offsetof(Vertex, position)),
                                                    Channel::normal(offsetof(Vertex, normal), source.normals),
                                                    Channel::tangent(offsetof(Vertex, tangent), tangents),
@@ -191,8 +191,9 @@ TEST(SolidDrawing, SubmeshesBringTheirOwnVerticesAndTransforms) {
     const std::array<Floats, 1> normals{round.positions};
     Channel channel = Channel::normal(offsetof(Vertex, normal));
     channel.by_submesh = normals;
-    const auto vertices = written(whole.vertices(), std::array{channel, Channel::position(0)});
-    for (const Vertex& v : std::span{vertices}.first(vertices.size() - whole.vertices().cap_normals.size()))
+    const auto vertices = written(whole.whole().vertices, std::array{channel, Channel::position(0)});
+    for (const Vertex& v :
+         std::span{vertices}.first(vertices.size() - whole.whole().vertices.cap_normals.size()))
         ASSERT_GT(v.normal.dot(v.position.cwiseProduct(Eigen::Vector3f{1, 9, 9}).normalized()), 0.9999F);
 }
 
@@ -200,7 +201,7 @@ TEST(SolidDrawing, VerticesNearARimKnowTheirDistanceFromIt) {
     const Solid solid = must(Solid::build(wall().view()));
     const Brush bore{.from = {1, 1, -2}, .to = {1, 1, 2}, .radius = 1.5F};
     const CarvedMesh mesh = must(carved(solid, {}, std::array{Edit{.brush = bore}}).to_mesh());
-    const CarvedVertices& vertices = mesh.vertices();
+    const CarvedVertices& vertices = mesh.whole().vertices;
     const MeshView view = mesh.view();
     // In the middle of each face too, as a shader would see it.
     for (std::size_t i = 0; i < view.indices.count; i += 3) {
@@ -217,9 +218,9 @@ TEST(SolidDrawing, VerticesNearARimKnowTheirDistanceFromIt) {
 
 TEST(SolidDrawing, BadChannelsAreNamedAndWriteNothing) {
     const CarvedMesh mesh = must(eroded(solid_of(wall(), 8), {}, 0.3).to_mesh());
-    std::vector<std::byte> out(mesh.vertices().size() * 24);
+    std::vector<std::byte> out(mesh.whole().vertices.size() * 24);
     const auto write = [&](const Channel& channel, std::size_t stride = 24) {
-        return mesh.vertices().write(std::array{Channel::position(0), channel}, out, stride);
+        return mesh.whole().vertices.write(std::array{Channel::position(0), channel}, out, stride);
     };
     const std::vector<Eigen::Vector2f> few(23, Eigen::Vector2f::Ones());
     const std::vector<Eigen::Vector2f> enough(24, Eigen::Vector2f::Ones());

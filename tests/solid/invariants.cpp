@@ -157,7 +157,7 @@ AssertionResult is_faithful(const Mesh& source, const Carving& carving) {
     const double rounding = rounding_of(before);
     const CarvedMesh mesh = must(carving.to_mesh());
     FacesByVertex faces(source);
-    if (auto ok = has_true_origins(source, mesh.vertices(), faces, rounding); !ok) return ok;
+    if (auto ok = has_true_origins(source, mesh.whole().vertices, faces, rounding); !ok) return ok;
 
     const MeshView view = mesh.view();
     const plain::Faces after = plain::faces_of(view);
@@ -168,7 +168,7 @@ AssertionResult is_faithful(const Mesh& source, const Carving& carving) {
         const Submesh& part = view.submeshes[submesh];
         for (std::uint32_t i = part.first_index; i < part.first_index + part.index_count; i += 3) {
             const auto origin = [&](std::uint32_t corner) {
-                return mesh.vertices().origins[view.indices[i + corner]];
+                return mesh.whole().vertices.origins[view.indices[i + corner]];
             };
             const plain::Face& face = after[i / 3];
             const double slack = rounding * ((face[1] - face[0]).norm() + (face[2] - face[0]).norm());
@@ -186,7 +186,7 @@ AssertionResult stays_within(const Mesh& source, const Carving& carving) {
     const plain::Faces before = plain::faces_of(source.view());
     const double rounding = rounding_of(before);
     const CarvedMesh mesh = must(carving.to_mesh());
-    const CarvedVertices& vertices = mesh.vertices();
+    const CarvedVertices& vertices = mesh.whole().vertices;
     for (std::size_t i = 0; i < vertices.size(); ++i) {
         const plain::Point point = vertices.positions[i].cast<double>();
         if ((place_of(source, vertices.origins[i]) - point).norm() <= rounding) continue;

@@ -71,7 +71,7 @@ TEST(SolidParts, OneSavedInsideOutCarvesAsIfItWereNot) {
 
     // Its normals come out right, whichever way they were saved.
     const CarvedMesh whole = must(carving.to_mesh());
-    const CarvedVertices& vertices = whole.vertices();
+    const CarvedVertices& vertices = whole.whole().vertices;
     for (const float sign : {1.0F, -1.0F}) {
         std::vector<Eigen::Vector3f> saved = mesh.positions;
         for (Eigen::Vector3f& normal : saved) normal *= sign / 3;

@@ -65,7 +65,7 @@ TEST(SolidQuery, NoRaySlipsThroughAnEdgeOrAVertex) {
         const Carving carving = carved(
             solid, {}, std::array{Edit{.brush = {.from = middle + Eigen::Vector3f{0, 4, 0}, .radius = 2}}});
         const CarvedMesh mesh = must(carving.to_mesh());
-        for (const Eigen::Vector3f& position : mesh.vertices().positions) {
+        for (const Eigen::Vector3f& position : mesh.whole().vertices.positions) {
             ASSERT_TRUE(position.y() > 2.5F || must(carving.raycast({middle, position - middle})));
         }
     }

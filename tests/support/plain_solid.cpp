@@ -158,7 +158,7 @@ std::string bytes_of(const mordant::Update& update) {
         const double volume = piece.volume();
         const mordant::Indices indices = piece.view().indices;
         bytes +=
-            bytes_of(piece.vertices()) +
+            bytes_of(piece.whole().vertices) +
             bytes_in(std::span{static_cast<const std::uint32_t*>(indices.data), indices.count}, piece.hull(),
                      std::span{&volume, 1}, std::span{&piece.centre(), 1}, std::span{&piece.inertia(), 1});
     }

@@ -10,31 +10,29 @@ namespace {
 /// In cells: how far from an anchor progress is still held back.
 constexpr float anchor_reach = 3;
 
-/// Calls `visit(node)` for the nodes of the tetrahedra that the chosen patches pass through.
-template <class Chosen, class Visit>
-void for_each_node_near(const SolidData& solid, const TileData& tile, const Chosen& is_chosen,
-                        const Visit& visit) {
-    const auto visit_site = [&](std::uint32_t site) {
-        for (const Array<std::uint16_t>& nodes : solid.sites.nodes) visit(nodes[tile.sites.first + site]);
+/// The nodes of the tetrahedra that fixed parts pass through.
+std::array<bool, simd::tile_nodes> nodes_near_fixed(const SolidData& solid, const TileData& tile) {
+    std::array<bool, simd::tile_nodes> is_near{};
+    const auto mark = [&](std::uint32_t site) {
+        for (const Array<std::uint16_t>& nodes : solid.sites.nodes)
+            is_near[nodes[tile.sites.first + site]] = true;
     };
     for (const Patch& patch : tile.patches.of(solid.patches)) {
-        if (!is_chosen(patch)) continue;
+        if (has_fragments(patch.role)) continue;
         for (const Plate& plate :
              tile.plates.of(solid.plates).subspan(patch.plates.first, patch.plates.count)) {
-            visit_site(plate.centre);
+            mark(plate.centre);
             for (const BorderEntry entry :
                  tile.entries.of(solid.entries).subspan(plate.border.first, plate.border.count))
-                visit_site(entry.site());
+                mark(entry.site());
         }
     }
+    return is_near;
 }
 
 void hold_round_fixed_parts(SolidData& solid) {
     for (std::uint32_t tile = 0; tile < solid.tiles.size(); ++tile) {
-        std::array<bool, simd::tile_nodes> is_near{};
-        for_each_node_near(
-            solid, solid.tiles[tile], [](const Patch& patch) { return !has_fragments(patch.role); },
-            [&](std::uint16_t node) { is_near[node] = true; });
+        const std::array is_near = nodes_near_fixed(solid, solid.tiles[tile]);
         solid.for_each_tile_round(tile, [&](std::uint32_t other, const Int3& offset) {
             for_each_shared_node(offset, 0, [&](std::uint16_t ours, std::uint16_t theirs) {
                 if (is_near[ours]) solid.supports[other].is_held[theirs] = true;
@@ -95,16 +93,18 @@ bool measure_lateness(SolidData& solid, const Allocator& allocator) {
     March march(solid, allocator);
     if (!march.start()) return false;
     for (const TileData& tile : solid.tiles) {
-        const std::array nodes = march.nodes_of(tile);
-        for_each_node_near(
-            solid, tile, [](const Patch& patch) { return patch.is_anchor; },
-            [&](std::uint16_t node) { march.distance(nodes[node]) = 0; });
+        const std::array numbers = march.numbers_of(tile);
+        for (const Patch& patch : tile.patches.of(solid.patches)) {
+            for (std::uint32_t i = 0; patch.is_anchor && i < patch.plates.count; ++i)
+                march.distance(numbers[tile.plates.of(solid.plates)[patch.plates.first + i].cell]) = 0;
+        }
     }
-    if (!march.run(anchor_reach)) return false;
+    if (!march.run(anchor_reach + 2) || !march.move_to_nodes()) return false;
     for (std::size_t tile = 0; tile < solid.tiles.size(); ++tile) {
         std::ranges::transform(
             march.read(solid.tiles[tile]), solid.supports[tile].lateness.begin(), [](float distance) {
-                return static_cast<std::uint8_t>(255 * std::max(1 - distance / anchor_reach, 0.0F));
+                return static_cast<std::uint8_t>(
+                    255 * std::clamp((anchor_reach - distance) / (anchor_reach - 1), 0.0F, 1.0F));
             });
     }
     return true;

@@ -39,7 +39,7 @@ Result<CarvedMesh> Carving::to_mesh() const noexcept {
 }
 
 MeshView CarvedMesh::view() const noexcept {
-    return {vertices_.positions, indices_, submeshes_, detail::SolidAccess::data(solid_).winding};
+    return {whole_.vertices.positions, whole_.indices, submeshes_, detail::SolidAccess::data(solid_).winding};
 }
 
 }  // namespace mordant

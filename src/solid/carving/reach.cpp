@@ -4,20 +4,14 @@
 
 namespace mordant::detail {
 
-bool MaterialReach::list_nodes() noexcept {
-    for (std::size_t node = 0; node < march_.node_count(); ++node) {
-        if (march_.has_material(node) && !nodes_.append(node, allocator_)) return false;
-    }
-    return air_.assign(nodes_.size() + simd::block_size, double{March::unreached}, allocator_);
-}
-
 void MaterialReach::approach(const Source& source) noexcept {
+    const std::span cells = march_.material_cells();
     simd::PointBlock points;
     points.count = simd::block_size;
-    for (std::size_t first = 0; first < nodes_.size(); first += simd::block_size) {
+    for (std::size_t first = 0; first < cells.size(); first += simd::block_size) {
         for (std::size_t i = 0; i < simd::block_size; ++i) {
-            const std::size_t node = nodes_[std::min(first + i, nodes_.size() - 1)];
-            const Float3 point = narrow(solid_.lattice.in_mesh(to_vector(march_.place_of(node))));
+            const std::size_t cell = cells[std::min(first + i, cells.size() - 1)];
+            const Float3 point = narrow(solid_.lattice.in_mesh(march_.middle_of(cell)));
             for (std::size_t axis = 0; axis < 3; ++axis) points.axes[axis][i] = point[axis];
         }
         approach_source(source, points, &air_[first]);
@@ -30,8 +24,12 @@ float MaterialReach::in_cells(double distance) const noexcept {
 
 bool MaterialReach::measure(std::span<const Source> sources) noexcept {
     Array<double> nearest;
-    if (!march_.start() || !list_nodes() || !nearest.assign(nodes_.size(), 0, allocator_)) return false;
-    if (nodes_.empty()) return true;
+    if (!march_.start()) return false;
+    const std::span cells = march_.material_cells();
+    if (!nearest.assign(cells.size(), 0, allocator_) ||
+        !air_.assign(cells.size() + simd::block_size, double{March::unreached}, allocator_))
+        return false;
+    if (cells.empty()) return true;
     for (const Source& source : sources) approach(source);
     std::copy_n(air_.begin(), nearest.size(), nearest.begin());
     least_ = std::ranges::min(nearest);
@@ -39,23 +37,23 @@ bool MaterialReach::measure(std::span<const Source> sources) noexcept {
     for (const Source& source : sources) {
         std::ranges::fill(air_, double{March::unreached});
         approach(source);
-        const double entry = std::ranges::min(air_) + solid_.lattice.cell;
-        for (std::size_t i = 0; i < nodes_.size(); ++i) {
-            float& distance = march_.distance(nodes_[i]);
+        const double entry = std::ranges::min(air_) + solid_.lattice.cell / 2;
+        for (std::size_t i = 0; i < cells.size(); ++i) {
+            float& distance = march_.distance(cells[i]);
             if (air_[i] <= entry) distance = std::min(distance, in_cells(air_[i]));
         }
     }
     if (!march_.run(March::unreached)) return false;
 
     float furthest = 0;
-    for (const std::size_t node : nodes_) {
-        if (march_.distance(node) != March::unreached) furthest = std::max(furthest, march_.distance(node));
+    for (const std::size_t cell : cells) {
+        if (march_.distance(cell) != March::unreached) furthest = std::max(furthest, march_.distance(cell));
     }
-    for (std::size_t i = 0; i < nodes_.size(); ++i) {
-        float& distance = march_.distance(nodes_[i]);
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+        float& distance = march_.distance(cells[i]);
         if (distance == March::unreached) distance = furthest + in_cells(nearest[i]);
     }
-    return true;
+    return march_.move_to_nodes();
 }
 
 std::array<double, simd::tile_nodes> MaterialReach::of(const TileData& tile) const noexcept {

@@ -19,17 +19,15 @@ public:
     std::array<double, simd::tile_nodes> of(const TileData& tile) const noexcept;
 
 private:
-    bool list_nodes() noexcept;
-    /// Lowers `air_` to each node's distance from a source.
+    /// Lowers `air_` to each cell's distance from a source.
     void approach(const Source& source) noexcept;
     float in_cells(double distance) const noexcept;
 
     const SolidData& solid_;
     const Allocator& allocator_;
     March march_;
-    Array<std::size_t> nodes_;  // Those with material.
-    Array<double> air_;         // For each of them.
-    double least_ = 0;          // The march counts from here, so that a far source costs no precision.
+    Array<double> air_;  // For each cell with material.
+    double least_ = 0;   // The march counts from here, so that a far source costs no precision.
 };
 
 }  // namespace mordant::detail

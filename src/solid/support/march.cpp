@@ -1,8 +1,24 @@
 #include "src/solid/support/march.hpp"
 
+#include <bit>
+
 #include "src/solid/support/material.hpp"
 
 namespace mordant::detail {
+namespace {
+
+/// A tetrahedron lies against its cell's side opposite its first node, and opposite its last.
+unsigned sides_crossed(const SolidData& solid, const TileData& tile, const Fragment& fragment) {
+    unsigned sides = 0;
+    for (const BorderEntry entry :
+         tile.entries.of(solid.entries).subspan(fragment.first_entry, fragment.entry_count)) {
+        if (entry.side() == 0) sides |= 2U << (2 * tet_axes[fragment.tet][0]);
+        if (entry.side() == 3) sides |= 1U << (2 * tet_axes[fragment.tet][2]);
+    }
+    return sides;
+}
+
+}  // namespace
 
 std::uint32_t March::block_of(std::uint32_t key) const noexcept {
     const std::uint32_t* found = std::ranges::lower_bound(keys_, key);
@@ -18,8 +34,8 @@ bool March::start() noexcept {
     std::ranges::sort(keys_);
     keys_.resize(keys_.size() - std::ranges::unique(keys_).size());
     if (keys_.size() > SIZE_MAX / block_nodes || !neighbours_.assign(keys_.size(), {}, allocator_) ||
-        !edges_.assign(keys_.size() * block_nodes, 0, allocator_) ||
-        !distances_.assign(edges_.size(), unreached, allocator_))
+        !sides_.assign(keys_.size() * block_nodes, 0, allocator_) ||
+        !distances_.assign(sides_.size(), unreached, allocator_))
         return false;
     for (std::size_t block = 0; block < keys_.size(); ++block) {
         for (std::size_t axis = 0; axis < 3; ++axis) {
@@ -28,11 +44,14 @@ bool March::start() noexcept {
             neighbours_[block][2 * axis + 1] = block_of(block_key(keys_[block], 1 << axis));
         }
     }
-    for (const TileData& tile : solid_.tiles) add_edges(tile);
+    for (const TileData& tile : solid_.tiles) add_sides(tile);
+    for (std::size_t cell = 0; cell < sides_.size(); ++cell) {
+        if (sides_[cell] != 0 && !cells_.append(cell, allocator_)) return false;
+    }
     return true;
 }
 
-std::array<std::size_t, simd::tile_nodes> March::nodes_of(const TileData& tile) const noexcept {
+std::array<std::size_t, simd::tile_nodes> March::numbers_of(const TileData& tile) const noexcept {
     std::array<std::size_t, simd::tile_nodes> nodes;
     for (std::int32_t corner = 0; corner < 8; ++corner) {
         const std::size_t first = block_of(block_key(tile.key, corner)) * block_nodes;
@@ -43,42 +62,47 @@ std::array<std::size_t, simd::tile_nodes> March::nodes_of(const TileData& tile) 
     return nodes;
 }
 
-Int3 March::place_of(std::size_t node) const noexcept {
-    const auto at = static_cast<std::int32_t>(node % block_nodes);
-    return plus(first_node_of(keys_[node / block_nodes]), {at % 8 - 1, at / 8 % 8 - 1, at / 64 - 1});
+Vector March::middle_of(std::size_t cell) const noexcept {
+    const auto at = static_cast<std::int32_t>(cell % block_nodes);
+    return to_vector(plus(first_node_of(keys_[cell / block_nodes]), {at % 8, at / 8 % 8, at / 64})) -
+           Vector{0.5, 0.5, 0.5};
 }
 
-void March::add_edges(const TileData& tile) noexcept {
-    const std::array nodes = nodes_of(tile);
-    for_each_material(
-        solid_, tile, [](std::uint16_t /*cell*/) { return 255U; },
-        [](std::uint32_t /*site*/) { return true; },
-        [&](const CellMaterial& material) {
-            for (std::size_t tet = 0; tet < 6; ++tet) {
-                if ((material.tets >> tet & 1U) == 0) continue;
-                const TetNodes chain = tet_nodes(material.cell, tet);
-                for (std::size_t i = 0; i < 3; ++i) {
-                    edges_[nodes[chain[i]]] |= static_cast<std::uint8_t>(2U << (2 * tet_axes[tet][i]));
-                    edges_[nodes[chain[i + 1]]] |= static_cast<std::uint8_t>(1U << (2 * tet_axes[tet][i]));
-                }
-            }
-        });
+/// A side has material if one of its corners is inside, or if the surface crosses it.
+void March::add_sides(const TileData& tile) noexcept {
+    constexpr std::array<unsigned, 6> corners_of_side{0x55, 0xAA, 0x33, 0xCC, 0x0F, 0xF0};
+    const std::array numbers = numbers_of(tile);
+    for (const Layer& layer : tile.layers.of(solid_.layers)) {
+        for (const LayerCell& cell : layer.cells.of(solid_.layer_cells)) {
+            const unsigned inside = corners_inside(solid_, layer, cell.cell);
+            unsigned sides = 64;
+            for (std::size_t way = 0; way < 6; ++way)
+                sides |= (inside & corners_of_side[way]) != 0 ? 1U << way : 0;
+            for (const Fragment& fragment : fragments_of(solid_, tile, cell))
+                sides |= sides_crossed(solid_, tile, fragment);
+            sides_[numbers[cell.cell]] |= static_cast<std::uint8_t>(sides);
+        }
+    }
 }
 
-std::optional<std::size_t> March::step(std::size_t node, std::size_t way) const noexcept {
+std::optional<std::size_t> March::step(std::size_t number, std::size_t way) const noexcept {
     const std::size_t stride = std::size_t{1} << (way / 2 * 3);
     const bool rises = way % 2 == 1;
-    if ((node >> (way / 2 * 3) & 7U) != (rises ? 7U : 0U)) return rises ? node + stride : node - stride;
-    const std::uint32_t block = neighbours_[node / block_nodes][way];
+    if ((number >> (way / 2 * 3) & 7U) != (rises ? 7U : 0U)) return rises ? number + stride : number - stride;
+    const std::uint32_t block = neighbours_[number / block_nodes][way];
     if (block == no_number) return {};
-    return block * block_nodes + (node % block_nodes ^ 7 * stride);
+    return block * block_nodes + (number % block_nodes ^ 7 * stride);
 }
 
-/// When a flat front would get to a node, going by the neighbours that it has passed.
-float March::arrival(std::size_t node, float front) const noexcept {
+std::optional<std::size_t> March::joined(std::size_t cell, std::size_t way) const noexcept {
+    return (sides_[cell] >> way & 1) != 0 ? step(cell, way) : std::nullopt;
+}
+
+/// When a flat front would get to a cell, going by the neighbours that it has passed.
+float March::arrival(std::size_t cell, float front) const noexcept {
     std::array<float, 3> passed{unreached, unreached, unreached};
     for (std::size_t way = 0; way < 6; ++way) {
-        const auto other = (edges_[node] >> way & 1) != 0 ? step(node, way) : std::nullopt;
+        const auto other = joined(cell, way);
         if (other && distances_[*other] <= front)
             passed[way / 2] = std::min(passed[way / 2], distances_[*other]);
     }
@@ -98,18 +122,18 @@ float March::arrival(std::size_t node, float front) const noexcept {
 
 bool March::run(float limit) noexcept {
     Array<std::pair<float, std::size_t>> front;
-    for (std::size_t node = 0; node < node_count(); ++node) {
-        if (distances_[node] != unreached && !front.append({distances_[node], node}, allocator_))
+    for (const std::size_t cell : cells_) {
+        if (distances_[cell] != unreached && !front.append({distances_[cell], cell}, allocator_))
             return false;
     }
     std::ranges::make_heap(front, std::greater{});
     while (!front.empty() && front[0].first <= limit) {
         std::ranges::pop_heap(front, std::greater{});
-        const auto [distance, node] = front.back();
+        const auto [distance, cell] = front.back();
         front.pop_back();
-        if (distance != distances_[node]) continue;
+        if (distance != distances_[cell]) continue;
         for (std::size_t way = 0; way < 6; ++way) {
-            const auto other = (edges_[node] >> way & 1) != 0 ? step(node, way) : std::nullopt;
+            const auto other = joined(cell, way);
             if (!other || distances_[*other] <= distance) continue;
             const float sooner = arrival(*other, distance);
             if (sooner >= distances_[*other]) continue;
@@ -120,15 +144,45 @@ bool March::run(float limit) noexcept {
     return true;
 }
 
+bool March::move_to_nodes() noexcept {
+    struct Round {
+        float least = unreached;
+        float sum = 0;
+        float count = 0;
+    };
+    Array<Round> rounds;
+    if (!rounds.assign(distances_.size(), {}, allocator_)) return false;
+    const auto for_each_corner = [&](const auto& visit) {
+        for (const std::size_t cell : cells_) {
+            std::array<std::size_t, 8> corners{cell};
+            for (std::size_t i = 1; i < 8; ++i) {
+                const auto axis = static_cast<std::size_t>(std::countr_zero(i));
+                corners[i] = step(corners[i & (i - 1)], 2 * axis + 1).value_or(cell);
+            }
+            for (const std::size_t node : corners) visit(rounds[node], distances_[cell]);
+        }
+    };
+    for_each_corner([](Round& round, float distance) { round.least = std::min(round.least, distance); });
+    for_each_corner([](Round& round, float distance) {
+        if (distance > round.least + 3) return;  // Three steps reach any cell round a node.
+        round.sum += distance;
+        ++round.count;
+    });
+    std::ranges::transform(rounds, distances_.begin(), [](const Round& round) {
+        return round.count == 0 ? unreached : round.sum / round.count;
+    });
+    return true;
+}
+
 std::array<float, simd::tile_nodes> March::read(const TileData& tile) const noexcept {
     std::array<float, simd::tile_nodes> out;
-    std::ranges::transform(nodes_of(tile), out.begin(), [&](std::size_t node) {
-        if (has_material(node)) return distances_[node];
+    std::ranges::transform(numbers_of(tile), out.begin(), [&](std::size_t node) {
+        if (distances_[node] != unreached) return distances_[node];
         float sum = 0;
         float count = 0;
         for (std::size_t way = 0; way < 6; ++way) {
             const auto other = step(node, way);
-            if (!other || !has_material(*other)) continue;
+            if (!other || distances_[*other] == unreached) continue;
             sum += distances_[*other];
             ++count;
         }

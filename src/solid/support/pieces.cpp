@@ -9,6 +9,46 @@
 namespace mordant::detail {
 namespace {
 
+/// The corners of a cell that a tetrahedron has, as `simd::corner_signs` numbers them.
+constexpr auto tet_corners = [] {
+    std::array<unsigned, 6> corners{};
+    for (std::size_t tet = 0; tet < 6; ++tet) {
+        for (const std::uint32_t corner : tet_lines(tet)) corners[tet] |= 1U << corner;
+    }
+    return corners;
+}();
+
+/// One body's material in one cell, with a bit for each tetrahedron.
+struct CellMaterial {
+    std::uint16_t cell;
+    unsigned tets = 0;
+    unsigned anchored_tets = 0;  ///< Those in which some of an anchor, or of a kept face, is left.
+};
+
+/// Where the field is positive, a tetrahedron is convex. That region has material if it meets the surface, or
+/// else if its nodes are inside.
+CellMaterial material_in(const SolidData& solid, const TileData& tile, const Layer& layer,
+                         const LayerCell& cell, Lane& lane) {
+    const std::span fragments = fragments_of(solid, tile, cell);
+    const unsigned full =
+        lane.signs[cell.cell] & (fragments.empty() ? 255 : corners_inside(solid, layer, cell.cell));
+    CellMaterial material{cell.cell};
+    for (std::size_t tet = 0; tet < 6; ++tet) material.tets |= (full & tet_corners[tet]) != 0 ? 1U << tet : 0;
+    for (const Fragment& fragment : fragments) {
+        const Patch& patch = tile.patches.of(solid.patches)[fragment.patch];
+        const bool holds = patch.is_anchor || is_kept(patch.role);
+        const unsigned tet = 1U << fragment.tet;
+        if ((!holds && (material.tets & tet) != 0) ||
+            std::ranges::none_of(
+                tile.entries.of(solid.entries).subspan(fragment.first_entry, fragment.entry_count),
+                [&](BorderEntry entry) { return lane.values[entry.site()] > 0; }))
+            continue;
+        material.tets |= tet;
+        material.anchored_tets |= holds ? tet : 0;
+    }
+    return material;
+}
+
 class NodeSets {
 public:
     NodeSets() { std::iota(parents_.begin(), parents_.end(), 0U); }
@@ -25,7 +65,7 @@ public:
             if ((material.anchored_tets >> tet & 1U) != 0)
                 is_anchored_[first_of(material.cell, corners)] = true;
         }
-        if (is_one) join(material.cell, all);
+        if (is_one && all != 0) join(material.cell, all);
     }
 
     void number(const TileSupport& support, TilePieces& pieces) {
@@ -64,10 +104,13 @@ private:
 
 void find_pieces(const SolidData& solid, std::uint32_t tile, Lane& lane, TilePieces& pieces) noexcept {
     NodeSets sets;
-    for_each_material(
-        solid, solid.tiles[tile], [&](std::uint16_t cell) { return lane.signs[cell]; },
-        [&](std::uint32_t site) { return lane.values[site] > 0; },
-        [&](const CellMaterial& material) { sets.add(material, lane.signs[material.cell]); });
+    const TileData& data = solid.tiles[tile];
+    for (const Layer& layer : data.layers.of(solid.layers)) {
+        for (const LayerCell& cell : layer.cells.of(solid.layer_cells)) {
+            if (lane.signs[cell.cell] != 0)
+                sets.add(material_in(solid, data, layer, cell, lane), lane.signs[cell.cell]);
+        }
+    }
     sets.number(solid.supports[tile], pieces);
 }
 

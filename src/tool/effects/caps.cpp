@@ -23,7 +23,7 @@ struct NodeCaps {
 std::map<std::size_t, NodeCaps> sort_caps(const Scene& scene, const Model& model,
                                           const mordant::CarvedMesh& mesh) {
     const mordant::MeshView view = mesh.view();
-    const mordant::CarvedVertices& all = mesh.vertices();
+    const mordant::CarvedVertices& all = mesh.whole().vertices;
     const auto node_of = [&](const mordant::VertexOrigin& origin) {
         return scene.parts[model.parts()[origin.submesh]].node;
     };

@@ -62,11 +62,11 @@ public:
           solid_(solid),
           mesh_(mesh),
           pose_(pose),
-          rows_(mesh.vertices().size(), unseen) {}
+          rows_(mesh.whole().vertices.size(), unseen) {}
 
     /// The source's vertices keep their numbers.
     void put(std::size_t submesh, bool marks_rims, Part& part) {
-        const mordant::CarvedVertices& all = mesh_.vertices();
+        const mordant::CarvedVertices& all = mesh_.whole().vertices;
         const mordant::MeshView view = mesh_.view();
         std::vector<CarvedVertex> added;
         Column rims{1, std::vector<double>(part.vertices->size())};
@@ -128,7 +128,7 @@ void carve(Scene& scene, const Model& model, const mordant::Carving& carving, co
            bool marks_rims) {
     const mordant::CarvedMesh mesh = must(carving.to_mesh());
     const std::vector<bool> is_carved =
-        with_neighbours(find_losses(model, mesh.vertices()), model, carving.solid());
+        with_neighbours(find_losses(model, mesh.whole().vertices), model, carving.solid());
     const Pose pose(scene);
     std::vector<Part> all_caps =
         caps_of(scene, pose, model, mesh);  // While the parts are still the source's.

@@ -1,0 +1,264 @@
+#include "src/c/solids.hpp"
+
+using namespace mordant;
+using namespace mordant::c;
+
+namespace {
+
+struct CarvingHandle {
+    Carving carving;
+    Allocator allocator;
+    std::span<const Debris> debris{};  ///< Of the last update.
+};
+
+CarvingHandle& held(const mordant_carving* carving) {
+    return *reinterpret_cast<CarvingHandle*>(const_cast<mordant_carving*>(carving));
+}
+
+Result<void> hand_over(Result<Carving> made, const Call& call, mordant_carving** out) {
+    if (!made) return pass(made);
+    return create<CarvingHandle>(out, call.resources().allocator, std::move(*made),
+                                 call.resources().allocator);
+}
+
+template <class Edit>
+mordant_status brush_with(const Edit& edit, mordant_carving* carving, const mordant_brush* brush,
+                          mordant_error* error) {
+    Call call(error);
+    call.need(carving, "carving");
+    const mordant_brush given = call.read(brush, "brush");
+    return call.run([&] {
+        return (held(carving).carving.*edit)(
+            {point_at(given.from), point_at(given.to), given.radius, given.strength, given.roughness});
+    });
+}
+
+Result<void> put_hit(Result<std::optional<SolidHit>> found, mordant_solid_hit* out) {
+    return std::move(found).map([&](const std::optional<SolidHit>& hit) {
+        const SolidHit at = hit.value_or(SolidHit{});
+        mordant_solid_hit value{0, hit ? 1U : 0U, {}, {}, at.distance, at.submesh};
+        std::ranges::copy(at.position, value.position);
+        std::ranges::copy(at.normal, value.normal);
+        fill(out, value);
+    });
+}
+
+}  // namespace
+
+void mordant_brush_init(mordant_brush* brush, size_t struct_size, const float* centre, float radius) {
+    mordant_brush ball{struct_size, {}, {}, radius, Brush{}.strength, Brush{}.roughness};
+    for (std::size_t axis = 0; axis < 3 && centre != nullptr; ++axis)
+        ball.from[axis] = ball.to[axis] = centre[axis];
+    if (brush != nullptr) put_sized(ball, brush, struct_size);
+}
+
+mordant_status mordant_carving_create(const mordant_solid* solid, const mordant_pattern* pattern,
+                                      const mordant_carving_options* options,
+                                      const mordant_resources* resources, mordant_carving** out,
+                                      mordant_error* error) {
+    Call call(error, resources);
+    call.need(solid, "solid");
+    call.need(static_cast<void*>(out), "out");
+    const Pattern rule = call.pattern(pattern);
+    const mordant_carving_options given = call.read_optional(options, "options");
+    return call.run([&] {
+        return hand_over(Carving::create(share(solid), rule, {given.through_material != 0, call.resources()}),
+                         call, out);
+    });
+}
+
+void mordant_carving_destroy(mordant_carving* carving) {
+    destroy(reinterpret_cast<CarvingHandle*>(carving));
+}
+
+mordant_status mordant_carving_set_progress(mordant_carving* carving, double progress, mordant_error* error) {
+    Call call(error);
+    call.need(carving, "carving");
+    return call.run([&] { return held(carving).carving.set_progress(progress); });
+}
+
+mordant_status mordant_carving_carve(mordant_carving* carving, const mordant_brush* brush,
+                                     mordant_error* error) {
+    return brush_with(&Carving::carve, carving, brush, error);
+}
+
+mordant_status mordant_carving_heal(mordant_carving* carving, const mordant_brush* brush,
+                                    mordant_error* error) {
+    return brush_with(&Carving::heal, carving, brush, error);
+}
+
+mordant_status mordant_carving_update(mordant_carving* carving, const mordant_update_options* options,
+                                      mordant_update* out, mordant_error* error) {
+    Call call(error);
+    call.need(carving, "carving");
+    const mordant_update_options given = call.read_optional(options, "options");
+    call.read_optional(out, "out");
+    return call.run([&] {
+        held(carving).debris = {};
+        return held(carving)
+            .carving.update({given.crumb_volume, given.max_embers})
+            .map([&](const Update& update) {
+                held(carving).debris = update.debris();
+                const Embers& embers = update.embers();
+                fill(out, {0, update.tiles().data(), static_cast<uint32_t>(update.tiles().size()),
+                           static_cast<uint32_t>(update.debris().size()), to_c(embers.points),
+                           embers.faces.data(), embers.area});
+            });
+    });
+}
+
+mordant_status mordant_carving_debris(const mordant_carving* carving, uint32_t index, mordant_debris* out,
+                                      mordant_tile* whole, mordant_error* error) {
+    Call call(error);
+    call.need(carving, "carving");
+    call.read_optional(out, "out");
+    call.read_optional(whole, "whole");
+    return call.run([&] {
+        return check_index("piece", index, held(carving).debris.size()).map([&] {
+            const Debris& piece = held(carving).debris[index];
+            mordant_debris value{0,
+                                 piece.volume(),
+                                 {},
+                                 reinterpret_cast<const float*>(piece.hull().data()),
+                                 static_cast<uint32_t>(piece.hull().size()),
+                                 {}};
+            std::copy_n(piece.inertia().data(), 9, value.inertia);
+            std::ranges::copy(piece.centre(), value.centre);
+            fill(out, value);
+            fill(whole, to_c(piece.whole()));
+        });
+    });
+}
+
+mordant_status mordant_carving_tile(const mordant_carving* carving, uint32_t index, mordant_tile* out,
+                                    mordant_error* error) {
+    Call call(error);
+    call.need(carving, "carving");
+    call.read(out, "out");
+    return call.run([&] {
+        const Carving& own = held(carving).carving;
+        return check_index("tile", index, own.solid().tile_count()).map([&] {
+            fill(out, to_c(own.tile(index)));
+        });
+    });
+}
+
+mordant_status mordant_carving_batch(mordant_carving* carving, mordant_batch* out, mordant_error* error) {
+    Call call(error);
+    call.need(carving, "carving");
+    call.read(out, "out");
+    return call.run([&] {
+        return held(carving).carving.batch().map([&](const Batch& batch) {
+            mordant_batch value{};
+            value.vertex_count = batch.vertex_count;
+            value.index_count = static_cast<uint32_t>(lend(batch.indices, &value.indices));
+            value.placed_count = static_cast<uint32_t>(lend(batch.placed, &value.placed));
+            value.dirty_count = static_cast<uint32_t>(lend(batch.dirty, &value.dirty));
+            value.draw_count = static_cast<uint32_t>(lend(batch.draws, &value.draws));
+            fill(out, value);
+        });
+    });
+}
+
+const mordant_solid* mordant_carving_solid(const mordant_carving* carving) {
+    return carving == nullptr ? nullptr : handle_of(&SolidAccess::data(held(carving).carving.solid()));
+}
+
+double mordant_carving_progress(const mordant_carving* carving) {
+    return carving == nullptr ? 0 : held(carving).carving.progress();
+}
+
+uint32_t mordant_carving_draws_source(const mordant_carving* carving) {
+    return carving != nullptr && held(carving).carving.draws_source() ? 1 : 0;
+}
+
+double mordant_carving_volume(const mordant_carving* carving) {
+    return carving == nullptr ? 0 : held(carving).carving.volume();
+}
+
+uint64_t mordant_carving_hash(const mordant_carving* carving) {
+    return carving == nullptr ? 0 : held(carving).carving.hash();
+}
+
+size_t mordant_carving_memory(const mordant_carving* carving) {
+    return carving == nullptr ? 0 : held(carving).carving.memory();
+}
+
+uint32_t mordant_carving_contains(const mordant_carving* carving, const float* point) {
+    return carving != nullptr && point != nullptr && held(carving).carving.contains(point_at(point)) ? 1 : 0;
+}
+
+mordant_status mordant_carving_raycast(const mordant_carving* carving, const float* from,
+                                       const float* direction, float reach, const mordant_solid_pose* pose,
+                                       mordant_solid_hit* out, mordant_error* error) {
+    Call call(error);
+    call.need(carving, "carving");
+    call.need(from, "from");
+    call.need(direction, "direction");
+    call.read(out, "out");
+    SkinReader skins;
+    const SolidPose now = skins.pose(call, pose);
+    return call.run([&] {
+        return put_hit(held(carving).carving.raycast({point_at(from), point_at(direction), reach}, now), out);
+    });
+}
+
+mordant_status mordant_carving_nearest(const mordant_carving* carving, const float* point,
+                                       const mordant_solid_pose* pose, mordant_solid_hit* out,
+                                       mordant_error* error) {
+    Call call(error);
+    call.need(carving, "carving");
+    call.need(point, "point");
+    call.read(out, "out");
+    SkinReader skins;
+    const SolidPose now = skins.pose(call, pose);
+    return call.run([&] { return put_hit(held(carving).carving.nearest(point_at(point), now), out); });
+}
+
+mordant_status mordant_carving_to_mesh(const mordant_carving* carving, mordant_carved_mesh** out,
+                                       mordant_tile* whole, mordant_error* error) {
+    Call call(error);
+    call.need(carving, "carving");
+    call.need(static_cast<void*>(out), "out");
+    call.read(whole, "whole");
+    return call.run([&]() -> Result<void> {
+        auto mesh = held(carving).carving.to_mesh();
+        if (!mesh) return pass(mesh);
+        const mordant_tile value = to_c(mesh->whole());
+        return create<CarvedMesh>(out, held(carving).allocator, std::move(*mesh)).map([&] {
+            fill(whole, value);
+        });
+    });
+}
+
+void mordant_carved_mesh_destroy(mordant_carved_mesh* mesh) {
+    destroy(reinterpret_cast<CarvedMesh*>(mesh));
+}
+
+mordant_status mordant_carving_save(const mordant_carving* carving, void* out, size_t room, size_t* size,
+                                    mordant_error* error) {
+    Call call(error);
+    call.need(carving, "carving");
+    call.need(size, "size");
+    return call.run([&]() -> Result<void> {
+        auto file = held(carving).carving.save();
+        if (!file) return pass(file);
+        if (out != nullptr && room < file->size())
+            return fail(ErrorCode::invalid_argument, "the buffer has room for ", room, " bytes, not ",
+                        file->size());
+        if (out != nullptr) std::ranges::copy(*file, static_cast<std::byte*>(out));
+        *size = file->size();
+        return {};
+    });
+}
+
+mordant_status mordant_carving_load(const mordant_solid* solid, const void* bytes, size_t size,
+                                    const mordant_resources* resources, mordant_carving** out,
+                                    mordant_error* error) {
+    Call call(error, resources);
+    call.need(solid, "solid");
+    call.need(static_cast<void*>(out), "out");
+    const auto file = call.array<const std::byte>(bytes, size, "bytes");
+    return call.run(
+        [&] { return hand_over(Carving::load(share(solid), file, call.resources()), call, out); });
+}

@@ -1,0 +1,78 @@
+#include "src/c/solids.hpp"
+
+using namespace mordant;
+using namespace mordant::c;
+
+mordant_status mordant_solid_build(const mordant_mesh* mesh, const mordant_solid_options* options,
+                                   const mordant_resources* resources, mordant_solid** out,
+                                   mordant_error* error) {
+    Call call(error, resources);
+    call.need(static_cast<void*>(out), "out");
+    const MeshView view = call.mesh(mesh);
+    const mordant_solid_options given = call.read_optional(options, "options");
+    const auto kept = call.array<const uint32_t>(given.kept_submeshes, given.kept_count, "kept_submeshes");
+    const auto anchors = call.array<const uint32_t>(given.anchors, given.anchor_count, "anchors");
+    const auto wanted = call.array<const mordant_part_choice>(given.choices, given.choice_count, "choices");
+    Buffer<PartChoice> choices;
+    call.make_room(choices, wanted.size(), "choices");
+    return call.run([&] {
+        for (std::size_t i = 0; i < wanted.size(); ++i)
+            new (&choices[i]) PartChoice{wanted[i].face, to_enum<SolidPart::Kind>(wanted[i].kind)};
+        return Solid::build(view, {given.cell, kept, choices, anchors, call.resources()})
+            .map([&](const Solid& built) {
+                *out = mordant_solid_retain(handle_of(&SolidAccess::data(built)));
+            });
+    });
+}
+
+mordant_solid* mordant_solid_retain(const mordant_solid* solid) {
+    if (solid != nullptr) data_of(solid)->owners.fetch_add(1, std::memory_order_relaxed);
+    return const_cast<mordant_solid*>(solid);
+}
+
+void mordant_solid_release(mordant_solid* solid) {
+    if (solid != nullptr) SolidAccess::adopt(data_of(solid));
+}
+
+double mordant_solid_cell(const mordant_solid* solid) {
+    return solid == nullptr ? 0 : share(solid).cell();
+}
+
+double mordant_solid_volume(const mordant_solid* solid) {
+    return solid == nullptr ? 0 : share(solid).volume();
+}
+
+uint32_t mordant_solid_inside_submesh(const mordant_solid* solid) {
+    return solid == nullptr ? 0 : share(solid).inside_submesh();
+}
+
+uint32_t mordant_solid_tile_count(const mordant_solid* solid) {
+    return solid == nullptr ? 0 : share(solid).tile_count();
+}
+
+size_t mordant_solid_memory(const mordant_solid* solid) {
+    return solid == nullptr ? 0 : share(solid).memory();
+}
+
+uint32_t mordant_solid_part_count(const mordant_solid* solid) {
+    return solid == nullptr ? 0 : data_of(solid)->parts.count();
+}
+
+uint32_t mordant_solid_part_of(const mordant_solid* solid, uint32_t face) {
+    return solid == nullptr || face >= data_of(solid)->part_of_face.size() ? UINT32_MAX
+                                                                           : share(solid).part_of(face);
+}
+
+mordant_status mordant_solid_part(const mordant_solid* solid, uint32_t index, mordant_part* out,
+                                  mordant_error* error) {
+    Call call(error);
+    call.need(solid, "solid");
+    call.read(out, "out");
+    return call.run([&] {
+        return check_index("part", index, data_of(solid)->parts.size()).map([&] {
+            const SolidPart& part = data_of(solid)->parts[index];
+            fill(out, {0, part.volume, static_cast<uint32_t>(part.kind), part.is_inside_out ? 1U : 0U,
+                       part.first_face, part.face_count, part.openings});
+        });
+    });
+}

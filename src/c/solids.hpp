@@ -1,0 +1,50 @@
+// What the C files for solids share.
+#pragma once
+
+#include "src/c/call.hpp"
+#include "src/solid/access.hpp"
+
+namespace mordant::c {
+
+/// A solid's handle is its data, as a catalog's is.
+inline SolidData* data_of(const mordant_solid* solid) noexcept {
+    return reinterpret_cast<SolidData*>(const_cast<mordant_solid*>(solid));
+}
+
+inline const mordant_solid* handle_of(const SolidData* solid) noexcept {
+    return reinterpret_cast<const mordant_solid*>(solid);
+}
+
+inline Solid share(const mordant_solid* solid) noexcept {
+    return SolidAccess::adopt(data_of(mordant_solid_retain(solid)));
+}
+
+/// Fills a struct whose `struct_size` the caller set, unless it is null.
+template <class Struct>
+void fill(Struct* out, Struct value) noexcept {
+    if (out == nullptr) return;
+    value.struct_size = out->struct_size;
+    put_sized(value, out, value.struct_size);
+}
+
+inline Result<void> check_index(const char* what, std::uint32_t index, std::size_t count) noexcept {
+    if (index < count) return {};
+    return fail(ErrorCode::index_out_of_range, what, " ", index, " is not among the ", count);
+}
+
+mordant_vertices to_c(const CarvedVertices& vertices) noexcept;
+mordant_tile to_c(const Tile& tile) noexcept;
+
+/// Reads one array of C's skins for a call. What it returns borrows from it.
+class SkinReader {
+public:
+    std::span<const SkinWeights> skins(Call& call, const mordant_skin* first, std::size_t count) noexcept;
+    SolidPose pose(Call& call, const mordant_solid_pose* pose) noexcept;
+
+private:
+    std::array<SkinWeights, 64> few_;
+    Buffer<SkinWeights> many_;
+    bool is_used_ = false;
+};
+
+}  // namespace mordant::c

@@ -1,0 +1,276 @@
+// The C API for solids gives what the C++ API does.
+#include "tests/c/c_mesh.hpp"
+#include "tests/support/checks.hpp"
+#include "tests/support/global_heap.hpp"
+#include "tests/support/hosts.hpp"
+#include "tests/support/shapes.hpp"
+
+namespace {
+
+using namespace mordant;
+using namespace support;
+
+void expect_same_vertices(const mordant_vertices& given, const CarvedVertices& expected) {
+    ASSERT_EQ(std::pair(given.count, given.cap_count),
+              (std::pair<uint32_t, uint32_t>(expected.size(), expected.cap_normals.size())));
+    EXPECT_TRUE(same_bytes(given.positions, expected.positions) &&
+                same_bytes(given.rim_distances, expected.rim_distances) &&
+                same_bytes(given.origins, expected.origins) &&
+                same_bytes(given.cap_normals, expected.cap_normals));
+}
+
+void expect_same_tile(const mordant_tile& given, const Tile& expected) {
+    expect_same_vertices(given.vertices, expected.vertices);
+    ASSERT_EQ(std::pair(given.index_count, given.draw_count),
+              (std::pair<uint32_t, uint32_t>(expected.indices.size(), expected.draws.size())));
+    EXPECT_TRUE(same_bytes(given.indices, expected.indices) && same_bytes(given.draws, expected.draws));
+    EXPECT_EQ(std::pair(Eigen::Vector3f(given.low), Eigen::Vector3f(given.high)),
+              std::pair(expected.low, expected.high));
+}
+
+/// A wall with a kept post and a flag, built and cut through both.
+struct CSolids : testing::Test {
+    Mesh mesh = joined({wall(), box({7, -4, 0}, {8, 0, 1}), box({-5, -3, 0.7F}, {-4, -2, 1.7F})});
+    CMesh c{mesh.view()};
+    std::vector<uint32_t> anchors = floor_faces(mesh);
+    std::array<uint32_t, 1> kept{1};
+    mordant_part_choice choice{30, MORDANT_PART_SHEET};
+    mordant_solid_options options{sizeof options, 0.4, kept.data(),    1,
+                                  &choice,        1,   anchors.data(), anchors.size()};
+    Source source = Source::point({5, 3, 0});
+    Carving expected = must(Carving::create(
+        must(Solid::build(mesh.view(),
+                          {0.4, kept, std::array{PartChoice{30, SolidPart::Kind::sheet}}, anchors})),
+        {.seed = 4, .sources = {&source, 1}}, {true}));
+    mordant_solid* solid = nullptr;
+    mordant_carving* carving = nullptr;
+    mordant_update update = sized<mordant_update>();
+    Update expected_update;
+    mordant_error error{};
+
+    void ok(mordant_status status) const {
+        if (status != MORDANT_OK) raise(error.message);
+    }
+    testing::AssertionResult refused(mordant_status status, ErrorCode code, const std::string& words) const {
+        return fails(Result<void>{tl::unexpect, Error{static_cast<ErrorCode>(status), error.message}}, code,
+                     words);
+    }
+
+    void SetUp() override {
+        const mordant_source c_source = to_c(source);
+        mordant_pattern pattern;
+        mordant_pattern_init(&pattern, sizeof pattern);
+        pattern.seed = 4;
+        pattern.sources = &c_source;
+        pattern.source_count = 1;
+        const mordant_carving_options through{sizeof through, 1};
+        ok(mordant_solid_build(&c.mesh, &options, nullptr, &solid, &error));
+        ok(mordant_carving_create(solid, &pattern, &through, nullptr, &carving, &error));
+        EXPECT_EQ(mordant_carving_draws_source(carving), 1U);
+
+        const mordant_brush cut{sizeof cut, {-9, 1, 0}, {9, 1, 0}, 1.3F, 0.9F, 0.1F};
+        mordant_brush patch;
+        mordant_brush_init(&patch, sizeof patch, std::array{0.0F, 0.0F, 0.0F}.data(), 0.6F);
+        const mordant_update_options asked{sizeof asked, 0.01, 20};
+        ok(mordant_carving_carve(carving, &cut, &error));
+        ok(mordant_carving_heal(carving, &patch, &error));
+        ok(mordant_carving_set_progress(carving, 0.05, &error));
+        ok(mordant_carving_update(carving, &asked, &update, &error));
+        must(expected.carve({{-9, 1, 0}, {9, 1, 0}, 1.3F, 0.9F, 0.1F}));
+        must(expected.heal({.radius = 0.6F}));
+        must(expected.set_progress(0.05));
+        expected_update = must(expected.update({0.01, 20}));
+    }
+    void TearDown() override {
+        mordant_solid_release(solid);
+        mordant_carving_destroy(carving);
+    }
+};
+
+TEST_F(CSolids, ASolidAndACarvingDescribeThemselves) {
+    const Solid& twin = expected.solid();
+    EXPECT_EQ(mordant_carving_solid(carving), solid);
+    EXPECT_EQ(std::tuple(mordant_solid_cell(solid), mordant_solid_volume(solid),
+                         mordant_solid_inside_submesh(solid), mordant_solid_tile_count(solid),
+                         mordant_solid_memory(solid), mordant_solid_part_count(solid)),
+              std::tuple(0.4, twin.volume(), 3U, twin.tile_count(), twin.memory(), 3U));
+    auto part = sized<mordant_part>();
+    ok(mordant_solid_part(solid, mordant_solid_part_of(solid, 30), &part, &error));
+    EXPECT_EQ(std::tuple(part.kind, part.first_face, part.face_count, part.struct_size),
+              std::tuple(uint32_t{MORDANT_PART_SHEET}, 24U, 12U, sizeof part));
+    EXPECT_EQ(mordant_solid_part_of(solid, 36), UINT32_MAX);
+    EXPECT_EQ(std::tuple(mordant_carving_progress(carving), mordant_carving_draws_source(carving),
+                         mordant_carving_volume(carving), mordant_carving_hash(carving)),
+              std::tuple(0.05, 0U, expected.volume(), expected.hash()));
+    EXPECT_GT(mordant_carving_memory(carving), 10'000U);
+}
+
+TEST_F(CSolids, AnUpdateHasItsTilesDebrisAndEmbers) {
+    ASSERT_EQ(update.tile_count, expected_update.tiles().size());
+    EXPECT_TRUE(same_bytes(update.tiles, expected_update.tiles()));
+    auto tile = sized<mordant_tile>();
+    for (const uint32_t number : expected_update.tiles()) {
+        ok(mordant_carving_tile(carving, number, &tile, &error));
+        expect_same_tile(tile, expected.tile(number));
+    }
+    EXPECT_EQ(std::pair(update.embers.count, update.ember_area),
+              std::pair(20U, expected_update.embers().area));
+    expect_same_vertices(update.embers, expected_update.embers().points);
+    EXPECT_TRUE(same_bytes(update.ember_faces, expected_update.embers().faces));
+
+    ASSERT_EQ(update.debris_count, expected_update.debris().size());
+    ASSERT_GT(update.debris_count, 0U);
+    for (uint32_t i = 0; const Debris& twin : expected_update.debris()) {
+        auto piece = sized<mordant_debris>();
+        ok(mordant_carving_debris(carving, i++, &piece, &tile, &error));
+        expect_same_tile(tile, twin.whole());
+        EXPECT_EQ(std::tuple(piece.volume, Eigen::Vector3f(piece.centre), Eigen::Matrix3d(piece.inertia),
+                             std::size_t{piece.hull_count}),
+                  std::tuple(twin.volume(), twin.centre(), twin.inertia(), twin.hull().size()));
+        EXPECT_TRUE(same_bytes(piece.hull, twin.hull()));
+    }
+
+    auto batch = sized<mordant_batch>();
+    ok(mordant_carving_batch(carving, &batch, &error));
+    const Batch twin = must(expected.batch());
+    ASSERT_EQ((std::array<std::size_t, 5>{batch.vertex_count, batch.index_count, batch.placed_count,
+                                          batch.dirty_count, batch.draw_count}),
+              (std::array<std::size_t, 5>{twin.vertex_count, twin.indices.size(), twin.placed.size(),
+                                          twin.dirty.size(), twin.draws.size()}));
+    EXPECT_TRUE(same_bytes(batch.indices, twin.indices) && same_bytes(batch.placed, twin.placed) &&
+                same_bytes(batch.dirty, twin.dirty) && same_bytes(batch.draws, twin.draws));
+}
+
+TEST_F(CSolids, VerticesAreWrittenSkinnedAndHitWithNoAllocation) {
+    const std::vector<uint16_t> joints(2 * mesh.positions.size(), 1);
+    const std::vector<float> weights(joints.size(), 0.5F);
+    const std::array skins{SkinWeights{joints, weights, 2}, SkinWeights{.rigid_joint = 2}, SkinWeights{}};
+    const std::array c_skins{
+        mordant_skin{sizeof(mordant_skin), joints.data(), weights.data(), mesh.positions.size(), 2, 0},
+        mordant_skin{sizeof(mordant_skin), nullptr, nullptr, 0, 0, 2}, sized<mordant_skin>()};
+    const std::array matrices{Transform::Identity(), Transform{Eigen::Translation3f(0, 9, 0)},
+                              Transform{Eigen::Scaling(2.0F)}};
+    const mordant_solid_pose pose{sizeof pose, c_skins.data(), 3, matrices[0].data(), 3};
+    const mordant_floats values{mesh.positions.data(), mesh.positions.size(), 12};
+    const std::array by_submesh{values, values, values};
+    constexpr size_t size = sizeof(mordant_channel);
+    const std::array channels{
+        mordant_channel{size, MORDANT_CHANNEL_POSITION, 0, 0, {}, nullptr, 0, nullptr, 0, 0},
+        mordant_channel{size, MORDANT_CHANNEL_NORMAL, 0, 12, values, nullptr, 0, nullptr, 0, 0},
+        mordant_channel{size, MORDANT_CHANNEL_BLEND, 2, 24, {}, by_submesh.data(), 3, nullptr, 0, 0},
+        mordant_channel{size, MORDANT_CHANNEL_SKIN, 0, 32, {}, nullptr, 0, c_skins.data(), 3, 48},
+        mordant_channel{size, MORDANT_CHANNEL_RIM_DISTANCE, 0, 56, {}, nullptr, 0, nullptr, 0, 0},
+        mordant_channel{size, MORDANT_CHANNEL_TANGENT, 0, 60, {}, nullptr, 0, nullptr, 0, 0}};
+    mordant_carved_mesh* handle = nullptr;
+    auto whole = sized<mordant_tile>();
+    ok(mordant_carving_to_mesh(carving, &handle, &whole, &error));
+    const CarvedMesh twin = must(expected.to_mesh());
+    expect_same_tile(whole, twin.whole());
+
+    std::vector<std::byte> written(std::size_t{76} * whole.vertices.count);
+    std::vector<Eigen::Vector3f> moved(whole.vertices.count);
+    auto hit = sized<mordant_solid_hit>();
+    auto near = sized<mordant_solid_hit>();
+    const Ray ray{{1, 6, 9}, {0, 0, -1}};
+    const std::size_t calls = heap_calls();
+    ok(mordant_vertices_write(&whole.vertices, channels.data(), 6, written.data(), written.size(), 76,
+                              &error));
+    ok(mordant_vertices_write_posed(&whole.vertices, &pose, moved[0].data(), moved.size(), &error));
+    ok(mordant_carving_raycast(carving, ray.from.data(), ray.direction.data(), ray.reach, &pose, &hit,
+                               &error));
+    ok(mordant_carving_nearest(carving, ray.from.data(), &pose, &near, &error));
+    EXPECT_EQ(heap_calls(), calls);
+    mordant_carved_mesh_destroy(handle);
+
+    std::vector<std::byte> bytes(written.size());
+    must(twin.whole().vertices.write(
+        std::array{Channel::position(0), Channel::normal(12, mesh.positions),
+                   Channel::blend(24, 2, mesh.positions), Channel::skin(48, 32, skins),
+                   Channel::rim_distance(56), Channel::tangent(60)},
+        bytes, 76));
+    EXPECT_TRUE(written == bytes);
+    std::vector<Eigen::Vector3f> points(moved.size());
+    must(twin.whole().vertices.write_posed({skins, matrices}, points));
+    EXPECT_TRUE(moved == points);
+    for (const mordant_solid_hit& found : {hit, near}) {
+        EXPECT_EQ(std::tuple(found.is_hit, found.distance, found.submesh, Eigen::Vector3f(found.position),
+                             Eigen::Vector3f(found.normal)),
+                  std::tuple(1U, 8.4F, 0U, Eigen::Vector3f(1, -3, 0.6F), Eigen::Vector3f(0, 0, 1)));
+    }
+    ok(mordant_carving_raycast(carving, ray.from.data(), ray.direction.data(), ray.reach, nullptr, &hit,
+                               &error));
+    EXPECT_EQ(std::pair(hit.is_hit, hit.distance), std::pair(0U, 0.0F));
+    EXPECT_EQ(mordant_carving_contains(carving, std::array{0.0F, -3.0F, 0.0F}.data()), 1U);
+    EXPECT_EQ(mordant_carving_contains(carving, std::array{0.0F, 3.0F, 0.0F}.data()), 0U);
+}
+
+TEST_F(CSolids, ASnapshotGoesThereAndBackAndEachAllocationMayFail) {
+    size_t size = 0;
+    ok(mordant_carving_save(carving, nullptr, 0, &size, &error));
+    std::vector<std::byte> file(size);
+    EXPECT_TRUE(refused(mordant_carving_save(carving, file.data(), size - 1, &size, &error),
+                        ErrorCode::invalid_argument, "room"));
+    ok(mordant_carving_save(carving, file.data(), size, &size, &error));
+    EXPECT_TRUE(file == to_vector(must(expected.save())));
+
+    EXPECT_GT(refuse_each_allocation([&](const Resources& resources) -> Result<void> {
+                  const mordant_resources hooks = to_c(Resources{resources.allocator, with_threads(1).jobs});
+                  mordant_carving* loaded = nullptr;
+                  mordant_carved_mesh* handle = nullptr;
+                  auto whole = sized<mordant_tile>();
+                  mordant_status status =
+                      mordant_carving_load(solid, file.data(), size, &hooks, &loaded, &error);
+                  if (status == MORDANT_OK) status = mordant_carving_to_mesh(loaded, &handle, &whole, &error);
+                  EXPECT_EQ(mordant_carving_hash(loaded), loaded == nullptr ? 0 : expected.hash());
+                  mordant_carving_destroy(loaded);
+                  mordant_carved_mesh_destroy(handle);
+                  if (status == MORDANT_OK) return {};
+                  return tl::unexpected{Error{static_cast<ErrorCode>(status), error.message}};
+              }),
+              20U);
+}
+
+TEST_F(CSolids, BadArgumentsAreNamed) {
+    auto tile = sized<mordant_tile>();
+    auto part = sized<mordant_part>();
+    mordant_solid* other = nullptr;
+    mordant_carving* loaded = nullptr;
+    const mordant_brush unsized{};
+    EXPECT_TRUE(refused(mordant_carving_tile(carving, 9999, &tile, &error), ErrorCode::index_out_of_range,
+                        "tile 9999"));
+    EXPECT_TRUE(refused(mordant_carving_debris(carving, 99, nullptr, &tile, &error),
+                        ErrorCode::index_out_of_range, "piece 99"));
+    EXPECT_TRUE(
+        refused(mordant_solid_part(solid, 3, &part, &error), ErrorCode::index_out_of_range, "part 3"));
+    EXPECT_TRUE(refused(mordant_carving_carve(carving, &unsized, &error), ErrorCode::invalid_argument,
+                        "struct_size of brush"));
+    EXPECT_TRUE(refused(mordant_carving_heal(carving, nullptr, &error), ErrorCode::invalid_argument,
+                        "brush is null"));
+    EXPECT_TRUE(refused(mordant_carving_update(nullptr, nullptr, nullptr, &error),
+                        ErrorCode::invalid_argument, "carving is null"));
+    EXPECT_TRUE(refused(mordant_carving_load(solid, "junk", 4, nullptr, &loaded, &error), ErrorCode::bad_data,
+                        "not a saved carving"));
+    choice.kind = 256;
+    EXPECT_TRUE(refused(mordant_solid_build(&c.mesh, &options, nullptr, &other, &error),
+                        ErrorCode::invalid_argument, "unknown"));
+
+    std::vector skins(65, sized<mordant_skin>());
+    std::vector channels(33, sized<mordant_channel>());
+    std::array<std::byte, 640> out{};
+    const auto write = [&](size_t count) {
+        return mordant_vertices_write(&update.embers, channels.data(), count, out.data(), out.size(), 32,
+                                      &error);
+    };
+    EXPECT_TRUE(refused(write(33), ErrorCode::too_large, "33 channels"));
+    channels[0] = channels[1] = {
+        sizeof(mordant_channel), MORDANT_CHANNEL_SKIN, 0, 0, {}, nullptr, 0, skins.data(), 65, 16};
+    EXPECT_TRUE(refused(write(1), ErrorCode::invalid_argument, "65 skins"));
+    EXPECT_TRUE(refused(write(2), ErrorCode::invalid_argument, "two channels"));
+    skins[0].rigid_joint = 65'536;
+    EXPECT_TRUE(refused(write(1), ErrorCode::index_out_of_range, "rigid joint"));
+
+    EXPECT_EQ(mordant_solid_tile_count(nullptr) + mordant_carving_contains(nullptr, nullptr), 0U);
+    EXPECT_EQ(mordant_carving_hash(carving), expected.hash());
+}
+
+}  // namespace
