@@ -1,6 +1,5 @@
 // A door that crumbles and knits back, a crate that erodes through a finer stand-in, and a ward that opens as
 // the camera nears.
-#include <Bites/OgreWindowEventUtilities.h>
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
@@ -14,12 +13,6 @@
 namespace {
 
 using namespace ogre_adapter;
-
-template <class T>
-T must(mordant::Result<T> result) {
-    if (!result) throw std::runtime_error(result.error().message);
-    if constexpr (!std::is_void_v<T>) return std::move(*result);
-}
 
 /// Chips that fly off, fall and lie for a moment.
 class Debris {
@@ -132,17 +125,6 @@ void save_frames(Stage& stage, Wall& wall, const std::filesystem::path& folder) 
     }
 }
 
-void run_in_window(Stage& stage, Wall& wall) {
-    OgreBites::WindowEventUtilities::_addRenderWindow(stage.window);
-    for (Ogre::Timer timer; !stage.window->isClosed(); OgreBites::WindowEventUtilities::messagePump()) {
-        const float dt = static_cast<float>(timer.getMicroseconds()) / 1e6F;
-        timer.reset();
-        wall.update(dt);
-        stage.root.renderOneFrame(dt);
-    }
-    OgreBites::WindowEventUtilities::_removeRenderWindow(stage.window);
-}
-
 }  // namespace
 
 int main(int argc, char** argv) try {
@@ -155,7 +137,7 @@ int main(int argc, char** argv) try {
     Stage stage(800, 450, Ogre::ColourValue(0.55F, 0.7F, 0.85F));
     try {
         Wall wall(stage);
-        frames ? save_frames(stage, wall, *frames) : run_in_window(stage, wall);
+        frames ? save_frames(stage, wall, *frames) : stage.run([&](float dt) { wall.update(dt); });
     } catch (const Ogre::Exception& error) {
         throw std::runtime_error(error.getDescription());
     }

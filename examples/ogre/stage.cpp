@@ -1,6 +1,6 @@
 #include "stage.hpp"
 
-#include <stdexcept>
+#include <Bites/OgreWindowEventUtilities.h>
 
 namespace ogre_adapter {
 
@@ -62,6 +62,17 @@ Ogre::Image Stage::render(float dt) {
     window->copyContentsToMemory(image.getPixelBox(), image.getPixelBox(), Ogre::RenderTarget::FB_BACK);
     window->swapBuffers();
     return image;
+}
+
+void Stage::run(const std::function<void(float)>& frame) {
+    OgreBites::WindowEventUtilities::_addRenderWindow(window);
+    for (Ogre::Timer timer; !window->isClosed(); OgreBites::WindowEventUtilities::messagePump()) {
+        const float dt = static_cast<float>(timer.getMicroseconds()) / 1e6F;
+        timer.reset();
+        frame(dt);
+        root.renderOneFrame(dt);
+    }
+    OgreBites::WindowEventUtilities::_removeRenderWindow(window);
 }
 
 }  // namespace ogre_adapter

@@ -3,12 +3,20 @@
 
 #include <Ogre.h>
 
+#include <functional>
 #include <mordant/mordant.hpp>
+#include <stdexcept>
 #include <string>
 
 #include "ogre_mesh.hpp"
 
 namespace ogre_adapter {
+
+template <class T>
+T must(mordant::Result<T> result) {
+    if (!result) throw std::runtime_error(result.error().message);
+    if constexpr (!std::is_void_v<T>) return std::move(*result);
+}
 
 /// A window onto an empty, lit scene.
 class Stage {
@@ -22,6 +30,9 @@ public:
 
     /// Runs a frame of `dt` seconds, and returns what it drew.
     Ogre::Image render(float dt);
+
+    /// Calls `frame` with the seconds that have passed, and draws, until the window is closed.
+    void run(const std::function<void(float)>& frame);
 
     Ogre::LogManager log;  // First, so that Root opens no log file of its own.
     Ogre::Root root;

@@ -432,6 +432,7 @@ typedef struct mordant_solid_options {
     size_t choice_count;
     const uint32_t* anchors; /**< Face numbers. */
     size_t anchor_count;
+    const float* anchor_box; /**< Its lowest point and its highest, or null. */
 } mordant_solid_options;
 
 typedef struct mordant_part {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "mordant/error.hpp"
@@ -56,6 +57,9 @@ struct SolidOptions {
     /// Borrowed. The numbers of the faces that hold the mesh up. Progress takes them last, and whatever loses
     /// its last connection with them, or with a kept face, falls as `Debris`.
     std::span<const std::uint32_t> anchors{};
+    /// If given, only what lies in this box of those faces holds, to within a cell. With it the feet of a
+    /// wall's sides can be its anchors. It may be infinite.
+    std::optional<Eigen::AlignedBox3f> anchor_box{};
     Resources resources{};
 };
 

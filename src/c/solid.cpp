@@ -13,12 +13,14 @@ mordant_status mordant_solid_build(const mordant_mesh* mesh, const mordant_solid
     const auto kept = call.array<const uint32_t>(given.kept_submeshes, given.kept_count, "kept_submeshes");
     const auto anchors = call.array<const uint32_t>(given.anchors, given.anchor_count, "anchors");
     const auto wanted = call.array<const mordant_part_choice>(given.choices, given.choice_count, "choices");
+    std::optional<Eigen::AlignedBox3f> box;
+    if (given.anchor_box != nullptr) box.emplace(point_at(given.anchor_box), point_at(given.anchor_box + 3));
     Buffer<PartChoice> choices;
     call.make_room(choices, wanted.size(), "choices");
     return call.run([&] {
         for (std::size_t i = 0; i < wanted.size(); ++i)
             new (&choices[i]) PartChoice{wanted[i].face, to_enum<SolidPart::Kind>(wanted[i].kind)};
-        return Solid::build(view, {given.cell, kept, choices, anchors, call.resources()})
+        return Solid::build(view, {given.cell, kept, choices, anchors, box, call.resources()})
             .map([&](const Solid& built) {
                 *out = mordant_solid_retain(handle_of(&SolidAccess::data(built)));
             });

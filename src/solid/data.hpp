@@ -76,7 +76,6 @@ struct Patch {
     Float3 normal;
     Role role;
     bool is_small;  ///< Its corners are close enough together to carry the distance from a rim.
-    bool is_anchor;
     bool encloses;  ///< It is part of a closed surface, and not of a sheet.
 };
 
@@ -92,6 +91,7 @@ struct Fragment {
     std::uint32_t patch;
     std::uint8_t entry_count;
     std::uint8_t tet;
+    bool is_anchor;
 };
 
 struct Sites {

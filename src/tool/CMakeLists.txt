@@ -24,10 +24,12 @@ set(scene_sources
     files/sources.cpp
     files/text.cpp
     preview/animation.cpp
+    preview/flotsam.cpp
     preview/framing.cpp
     preview/gl.cpp
     preview/palette.cpp
     preview/renderer.cpp
+    scene/clips.cpp
     scene/contents.cpp
     scene/pose.cpp
     scene/scene.cpp
@@ -88,7 +90,7 @@ foreach(group scene gltf format)
     set_source_files_properties(${${group}_sources} PROPERTIES UNITY_GROUP ${group})
 endforeach()
 
-mordant_program(mordant_tool SOURCES commands.cpp main.cpp plan.cpp LIBRARIES tool_parts CLI11::CLI11)
+mordant_program(mordant_tool SOURCES commands.cpp film.cpp main.cpp plan.cpp LIBRARIES tool_parts CLI11::CLI11)
 set_target_properties(mordant_tool PROPERTIES
     OUTPUT_NAME mordant
     INSTALL_RPATH "$ORIGIN/../${CMAKE_INSTALL_LIBDIR}")

@@ -3,28 +3,18 @@
 #include <fmt/format.h>
 
 #include <cstdio>
-#include <numbers>
 
 #include "src/tool/effects/carve.hpp"
 #include "src/tool/effects/refine.hpp"
 #include "src/tool/effects/resistance.hpp"
 #include "src/tool/files/text.hpp"
+#include "src/tool/film.hpp"
 #include "src/tool/formats.hpp"
 #include "src/tool/plan.hpp"
-#include "src/tool/preview/animation.hpp"
-#include "src/tool/preview/renderer.hpp"
 #include "src/tool/terminal.hpp"
 
 namespace tool {
 namespace {
-
-/// A scene that is ready to erode.
-struct Job {
-    Sources sources;
-    Scene scene;
-    std::vector<bool> chosen;
-    std::vector<float> resistance;
-};
 
 std::optional<Bitmap> read_mask(const std::filesystem::path& path, Sources& sources) try {
     if (path.empty()) return {};
@@ -52,67 +42,6 @@ void warn_of_missing_files(const Sources& sources) {
     if (!sources.missing().empty()) say("warning: cannot find " + listed(sources.missing()));
 }
 
-Eigen::Affine3d view_of(const Scene& scene, const Request& request) {
-    Eigen::Matrix3d upright = scene.axes;
-    if (!request.up.empty()) {
-        const Eigen::Vector3d up =
-            (request.up.starts_with('-') ? -1 : 1) * Eigen::Vector3d::Unit(request.up.back() - 'x');
-        const Eigen::Vector3d right =
-            request.up.back() == 'x' ? Eigen::Vector3d(0, -up.x(), 0) : Eigen::Vector3d::UnitX();
-        upright << right.transpose(), up.transpose(), right.cross(up).transpose();
-    }
-    return Eigen::Affine3d(
-        Eigen::AngleAxisd(request.turn * std::numbers::pi / 180, Eigen::Vector3d::UnitY()) * upright);
-}
-
-void carve_to(double progress, mordant::Carving& carving, Scene& scene, const Model& model,
-              const Request& request, bool marks_rims) {
-    must(carving.set_progress(progress));
-    must(carving.update());
-    const Material inside{.name = "inside", .colour = Eigen::Vector3f(request.inside.data())};
-    carve(scene, model, carving, inside, marks_rims);
-}
-
-template <class Draw>
-Frames film(const Renderer& renderer, const std::vector<double>& stages, const Draw& draw) {
-    if (!renderer.unreadable_images().empty())
-        say("warning: cannot decode " + listed(renderer.unreadable_images()));
-    ProgressLine line("rendering");
-    Frames frames;
-    for (const double progress : stages) {
-        frames.push_back(draw(progress));
-        line.update(static_cast<double>(frames.size()) / static_cast<double>(stages.size()));
-    }
-    return frames;
-}
-
-Frames render(const Job& job, const Request& request, int size, const std::vector<double>& stages) {
-    const Model model(job.scene);
-    if (request.is_solid) {
-        mordant::Carving carving = start_carving(model, job.chosen, request);
-        Renderer renderer(job.scene, view_of(job.scene, request), size);
-        Scene shown = job.scene;
-        return film(renderer, stages, [&](double progress) {
-            shown.parts = job.scene.parts;
-            shown.materials = job.scene.materials;
-            carve_to(progress, carving, shown, model, request, true);
-            return renderer.draw(shown, request.glow);
-        });
-    }
-    const mordant::Catalog catalog = rank(model, job.resistance, request);
-    const Renderer renderer(job.scene, view_of(job.scene, request), size);
-    renderer.use(catalog);
-    mordant::Surface surface{catalog};
-    return film(renderer, stages, [&](double progress) {
-        if (request.hit && progress >= request.hit_at && surface.catalog() == catalog) {
-            must(surface.set_catalog(after_hit(catalog, request)));
-            renderer.use(surface.catalog());
-        }
-        must(surface.set_progress(progress));
-        return renderer.draw(surface, request.glow);
-    });
-}
-
 /// These two say what is left.
 std::string erode_shell(Job& job, const Request& request) {
     const Model model(job.scene);
@@ -125,8 +54,15 @@ std::string erode_shell(Job& job, const Request& request) {
 
 std::string erode_solid(Job& job, const Request& request) {
     const Model model(job.scene);
-    mordant::Carving carving = start_carving(model, job.chosen, request);
-    carve_to(request.progress, carving, job.scene, model, request, false);
+    std::size_t pieces = 0;
+    mordant::Carving carving = start_carving(
+        model, job.chosen, request, [&](const mordant::Update& update, const mordant::Solid& /*solid*/) {
+            pieces += update.debris().size();
+        });
+    must(carving.set_progress(request.progress));
+    pieces += must(carving.update({.crumb_volume = HUGE_VAL})).debris().size();
+    if (pieces != 0) say(fmt::format("pieces that fell: {}", pieces));
+    carve(job.scene, model, carving, inside_of(request), false);
     std::size_t faces = 0;
     for (const Part& part : job.scene.parts) faces += part.face_count();
     const double whole = carving.solid().volume();
@@ -164,12 +100,10 @@ void preview(const Request& request) {
     Output output(request.output, job.sources);
     if (extension == ".png") {
         constexpr int size = 300;
-        output.commit(encode_png_strip(render(job, request, size, {0, 0.2, 0.4, 0.6, 0.8}), size));
+        output.commit(encode_png_strip(film(job, request, size, true), size));
     } else {
         constexpr int size = 400;
-        std::vector<double> stages(41);
-        std::ranges::generate(stages, [frame = 0]() mutable { return frame++ / 40.0; });
-        output.commit(encode_gif_loop(render(job, request, size, stages), size));
+        output.commit(encode_gif_loop(film(job, request, size, false), size, is_one_way(request)));
     }
     say("wrote " + request.output.string());
 }

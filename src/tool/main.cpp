@@ -113,8 +113,7 @@ tool::Ball ball_of(const std::string& text) {
 void add_solid_flags(CLI::App& command, tool::Request& request) {
     CLI::Option* solid =
         command.add_flag("--solid", request.is_solid, "Erode a solid, with smooth rims and an inside");
-    for (const char* flag : {"--max-edge", "--mask", "--pace", "--anchor-below", "--hit", "--hit-at"})
-        solid->excludes(flag);
+    for (const char* flag : {"--max-edge", "--mask", "--pace", "--hit", "--hit-at"}) solid->excludes(flag);
     command.add_option("--cell", request.cell, "The size of a solid's finest detail (default: fitted)")
         ->check(finite())
         ->needs(solid);
@@ -131,6 +130,11 @@ void add_solid_flags(CLI::App& command, tool::Request& request) {
             "The colour of a solid's inside, as RRGGBB or R,G,B")
         ->type_name("COLOUR")
         ->needs(solid);
+    command
+        .add_flag("--through-material", request.through_material,
+                  "Spread from the --from points along the body, not through the air")
+        ->needs(solid)
+        ->needs("--from");
 }
 
 int run(int argc, char** argv) {
@@ -166,7 +170,14 @@ int run(int argc, char** argv) {
         ->check(finite())
         ->check(CLI::Range(0.0, 1.0))
         ->capture_default_str();
+    preview->add_option("--clip", request.clip, "An animation to play meanwhile, by name or number")
+        ->type_name("NAME");
     add_solid_flags(*preview, request);
+    preview
+        ->add_option("--embers", request.embers,
+                     "The most that leave a solid in a frame (default: 60 with --clip or --through-material)")
+        ->check(CLI::Range(0U, 1000U))
+        ->needs("--solid");
     preview->callback([&] { tool::preview(request); });
 
     add_command(app, "ranks", "Print each face's rank as CSV", request)->callback([&] {

@@ -9,11 +9,21 @@
 namespace tool {
 namespace {
 
+/// In float32, so that the height of a vertex, as its file spells it, counts as reached.
+float anchor_height(double height) {
+    return static_cast<float>(std::clamp<double>(height, -FLT_MAX, FLT_MAX));
+}
+
+/// A solid's faces may be as tall as it is, so only their feet count.
+std::optional<Eigen::AlignedBox3f> anchor_box(const Request& request) {
+    if (!request.anchor_below) return {};
+    return Eigen::AlignedBox3f(Eigen::Vector3f::Constant(-FLT_MAX),
+                               Eigen::Vector3f(FLT_MAX, anchor_height(*request.anchor_below), FLT_MAX));
+}
+
 std::vector<std::uint32_t> find_anchors(const Model& model, const Request& request) {
     if (!request.anchor_below) return {};
-    // In float32, so that the height of a vertex, as its file spells it, counts as reached.
-    std::vector<std::uint32_t> anchors = model.faces_reaching_down_to(
-        static_cast<float>(std::clamp<double>(*request.anchor_below, -FLT_MAX, FLT_MAX)));
+    std::vector<std::uint32_t> anchors = model.faces_reaching_down_to(anchor_height(*request.anchor_below));
     if (anchors.empty())
         throw std::runtime_error(
             fmt::format("no face reaches down to --anchor-below {}", *request.anchor_below));
@@ -65,13 +75,21 @@ mordant::Catalog after_hit(const mordant::Catalog& catalog, const Request& reque
     return must(surface.catalog().hit(surface.gone_count(), source_at(*request.hit)));
 }
 
-mordant::Carving start_carving(const Model& model, const std::vector<bool>& chosen, const Request& request) {
+Material inside_of(const Request& request) {
+    return {.name = "inside", .colour = Eigen::Vector3f(request.inside.data())};
+}
+
+mordant::Carving start_carving(const Model& model, const std::vector<bool>& chosen, const Request& request,
+                               const OnUpdate& on_update) {
     std::vector<std::uint32_t> kept;
     for (std::uint32_t submesh = 0; submesh < model.parts().size(); ++submesh) {
         if (!chosen[model.parts()[submesh]]) kept.push_back(submesh);
     }
     const mordant::Solid solid =
-        must(mordant::Solid::build(model.view(), {.cell = request.cell, .kept_submeshes = kept}));
+        must(mordant::Solid::build(model.view(), {.cell = request.cell,
+                                                  .kept_submeshes = kept,
+                                                  .anchors = find_anchors(model, request),
+                                                  .anchor_box = anchor_box(request)}));
     if (request.cell == 0) say(fmt::format("fitted --cell {}", solid.cell()));
     const auto sheets =
         std::ranges::count(solid.parts(), mordant::SolidPart::Kind::sheet, &mordant::SolidPart::kind);
@@ -79,12 +97,15 @@ mordant::Carving start_carving(const Model& model, const std::vector<bool>& chos
         say(fmt::format("parts that are sheets, with no inside: {} of {}", sheets, solid.parts().size()));
 
     std::vector<mordant::Source> sources;
-    mordant::Carving carving = must(mordant::Carving::create(solid, pattern_of(model, request, sources)));
+    mordant::Carving carving = must(mordant::Carving::create(solid, pattern_of(model, request, sources),
+                                                             {.through_material = request.through_material}));
     for (const Ball& ball : request.carves) {
         must(carving.carve({.from = Eigen::Vector3f(ball.data()), .radius = ball[3]}));
         const double before = carving.volume();
         const bool was_whole = carving.draws_source();
-        const bool changes = !must(carving.update()).tiles().empty() || carving.draws_source() != was_whole;
+        const mordant::Update update = must(carving.update());
+        on_update(update, solid);
+        const bool changes = !update.tiles().empty() || carving.draws_source() != was_whole;
         // One that passes close by changes tiles too, for its glow. The volume tells, except of sheets.
         const bool misses =
             sheets != 0 ? !changes : before - carving.volume() < 1e-3 * std::pow(solid.cell(), 3);

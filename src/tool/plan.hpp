@@ -1,6 +1,8 @@
 // Turns the flags into the library's objects.
 #pragma once
 
+#include <functional>
+
 #include "src/tool/effects/model.hpp"
 #include "src/tool/request.hpp"
 
@@ -11,7 +13,12 @@ mordant::Catalog rank(const Model& model, std::span<const float> resistance, con
 /// The order once `--hit` has landed.
 mordant::Catalog after_hit(const mordant::Catalog& catalog, const Request& request);
 
+Material inside_of(const Request& request);
+
+using OnUpdate = std::function<void(const mordant::Update&, const mordant::Solid&)>;
+
 /// At no progress, with each `--carve` done. `chosen` marks the scene's parts that erode.
-mordant::Carving start_carving(const Model& model, const std::vector<bool>& chosen, const Request& request);
+mordant::Carving start_carving(const Model& model, const std::vector<bool>& chosen, const Request& request,
+                               const OnUpdate& on_update);
 
 }  // namespace tool

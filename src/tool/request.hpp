@@ -37,6 +37,9 @@ struct Request {
     bool is_solid = false;
     double cell = 0;
     std::vector<Ball> carves;
+    bool through_material = false;
+    std::optional<std::uint32_t> embers;
+    std::optional<std::string> clip;
     Point inside{0.78F, 0.36F, 0.2F};
 };
 

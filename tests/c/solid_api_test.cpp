@@ -33,14 +33,16 @@ struct CSolids : testing::Test {
     Mesh mesh = joined({wall(), box({7, -4, 0}, {8, 0, 1}), box({-5, -3, 0.7F}, {-4, -2, 1.7F})});
     CMesh c{mesh.view()};
     std::vector<uint32_t> anchors = floor_faces(mesh);
+    std::array<float, 6> held{-9, -9, -9, 2, 9, 9};
     std::array<uint32_t, 1> kept{1};
     mordant_part_choice choice{30, MORDANT_PART_SHEET};
-    mordant_solid_options options{sizeof options, 0.4, kept.data(),    1,
-                                  &choice,        1,   anchors.data(), anchors.size()};
+    mordant_solid_options options{sizeof options, 0.4,        kept.data(), 1, &choice, 1, anchors.data(),
+                                  anchors.size(), held.data()};
     Source source = Source::point({5, 3, 0});
     Carving expected = must(Carving::create(
         must(Solid::build(mesh.view(),
-                          {0.4, kept, std::array{PartChoice{30, SolidPart::Kind::sheet}}, anchors})),
+                          {0.4, kept, std::array{PartChoice{30, SolidPart::Kind::sheet}}, anchors,
+                           Eigen::AlignedBox3f(Eigen::Vector3f(held.data()), Eigen::Vector3f(&held[3]))})),
         {.seed = 4, .sources = {&source, 1}}, {true}));
     mordant_solid* solid = nullptr;
     mordant_carving* carving = nullptr;

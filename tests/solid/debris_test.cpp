@@ -62,6 +62,25 @@ TEST(SolidDebris, WithoutAnchorsNothingFalls) {
     EXPECT_TRUE(carving.contains({0, 0, 0}));
 }
 
+TEST(SolidDebris, ABoxLetsAWallWithNoBaseStandOnTheFeetOfItsSides) {
+    const Mesh mesh = without_faces(wall(), floor_faces(wall())[0], 2);
+    const std::vector sides = low_faces(mesh, 0);
+    const Eigen::AlignedBox3f feet(Eigen::Vector3f::Constant(-float_infinity),
+                                   Eigen::Vector3f(float_infinity, -4, float_infinity));
+    for (const bool has_box : {false, true}) {
+        SolidOptions options{.cell = 0.3, .anchors = sides};
+        if (has_box) options.anchor_box = feet;
+        Carving carving = must(Carving::create(must(Solid::build(mesh.view(), options))));
+        cut_window(carving);
+        EXPECT_EQ(must(carving.update()).debris().size(), has_box ? 1U : 0U);
+        EXPECT_TRUE(carving.contains({5, 3, 0}));
+    }
+    EXPECT_TRUE(fails(Solid::build(mesh.view(), {.anchor_box = feet}), ErrorCode::invalid_argument,
+                      "there are none"));
+    EXPECT_TRUE(fails(Solid::build(mesh.view(), {.anchors = sides, .anchor_box = Eigen::AlignedBox3f()}),
+                      ErrorCode::invalid_argument, "empty"));
+}
+
 /// A 4 × 2 × 1 block on a post, which one brush takes without touching the block.
 TEST(SolidDebris, ABlockHasTheMassPropertiesAndTheCornersOfItsShape) {
     const Eigen::Vector3f far{900, 0, -700};

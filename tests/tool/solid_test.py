@@ -195,7 +195,7 @@ class Solids(InShell):
 
     def test_flags_that_cannot_apply_and_bad_values_are_refused_by_name(self):
         erode = ["erode", "box", "-o", "out.glb", "--progress", "0.5"]
-        shell_only = ["--max-edge 1", "--mask m.png", "--pace area", "--anchor-below 0", "--hit 0,0,0"]
+        shell_only = ["--max-edge 1", "--mask m.png", "--pace area", "--hit 0,0,0"]
         solid_only = ["--cell 1", "--carve 0,0,0,1", "--inside 102030"]
         for flags, words in [
             *((f"--solid {flag}", f"{flag.split()[0]} excludes --solid") for flag in shell_only),

@@ -34,6 +34,12 @@ Result<void> check_solid_options(const SolidOptions& options, const MeshReader& 
         return fail(ErrorCode::index_out_of_range, "anchor face ", face, " is not among the mesh's ",
                     mesh.face_count());
     }
+    for (Eigen::Index axis = 0; options.anchor_box && axis < 3; ++axis) {
+        if (!(options.anchor_box->min()[axis] <= options.anchor_box->max()[axis]))
+            return fail(ErrorCode::invalid_argument, "the anchor box is empty, or not a number");
+    }
+    if (options.anchor_box && options.anchors.empty())
+        return fail(ErrorCode::invalid_argument, "the anchor box narrows the anchors, but there are none");
     return mesh.check_all();
 }
 
@@ -51,6 +57,8 @@ bool hash_inputs(const Shell& shell, const SolidOptions& options, SolidData& sol
         if (is_kept(face.role)) marks[number] |= 2U;
     }
     solid.options_hash = hash_values(std::span{marks}, 0);
+    if (shell.anchor_box)
+        solid.options_hash = hash_values(std::span{&*shell.anchor_box, 1}, solid.options_hash);
     return true;
 }
 
@@ -62,6 +70,8 @@ Result<void> build_solid(const MeshReader& mesh, const SolidOptions& options, So
     Shell shell;
     if (!read_shell(mesh, options.kept_submeshes, shell, solid.frames, allocator)) return out_of_memory();
     for (const std::uint32_t face : options.anchors) shell.faces[face].is_anchor = true;
+    if (options.anchor_box)
+        shell.anchor_box = {to_float3(options.anchor_box->min()), to_float3(options.anchor_box->max())};
     if (!hash_inputs(shell, options, solid) || !close_parts(shell, solid.parts, allocator) ||
         !solid.part_of_face.reserve(mesh.face_count(), allocator))
         return out_of_memory();

@@ -30,6 +30,7 @@ struct Shell {
     Array<Stretch> openings;  ///< The faces of each fill, until the parts are classified.
     std::uint32_t source_faces = 0;
     std::uint32_t sheet_body = 0;
+    std::optional<Bounds> anchor_box;
 
     Triangle knots(const ShellFace& face) const noexcept {
         return {wedges[face.wedges[0]].knot, wedges[face.wedges[1]].knot, wedges[face.wedges[2]].knot};

@@ -8,7 +8,7 @@ namespace mordant::detail {
 namespace {
 
 /// In cells: how far from an anchor progress is still held back.
-constexpr float anchor_reach = 3;
+constexpr float anchor_reach = 6;
 
 /// The nodes of the tetrahedra that fixed parts pass through.
 std::array<bool, simd::tile_nodes> nodes_near_fixed(const SolidData& solid, const TileData& tile) {
@@ -94,17 +94,17 @@ bool measure_lateness(SolidData& solid, const Allocator& allocator) {
     if (!march.start()) return false;
     for (const TileData& tile : solid.tiles) {
         const std::array numbers = march.numbers_of(tile);
-        for (const Patch& patch : tile.patches.of(solid.patches)) {
-            for (std::uint32_t i = 0; patch.is_anchor && i < patch.plates.count; ++i)
-                march.distance(numbers[tile.plates.of(solid.plates)[patch.plates.first + i].cell]) = 0;
+        for (const Fragment& fragment : tile.fragments.of(solid.fragments)) {
+            if (fragment.is_anchor)
+                march.distance(numbers[tile.plates.of(solid.plates)[fragment.plate].cell]) = 0;
         }
     }
     if (!march.run(anchor_reach + 2) || !march.move_to_nodes()) return false;
     for (std::size_t tile = 0; tile < solid.tiles.size(); ++tile) {
         std::ranges::transform(
             march.read(solid.tiles[tile]), solid.supports[tile].lateness.begin(), [](float distance) {
-                return static_cast<std::uint8_t>(
-                    255 * std::clamp((anchor_reach - distance) / (anchor_reach - 1), 0.0F, 1.0F));
+                const float nearness = std::clamp((anchor_reach - distance) / (anchor_reach - 1), 0.0F, 1.0F);
+                return static_cast<std::uint8_t>(255 * nearness * nearness);
             });
     }
     return true;

@@ -132,7 +132,7 @@ private:
             Plate plate{.border = {}, .centre = piece.points[0].site, .cell = node_number(cell)};
             cutter.slice<3, 5>(piece, 1, name, [&](const Polygon& fragment) {
                 ok_ = ok_ && chain_borders(fragment, plate) &&
-                      (!has_fragments(face.role) || add_fragment(fragment));
+                      (!has_fragments(face.role) || add_fragment(face, fragment));
             });
             ok_ = ok_ && take_border(plate_border_, plate.border) && solid_.plates.append(plate, allocator_);
         });
@@ -145,7 +145,6 @@ private:
                     .normal = narrow(normalized(area_normal(corners))),
                     .role = face.role,
                     .is_small = longest_edge(corners) <= solid_.lattice.cell,
-                    .is_anchor = face.is_anchor,
                     .encloses = face.body != shell_.sheet_body};
         ok_ = ok_ && take_border(patch_border_, patch.border) && solid_.patches.append(patch, allocator_);
     }
@@ -170,11 +169,30 @@ private:
         return true;
     }
 
-    bool add_fragment(const Polygon& polygon) {
+    bool reaches_anchor_box(const Polygon& polygon) const {
+        if (!shell_.anchor_box) return true;
+        const auto position = [&](std::size_t i) {
+            return solid_.sites.positions[namer_.tile_sites().first + polygon.points[i].site];
+        };
+        Bounds bounds{position(0), position(0)};
+        for (std::size_t i = 1; i < polygon.count; ++i) include(bounds, position(i));
+        const double slack = solid_.lattice.cell / 64;  // A box that ends on a face has that face.
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            if (bounds.low[axis] > shell_.anchor_box->high[axis] + slack ||
+                bounds.high[axis] < shell_.anchor_box->low[axis] - slack)
+                return false;
+        }
+        return true;
+    }
+
+    bool add_fragment(const ShellFace& face, const Polygon& polygon) {
         const TetPlace place(polygon.inner_levels());
-        const Fragment fragment{gained(solid_.entries, tile_.entries), gained(solid_.plates, tile_.plates),
+        const Fragment fragment{gained(solid_.entries, tile_.entries),
+                                gained(solid_.plates, tile_.plates),
                                 gained(solid_.patches, tile_.patches),
-                                static_cast<std::uint8_t>(polygon.count), place.tet};
+                                static_cast<std::uint8_t>(polygon.count),
+                                place.tet,
+                                face.is_anchor && reaches_anchor_box(polygon)};
         if (!solid_.fragments.append(fragment, allocator_) ||
             !solid_.entries.reserve_more(polygon.count, allocator_))
             return false;

@@ -36,7 +36,7 @@ CellMaterial material_in(const SolidData& solid, const TileData& tile, const Lay
     for (std::size_t tet = 0; tet < 6; ++tet) material.tets |= (full & tet_corners[tet]) != 0 ? 1U << tet : 0;
     for (const Fragment& fragment : fragments) {
         const Patch& patch = tile.patches.of(solid.patches)[fragment.patch];
-        const bool holds = patch.is_anchor || is_kept(patch.role);
+        const bool holds = fragment.is_anchor || is_kept(patch.role);
         const unsigned tet = 1U << fragment.tet;
         if ((!holds && (material.tets & tet) != 0) ||
             std::ranges::none_of(

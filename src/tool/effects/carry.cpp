@@ -40,7 +40,9 @@ Carried carry(const Scene& scene, const Pose& pose, const Model& model, std::siz
         result.cap_normals.values.insert(result.cap_normals.values.end(), normal.begin(), normal.end());
     }
     result.vertices.put(Role::position, std::move(positions));
-    if (model.is_skinned(submesh)) placement = pose.transform_of(part, influences.of(part.indices->front()));
+    if (model.is_skinned(submesh))
+        placement =
+            pose.transform_of(part, influences.of(added.empty() ? part.indices->front() : added[0].vertex));
     result.is_mirrored = placement.linear().determinant() < 0;
     return result;
 }

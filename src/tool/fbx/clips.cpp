@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "src/tool/fbx/objects.hpp"
+#include "src/tool/scene/clips.hpp"
 
 namespace tool::fbx {
 namespace {
@@ -9,8 +10,7 @@ namespace {
 /// A track as keys of FBX's values: vectors, Euler angles or percentages.
 class Baked {
 public:
-    Baked(const Track& track, const Node& node)
-        : track_(track), width_(static_cast<Eigen::Index>(width_of(track, node))) {
+    Baked(const Track& track, const Node& node) : track_(track), node_(node) {
         const std::vector<double>& times = track.times->values;
         add(times[0], converted(stored(0), euler_angles(node.trs->rotation, Eigen::Vector3d::Zero())));
         for (std::size_t key = 1; key < times.size(); ++key) {
@@ -28,12 +28,7 @@ public:
     std::vector<Eigen::VectorXd> values;
 
 private:
-    /// `side` is -1 for the tangent into a cubic key, and 1 for the one out of it.
-    Eigen::VectorXd stored(std::size_t key, int side = 0) const {
-        const auto row = static_cast<Eigen::Index>(key);
-        const Eigen::Index at = track_.curve == Track::Curve::cubic ? 3 * row + 1 + side : row;
-        return Eigen::Map<const Eigen::VectorXd>(track_.values->values.data() + at * width_, width_);
-    }
+    Eigen::VectorXd stored(std::size_t key) const { return key_value(track_, node_, key); }
 
     Eigen::VectorXd converted(const Eigen::VectorXd& value, const Eigen::VectorXd& last) const {
         if (track_.path == Track::Path::rotation) return euler_angles(Eigen::Quaterniond(value.data()), last);
@@ -42,17 +37,7 @@ private:
 
     /// At a share of the way to `key` from the one before.
     Eigen::VectorXd sample(std::size_t key, double t) const {
-        const Eigen::VectorXd from = stored(key - 1);
-        const Eigen::VectorXd to = stored(key);
-        Eigen::VectorXd value = from + t * (to - from);
-        if (track_.curve == Track::Curve::cubic) {
-            const double span = track_.times->values[key] - track_.times->values[key - 1];
-            value = from + t * t * (3 - 2 * t) * (to - from) +
-                    span * t * (1 - t) * ((1 - t) * stored(key - 1, 1) - t * stored(key, -1));
-        } else if (track_.path == Track::Path::rotation) {
-            value = Eigen::Quaterniond(from.data()).slerp(t, Eigen::Quaterniond(to.data())).coeffs();
-        }
-        return converted(value, values.back());
+        return converted(value_between(track_, node_, key, t), values.back());
     }
 
     /// Halves a step until a straight line is within a tenth of a degree, or a thousandth of the values.
@@ -87,7 +72,7 @@ private:
     }
 
     const Track& track_;
-    Eigen::Index width_;
+    const Node& node_;
 };
 
 /// Animates a property by the components of `keys` from `first`, one for each name.

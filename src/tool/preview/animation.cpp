@@ -32,7 +32,7 @@ std::string encode_png_strip(const Frames& frames, int size) {
     return encode_png({size * static_cast<int>(frames.size()), size, 3, std::move(strip)});
 }
 
-std::string encode_gif_loop(const Frames& frames, int size) {
+std::string encode_gif_loop(const Frames& frames, int size, bool is_one_way) {
     std::array<GifColorType, 256> palette{};
     const auto [entries, indices] = quantize(frames, unchanged);
     std::ranges::transform(entries, palette.begin(),
@@ -58,13 +58,15 @@ std::string encode_gif_loop(const Frames& frames, int size) {
     const std::size_t area = indices.size() / frames.size();
     std::vector<GifByteType> shown(area, unchanged);
     std::vector<GifByteType> changes(area);
-    for (std::size_t step = 0; step < 2 * last; ++step) {
+    for (std::size_t step = 0; step < (is_one_way ? last + 1 : 2 * last); ++step) {
         const std::size_t frame = std::min(step, 2 * last - step);
         for (std::size_t i = 0; i < area; ++i) {
             const GifByteType index = indices[frame * area + i];
             changes[i] = std::exchange(shown[i], index) == index ? unchanged : index;
         }
-        const GraphicsControlBlock timing{DISPOSE_DO_NOT, false, frame == 0 ? 90 : 6, unchanged};
+        const GraphicsControlBlock timing{
+            DISPOSE_DO_NOT, false, frame == 0 && !is_one_way ? 90 : static_cast<int>(100 * frame_seconds),
+            unchanged};
         std::array<GifByteType, 4> extension{};
         EGifGCBToExtension(&timing, extension.data());
         require(EGifPutExtension(gif.get(), GRAPHICS_EXT_FUNC_CODE, extension.size(), extension.data()));

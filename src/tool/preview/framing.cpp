@@ -2,19 +2,15 @@
 
 namespace tool {
 
-Framing::Framing(const Scene& scene, const Eigen::Affine3d& view)
-    : camera_(Eigen::AngleAxisd(0.28, Eigen::Vector3d::UnitX()) *
-              Eigen::AngleAxisd(-0.5, Eigen::Vector3d::UnitY()) * view) {
-    const Pose pose(scene);
-    Eigen::AlignedBox3d bounds;
-    for (const Part& part : scene.parts) {
-        if (part.face_count() == 0) continue;
-        const Placed placed = pose.placed(part, camera_);
-        for (const std::uint32_t vertex : *part.indices) bounds.extend(placed.positions.vector(vertex));
-    }
-    centre_ = bounds.center();
-    reach_ = std::max({bounds.sizes().x(), bounds.sizes().y(), bounds.sizes().z() / 2, 1e-300}) / 1.86;
+Eigen::Affine3d camera_for(const Eigen::Affine3d& view) {
+    return Eigen::AngleAxisd(0.28, Eigen::Vector3d::UnitX()) *
+           Eigen::AngleAxisd(-0.5, Eigen::Vector3d::UnitY()) * view;
 }
+
+Framing::Framing(Eigen::Affine3d camera, const Eigen::AlignedBox3d& bounds)
+    : camera_(std::move(camera)),
+      centre_(bounds.center()),
+      reach_(std::max({bounds.sizes().x(), bounds.sizes().y(), bounds.sizes().z() / 2, 1e-300}) / 1.86) {}
 
 bool Framing::add(const Pose& pose, const Part& part, const Material& material,
                   std::vector<FramedVertex>& vertices) const {

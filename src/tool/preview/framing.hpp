@@ -11,10 +11,13 @@ struct FramedVertex {
     Eigen::Vector3f tint;
 };
 
-/// Looks from the front, the right and above, with the scene's triangles filling the picture.
+/// Looks from the front, the right and above. `view` turns the scene to stand on y and face z.
+Eigen::Affine3d camera_for(const Eigen::Affine3d& view);
+
 class Framing {
 public:
-    Framing(const Scene& scene, const Eigen::Affine3d& view);
+    /// `bounds`, as the camera sees them, fill the picture.
+    Framing(Eigen::Affine3d camera, const Eigen::AlignedBox3d& bounds);
 
     /// Appends a part's vertices, and returns whether it is mirrored.
     bool add(const Pose& pose, const Part& part, const Material& material,

@@ -76,8 +76,8 @@ GLuint make_sampler(const Texture& texture) {
 
 }  // namespace
 
-Renderer::Renderer(const Scene& scene, const Eigen::Affine3d& view, int size)
-    : canvas_(size, 4), program_(link_program(vertex_shader, fragment_shader)), framing_(scene, view) {
+Renderer::Renderer(const Scene& scene, Framing framing, int size)
+    : canvas_(size, 4), program_(link_program(vertex_shader, fragment_shader)), framing_(std::move(framing)) {
     upload(GL_ARRAY_BUFFER, {});
     upload(GL_ELEMENT_ARRAY_BUFFER, {});
     for (GLuint i = 0; i < 4; ++i) {

@@ -15,8 +15,10 @@ namespace tool {
 /// ranges of them.
 class Renderer {
 public:
-    /// `view` turns the scene to stand on y and face z.
-    Renderer(const Scene& scene, const Eigen::Affine3d& view, int size);
+    Renderer(const Scene& scene, Framing framing, int size);
+
+    /// Takes the vertices of a scene that has moved.
+    void show(const Scene& scene);
 
     /// Call it before drawing a surface of that catalog.
     void use(const mordant::Catalog& catalog) const;
@@ -38,7 +40,6 @@ private:
         bool is_mirrored;
     };
 
-    void show(const Scene& scene);
     GLuint texture_of(const Scene& scene, std::size_t number);
     void draw_range(const mordant::DrawRange& range) const;
 

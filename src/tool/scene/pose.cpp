@@ -88,4 +88,15 @@ Placed Pose::placed(const Part& part, const Eigen::Affine3d& into) const {
     return result;
 }
 
+Eigen::AlignedBox3d bounds_of(const Scene& scene, const Eigen::Affine3d& into) {
+    const Pose pose(scene);
+    Eigen::AlignedBox3d bounds;
+    for (const Part& part : scene.parts) {
+        if (part.face_count() == 0) continue;
+        const Placed placed = pose.placed(part, into);
+        for (const std::uint32_t vertex : *part.indices) bounds.extend(placed.positions.vector(vertex));
+    }
+    return bounds;
+}
+
 }  // namespace tool

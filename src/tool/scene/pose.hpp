@@ -37,4 +37,7 @@ private:
     std::vector<std::vector<Eigen::Affine3d>> joints_;  // For each skin.
 };
 
+/// Of its triangles, as a viewer shows them, and then moved by `into`.
+Eigen::AlignedBox3d bounds_of(const Scene& scene, const Eigen::Affine3d& into);
+
 }  // namespace tool
