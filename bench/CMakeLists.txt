@@ -25,10 +25,11 @@ if(FastNoise2_FOUND)
     set_source_files_properties(noise_bench.cpp PROPERTIES COMPILE_DEFINITIONS MORDANT_WITH_FASTNOISE2)
 endif()
 
-# It borrows the tool's OpenGL and importer.
+# These borrow the tool's OpenGL and importer.
 if(MORDANT_BUILD_EXAMPLES)
     find_package(meshoptimizer REQUIRED)
     mordant_program(mordant_draw_bench
         SOURCES draw_bench.cpp workload.cpp
         LIBRARIES tool_parts benchmark::benchmark meshoptimizer::meshoptimizer)
+    mordant_program(mordant_crowd_bench SOURCES crowd_bench.cpp LIBRARIES tool_parts benchmark::benchmark)
 endif()

@@ -1,7 +1,7 @@
 // The reference wall: 12 faces, 12 × 8 × 1.2, with 64 cells along its diagonal.
 #include <cmath>
 
-#include "bench/workload.hpp"
+#include "bench/uploader.hpp"
 
 namespace {
 
@@ -16,38 +16,13 @@ const BoxMesh& reference_wall() {
 /// Six noise cells along the diagonal.
 const Pattern wall_pattern{.noise_scale = 6 / 14.472, .octaves = 2};
 
-/// Writes what an engine would upload: a position, a normal and texture coordinates for each vertex.
-class Uploader {
-public:
-    void upload(Carving& carving) {
-        const BoxMesh& wall = reference_wall();
-        const std::array channels{Channel::position(0), Channel::normal(12, wall.normals),
-                                  Channel::blend(24, 2, wall.uvs)};
-        const Batch batch = must(carving.batch());
-        vertices_.resize(batch.vertex_count * stride);
-        for (const Placement& placed : batch.placed) {
-            const Tile tile = carving.tile(placed.tile);
-            must(tile.vertices.write(channels, std::span{vertices_}.subspan(placed.first_vertex * stride),
-                                     stride));
-            bytes_ += static_cast<double>(tile.vertices.size() * stride);
-        }
-        for (const IndexRange& range : batch.dirty) bytes_ += 4.0 * range.index_count;
-    }
-
-    double bytes() const { return bytes_; }
-
-private:
-    static constexpr std::size_t stride = 32;
-
-    std::vector<std::byte> vertices_;
-    double bytes_ = 0;
-};
-
 /// Times `edit(carving, frame)` and the update, and with an argument of 1 the batch and its vertices too.
 template <class Edit>
 void time_edits(benchmark::State& state, const Edit& edit) {
     Carving carving = must(Carving::create(must(Solid::build(reference_wall().view())), wall_pattern));
-    Uploader uploader;
+    const std::array channels{Channel::position(0), Channel::normal(12, reference_wall().normals),
+                              Channel::blend(24, 2, reference_wall().uvs)};
+    Uploader uploader(channels, 32);
     double triangles = 0;
     for (std::uint32_t frame = 0; state.KeepRunning(); ++frame) {
         edit(carving, frame);
@@ -66,14 +41,54 @@ void solid_frame(benchmark::State& state) {
     });
 }
 
-/// A spray of 600 that wanders over the front and digs in. The wall is then whole again.
+/// A spray of 600 that wanders over the front and digs in.
+Eigen::Vector3f spray_at(std::uint32_t frame) {
+    const auto t = static_cast<float>(frame % 600);
+    return {5 * std::sin(0.031F * t), 3.2F * std::sin(0.047F * t), 0.6F - 0.002F * t};
+}
+
+/// The wall is whole again after each spray.
+void splash(Carving& carving, std::uint32_t frame) {
+    if (frame % 600 == 0) must(carving.heal({.radius = 8}));
+    must(carving.carve({.from = spray_at(frame), .radius = 0.45F}));
+}
+
 void solid_splash(benchmark::State& state) {
-    time_edits(state, [](Carving& carving, std::uint32_t frame) {
-        if (frame % 600 == 0) must(carving.heal({.radius = 8}));
-        const auto t = static_cast<float>(frame % 600);
-        const Eigen::Vector3f at{5 * std::sin(0.031F * t), 3.2F * std::sin(0.047F * t), 0.6F - 0.002F * t};
-        must(carving.carve({.from = at, .to = at, .radius = 0.45F}));
-    });
+    time_edits(state, splash);
+}
+
+/// The same spray on the reference wall, or on the middle of one that is `range(0)` times as wide and as
+/// high. With `range(1)` the wall has anchors. Few splashes drop anything.
+void solid_anchored(benchmark::State& state) {
+    const auto times = static_cast<float>(state.range(0));
+    const BoxMesh wall = must(make_box({12 * times, 8 * times, 1.2F}, 1));
+    std::vector<std::uint32_t> floor;
+    for (std::uint32_t face = 0; face < 12 && state.range(1) == 1; ++face) {
+        if (wall.normals[wall.indices[std::size_t{3} * face]].y() < 0) floor.push_back(face);
+    }
+    Carving carving =
+        must(Carving::create(must(Solid::build(wall.view(), {.cell = 14.472 / 64, .anchors = floor}))));
+    double pieces = 0;
+    for (std::uint32_t frame = 0; state.KeepRunning(); ++frame) {
+        splash(carving, frame);
+        pieces += static_cast<double>(must(carving.update()).debris().size());
+    }
+    state.counters["pieces"] = pieces;
+}
+
+/// After 600 splashes. The argument chooses saving, loading or a raycast.
+void solid_sprayed(benchmark::State& state) {
+    Carving carving = must(Carving::create(must(Solid::build(reference_wall().view()))));
+    for (std::uint32_t frame = 0; frame < 600; ++frame) splash(carving, frame);
+    must(carving.update());
+    const Buffer<std::byte> saved = must(carving.save());
+    for (std::uint32_t frame = 0; state.KeepRunning(); ++frame) {
+        const Eigen::Vector3f eye{0, 0, 9};
+        if (state.range(0) == 0) must(carving.save());
+        if (state.range(0) == 1) must(Carving::load(carving.solid(), saved));
+        if (state.range(0) == 2) must(carving.raycast({eye, spray_at(frame) - eye}));
+    }
+    state.counters["bytes"] = static_cast<double>(saved.size());
 }
 
 void solid_build(benchmark::State& state) {
@@ -84,6 +99,12 @@ void solid_build(benchmark::State& state) {
 
 BENCHMARK(solid_frame)->Name("solid/frame")->Arg(0)->Arg(1)->Iterations(120)->UseRealTime();
 BENCHMARK(solid_splash)->Name("solid/splash")->Arg(0)->Arg(1)->Iterations(1200)->UseRealTime();
+BENCHMARK(solid_anchored)
+    ->Name("solid/anchored")
+    ->ArgsProduct({{1, 4}, {0, 1}})
+    ->Iterations(1200)
+    ->UseRealTime();
+BENCHMARK(solid_sprayed)->Name("solid/sprayed")->DenseRange(0, 2)->UseRealTime();
 BENCHMARK(solid_build)->Name("solid/build")->Arg(12)->Arg(20'000)->Arg(100'000)->UseRealTime();
 
 }  // namespace

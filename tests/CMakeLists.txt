@@ -119,7 +119,7 @@ set_source_files_properties(package/under_macros.cpp PROPERTIES SKIP_UNITY_BUILD
 add_test(NAME game COMMAND package_game)
 
 if(MORDANT_BUILD_FUZZERS)
-    foreach(name c_api load mesh refine solid)
+    foreach(name c_api load mesh refine snapshot solid)
         mordant_program(fuzz_${name} SOURCES fuzz/${name}.cpp LIBRARIES plain_model)
         target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
     endforeach()

@@ -4,7 +4,7 @@
 #include <mordant/mordant.hpp>
 #include <vector>
 
-#include "../ogre/stage.hpp"
+#include "../ogre/must.hpp"
 
 namespace acid {
 

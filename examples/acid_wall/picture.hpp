@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "../ogre/stage.hpp"
 #include "modules.hpp"
 
 namespace acid {

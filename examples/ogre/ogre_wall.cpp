@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <numbers>
 
+#include "must.hpp"
 #include "ogre_engine.hpp"
 #include "stage.hpp"
 

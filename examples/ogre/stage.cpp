@@ -2,6 +2,8 @@
 
 #include <Bites/OgreWindowEventUtilities.h>
 
+#include <stdexcept>
+
 namespace ogre_adapter {
 
 const Ogre::String& Stage::quiet(Ogre::LogManager& manager) {

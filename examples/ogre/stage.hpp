@@ -5,18 +5,11 @@
 
 #include <functional>
 #include <mordant/mordant.hpp>
-#include <stdexcept>
 #include <string>
 
 #include "ogre_mesh.hpp"
 
 namespace ogre_adapter {
-
-template <class T>
-T must(mordant::Result<T> result) {
-    if (!result) throw std::runtime_error(result.error().message);
-    if constexpr (!std::is_void_v<T>) return std::move(*result);
-}
 
 /// A window onto an empty, lit scene.
 class Stage {

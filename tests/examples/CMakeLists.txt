@@ -26,6 +26,6 @@ foreach(name conversion gltf parts safety solid)
 endforeach()
 
 find_program(XVFB_RUN xvfb-run REQUIRED)
-mordant_test(ogre_tests SOURCES ogre_test.cpp LIBRARIES ogre_adapter PkgConfig::stb)
+mordant_test(ogre_tests SOURCES acid_wall_test.cpp ogre_test.cpp LIBRARIES ogre_adapter PkgConfig::stb)
 target_compile_definitions(ogre_tests PRIVATE MORDANT_PROGRAM_DIR="$<TARGET_FILE_DIR:ogre_wall>")
 add_test(NAME ogre COMMAND ${XVFB_RUN} -a $<TARGET_FILE:ogre_tests> --gtest_brief=1)

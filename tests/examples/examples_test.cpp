@@ -24,20 +24,36 @@ TEST_F(Examples, ASprayedWallIsTwoDraws) {
 }
 
 TEST_F(Examples, TheManualOfSolidsShowsOnlyCodeThatIsCompiled) {
-    const auto unspaced = [](std::string text) {
+    const auto unspaced = [&](const std::string& file) {
+        std::string text = read(MORDANT_SOURCE_DIR "/" + file);
         std::erase(text, ' ');
         return text;
     };
-    const std::string page = unspaced(read(MORDANT_SOURCE_DIR "/docs/solids.md"));
-    const std::string code = unspaced(read(MORDANT_SOURCE_DIR "/examples/first_wall.cpp") +
-                                      read(MORDANT_SOURCE_DIR "/examples/solid_upload.cpp"));
+    const std::string pages = unspaced("docs/solids.md") + unspaced("docs/solids-in-a-game.md");
+    std::string code;
+    for (const std::string name :
+         {"first_wall", "solid_upload", "acid_wall/game", "burning_enemy", "late_joiner"})
+        code += unspaced("examples/" + name + ".cpp");
     int blocks = 0;
-    for (std::size_t at = page.find("```cpp\n"); at != std::string::npos;
-         at = page.find("```cpp\n", at), ++blocks) {
+    for (std::size_t at = pages.find("```cpp\n"); at != std::string::npos;
+         at = pages.find("```cpp\n", at), ++blocks) {
         at += 7;
-        EXPECT_THAT(code, HasSubstr(page.substr(at, page.find("```", at) - at)));
+        EXPECT_THAT(code, HasSubstr(pages.substr(at, pages.find("```", at) - at)));
     }
-    EXPECT_GE(blocks, 5);
+    EXPECT_GE(blocks, 11);
+}
+
+TEST_F(Examples, TheEnemyBurnsFromWhereItsBentArmWasHit) {
+    const std::string log = output("burning_enemy");
+    EXPECT_THAT(log, testing::StartsWith(
+                         "wounded 2.5 along the arm\n32 embers, and the hand is gone, the shoulder there\n"));
+    EXPECT_THAT(
+        log, testing::EndsWith("the shoulder there\n32 embers, and the hand is gone, the shoulder gone\n"));
+}
+
+TEST_F(Examples, TheLateJoinerStaysInStep) {
+    EXPECT_THAT(output("late_joiner"),
+                testing::MatchesRegex("in step after a snapshot of [1-9][0-9]{3,4} bytes\n"));
 }
 
 TEST_F(Examples, TheCrateServerRebuildsOnceAWindowRejectsNonsenseAndWritesAFence) {

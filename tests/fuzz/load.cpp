@@ -1,6 +1,6 @@
 // Any bytes give either a named error or a sound catalog, even with a checksum that is right.
 #include "tests/fuzz/catalog_checks.hpp"
-#include "tests/support/saved.hpp"
+#include "tests/fuzz/spoil.hpp"
 
 using namespace mordant;
 
@@ -12,28 +12,6 @@ void try_file(std::span<const std::byte> file, fuzz::Input& in) {
     } else {
         fuzz::require(catalog.error().code == ErrorCode::bad_data ||
                       catalog.error().code == ErrorCode::newer_data);
-    }
-}
-
-/// Changes one value of the body, or its length.
-void spoil(support::Bytes& file, fuzz::Input& in) {
-    const std::size_t at =
-        support::body_start + 4 * std::size_t{in.below((file.size() - support::body_start) / 4 - 1)};
-    switch (in.below(5)) {
-        case 0:
-            support::poke(file, at, in.mostly(in.below(40)));
-            break;
-        case 1:
-            support::poke(file, at, in.single());
-            break;
-        case 2:
-            support::poke(file, at, in.share());
-            break;
-        case 3:
-            file[at + in.below(8)] ^= std::byte{1} << in.below(8);
-            break;
-        default:
-            file.resize(std::max(file.size() + in.below(49), support::body_start + 32) - 24);
     }
 }
 
@@ -50,7 +28,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if (!catalog) return 0;
     const auto saved = catalog->save();
     support::Bytes file(saved->begin(), saved->end());
-    for (std::uint32_t left = 1 + in.below(4); left != 0; --left) spoil(file, in);
+    for (std::uint32_t left = 1 + in.below(4); left != 0; --left) fuzz::spoil(file, in);
     support::reseal(file);
     try_file(file, in);
     if (const auto ours = Catalog::load_for(mesh.view, file))

@@ -37,12 +37,32 @@ void check_tile(const Solid& solid, const Tile& tile) {
     require(next == tile.indices.size());
 }
 
-Result<Solid> build(fuzz::Input& in, const MeshView& mesh, bool& makes_a_sheet) {
+void check_update(const Solid& solid, const Update& update, bool is_closed) {
+    check_tile(solid, {update.embers().points});
+    for (const Debris& piece : update.debris()) {
+        check_tile(solid, piece.whole());
+        require(std::isfinite(piece.volume()) && piece.centre().allFinite() && piece.inertia().allFinite());
+        require(!is_closed || support::is_watertight(piece.view()));
+    }
+}
+
+void ask(const Carving& carving, fuzz::Input& in) {
+    const Eigen::Vector3f point = in.point();
+    carving.contains(point);
+    for (const auto& hit : {carving.raycast({point, in.point()}), carving.nearest(point)})
+        require(!hit || !*hit ||
+                ((*hit)->position.allFinite() && (*hit)->normal.allFinite() && (*hit)->distance >= 0));
+}
+
+Result<Solid> build(fuzz::Input& in, const MeshView& mesh, bool& makes_a_sheet, bool& has_anchors) {
     const std::array kept{in.mostly(in.below(std::max<std::size_t>(mesh.submeshes.size(), 1)))};
     const std::array choices{PartChoice{in.below(8), static_cast<SolidPart::Kind>(in.mostly(in.below(3)))}};
+    const std::array anchors{in.below(4), in.below(4)};
     const SolidOptions coarsest{.cell = 1e300,
                                 .kept_submeshes = std::span{kept}.first(in.below(4) / 3),
-                                .choices = std::span{choices}.first(in.below(4) / 3)};
+                                .choices = std::span{choices}.first(in.below(4) / 3),
+                                .anchors = std::span{anchors}.first(in.below(4) / 2 * 2)};
+    has_anchors = !coarsest.anchors.empty();
     makes_a_sheet = !coarsest.choices.empty() && choices[0].kind == SolidPart::Kind::sheet;
     // As a share of the diagonal, so that the lattice is small at any scale.
     return Solid::build(mesh, coarsest).and_then([&](const Solid& one_cell) {
@@ -63,7 +83,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const std::array halves{Submesh{0, half}, Submesh{half, half}};
     if (is_closed) mesh.view = {mesh.view.positions, tetrahedra, halves, mesh.view.winding};
     bool makes_a_sheet = false;
-    const auto solid = build(in, mesh.view, makes_a_sheet);
+    bool has_anchors = false;
+    const auto solid = build(in, mesh.view, makes_a_sheet, has_anchors);
     if (!solid) {
         require(!solid.error().message.empty());
         return 0;
@@ -72,8 +93,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const std::array sources{in.source()};
     const Pattern pattern{
         .noise_scale = in.share(), .bias = in.point() / 10, .sources = std::span{sources}.first(in.below(2))};
-    auto stepwise = Carving::create(*solid, pattern);
-    auto at_once = Carving::create(*solid, pattern);
+    const CarvingOptions options{in.flag()};
+    auto stepwise = Carving::create(*solid, pattern, options);
+    auto at_once = Carving::create(*solid, pattern, options);
     if (!stepwise) return 0;
     for (std::uint32_t left = 1 + in.below(5); left != 0; --left) {
         const std::uint32_t kind = in.below(3);
@@ -84,8 +106,12 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
             return kind == 1 ? carving.carve(brush) : carving.heal(brush);
         };
         require(edit(*stepwise).has_value() == edit(*at_once).has_value());
-        require(stepwise->update() && stepwise->batch());
+        check_update(*solid, stepwise->update({.max_embers = 5}).value(), is_closed && !makes_a_sheet);
+        require(stepwise->batch().has_value());
     }
+    // A fall counts as damage, so there the other way to the same state is a snapshot.
+    if (has_anchors) at_once = Carving::load(*solid, stepwise->save().value());
+    ask(*stepwise, in);
     require(at_once->update().has_value());
     require(plain::bytes_of(*stepwise) == plain::bytes_of(*at_once));
     for (std::uint32_t tile = 0; tile < solid->tile_count(); ++tile) check_tile(*solid, stepwise->tile(tile));

@@ -18,6 +18,8 @@ struct SolidCase {
     Pattern pattern;
     std::vector<Edit> edits;
     std::vector<std::uint32_t> kept{};
+    std::vector<std::uint32_t>
+        anchors{};  ///< With these it is played a step at a time, through the material.
 };
 
 /// Made in the default floating-point mode, as if loaded from a file.
@@ -38,6 +40,13 @@ struct SolidInputs {
                     soup(random, 6)}),
             0.5)
             .kept = {3};
+        for (const char* name : {"crossed", "parts", "wall"}) {
+            SolidCase& falling = cases[std::string(name) + "_falling"] = cases[name];
+            falling.anchors = low_faces(falling.mesh, 0.01F);
+            if (falling.cell == 0) falling.anchors = floor_faces(falling.mesh);
+            falling.pattern.sources = sources;
+            falling.edits.push_back({Edit::Kind::progress, {}, 0.7});
+        }
     }
 
     SolidCase& add(const char* name, const Mesh& mesh, double cell) {
@@ -50,15 +59,27 @@ struct SolidInputs {
 
 using Hashes = std::map<std::string, std::uint64_t>;
 
+void add_step(Carving& carving, const Brush& brush, Hash& hash) {
+    hash.add(plain::bytes_of(must(carving.update({.max_embers = 16})))).add(must(carving.save()));
+    const SolidHit hit = must(carving.raycast({brush.from, {1, 2, -3}})).value_or(SolidHit{});
+    const SolidHit near = must(carving.nearest(brush.to)).value_or(SolidHit{});
+    hash.add(std::array{hit.position, hit.normal, near.position})
+        .add(std::array<std::uint64_t, 2>{carving.hash(), carving.contains(brush.to)});
+}
+
 /// It does no arithmetic of its own, so any floating-point mode may be on.
 Hashes carve(const SolidInputs& in, const Resources& resources) {
     Hashes hashes;
     for (const auto& [name, of] : in.cases) {
         const Solid solid = must(Solid::build(
-            of.mesh.view(), {.cell = of.cell, .kept_submeshes = of.kept, .resources = resources}));
-        Carving carving = must(Carving::create(solid, of.pattern, {.resources = resources}));
-        for (const Edit& edit : of.edits) must(edit.apply(carving));
+            of.mesh.view(),
+            {.cell = of.cell, .kept_submeshes = of.kept, .anchors = of.anchors, .resources = resources}));
+        Carving carving = must(Carving::create(solid, of.pattern, {!of.anchors.empty(), resources}));
         Hash hash;
+        for (const Edit& edit : of.edits) {
+            must(edit.apply(carving));
+            if (!of.anchors.empty()) add_step(carving, edit.brush, hash);
+        }
         hash.add(must(carving.update()).tiles()).add(std::array{solid.volume(), carving.volume()});
         for (const std::string& tile : plain::bytes_of(carving)) hash.add(tile);
 
@@ -76,6 +97,7 @@ void expect_golden_solids(const Hashes& hashes) {
     static const Hashes golden{
         {"crossed", 0x4B67F4CC21DFAB1B}, {"denormal", 0x3E521062552EE07A}, {"far", 0xFA6B94914B0F5911},
         {"heap", 0x7FB136E483CD1D14},    {"parts", 0x130E202F87582449},    {"wall", 0xFC900B57C1337C21},
+        {"crossed_falling", 0x17F6FC04570967A2},        {"parts_falling", 0xE02B45D215CA6ABC},           {"wall_falling", 0x02B13E420B27C15C},
     };
     EXPECT_EQ(hashes.size(), golden.size());
     for (const auto& [name, hash] : hashes)

@@ -2,7 +2,9 @@
 #include <fstream>
 
 #include "tests/support/meshes.hpp"
+#include "tests/support/plain_solid.hpp"
 #include "tests/support/saved.hpp"
+#include "tests/support/shapes.hpp"
 #include "tests/support/twins.hpp"
 
 namespace {
@@ -45,6 +47,47 @@ TEST(Golden, SavedCatalogsOfVersion1LoadWhole) {
         EXPECT_EQ(hash_behaviour(must(Catalog::load(file))), hash_behaviour(original)) << name;
         // While this is the version that is written.
         EXPECT_TRUE(to_vector(must(original.save())) == file) << name;
+    }
+}
+
+/// One has only a dent. The other has every option, has dropped a piece, and will drop another at its next
+/// update.
+std::map<std::string, Carving> original_carvings() {
+    const Mesh mesh = joined({wall(), box({6, -4, 0}, {7, -3, 1}), grid(2, 2)});
+    std::map<std::string, Carving> carvings;
+    Carving dented = must(Carving::create(must(Solid::build(mesh.view()))));
+    must(dented.carve({.from = {-2, 1, 0.6F}, .radius = 0.5F}));
+    carvings.emplace("dented", std::move(dented));
+
+    const Solid solid = must(Solid::build(
+        mesh.view(),
+        {.cell = 0.7,
+         .kept_submeshes = std::array{1U},
+         .choices = std::array{PartChoice{24, SolidPart::Kind::sheet}},
+         .anchors = low_faces(mesh, 0),
+         .anchor_box = Eigen::AlignedBox3f(Eigen::Vector3f(-9, -9, -9), Eigen::Vector3f(9, -4, 9))}));
+    const std::array sources{Source::point({-5, 3, 0}), Source::segment({1, 2, 0}, {4, 1, 0}, 2)};
+    Carving falling = must(
+        Carving::create(solid, {5, 0.4, {0.01F, 0, 0}, 2, {0, 1, 4}, sources, 0.5, {1.5, -7, 3}}, {true}));
+    must(falling.set_progress(0.05));
+    must(falling.carve({{-9, 2, 0}, {9, 2, 0}, 1.2F}));
+    must(falling.update());
+    must(falling.set_progress(0.125));
+    must(falling.carve({{-9, -1.8F, 0}, {9, -1.8F, 0}, 1.2F, 0.9F, 0.2F}));
+    carvings.emplace("falling", std::move(falling));
+    return carvings;
+}
+
+TEST(Golden, SavedCarvingsOfVersion1LoadWhole) {
+    for (auto& [name, original] : original_carvings()) {
+        const Bytes file = frozen("carving_1_" + name + ".bin");
+        // While this is the version that is written.
+        EXPECT_TRUE(to_vector(must(original.save())) == file) << name;
+        Carving loaded = must(Carving::load(original.solid(), file));
+        const std::size_t pieces = must(loaded.update()).debris().size();
+        EXPECT_EQ(pieces, must(original.update()).debris().size());
+        EXPECT_EQ(pieces != 0, name == "falling");
+        EXPECT_TRUE(plain::bytes_of(loaded) == plain::bytes_of(original)) << name;
     }
 }
 

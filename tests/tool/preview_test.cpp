@@ -64,6 +64,56 @@ TEST_F(Preview, ASolidShowsItsInsideItsCarvesAndAGlowAlongItsRims) {
     EXPECT_THAT(counts("--glow 0", is_ember), Pair(0, 0));
 }
 
+/// A slice frees the top of the wall, which stays where it is without anchors.
+TEST_F(Preview, ASolidWithAnchorsShowsItsDebrisFalling) {
+    std::string slice;
+    for (int x = -7; x <= 7; ++x) slice += " --carve " + std::to_string(x) + ",3,0,1.3";
+    const auto height_of_middle = [&](const std::string& flags, int stage) {
+        output("mordant preview box --solid --noise-scale 0 --bias 0.001,0,0 -o out.png" + slice + flags);
+        const Picture strip(at("out.png"));
+        int top = 0;
+        while (top < 300 &&
+               strip.pixels[static_cast<std::size_t>(top * 1500 + stage * 300 + 200)] == strip.pixels[0])
+            ++top;
+        return 300 - top;
+    };
+    const int standing = height_of_middle("", 1);
+    EXPECT_EQ(height_of_middle(" --anchor-below 0", 0), standing);
+    EXPECT_LT(height_of_middle(" --anchor-below 0", 1), standing - 40);
+}
+
+TEST_F(Preview, EmbersTakeTheirColoursFromTheTexture) {
+    const auto colours = [&](const std::string& flags) {
+        output("mordant preview space_in_uri.gltf --solid --glow 0 --noise-scale 0 -o out.png " + flags);
+        const Picture strip(at("out.png"));
+        const auto count = [&](std::size_t channel) {
+            return strip.count(3, 5,
+                               [&](Rgb pixel) { return pixel[channel] > 70 && pixel[1 - channel] < 30; });
+        };
+        return std::pair{count(0), count(1)};
+    };
+    // At this stage all of one half has gone, so its colour is only in the air.
+    EXPECT_EQ(colours("--bias 1,0,0").first, 0);
+    EXPECT_GT(colours("--bias 1,0,0 --embers 100").first, 100);
+    EXPECT_EQ(colours("--bias -1,0,0").second, 0);
+    EXPECT_GT(colours("--bias -1,0,0 --embers 100").second, 100);
+}
+
+TEST_F(Preview, PlaysAClipByNameOrNumberOnAShellOrASolid) {
+    const auto strip = [&](const std::string& flags) {
+        output("mordant preview two_clips.gltf -o out.png " + flags);
+        return Picture(at("out.png")).pixels;
+    };
+    for (const std::string kind : {"", "--solid --embers 0 "}) {
+        const std::vector first = strip(kind + "--clip 0");
+        EXPECT_TRUE(first != strip(kind) && first != strip(kind + "--clip 1"));
+        EXPECT_TRUE(first == strip(kind + "--clip right"));
+    }
+    EXPECT_THAT(run("mordant preview two_clips.gltf --clip dance -o out.png").err,
+                HasSubstr("no clip is named \"dance\"; the model has "));
+    EXPECT_THAT(run("mordant preview box --clip 0 -o out.png").err, HasSubstr("the model has none"));
+}
+
 TEST_F(Preview, ShrinksATextureThatIsTooWideAndNamesOneThatIsDamaged) {
     const std::vector<Rgb> row(70'000, Rgb{255, 0, 0});
     ASSERT_NE(stbi_write_png(at("red green.png").c_str(), 70'000, 1, 3, row.data(), 0), 0);

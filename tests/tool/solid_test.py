@@ -161,6 +161,22 @@ class Solids(InShell):
         ]
         self.assertEqual(open_edges(morphed), 0)
 
+    def test_what_loses_its_anchors_is_left_out_however_tall_the_faces_are(self):
+        post = cubes({"scale": [0.5, 4, 0.5]})
+        cut = ["--carve", "0.5,4,0.5,1.2"]
+        self.assertEqual(bounds(places(self.carved(post, *cut, progress=0).faces()))[4], 8)
+        left = places(self.carved(post, *cut, "--anchor-below", 0, progress=0).faces())
+        self.assertEqual(open_edges(left), 0)
+        self.assertLess(bounds(left)[4], 3.2)
+
+    def test_through_the_material_a_wound_climbs_before_it_crosses(self):
+        leg = {"scale": [0.5, 4, 0.5]}
+        legs = cubes(leg, {**leg, "translation": [2, 0, 0]}, {"scale": [1.4, 0.5, 0.4], "translation": [0.1, 7.5, 0.1]})
+        for flags, lowest in [([], 2), (["--through-material"], 0)]:
+            left = places(self.carved(legs, "--from", "0.5,0,0.5", "--spread", 9, *flags, progress=0.35).faces())
+            other_leg = [face for face in left if face[0][0] > 1.9]
+            self.assertEqual(min(int(bounds(other_leg)[1]), 2), lowest)
+
     def test_quantized_positions_become_floats(self):
         gltf = cubes({})
         gltf.json["extensionsUsed"] = gltf.json["extensionsRequired"] = ["KHR_mesh_quantization"]
@@ -196,10 +212,12 @@ class Solids(InShell):
     def test_flags_that_cannot_apply_and_bad_values_are_refused_by_name(self):
         erode = ["erode", "box", "-o", "out.glb", "--progress", "0.5"]
         shell_only = ["--max-edge 1", "--mask m.png", "--pace area", "--hit 0,0,0"]
-        solid_only = ["--cell 1", "--carve 0,0,0,1", "--inside 102030"]
+        solid_only = ["--cell 1", "--carve 0,0,0,1", "--inside 102030", "--through-material --from 0,0,0"]
         for flags, words in [
             *((f"--solid {flag}", f"{flag.split()[0]} excludes --solid") for flag in shell_only),
             *((flag, f"{flag.split()[0]} requires --solid") for flag in solid_only),
+            ("--solid --through-material", "--through-material requires --from"),
+            ("--solid --anchor-below -1", "no face reaches down"),
             ("--solid --cell nan", "--cell: nan is not a finite number"),
             ("--solid --cell -1", "the cell is negative"),
             ("--solid --cell 0.001", "a cell of 0.001 gives the lattice more than 4096 cells along an axis"),
