@@ -113,7 +113,7 @@ private:
         Frames frames;
         for (int step = 0; step <= last; ++step) {
             take(step, frames);
-            line.update(static_cast<double>(step) / last);
+            line.update(static_cast<double>(frames.size()) / (is_strip_ ? 5 : last + 1));
         }
         return frames;
     }

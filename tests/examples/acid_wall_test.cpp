@@ -68,7 +68,7 @@ TEST_F(AcidWall, ADoorwayIsCutFallsIsWalkedThroughAndHeals) {
     const std::vector whole = numbers("whole:");
     ASSERT_THAT(whole, ElementsAre(5, testing::Ge(40), testing::Gt(50)));
 
-    const std::vector depths = numbers("hole:");
+    const std::vector depths = numbers("hole: splashes");
     EXPECT_THAT(depths.size(), testing::AllOf(testing::Gt(5U), testing::Lt(20U)));
     EXPECT_TRUE(std::ranges::is_sorted(depths, std::greater{}));
     EXPECT_LT(depths.back(), -0.1);

@@ -2,11 +2,31 @@
 
 #include "src/solid/access.hpp"
 #include "src/solid/origin_mixer.hpp"
+#include "src/solid/support/material.hpp"
 
 namespace mordant::detail {
 namespace {
 
 constexpr double embers_per_square_cell = 4;
+
+/// Few of a tile's sites are near what was taken, so they are worked out one at a time.
+struct NodeField {
+    alignas(64) std::array<float, simd::tile_nodes> values;
+    std::array<std::uint8_t, simd::tile_nodes> signs;
+
+    explicit NodeField(const TileField& field) {
+        field.mix(values.data());
+        field.leave_out(values.data());
+        simd::corner_signs(values.data(), signs.data());
+    }
+
+    float at_site(const SolidData& solid, std::uint32_t site) const {
+        float sum = 0;
+        for (std::size_t i = 0; i < 4; ++i)
+            sum += values[solid.sites.nodes[i][site]] * solid.sites.weights[i][site];
+        return sum;
+    }
+};
 
 /// A convex part of a triangle, as weights of its corners.
 struct Remnant {
@@ -45,40 +65,41 @@ void EmberList::clear() noexcept {
 }
 
 bool EmberList::add_tile(const SolidData& solid, const TileData& tile, const TileField& before,
-                         const TileField& after, Lane& lane, const Allocator& allocator) noexcept {
-    if (!values_.reserve(tile.sites.count, allocator)) return false;
-    values_.resize(std::max<std::size_t>(values_.size(), tile.sites.count));
-    read_field(solid, tile, before, lane);
-    std::copy_n(lane.values.data(), tile.sites.count, values_.data());
-    const std::array signs_before = lane.signs;
-    read_field(solid, tile, after, lane);
-
-    for (const Fragment& fragment : tile.fragments.of(solid.fragments)) {
-        const std::uint16_t cell = tile.plates.of(solid.plates)[fragment.plate].cell;
-        if (signs_before[cell] == 0 || lane.signs[cell] == 255) continue;
+                         const TileField& after, const Allocator& allocator) noexcept {
+    const NodeField was(before);
+    const NodeField is(after);
+    const auto add_fragment = [&](const Fragment& fragment) {
         const Patch& patch = tile.patches.of(solid.patches)[fragment.patch];
-        if (patch.role != Role::outer && patch.role != Role::sheet) continue;
-        const std::span border =
-            tile.entries.of(solid.entries).subspan(fragment.first_entry, fragment.entry_count);
-        for (std::size_t i = 2; i < border.size(); ++i) {
-            if (!add_taken(solid, tile, {border[0].site(), border[i - 1].site(), border[i].site()},
-                           patch.face, lane, allocator))
-                return false;
+        if (patch.role != Role::outer && patch.role != Role::sheet) return true;
+        FanTriangle fan{};
+        for (std::size_t i = 0; i < fragment.entry_count; ++i) {
+            const std::uint32_t site =
+                tile.sites.first + tile.entries.of(solid.entries)[fragment.first_entry + i].site();
+            const std::size_t corner = std::min<std::size_t>(i, 2);
+            if (i > 2) fan[1] = fan[2];
+            fan[corner] = {site, was.at_site(solid, site), is.at_site(solid, site)};
+            if (i >= 2 && !add_taken(solid, fan, patch.face, allocator)) return false;
+        }
+        return true;
+    };
+    for (const Layer& layer : tile.layers.of(solid.layers)) {
+        for (const LayerCell& cell : layer.cells.of(solid.layer_cells)) {
+            if (was.signs[cell.cell] == 0 || is.signs[cell.cell] == 255) continue;
+            if (!std::ranges::all_of(fragments_of(solid, tile, cell), add_fragment)) return false;
         }
     }
     return true;
 }
 
-bool EmberList::add_taken(const SolidData& solid, const TileData& tile, const Triangle& sites,
-                          std::uint32_t face, Lane& lane, const Allocator& allocator) noexcept {
-    const Float3 before{values_[sites[0]], values_[sites[1]], values_[sites[2]]};
-    const Float3 after{lane.values[sites[0]], lane.values[sites[1]], lane.values[sites[2]]};
+bool EmberList::add_taken(const SolidData& solid, const FanTriangle& fan, std::uint32_t face,
+                          const Allocator& allocator) noexcept {
+    const Float3 before{fan[0].before, fan[1].before, fan[2].before};
+    const Float3 after{fan[0].after, fan[1].after, fan[2].after};
     const bool falls = after[0] < before[0] || after[1] < before[1] || after[2] < before[2];
     if (!falls || std::ranges::max(before) <= 0 || std::ranges::min(after) > 0) return true;
     const Remnant taken = Remnant{}.where_positive(widen(before)).where_positive(widen(after) * -1);
 
-    Sliver sliver{sites, face, {}, 0};
-    for (std::uint32_t& site : sliver.sites) site += tile.sites.first;
+    Sliver sliver{{fan[0].site, fan[1].site, fan[2].site}, face, {}, 0};
     const auto at = [&](std::size_t i) { return position_within(solid, sliver.sites, taken.points[i]); };
     for (std::size_t i = 2; i < taken.count; ++i) {
         sliver.corners = {narrow(taken.points[0]), narrow(taken.points[i - 1]), narrow(taken.points[i])};

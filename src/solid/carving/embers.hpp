@@ -11,9 +11,9 @@ class EmberList {
 public:
     void clear() noexcept;
 
-    /// Notes the surface at which `before` is positive and `after` is not. The lane has room for the field.
+    /// Notes the surface at which `before` is positive and `after` is not.
     [[nodiscard]] bool add_tile(const SolidData& solid, const TileData& tile, const TileField& before,
-                                const TileField& after, Lane& lane, const Allocator& allocator) noexcept;
+                                const TileField& after, const Allocator& allocator) noexcept;
 
     /// `seed` keeps one update's points from lining up with the last's.
     [[nodiscard]] bool scatter(const SolidData& solid, std::uint32_t most, std::uint64_t seed,
@@ -22,25 +22,30 @@ public:
     Embers describe(const SolidData& solid) const noexcept;
 
     std::size_t memory() const noexcept {
-        return values_.bytes() + slivers_.bytes() + positions_.bytes() + origins_.bytes() + zeros_.bytes() +
-               faces_.bytes();
+        return slivers_.bytes() + positions_.bytes() + origins_.bytes() + zeros_.bytes() + faces_.bytes();
     }
 
 private:
+    struct FanCorner {
+        std::uint32_t site;  // Among all the solid's.
+        float before;
+        float after;
+    };
+    using FanTriangle = std::array<FanCorner, 3>;
+
     /// A triangle that was taken, within three sites of one face.
     struct Sliver {
-        Triangle sites;  // Among all the solid's.
+        Triangle sites;
         std::uint32_t face;
         std::array<Float3, 3> corners;  // As the sites' weights.
         double end;                     // The area of all up to and including it.
     };
 
     double area() const noexcept { return slivers_.empty() ? 0 : slivers_[slivers_.size() - 1].end; }
-    bool add_taken(const SolidData& solid, const TileData& tile, const Triangle& sites, std::uint32_t face,
-                   Lane& lane, const Allocator& allocator) noexcept;
+    bool add_taken(const SolidData& solid, const FanTriangle& fan, std::uint32_t face,
+                   const Allocator& allocator) noexcept;
     void add_ember(const SolidData& solid, double along, double across) noexcept;
 
-    Array<float> values_;  // Before, at one tile's sites.
     Array<Sliver> slivers_;
     Array<Eigen::Vector3f> positions_;
     Array<VertexOrigin> origins_;

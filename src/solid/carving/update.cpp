@@ -54,7 +54,7 @@ bool find_embers(CarvingState& state, std::uint32_t most) {
     if (most == 0) return true;
     for (const std::uint32_t tile : state.edited.sorted()) {
         if (!state.embers.add_tile(solid, solid.tiles[tile], state.shown_field(tile),
-                                   state.edited_field(tile), state.lanes[0], state.allocator()))
+                                   state.edited_field(tile), state.allocator()))
             return false;
     }
     return state.embers.scatter(solid, most, state.hash(), state.allocator());
@@ -63,7 +63,7 @@ bool find_embers(CarvingState& state, std::uint32_t most) {
 bool find_falls(CarvingState& state, bool may_fall) {
     const SolidData& solid = state.data();
     const std::span tiles = state.edited.sorted();
-    if (!state.falls.reserve(1, state.allocator())) return false;
+    if (!ready_lanes(state, tiles) || !state.falls.reserve(1, state.allocator())) return false;
     state.falls.resize(1);
     Support& support = state.falls[0].support;
     if (!support.begin(solid, tiles, state.allocator())) return false;
@@ -116,8 +116,7 @@ bool stage_tiles(CarvingState& state, std::span<const std::uint32_t> tiles) {
 
 Result<void> stage_all(CarvingState& state, const UpdateOptions& options, bool may_fall) {
     const SolidData& solid = state.data();
-    if (!ready_lanes(state, state.edited.sorted()) || !find_embers(state, options.max_embers))
-        return out_of_memory();
+    if (!find_embers(state, options.max_embers)) return out_of_memory();
     if (state.has_anchors()) {
         if (!find_falls(state, may_fall)) return out_of_memory();
         if (auto ok = drop_falls(state, options.crumb_volume); !ok) return ok;

@@ -5,10 +5,7 @@ namespace mordant::detail {
 void read_field(const SolidData& solid, const TileData& tile, const TileField& field, Lane& lane) noexcept {
     field.mix(lane.whole_field.data());
     lane.field = lane.whole_field;
-    // No tetrahedron has material of two pieces, so this moves no face of those that stay.
-    for (std::size_t node = 0; field.pieces != nullptr && node < simd::tile_nodes; ++node) {
-        if (field.leaves_out(node)) lane.field[node] = -std::abs(lane.field[node]);
-    }
+    field.leave_out(lane.field.data());
     simd::corner_signs(lane.field.data(), lane.signs.data());
     simd::Stencils stencils{};
     for (std::size_t i = 0; i < 4; ++i) {

@@ -28,6 +28,13 @@ struct TileField {
         const TilePieces::Marks& marks = pieces->marks[pieces->of_node[node]];
         return is_fall ? !marks.is_falling : marks.is_hidden;
     }
+
+    /// No tetrahedron has material of two pieces, so this moves no face of those that stay.
+    void leave_out(float* nodes) const noexcept {
+        for (std::size_t node = 0; pieces != nullptr && node < simd::tile_nodes; ++node) {
+            if (leaves_out(node)) nodes[node] = -std::abs(nodes[node]);
+        }
+    }
 };
 
 /// Fills the lane's fields, signs and values, for which it must have room.
