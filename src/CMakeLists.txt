@@ -62,6 +62,7 @@ add_library(mordant
     solid/builder/classify.cpp
     solid/builder/cutter.cpp
     solid/builder/fit.cpp
+    solid/builder/junctions.cpp
     solid/builder/layers.cpp
     solid/builder/nesting.cpp
     solid/builder/openings.cpp

@@ -674,8 +674,8 @@ MORDANT_API mordant_status mordant_carving_to_mesh(const mordant_carving* carvin
                                                    mordant_tile* whole, mordant_error* error);
 MORDANT_API void mordant_carved_mesh_destroy(mordant_carved_mesh* mesh);
 
-/** Sets `*size` to that of the snapshot, and writes it unless `out` is null. Fails if `out` has `room` for
- * fewer bytes. */
+/** Writes the snapshot, and sets `*size` to its length. Fails if `out` has `room` for less. To learn the
+ * length first, pass a null `out`. */
 MORDANT_API mordant_status mordant_carving_save(const mordant_carving* carving, void* out, size_t room,
                                                 size_t* size, mordant_error* error);
 MORDANT_API mordant_status mordant_carving_load(const mordant_solid* solid, const void* bytes, size_t size,

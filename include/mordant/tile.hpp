@@ -93,8 +93,8 @@ struct Channel {
     static Channel blend(std::size_t offset, std::uint32_t components, const Floats& values = {}) noexcept {
         return {Kind::blend, offset, components, values};
     }
-    /// The strongest 1 to 8 joints, as 16-bit numbers, and as many floats that sum to 1. Vertices at one
-    /// position get the same, if their sources have, so that no pose opens a crack.
+    /// The strongest 1 to 8 joints, as 16-bit numbers, and as many floats that sum to 1. Vertices of one part
+    /// at one position get the same, if their sources have, so that no pose opens a crack.
     static Channel skin(std::size_t joints_offset, std::size_t weights_offset,
                         std::span<const SkinWeights> skins, std::uint32_t influences = 4) noexcept {
         return {Kind::skin, weights_offset, influences, {}, {}, skins, joints_offset};

@@ -29,7 +29,7 @@ public:
     const Tile& whole() const noexcept { return whole_; }
     bool is_crumb() const noexcept { return whole_.indices.empty(); }
 
-    /// Counted as `Solid::volume` counts it.
+    /// Counted as `Solid::volume` counts it, so a region that is inside out counts against it.
     double volume() const noexcept { return volume_; }
     /// Its centre of mass, or the middle of its bounds if it has no volume.
     const Eigen::Vector3f& centre() const noexcept { return centre_; }

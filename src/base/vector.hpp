@@ -80,6 +80,11 @@ inline Vector normalized(const Vector& v) noexcept {
     return size == 0 ? v : Vector{v.x / size, v.y / size, v.z / size};
 }
 
+/// Some unit vector at right angles to another.
+inline Vector perpendicular(const Vector& unit) noexcept {
+    return normalized(cross(unit, std::abs(unit.x) < 0.5 ? Vector{1, 0, 0} : Vector{0, 1, 0}));
+}
+
 using Corners = std::array<Float3, 3>;
 
 /// Along the counter-clockwise normal, and twice the area long.

@@ -64,7 +64,7 @@ CLI::App* add_command(CLI::App& app, const std::string& name, const std::string&
     command->add_option("--pace", request.pace, "What progress is a share of")
         ->check(CLI::IsMember({"faces", "area"}))
         ->capture_default_str();
-    number("--anchor-below", request.anchor_below, "Faces that reach down to this y hold the rest up");
+    number("--anchor-below", request.anchor_below, "What reaches down to this y holds the rest up");
     CLI::Option* hit =
         point("--hit", request.hit, "A point from which the rest erodes, once --hit-at is reached");
     number("--hit-at", request.hit_at, "The progress at which the hit lands")

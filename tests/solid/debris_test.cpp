@@ -76,7 +76,10 @@ TEST(SolidDebris, ABoxLetsAWallWithNoBaseStandOnTheFeetOfItsSides) {
         EXPECT_TRUE(carving.contains({5, 3, 0}));
     }
     EXPECT_TRUE(fails(Solid::build(mesh.view(), {.anchor_box = feet}), ErrorCode::invalid_argument,
-                      "there are none"));
+                      "no anchor face"));
+    EXPECT_TRUE(fails(Solid::build(mesh.view(), {.anchors = sides,
+                                                 .anchor_box = feet.translated(Eigen::Vector3f(0, -1, 0))}),
+                      ErrorCode::invalid_argument, "no anchor face"));
     EXPECT_TRUE(fails(Solid::build(mesh.view(), {.anchors = sides, .anchor_box = Eigen::AlignedBox3f()}),
                       ErrorCode::invalid_argument, "empty"));
 }

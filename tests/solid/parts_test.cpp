@@ -109,6 +109,29 @@ TEST(SolidParts, AWallWithoutItsHiddenSidesIsStillSolid) {
     }
 }
 
+/// Modules that share their corners, each with a front, a back and a top, in any order and at any angle.
+TEST(SolidParts, StackedModulesWithoutTheirHiddenSidesAreOneWall) {
+    Random random(1);
+    for (const auto& [columns, rows] : {std::pair{2U, 3U}, {3U, 3U}, {4U, 3U}, {6U, 4U}, {2U, 7U}}) {
+        Mesh mesh;
+        for (std::uint32_t i = 0; i < columns * rows; ++i) {
+            const std::uint32_t place = i * 5 % (columns * rows);
+            const std::uint32_t row = place / columns;
+            const Eigen::Vector3f low{static_cast<float>(place % columns), static_cast<float>(row), 0};
+            Mesh module = box(low, low + Eigen::Vector3f{1, 1, 0.4F});
+            for (std::uint32_t face = 12; face-- != 0;) {
+                const plain::Face corners = plain::faces_of(module.view())[face];
+                const plain::Point normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]);
+                if (normal.x() != 0 || normal.y() < 0) module = without_faces(module, face, 1);
+            }
+            append(mesh, module);
+        }
+        for (const Mesh& placed : {mesh, tilted(mesh, random)})
+            EXPECT_NEAR(solid_of(placed, 20).volume(), 0.4 * columns * rows, 1e-4)
+                << columns << " by " << rows;
+    }
+}
+
 TEST(SolidParts, ARoomIsACavityWithOrWithoutAFloorAndARoof) {
     for (const std::uint32_t missing : {0U, 2U, 4U}) {
         const float height = missing == 4 ? 3 : 2.5F;

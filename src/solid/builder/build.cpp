@@ -38,8 +38,6 @@ Result<void> check_solid_options(const SolidOptions& options, const MeshReader& 
         if (!(options.anchor_box->min()[axis] <= options.anchor_box->max()[axis]))
             return fail(ErrorCode::invalid_argument, "the anchor box is empty, or not a number");
     }
-    if (options.anchor_box && options.anchors.empty())
-        return fail(ErrorCode::invalid_argument, "the anchor box narrows the anchors, but there are none");
     return mesh.check_all();
 }
 
@@ -60,6 +58,15 @@ bool hash_inputs(const Shell& shell, const SolidOptions& options, SolidData& sol
     if (shell.anchor_box)
         solid.options_hash = hash_values(std::span{&*shell.anchor_box, 1}, solid.options_hash);
     return true;
+}
+
+bool has_anchor_in_box(const Shell& shell, double cell) {
+    return std::ranges::any_of(shell.faces, [&](const ShellFace& face) {
+        const Corners corners = shell.corners(face);
+        Bounds bounds{corners[0], corners[0]};
+        for (const Float3& corner : corners) include(bounds, corner);
+        return face.is_anchor && shell.reaches_anchor_box(bounds, cell);
+    });
 }
 
 Result<void> build_solid(const MeshReader& mesh, const SolidOptions& options, SolidData& solid) {
@@ -84,6 +91,8 @@ Result<void> build_solid(const MeshReader& mesh, const SolidOptions& options, So
     auto lattice = fit_lattice(shell, solid, options.cell);
     if (!lattice) return pass(lattice);
     solid.lattice = *lattice;
+    if (shell.anchor_box && !has_anchor_in_box(shell, lattice->cell))
+        return fail(ErrorCode::invalid_argument, "no anchor face reaches the anchor box");
     if (lattice->cell != 0) {
         Pierces pierces;
         if (!cut_surface(shell, solid, pierces, allocator)) return out_of_memory();

@@ -2,8 +2,7 @@
 #include <numeric>
 
 #include "src/base/disjoint_sets.hpp"
-#include "src/base/key_map.hpp"
-#include "src/solid/builder/shell.hpp"
+#include "src/solid/builder/junctions.hpp"
 #include "src/solid/builder/span.hpp"
 #include "src/solid/rings.hpp"
 
@@ -27,7 +26,9 @@ public:
     PartCloser(Shell& shell, Array<SolidPart>& parts, const Allocator& allocator)
         : shell_(shell), parts_(parts), allocator_(allocator) {}
 
-    bool run() { return count_edges() && number_parts() && list_open_edges() && trace_openings(); }
+    bool run() {
+        return count_edges() && number_parts() && list_open_edges() && study_junctions() && trace_openings();
+    }
 
 private:
     static std::uint32_t class_of(const ShellFace& face) { return face.role == Role::skin ? 1 : 0; }
@@ -108,6 +109,28 @@ private:
         return true;
     }
 
+    bool study_junctions() {
+        Array<bool> is_junction;
+        for (std::size_t i = 1; i < open_.size(); ++i) {
+            if (open_[i].part != open_[i - 1].part || open_[i].from != open_[i - 1].from) continue;
+            if (is_junction.empty() && !is_junction.assign(shell_.points.size(), false, allocator_))
+                return false;
+            is_junction[open_[i].from] = true;
+        }
+        return is_junction.empty() || find_ways_on(shell_, is_junction, next_knots_, allocator_);
+    }
+
+    /// Brings the edge that should follow `last` to the front of those that are left at its knot. Any choice
+    /// closes the part, so it looks only among the first few.
+    void prefer(const OpenEdge& last, OpenEdge* left) {
+        const std::uint32_t* next = next_knots_.find(directed_edge(last.from, last.to));
+        const std::span few{left, std::min<std::size_t>(static_cast<std::size_t>(open_.end() - left), 32)};
+        const auto found = std::ranges::find_if(few, [&](const OpenEdge& edge) {
+            return next != nullptr && edge.part == last.part && edge.from == last.to && edge.to == *next;
+        });
+        if (found != few.end()) std::swap(*left, *found);
+    }
+
     /// As many open edges leave each knot as reach it, so a walk always comes back to one that it has seen.
     bool trace_openings() {
         Array<std::uint32_t> taken;  // Of the edges that leave a knot, at the first of them.
@@ -116,17 +139,19 @@ private:
         if (!taken.assign(open_.size(), 0, allocator_) || !path.reserve(open_.size(), allocator_) ||
             !place_in_path.assign(open_.empty() ? 0 : shell_.points.size(), no_number, allocator_))
             return false;
-        const auto take_from = [&](std::uint32_t part, std::uint32_t knot) -> const OpenEdge* {
-            const OpenEdge* first = std::ranges::lower_bound(open_, OpenEdge{part, knot, 0, 0});
+        const auto take_from = [&](std::uint32_t part, std::uint32_t knot,
+                                   const OpenEdge* last) -> const OpenEdge* {
+            OpenEdge* first = std::ranges::lower_bound(open_, OpenEdge{part, knot, 0, 0});
             std::uint32_t& count = taken[static_cast<std::size_t>(first - open_.begin())];
-            const OpenEdge* edge = first + count;
+            OpenEdge* edge = first + count;
             if (edge == open_.end() || edge->part != part || edge->from != knot) return nullptr;
+            if (last != nullptr) prefer(*last, edge);
             ++count;
             return edge;
         };
         for (const OpenEdge& start : open_) {
-            for (const OpenEdge* edge = take_from(start.part, start.from); edge != nullptr;
-                 edge = take_from(start.part, edge->to)) {
+            for (const OpenEdge* edge = take_from(start.part, start.from, nullptr); edge != nullptr;
+                 edge = take_from(start.part, edge->to, edge)) {
                 place_in_path[edge->from] = path.count();
                 path.push_back(edge->wedge);
                 const std::uint32_t first = place_in_path[edge->to];
@@ -196,6 +221,7 @@ private:
     const Allocator& allocator_;
     Array<std::uint32_t> sets_;  // Of knots, once for each class.
     KeyMap balances_;
+    KeyMap next_knots_;
     Array<OpenEdge> open_;
     Array<Vector> loop_;
     Array<RingPoint> ring_;

@@ -46,6 +46,15 @@ struct Shell {
         const auto [a, b, c] = knots(face);
         return a == b || b == c || c == a;
     }
+    /// With some slack, so that a box that ends on a face has that face.
+    bool reaches_anchor_box(const Bounds& bounds, double cell) const noexcept {
+        for (std::size_t axis = 0; anchor_box && axis < 3; ++axis) {
+            if (bounds.low[axis] > anchor_box->high[axis] + cell / 64 ||
+                bounds.high[axis] < anchor_box->low[axis] - cell / 64)
+                return false;
+        }
+        return true;
+    }
     /// Whether it is part of the closed surface round something that erodes.
     bool bounds_volume(const ShellFace& face) const noexcept {
         return has_fragments(face.role) && face.body != sheet_body;

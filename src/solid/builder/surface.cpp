@@ -176,13 +176,7 @@ private:
         };
         Bounds bounds{position(0), position(0)};
         for (std::size_t i = 1; i < polygon.count; ++i) include(bounds, position(i));
-        const double slack = solid_.lattice.cell / 64;  // A box that ends on a face has that face.
-        for (std::size_t axis = 0; axis < 3; ++axis) {
-            if (bounds.low[axis] > shell_.anchor_box->high[axis] + slack ||
-                bounds.high[axis] < shell_.anchor_box->low[axis] - slack)
-                return false;
-        }
-        return true;
+        return shell_.reaches_anchor_box(bounds, solid_.lattice.cell);
     }
 
     bool add_fragment(const ShellFace& face, const Polygon& polygon) {

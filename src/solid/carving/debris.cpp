@@ -77,7 +77,7 @@ Result<void> DebrisList::end(const SolidData& solid, double crumb_volume,
                 {},
                 submeshes_.size(),
                 {hulls_.count()}};
-    if (std::abs(moments_.volume()) + moments_.sheet_area() * solid.lattice.cell < crumb_volume) {
+    if (std::max(moments_.volume(), 0.0) + moments_.sheet_area() * solid.lattice.cell < crumb_volume) {
         meshes_.resize(start);
     } else {
         piece.mesh = start;
