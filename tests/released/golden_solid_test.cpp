@@ -95,9 +95,15 @@ Hashes carve(const SolidInputs& in, const Resources& resources) {
 
 void expect_golden_solids(const Hashes& hashes) {
     static const Hashes golden{
-        {"crossed", 0x4B67F4CC21DFAB1B}, {"denormal", 0x3E521062552EE07A}, {"far", 0xFA6B94914B0F5911},
-        {"heap", 0x7FB136E483CD1D14},    {"parts", 0x130E202F87582449},    {"wall", 0xFC900B57C1337C21},
-        {"crossed_falling", 0x17F6FC04570967A2},        {"parts_falling", 0xE02B45D215CA6ABC},           {"wall_falling", 0x02B13E420B27C15C},
+        {"crossed", 0x4B67F4CC21DFAB1B},
+        {"denormal", 0x3E521062552EE07A},
+        {"far", 0xFA6B94914B0F5911},
+        {"heap", 0x7FB136E483CD1D14},
+        {"parts", 0x130E202F87582449},
+        {"wall", 0xFC900B57C1337C21},
+        {"crossed_falling", 0x17F6FC04570967A2},
+        {"parts_falling", 0xE02B45D215CA6ABC},
+        {"wall_falling", 0x02B13E420B27C15C},
     };
     EXPECT_EQ(hashes.size(), golden.size());
     for (const auto& [name, hash] : hashes)
