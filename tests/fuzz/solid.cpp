@@ -61,7 +61,7 @@ Result<Solid> build(fuzz::Input& in, const MeshView& mesh, bool& makes_a_sheet, 
     const SolidOptions coarsest{.cell = 1e300,
                                 .kept_submeshes = std::span{kept}.first(in.below(4) / 3),
                                 .choices = std::span{choices}.first(in.below(4) / 3),
-                                .anchors = std::span{anchors}.first(in.below(4) / 2 * 2)};
+                                .anchors = std::span{anchors}.first(in.flag() ? 2 : 0)};
     has_anchors = !coarsest.anchors.empty();
     makes_a_sheet = !coarsest.choices.empty() && choices[0].kind == SolidPart::Kind::sheet;
     // As a share of the diagonal, so that the lattice is small at any scale.

@@ -64,7 +64,7 @@ void add_step(Carving& carving, const Brush& brush, Hash& hash) {
     const SolidHit hit = must(carving.raycast({brush.from, {1, 2, -3}})).value_or(SolidHit{});
     const SolidHit near = must(carving.nearest(brush.to)).value_or(SolidHit{});
     hash.add(std::array{hit.position, hit.normal, near.position})
-        .add(std::array<std::uint64_t, 2>{carving.hash(), carving.contains(brush.to)});
+        .add(std::array<std::uint64_t, 2>{carving.hash(), carving.contains(brush.to) ? 1U : 0U});
 }
 
 /// It does no arithmetic of its own, so any floating-point mode may be on.

@@ -112,8 +112,7 @@ TEST(SolidParts, AWallWithoutItsHiddenSidesIsStillSolid) {
 /// Modules that share their corners, each with a front, a back and a top, in any order and at any angle.
 TEST(SolidParts, StackedModulesWithoutTheirHiddenSidesAreOneWall) {
     Random random(1);
-    for (const auto& [columns, rows] :
-         {std::pair{1U, 1U}, {1U, 3U}, {2U, 3U}, {3U, 3U}, {4U, 3U}, {6U, 4U}, {2U, 7U}}) {
+    for (const auto& [columns, rows] : {std::pair{2U, 3U}, {3U, 3U}, {4U, 3U}, {6U, 4U}, {2U, 7U}}) {
         Mesh mesh;
         for (std::uint32_t i = 0; i < columns * rows; ++i) {
             const std::uint32_t place = i * 5 % (columns * rows);

@@ -68,16 +68,14 @@ TEST_F(Preview, ASolidShowsItsInsideItsCarvesAndAGlowAlongItsRims) {
 TEST_F(Preview, ASolidWithAnchorsShowsItsDebrisFalling) {
     std::string slice;
     for (int x = -7; x <= 7; ++x) slice += " --carve " + std::to_string(x) + ",3,0,1.3";
-    const auto height_of_middle = [&](const std::string& flags, int stage) {
+    const auto height_of_middle = [&](const std::string& flags, std::size_t stage) {
         output("mordant preview box --solid --noise-scale 0 --bias 0.001,0,0 -o out.png" + slice + flags);
         const Picture strip(at("out.png"));
-        int top = 0;
-        while (top < 300 &&
-               strip.pixels[static_cast<std::size_t>(top * 1500 + stage * 300 + 200)] == strip.pixels[0])
-            ++top;
+        std::size_t top = 0;
+        while (top < 300 && strip.pixels[top * 1500 + stage * 300 + 200] == strip.pixels[0]) ++top;
         return 300 - top;
     };
-    const int standing = height_of_middle("", 1);
+    const std::size_t standing = height_of_middle("", 1);
     EXPECT_EQ(height_of_middle(" --anchor-below 0", 0), standing);
     EXPECT_LT(height_of_middle(" --anchor-below 0", 1), standing - 40);
 }

@@ -14,7 +14,7 @@ bool looks_like_sheet(const PartShape& shape, double warped_area) {
     const double fullness =
         std::abs(shape.volume) / (shape.area * std::sqrt(shape.area));  // A ball's is 0.09.
     const bool is_wide_open = shape.fill_area > 0.8 * shape.area;
-    return !(fullness > 1e-9) || warped_area > 0.6 * shape.area || shape.fill_area > 2 * shape.area ||
+    return !(fullness > 1e-9) || warped_area > 0.5 * shape.area || shape.fill_area > 2 * shape.area ||
            (is_wide_open && fullness < 0.02);
 }
 

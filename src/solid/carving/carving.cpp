@@ -104,7 +104,7 @@ Result<Update> Carving::update(const UpdateOptions& options) noexcept {
     }
     return detail::SolidAccess::update(
         state.changed,
-        state.falls.empty() ? std::span<const Debris>{} : state.falls[0].debris.describe(solid),
+        state.shedding.empty() ? std::span<const Debris>{} : state.shedding[0].debris.describe(solid),
         state.embers.describe(solid));
 }
 
@@ -139,8 +139,8 @@ std::size_t Carving::memory() const noexcept {
     std::size_t bytes = state.memory.size() + state.sources.size() * sizeof(Source) + state.damage.memory() +
                         state.edited.memory() + state.scores.memory() + state.store.memory() +
                         state.changed.bytes() + state.lanes.bytes() + state.batcher.memory() +
-                        state.shown_damage.memory() + state.falls.bytes() + state.embers.memory();
-    for (const detail::Falls& falls : state.falls) bytes += falls.memory();
+                        state.shown_damage.memory() + state.shedding.bytes() + state.embers.memory();
+    for (const detail::Shedding& shedding : state.shedding) bytes += shedding.memory();
     for (const detail::Lane& lane : state.lanes)
         detail::Lane::for_each_list([&](auto list) { bytes += (lane.*list).bytes(); });
     return bytes;

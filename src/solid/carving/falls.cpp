@@ -32,7 +32,7 @@ DamageNodes imprint_of(const TileField& field) {
 
 bool leave_imprint(CarvingState& state, std::uint32_t tile, const DamageNodes& imprint) {
     const SolidData& solid = state.data();
-    Damage& fallen = state.falls[0].damage;
+    Damage& fallen = state.shedding[0].damage;
     if (!fallen.make_room(solid, 27, state.allocator())) return false;
     solid.for_each_tile_round(tile, [&](std::uint32_t other, const Int3& offset) {
         const bool is_first = fallen.of(other) == nullptr;
@@ -55,8 +55,8 @@ bool leave_imprint(CarvingState& state, std::uint32_t tile, const DamageNodes& i
 
 Result<void> drop_falls(CarvingState& state, double crumb_volume) noexcept {
     const SolidData& solid = state.data();
-    Support& support = state.falls[0].support;
-    DebrisList& debris = state.falls[0].debris;
+    SupportGraph& support = state.shedding[0].support;
+    DebrisList& debris = state.shedding[0].debris;
     for (std::size_t number = 0; number < support.fall_count(); ++number) {
         const std::span pieces = support.fall(number);
         support.let_go(number);

@@ -27,7 +27,7 @@ bool MaterialReach::measure(std::span<const Source> sources) noexcept {
     if (!march_.start()) return false;
     const std::span cells = march_.material_cells();
     if (!nearest.assign(cells.size(), 0, allocator_) ||
-        !air_.assign(cells.size() + simd::block_size, double{March::unreached}, allocator_))
+        !air_.assign(cells.size() + simd::block_size, HUGE_VAL, allocator_))
         return false;
     if (cells.empty()) return true;
     for (const Source& source : sources) approach(source);
@@ -35,7 +35,7 @@ bool MaterialReach::measure(std::span<const Source> sources) noexcept {
     least_ = std::ranges::min(nearest);
 
     for (const Source& source : sources) {
-        std::ranges::fill(air_, double{March::unreached});
+        std::ranges::fill(air_, HUGE_VAL);
         approach(source);
         const double entry = std::ranges::min(air_) + solid_.lattice.cell / 2;
         for (std::size_t i = 0; i < cells.size(); ++i) {

@@ -12,8 +12,8 @@
 namespace mordant::detail {
 
 /// What only a carving with anchors needs.
-struct Falls {
-    Support support;
+struct Shedding {
+    SupportGraph support;
     DebrisList debris;
     Damage damage;  ///< Within an update. Where it has a tile, that is the carving's with the falls added.
 
@@ -41,7 +41,7 @@ struct CarvingState {
     NodeScores scores{};
     TileStore store{};
     Array<std::uint32_t> changed{};
-    Array<Falls> falls{};  ///< With anchors it gets one, at the first update that has work.
+    Array<Shedding> shedding{};  ///< With anchors it gets one, at the first update that has work.
     EmberList embers{};
     Batcher batcher{};
     Array<Lane> lanes{};
@@ -63,7 +63,7 @@ struct CarvingState {
     TileField shown_field(std::uint32_t tile) const noexcept {
         TileField field = scores.field(tile, shown_progress);
         field.damage = shown_damage.of(tile);
-        if (!falls.empty()) field.hide(falls[0].support.shown(data(), tile));
+        if (!shedding.empty()) field.hide(shedding[0].support.shown(data(), tile));
         return field;
     }
 };

@@ -5,9 +5,9 @@
 namespace mordant::detail {
 
 /// Until a piece is judged, `is_hidden` says that none of it was drawn.
-class Support::Search {
+class SupportGraph::Search {
 public:
-    Search(Support& support, const SolidData& solid, TileSet& edited, const Allocator& allocator)
+    Search(SupportGraph& support, const SolidData& solid, TileSet& edited, const Allocator& allocator)
         : own_(support), solid_(solid), edited_(edited), allocator_(allocator) {}
 
     bool run(bool may_fall) {
@@ -153,7 +153,7 @@ private:
         }
     }
 
-    Support& own_;
+    SupportGraph& own_;
     const SolidData& solid_;
     TileSet& edited_;
     const Allocator& allocator_;
@@ -162,8 +162,8 @@ private:
     bool ok_ = true;
 };
 
-bool Support::begin(const SolidData& solid, std::span<const std::uint32_t> edited,
-                    const Allocator& allocator) noexcept {
+bool SupportGraph::begin(const SolidData& solid, std::span<const std::uint32_t> edited,
+                         const Allocator& allocator) noexcept {
     suspects_.clear();
     members_.clear();
     falls_.clear();
@@ -172,7 +172,7 @@ bool Support::begin(const SolidData& solid, std::span<const std::uint32_t> edite
     return true;
 }
 
-void Support::refind(const SolidData& solid, std::uint32_t tile, Lane& lane) noexcept {
+void SupportGraph::refind(const SolidData& solid, std::uint32_t tile, Lane& lane) noexcept {
     TilePieces& pieces = next_.at(tile);
     find_pieces(solid, tile, lane, pieces);
     for (std::uint16_t piece = 1; piece <= pieces.count; ++piece) pieces.marks[piece].is_hidden = true;
@@ -182,16 +182,16 @@ void Support::refind(const SolidData& solid, std::uint32_t tile, Lane& lane) noe
     }
 }
 
-bool Support::search(const SolidData& solid, bool may_fall, TileSet& edited,
-                     const Allocator& allocator) noexcept {
+bool SupportGraph::search(const SolidData& solid, bool may_fall, TileSet& edited,
+                          const Allocator& allocator) noexcept {
     return Search(*this, solid, edited, allocator).run(may_fall);
 }
 
-void Support::let_go(std::size_t number) noexcept {
+void SupportGraph::let_go(std::size_t number) noexcept {
     for (const auto [tile, piece] : fall(number)) next_.at(tile).marks[piece].is_falling = true;
 }
 
-void Support::forget(std::size_t number) noexcept {
+void SupportGraph::forget(std::size_t number) noexcept {
     for (const auto [tile, piece] : fall(number)) {
         TilePieces& pieces = next_.at(tile);
         std::ranges::replace(pieces.of_node, piece, std::uint16_t{0});
@@ -200,7 +200,7 @@ void Support::forget(std::size_t number) noexcept {
     }
 }
 
-void Support::commit(const TileSet& edited) noexcept {
+void SupportGraph::commit(const TileSet& edited) noexcept {
     for (const std::uint32_t tile : next_.tiles()) {
         if (!edited.has(tile)) continue;
         TilePieces& pieces = next_.at(tile);

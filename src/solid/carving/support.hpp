@@ -14,7 +14,7 @@ namespace mordant::detail {
 
 /// An update works on copies of the tiles' pieces, which `end` drops, unless `commit` has kept them. Those
 /// that return a bool return false when there is no memory.
-class Support {
+class SupportGraph {
 public:
     /// As of the last update.
     const TilePieces& shown(const SolidData& solid, std::uint32_t tile) const noexcept {

@@ -63,9 +63,9 @@ bool find_embers(CarvingState& state, std::uint32_t most) {
 bool find_falls(CarvingState& state, bool may_fall) {
     const SolidData& solid = state.data();
     const std::span tiles = state.edited.sorted();
-    if (!ready_lanes(state, tiles) || !state.falls.reserve(1, state.allocator())) return false;
-    state.falls.resize(1);
-    Support& support = state.falls[0].support;
+    if (!ready_lanes(state, tiles) || !state.shedding.reserve(1, state.allocator())) return false;
+    state.shedding.resize(1);
+    SupportGraph& support = state.shedding[0].support;
     if (!support.begin(solid, tiles, state.allocator())) return false;
     share_tiles(state, tiles, [&](std::uint32_t tile, std::uint32_t lane) {
         read_field(solid, solid.tiles[tile], state.edited_field(tile), state.lanes[lane]);
@@ -76,8 +76,8 @@ bool find_falls(CarvingState& state, bool may_fall) {
 }
 
 const Damage& next_damage(const CarvingState& state, std::uint32_t tile) {
-    return state.has_anchors() && state.falls[0].damage.of(tile) != nullptr ? state.falls[0].damage
-                                                                            : state.damage;
+    return state.has_anchors() && state.shedding[0].damage.of(tile) != nullptr ? state.shedding[0].damage
+                                                                               : state.damage;
 }
 
 /// Returns the bytes that the store lacked for it, if any.
@@ -85,7 +85,7 @@ std::uint64_t stage_tile(CarvingState& state, std::uint32_t tile, Lane& lane) {
     const SolidData& solid = state.data();
     TileField field = state.edited_field(tile);
     field.damage = next_damage(state, tile).of(tile);
-    if (state.has_anchors()) field.hide(state.falls[0].support.next(solid, tile));
+    if (state.has_anchors()) field.hide(state.shedding[0].support.next(solid, tile));
     if (field.is_at_rest()) {
         state.store.stage_rest(tile);
         return 0;
@@ -143,7 +143,7 @@ void commit_all(CarvingState& state) {
         state.changed.push_back(tile);
         state.batcher.note_change(tile);
     }
-    for (Falls& falls : state.falls) falls.support.commit(state.edited);
+    for (Shedding& shedding : state.shedding) shedding.support.commit(state.edited);
     state.edited.clear();
     if (state.changed.empty() || !std::exchange(state.draws_source, false)) return;
     state.owes_all_tiles = true;
@@ -155,7 +155,7 @@ void commit_all(CarvingState& state) {
 Result<void> update_state(CarvingState& state, const UpdateOptions& options, bool may_fall) noexcept {
     const SolidData& solid = state.data();
     state.changed.clear();
-    for (Falls& falls : state.falls) falls.debris.clear();
+    for (Shedding& shedding : state.shedding) shedding.debris.clear();
     state.embers.clear();
     if (!mark_progress(state)) return out_of_memory();
     if (!state.edited.empty()) {
@@ -164,9 +164,9 @@ Result<void> update_state(CarvingState& state, const UpdateOptions& options, boo
             return out_of_memory();
         Result<void> staged = stage_all(state, options, may_fall);
         if (staged) commit_all(state);
-        for (Falls& falls : state.falls) {
-            falls.damage.clear();
-            falls.support.end();
+        for (Shedding& shedding : state.shedding) {
+            shedding.damage.clear();
+            shedding.support.end();
         }
         if (!staged) {
             for (const std::uint32_t tile : state.edited.sorted()) state.store.unstage(tile);

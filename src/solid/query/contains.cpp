@@ -59,8 +59,9 @@ bool Carving::contains(const Eigen::Vector3f& point) const noexcept {
     const DefaultFloatMode mode;
     const SolidData& solid = state_->data();
     const Float3 at = to_float3(point);
+    if (!is_finite(at)) return false;
     for (std::size_t axis = 0; axis < 3; ++axis) {
-        if (!(at[axis] > solid.bounds.low[axis] && at[axis] < solid.bounds.high[axis])) return false;
+        if (at[axis] <= solid.bounds.low[axis] || at[axis] >= solid.bounds.high[axis]) return false;
     }
     const Vector place = solid.lattice.in_cells(widen(at));
     auto [low, high] = cells_round(place, place, 1);

@@ -137,7 +137,8 @@ bool March::run(float limit) noexcept {
             if (!other || distances_[*other] <= distance) continue;
             const float sooner = arrival(*other, distance);
             if (sooner >= distances_[*other]) continue;
-            if (!front.append({distances_[*other] = sooner, *other}, allocator_)) return false;
+            distances_[*other] = sooner;
+            if (!front.append({sooner, *other}, allocator_)) return false;
             std::ranges::push_heap(front, std::greater{});
         }
     }

@@ -1,6 +1,7 @@
 #include "src/tool/preview/flotsam.hpp"
 
 #include <map>
+#include <numbers>
 
 #include "src/tool/effects/carry.hpp"
 
@@ -50,7 +51,7 @@ Flotsam::Flotsam(const Scene& scene, const Model& model, Material inside)
 
 /// From about -1 to 1, and the same in every run.
 Eigen::Vector3d Flotsam::scatter() {
-    const double at = 1.618 * ++draws_;
+    const double at = std::numbers::phi * ++draws_;
     return 2 * Eigen::Vector3d(mordant::noise(at, 0.5, 0.5), mordant::noise(0.5, at, 7.5),
                                mordant::noise(3.5, 0.5, at));
 }
