@@ -204,4 +204,17 @@ TEST(SolidBrush, OneThatDoesNothingLeavesTheSourceOnShow) {
         EXPECT_TRUE(carved(solid, {}, std::array{edit}).draws_source());
 }
 
+TEST(SolidBrush, OneFromFarAwayCutsTrueOrAtLeastLeavesNoCrack) {
+    const Solid solid = solid_of(wall(), 40);
+    const Eigen::Vector3f end{1, 0.5F, -0.2F};
+    const auto cut = [&](const Eigen::Vector3f& from, const Eigen::Vector3f& to) {
+        return carved(solid, {}, std::array{Edit{.brush = {from, to, 1}}});
+    };
+    for (const float far : {1e9F, 1e13F, 1e17F, 1e35F}) {
+        const Eigen::Vector3f away = far * Eigen::Vector3f{-0.8F, -0.6F, 0};
+        EXPECT_NEAR(cut(away, end).volume(), cut(end, end + 100 * away / far).volume(), 1e-2) << far;
+        EXPECT_TRUE(is_closed(cut(away, end)) && is_closed(cut(away, -away))) << far;
+    }
+}
+
 }  // namespace

@@ -14,6 +14,9 @@ namespace {
 /// In cells. A node further from a brush than this does not feel it.
 constexpr double brush_band = double{simd::undamaged + 2} / simd::damage_steps;
 
+/// In cells. Measured from a point further off than this, distances lose the digits that tell tiles apart.
+constexpr double precise_reach = 0x1p36;
+
 /// A brush, measured in cells.
 class Stroke {
 public:
@@ -25,6 +28,10 @@ public:
           along_(solid.lattice.in_cells(widen(to_float3(brush.to))) - from_),
           radius_(brush.radius / solid.lattice.cell),
           reach_(radius_ * (1 + double{brush.roughness}) + brush_band) {
+        if (length(from_) > precise_reach) {
+            const Vector to = solid.lattice.in_cells(widen(to_float3(brush.to)));
+            along_ = std::exchange(from_, to) - to;
+        }
         noise_.bias.setZero();
         noise_.sources = {};
     }
@@ -32,6 +39,10 @@ public:
     /// Calls `visit(tile)` for the tiles with a node in reach, and a few more.
     template <class Visit>
     void for_each_tile(const Visit& visit) const {
+        if (length(from_) > precise_reach) {  // All must then do the same wrong sums, or they would crack.
+            for (std::uint32_t tile = 0; tile < solid_.tiles.size(); ++tile) visit(tile);
+            return;
+        }
         const auto [low, high] = cells_round(from_, from_ + along_, reach_ + 1);
         solid_.for_each_tile_in(low, high, [&](std::uint32_t tile) {
             constexpr double half_diagonal = 8.7;  // Of a tile's nodes.
