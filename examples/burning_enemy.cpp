@@ -43,7 +43,7 @@ mordant::Result<std::size_t> burn(mordant::Carving& enemy, double progress, cons
             return tl::unexpected{ok.error()};
     }
 
-    const mordant::CarvedVertices& embers = update->embers().points;
+    const mordant::CarvedVertices embers = update->embers().points;
     std::array<Eigen::Vector3f, 32> places;  // Where each starts, in the pose.
     std::array<Eigen::Vector2f, 32> uvs;     // Where its colour is, in the texture.
     const std::array uv{mordant::Channel::blend(0, 2, arm.mesh.uvs)};

@@ -5,7 +5,7 @@
  *   call that cannot fail takes a null handle as an empty one.
  * - Set `struct_size` to the struct's `sizeof`; in an array it is also the stride. Such a struct may gain
  *   fields at its end, whose zero means what was done before them, and every size that it has had stays
- *   accepted. Other structs never change.
+ *   accepted. Other structs never change. A field named `reserved` is zero.
  * - A null pattern, options or resources means the defaults. So do options or resources that are zero
  *   but for their size.
  * - Input is borrowed for the call. A point is 3 floats. A transform is 12: the x, y and z axes, then the
@@ -443,6 +443,7 @@ typedef struct mordant_part {
     uint32_t first_face;
     uint32_t face_count;
     uint32_t openings;
+    uint32_t reserved;
 } mordant_part;
 
 MORDANT_API mordant_status mordant_solid_build(const mordant_mesh* mesh, const mordant_solid_options* options,
@@ -557,6 +558,7 @@ typedef struct mordant_carved_mesh mordant_carved_mesh;
 typedef struct mordant_carving_options {
     size_t struct_size;
     uint32_t through_material;
+    uint32_t reserved;
 } mordant_carving_options;
 
 /** Start with `mordant_brush_init`. */
@@ -567,12 +569,14 @@ typedef struct mordant_brush {
     float radius;
     float strength;
     float roughness;
+    uint32_t reserved;
 } mordant_brush;
 
 typedef struct mordant_update_options {
     size_t struct_size;
     double crumb_volume;
     uint32_t max_embers;
+    uint32_t reserved;
 } mordant_update_options;
 
 /** Valid until the carving's next update, as its tiles and debris are. */
@@ -611,6 +615,7 @@ typedef struct mordant_batch {
     uint32_t placed_count;
     uint32_t dirty_count;
     uint32_t draw_count;
+    uint32_t reserved;
 } mordant_batch;
 
 typedef struct mordant_solid_hit {
@@ -620,6 +625,7 @@ typedef struct mordant_solid_hit {
     float normal[3];
     float distance;
     uint32_t submesh;
+    uint32_t reserved;
 } mordant_solid_hit;
 
 /** Makes a smooth ball at full strength. Pass `sizeof *brush`. */

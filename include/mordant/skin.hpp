@@ -35,4 +35,21 @@ struct Pose {
 [[nodiscard]] MORDANT_API Result<Face> pose_face(const MeshView& mesh, std::uint32_t face,
                                                  const Pose& pose) noexcept;
 
+/// The joints that move one vertex buffer of a solid's mesh. Borrowed. Calls take one for the whole mesh, or
+/// one for each submesh.
+struct SkinWeights {
+    std::span<const std::uint16_t> joints{};  ///< `influences` for each vertex.
+    std::span<const float> weights{};
+    std::uint32_t influences = 4;
+    /// What a vertex with no weight follows. A rigid part, such as a helmet, needs only this.
+    std::uint16_t rigid_joint = 0;
+};
+
+/// A carved character as it stands now. Borrowed. Without skins it is at rest.
+struct SolidPose {
+    std::span<const SkinWeights> skins{};
+    /// For each joint: from mesh space at rest, where submeshes' transforms are already applied, to the pose.
+    std::span<const Transform> matrices{};
+};
+
 }  // namespace mordant

@@ -11,6 +11,7 @@
 #include "mordant/error.hpp"
 #include "mordant/export.h"
 #include "mordant/mesh.hpp"
+#include "mordant/skin.hpp"
 
 namespace mordant {
 
@@ -45,23 +46,6 @@ struct Floats {
                      float>
     Floats(const Range& range) noexcept
         : data(std::data(range)), count(std::size(range)), stride(sizeof(*std::data(range))) {}
-};
-
-/// The joints that move one vertex buffer. Borrowed. Calls take one for the whole mesh, or one for each
-/// submesh.
-struct SkinWeights {
-    std::span<const std::uint16_t> joints{};  ///< `influences` for each vertex.
-    std::span<const float> weights{};
-    std::uint32_t influences = 4;
-    /// What a vertex with no weight follows. A rigid part, such as a helmet, needs only this.
-    std::uint16_t rigid_joint = 0;
-};
-
-/// A character as it stands now. Borrowed. Without skins it is at rest.
-struct SolidPose {
-    std::span<const SkinWeights> skins{};
-    /// For each joint: from mesh space at rest, where submeshes' transforms are already applied, to the pose.
-    std::span<const Transform> matrices{};
 };
 
 /// One attribute in the caller's vertex layout: floats at `offset` bytes into each vertex.

@@ -66,7 +66,7 @@ public:
     std::span<const std::uint32_t> tiles() const noexcept { return tiles_; }
     /// What fell, which those tiles no longer have. Only a solid with anchors drops anything.
     std::span<const Debris> debris() const noexcept { return debris_; }
-    const Embers& embers() const noexcept { return embers_; }
+    Embers embers() const noexcept { return embers_; }
 
 private:
     friend struct detail::SolidAccess;

@@ -36,7 +36,7 @@ mordant_status brush_with(const Edit& edit, mordant_carving* carving, const mord
 Result<void> put_hit(Result<std::optional<SolidHit>> found, mordant_solid_hit* out) {
     return std::move(found).map([&](const std::optional<SolidHit>& hit) {
         const SolidHit at = hit.value_or(SolidHit{});
-        mordant_solid_hit value{0, hit ? 1U : 0U, {}, {}, at.distance, at.submesh};
+        mordant_solid_hit value{0, hit ? 1U : 0U, {}, {}, at.distance, at.submesh, 0};
         std::ranges::copy(at.position, value.position);
         std::ranges::copy(at.normal, value.normal);
         fill(out, value);
@@ -46,7 +46,7 @@ Result<void> put_hit(Result<std::optional<SolidHit>> found, mordant_solid_hit* o
 }  // namespace
 
 void mordant_brush_init(mordant_brush* brush, size_t struct_size, const float* centre, float radius) {
-    mordant_brush ball{struct_size, {}, {}, radius, Brush{}.strength, Brush{}.roughness};
+    mordant_brush ball{struct_size, {}, {}, radius, Brush{}.strength, Brush{}.roughness, 0};
     for (std::size_t axis = 0; axis < 3 && centre != nullptr; ++axis)
         ball.from[axis] = ball.to[axis] = centre[axis];
     if (brush != nullptr) put_sized(ball, brush, struct_size);
@@ -99,7 +99,7 @@ mordant_status mordant_carving_update(mordant_carving* carving, const mordant_up
             .carving.update({given.crumb_volume, given.max_embers})
             .map([&](const Update& update) {
                 held(carving).debris = update.debris();
-                const Embers& embers = update.embers();
+                const Embers embers = update.embers();
                 fill(out, {0, update.tiles().data(), static_cast<uint32_t>(update.tiles().size()),
                            static_cast<uint32_t>(update.debris().size()), to_c(embers.points),
                            embers.faces.data(), embers.area});

@@ -74,7 +74,7 @@ mordant_status mordant_solid_part(const mordant_solid* solid, uint32_t index, mo
         return check_index("part", index, data_of(solid)->parts.size()).map([&] {
             const SolidPart& part = data_of(solid)->parts[index];
             fill(out, {0, part.volume, static_cast<uint32_t>(part.kind), part.is_inside_out ? 1U : 0U,
-                       part.first_face, part.face_count, part.openings});
+                       part.first_face, part.face_count, part.openings, 0});
         });
     });
 }

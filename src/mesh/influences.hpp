@@ -4,7 +4,6 @@
 #include <array>
 
 #include "mordant/skin.hpp"
-#include "mordant/tile.hpp"
 
 namespace mordant::detail {
 

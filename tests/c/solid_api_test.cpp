@@ -65,15 +65,15 @@ struct CSolids : testing::Test {
         pattern.seed = 4;
         pattern.sources = &c_source;
         pattern.source_count = 1;
-        const mordant_carving_options through{sizeof through, 1};
+        const mordant_carving_options through{sizeof through, 1, 0};
         ok(mordant_solid_build(&c.mesh, &options, nullptr, &solid, &error));
         ok(mordant_carving_create(solid, &pattern, &through, nullptr, &carving, &error));
         EXPECT_EQ(mordant_carving_draws_source(carving), 1U);
 
-        const mordant_brush cut{sizeof cut, {-9, 1, 0}, {9, 1, 0}, 1.3F, 0.9F, 0.1F};
+        const mordant_brush cut{sizeof cut, {-9, 1, 0}, {9, 1, 0}, 1.3F, 0.9F, 0.1F, 0};
         mordant_brush patch;
         mordant_brush_init(&patch, sizeof patch, std::array{0.0F, 0.0F, 0.0F}.data(), 0.6F);
-        const mordant_update_options asked{sizeof asked, 0.01, 20};
+        const mordant_update_options asked{sizeof asked, 0.01, 20, 0};
         ok(mordant_carving_carve(carving, &cut, &error));
         ok(mordant_carving_heal(carving, &patch, &error));
         ok(mordant_carving_set_progress(carving, 0.05, &error));

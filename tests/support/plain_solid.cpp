@@ -151,7 +151,7 @@ std::string bytes_of(const mordant::Tile& tile) {
 }
 
 std::string bytes_of(const mordant::Update& update) {
-    const mordant::Embers& embers = update.embers();
+    const mordant::Embers embers = update.embers();
     std::string bytes =
         bytes_of(embers.points) + bytes_in(update.tiles(), embers.faces, std::span{&embers.area, 1});
     for (const mordant::Debris& piece : update.debris()) {
