@@ -7,6 +7,9 @@
 
 // From the header alone, so that there is nothing to link and no symbol to clash with a game's own copy.
 #define XXH_INLINE_ALL
+// On ARM it would read through a packed union, which breaks aliasing: inlined, it misses what was just
+// stored.
+#define XXH_FORCE_MEMORY_ACCESS 0
 #include <xxhash.h>
 
 namespace mordant::detail {
