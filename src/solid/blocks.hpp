@@ -35,6 +35,19 @@ void for_each_block_node(std::int32_t corner, const Body& body) {
     });
 }
 
+/// Turns the keys of tiles into those of all their blocks, each once and in ascending order. Returns false
+/// when there is no memory.
+[[nodiscard]] inline bool widen_to_blocks(Array<std::uint32_t>& keys, const Allocator& allocator) noexcept {
+    const std::size_t tiles = keys.size();
+    if (!keys.reserve(8 * tiles, allocator)) return false;
+    for (std::size_t i = 0; i < tiles; ++i) {
+        for (std::int32_t corner = 1; corner < 8; ++corner) keys.push_back(block_key(keys[i], corner));
+    }
+    std::ranges::sort(keys);
+    keys.resize(keys.size() - std::ranges::unique(keys).size());
+    return true;
+}
+
 /// Calls `visit(tile, corner)` for each tile that has nodes of a block.
 template <class Visit>
 void for_each_tile_of_block(const SolidData& solid, std::uint32_t key, const Visit& visit) {

@@ -92,6 +92,8 @@ struct Fragment {
     std::uint8_t entry_count;
     std::uint8_t tet;
     bool is_anchor;
+
+    Stretch border() const noexcept { return {first_entry, entry_count}; }
 };
 
 struct Sites {
@@ -215,6 +217,11 @@ struct SolidData {
     Vector centre() const noexcept { return (widen(bounds.low) + widen(bounds.high)) * 0.5; }
 
     float rim_limit() const noexcept { return rim_band * static_cast<float>(lattice.cell); }
+
+    /// Round one of a tile's patches, plates or fragments.
+    std::span<const BorderEntry> entries_of(const TileData& tile, const Stretch& border) const noexcept {
+        return tile.entries.of(entries).subspan(border.first, border.count);
+    }
 
     /// The first tile whose key is at least `key`.
     std::uint32_t tile_from(std::uint32_t key) const noexcept {

@@ -22,9 +22,7 @@ std::array<bool, simd::tile_nodes> nodes_near_fixed(const SolidData& solid, cons
         for (const Plate& plate :
              tile.plates.of(solid.plates).subspan(patch.plates.first, patch.plates.count)) {
             mark(plate.centre);
-            for (const BorderEntry entry :
-                 tile.entries.of(solid.entries).subspan(plate.border.first, plate.border.count))
-                mark(entry.site());
+            for (const BorderEntry entry : solid.entries_of(tile, plate.border)) mark(entry.site());
         }
     }
     return is_near;

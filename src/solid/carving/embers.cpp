@@ -73,8 +73,7 @@ bool EmberList::add_tile(const SolidData& solid, const TileData& tile, const Til
         if (patch.role != Role::outer && patch.role != Role::sheet) return true;
         FanTriangle fan{};
         for (std::size_t i = 0; i < fragment.entry_count; ++i) {
-            const std::uint32_t site =
-                tile.sites.first + tile.entries.of(solid.entries)[fragment.first_entry + i].site();
+            const std::uint32_t site = tile.sites.first + solid.entries_of(tile, fragment.border())[i].site();
             const std::size_t corner = std::min<std::size_t>(i, 2);
             if (i > 2) fan[1] = fan[2];
             fan[corner] = {site, was.at_site(solid, site), is.at_site(solid, site)};

@@ -32,9 +32,7 @@ struct Draft {
     std::span<const BorderEntry> border(const Stretch& at) const noexcept {
         return entries.subspan(at.first, at.count);
     }
-    std::span<const BorderEntry> border(const Fragment& of) const noexcept {
-        return entries.subspan(of.first_entry, of.entry_count);
-    }
+    std::span<const BorderEntry> border(const Fragment& of) const noexcept { return border(of.border()); }
 
     /// Calls `visit(node, weight)` for the nodes whose field a rim mixes, some of them twice.
     template <class Visit>

@@ -10,7 +10,7 @@ namespace {
 /// Patches list every site along their edges, and each edge is followed upward, so neighbours leave no gap.
 std::int32_t crossings_of(const SolidData& solid, const TileData& tile, const Patch& patch,
                           const Vector& point) {
-    const std::span border = tile.entries.of(solid.entries).subspan(patch.border.first, patch.border.count);
+    const std::span border = solid.entries_of(tile, patch.border);
     const auto arm = [&](BorderEntry entry) {
         return widen(solid.sites.positions[tile.sites.first + entry.site()]) - point;
     };

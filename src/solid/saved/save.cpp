@@ -45,16 +45,12 @@ private:
     /// With the blocks that differ from `before`.
     void put_stage(double progress, const Damage& damage, const Damage& before) {
         Array<std::uint32_t> keys;
-        ok_ = ok_ && keys.reserve(8 * (damage.tiles().size() + before.tiles().size()), state_.allocator());
-        if (!ok_) return;
         for (const Damage* either : {&damage, &before}) {
-            for (const std::uint32_t tile : either->tiles()) {
-                for (std::int32_t corner = 0; corner < 8; ++corner)
-                    keys.push_back(block_key(solid_.tiles[tile].key, corner));
-            }
+            for (const std::uint32_t tile : either->tiles())
+                ok_ = ok_ && keys.append(solid_.tiles[tile].key, state_.allocator());
         }
-        std::ranges::sort(keys);
-        keys.resize(keys.size() - std::ranges::unique(keys).size());
+        ok_ = ok_ && widen_to_blocks(keys, state_.allocator());
+        if (!ok_) return;
 
         put(progress);
         for (const std::uint32_t key : keys) {

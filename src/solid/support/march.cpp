@@ -10,8 +10,7 @@ namespace {
 /// A tetrahedron lies against its cell's side opposite its first node, and opposite its last.
 unsigned sides_crossed(const SolidData& solid, const TileData& tile, const Fragment& fragment) {
     unsigned sides = 0;
-    for (const BorderEntry entry :
-         tile.entries.of(solid.entries).subspan(fragment.first_entry, fragment.entry_count)) {
+    for (const BorderEntry entry : solid.entries_of(tile, fragment.border())) {
         if (entry.side() == 0) sides |= 2U << (2 * tet_axes[fragment.tet][0]);
         if (entry.side() == 3) sides |= 1U << (2 * tet_axes[fragment.tet][2]);
     }
@@ -27,12 +26,10 @@ std::uint32_t March::block_of(std::uint32_t key) const noexcept {
 }
 
 bool March::start() noexcept {
-    if (!keys_.reserve(8 * solid_.tiles.size(), allocator_)) return false;
     for (const TileData& tile : solid_.tiles) {
-        for (std::int32_t corner = 0; corner < 8; ++corner) keys_.push_back(block_key(tile.key, corner));
+        if (!keys_.append(tile.key, allocator_)) return false;
     }
-    std::ranges::sort(keys_);
-    keys_.resize(keys_.size() - std::ranges::unique(keys_).size());
+    if (!widen_to_blocks(keys_, allocator_)) return false;
     if (keys_.size() > SIZE_MAX / block_nodes || !neighbours_.assign(keys_.size(), {}, allocator_) ||
         !sides_.assign(keys_.size() * block_nodes, 0, allocator_) ||
         !distances_.assign(sides_.size(), unreached, allocator_))

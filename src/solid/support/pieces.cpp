@@ -39,9 +39,8 @@ CellMaterial material_in(const SolidData& solid, const TileData& tile, const Lay
         const bool holds = fragment.is_anchor || is_kept(patch.role);
         const unsigned tet = 1U << fragment.tet;
         if ((!holds && (material.tets & tet) != 0) ||
-            std::ranges::none_of(
-                tile.entries.of(solid.entries).subspan(fragment.first_entry, fragment.entry_count),
-                [&](BorderEntry entry) { return lane.values[entry.site()] > 0; }))
+            std::ranges::none_of(solid.entries_of(tile, fragment.border()),
+                                 [&](BorderEntry entry) { return lane.values[entry.site()] > 0; }))
             continue;
         material.tets |= tet;
         material.anchored_tets |= holds ? tet : 0;
