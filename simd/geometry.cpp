@@ -1,4 +1,4 @@
-// Centroids and normals from indexed vertices.
+// Centroids, normals, areas and bounds from indexed vertices.
 #include <algorithm>
 #include <cmath>
 #include <cstring>
@@ -24,16 +24,11 @@ struct Points {
     Float x, y, z;
 };
 
-HWY_INLINE Float3 vertex_at(Vertices vertices, std::uint32_t index) {
-    Float3 point;
-    std::memcpy(point.data(), vertices.data + index * vertices.stride, sizeof point);
-    return point;
-}
-
 #if HWY_TARGET == HWY_SCALAR
 
 HWY_INLINE Points load_corners(Vertices vertices, const std::uint32_t* indices) {
-    const Float3 point = vertex_at(vertices, *indices);
+    Float3 point;
+    std::memcpy(point.data(), vertices.data + *indices * vertices.stride, sizeof point);
     return {hn::Set(Floats(), point[0]), hn::Set(Floats(), point[1]), hn::Set(Floats(), point[2])};
 }
 
@@ -93,6 +88,27 @@ HWY_INLINE Points add(const Points& a, const Points& b) {
     return {hn::Add(a.x, b.x), hn::Add(a.y, b.y), hn::Add(a.z, b.z)};
 }
 
+/// `((m0 * x + m1 * y) + m2 * z) + translation`, as the order requires.
+HWY_INLINE Float transformed_axis(const float* row, const Points& p) {
+    const Floats d;
+    const Float xy = hn::Add(hn::Mul(hn::Set(d, row[0]), p.x), hn::Mul(hn::Set(d, row[3]), p.y));
+    return hn::Add(hn::Add(xy, hn::Mul(hn::Set(d, row[6]), p.z)), hn::Set(d, row[9]));
+}
+
+/// In mesh space.
+HWY_INLINE Points place_corners(Vertices vertices, const std::uint32_t* indices) {
+    const Points own = load_corners(vertices, indices);
+    const float* m = vertices.transform;
+    if (m == nullptr) return {own.x, own.y, own.z};
+    return {transformed_axis(m, own), transformed_axis(m + 1, own), transformed_axis(m + 2, own)};
+}
+
+HWY_INLINE Points place_corner_sums(Vertices vertices, const std::uint32_t* indices) {
+    if (vertices.transform == nullptr) return load_corner_sums(vertices, indices);
+    return add(add(place_corners(vertices, indices), place_corners(vertices, indices + 1)),
+               place_corners(vertices, indices + 2));
+}
+
 HWY_INLINE Points subtract(const Points& a, const Points& b) {
     return {hn::Sub(a.x, b.x), hn::Sub(a.y, b.y), hn::Sub(a.z, b.z)};
 }
@@ -102,9 +118,20 @@ HWY_INLINE Points divide(const Points& a, Float by) {
 }
 
 HWY_INLINE void store(const Points& points, PointBlock& out, std::size_t at) {
-    hn::Store(points.x, Floats(), &out.axes[0][at]);
-    hn::Store(points.y, Floats(), &out.axes[1][at]);
-    hn::Store(points.z, Floats(), &out.axes[2][at]);
+    hn::StoreU(points.x, Floats(), &out.axes[0][at]);
+    hn::StoreU(points.y, Floats(), &out.axes[1][at]);
+    hn::StoreU(points.z, Floats(), &out.axes[2][at]);
+}
+
+/// Points where scalar code, and vectors of float64, can read them.
+struct Stored {
+    float axes[3][lanes];
+};
+
+HWY_INLINE void store(const Points& points, Stored& out) {
+    hn::StoreU(points.x, Floats(), out.axes[0]);
+    hn::StoreU(points.y, Floats(), out.axes[1]);
+    hn::StoreU(points.z, Floats(), out.axes[2]);
 }
 
 HWY_INLINE void finish(PointBlock& out, std::size_t count) {
@@ -137,40 +164,112 @@ void unpack_points(const float* xyz, std::size_t count, PointBlock& out) {
     finish(out, count);
 }
 
-bool all_below(const std::uint32_t* indices, std::size_t count, std::uint32_t base, std::uint32_t limit) {
+bool all_below(const std::uint32_t* indices, std::size_t count, std::uint32_t limit) {
     const hn::ScalableTag<std::uint32_t> d;
     auto highest = hn::Zero(d);
     std::size_t i = 0;
     for (; i + hn::Lanes(d) <= count; i += hn::Lanes(d)) {
-        highest = hn::Max(highest, hn::Add(hn::LoadU(d, indices + i), hn::Set(d, base)));
+        highest = hn::Max(highest, hn::LoadU(d, indices + i));
     }
     std::uint32_t top = hn::GetLane(hn::MaxOfLanes(d, highest));
-    for (; i < count; ++i) top = std::max(top, indices[i] + base);
+    for (; i < count; ++i) top = std::max(top, indices[i]);
     return top < limit;
 }
 
 void centroids_only(Vertices vertices, const std::uint32_t* indices, std::size_t count, PointBlock& out) {
     const Float three = hn::Set(Floats(), 3.0F);
+    const std::size_t first = out.count;
     std::size_t i = 0;
     for (; i + lanes <= count; i += lanes)
-        store(divide(load_corner_sums(vertices, indices + 3 * i), three), out, i);
+        store(divide(place_corner_sums(vertices, indices + 3 * i), three), out, first + i);
     if (i < count) {
-        store(divide(load_corner_sums(vertices, pad_tail(indices + 3 * i, count - i).data()), three), out, i);
+        Stored tail;
+        store(divide(place_corner_sums(vertices, pad_tail(indices + 3 * i, count - i).data()), three), tail);
+        for (std::size_t axis = 0; axis < 3; ++axis)
+            std::copy_n(tail.axes[axis], count - i, &out.axes[axis][first + i]);
     }
-    finish(out, count);
+    finish(out, first + count);
+}
+
+using Doubles = hn::CappedTag<double, lanes>;
+using Double = hn::Vec<Doubles>;
+
+struct WideVectors {
+    Double x, y, z;
+};
+
+HWY_INLINE Double widen(const float* values) {
+    return hn::PromoteTo(Doubles(), hn::LoadU(hn::Rebind<float, Doubles>(), values));
+}
+
+HWY_INLINE WideVectors wide_edges(const Stored& from, const Stored& to, std::size_t lane) {
+    return {hn::Sub(widen(to.axes[0] + lane), widen(from.axes[0] + lane)),
+            hn::Sub(widen(to.axes[1] + lane), widen(from.axes[1] + lane)),
+            hn::Sub(widen(to.axes[2] + lane), widen(from.axes[2] + lane))};
+}
+
+HWY_INLINE void measure_areas(Vertices vertices, const std::uint32_t* indices, double* areas) {
+    const Doubles d;
+    Stored corners[3];
+    for (std::size_t i = 0; i < 3; ++i) store(place_corners(vertices, indices + i), corners[i]);
+    for (std::size_t lane = 0; lane < lanes; lane += hn::Lanes(d)) {
+        const WideVectors u = wide_edges(corners[0], corners[1], lane);
+        const WideVectors v = wide_edges(corners[0], corners[2], lane);
+        const Double x = hn::Sub(hn::Mul(u.y, v.z), hn::Mul(u.z, v.y));
+        const Double y = hn::Sub(hn::Mul(u.z, v.x), hn::Mul(u.x, v.z));
+        const Double z = hn::Sub(hn::Mul(u.x, v.y), hn::Mul(u.y, v.x));
+        const Double squared = hn::Add(hn::Add(hn::Mul(x, x), hn::Mul(y, y)), hn::Mul(z, z));
+        hn::StoreU(hn::Mul(hn::Sqrt(squared), hn::Set(d, 0.5)), d, areas + lane);
+    }
+}
+
+void areas_only(Vertices vertices, const std::uint32_t* indices, std::size_t count, double* areas) {
+    std::size_t i = 0;
+    for (; i + lanes <= count; i += lanes) measure_areas(vertices, indices + 3 * i, areas + i);
+    if (i == count) return;
+    double tail[lanes];
+    measure_areas(vertices, pad_tail(indices + 3 * i, count - i).data(), tail);
+    std::copy_n(tail, count - i, areas + i);
+}
+
+/// `any_nan` gathers what is not finite, which `Min` and `Max` may drop.
+HWY_INLINE void enclose(Vertices vertices, const std::uint32_t* indices, Points& low, Points& high,
+                        Float& any_nan) {
+    for (std::size_t corner = 0; corner < 3; ++corner) {
+        const Points p = place_corners(vertices, indices + corner);
+        low = {hn::Min(low.x, p.x), hn::Min(low.y, p.y), hn::Min(low.z, p.z)};
+        high = {hn::Max(high.x, p.x), hn::Max(high.y, p.y), hn::Max(high.z, p.z)};
+        const Points zero = subtract(p, p);
+        any_nan = hn::Or(hn::Or(any_nan, zero.x), hn::Or(zero.y, zero.z));
+    }
+}
+
+bool bounds_only(Vertices vertices, const std::uint32_t* indices, std::size_t count, Float3& low,
+                 Float3& high) {
+    const Floats d;
+    Points lows{hn::Set(d, low[0]), hn::Set(d, low[1]), hn::Set(d, low[2])};
+    Points highs{hn::Set(d, high[0]), hn::Set(d, high[1]), hn::Set(d, high[2])};
+    Float any_nan = hn::Zero(d);
+    std::size_t i = 0;
+    for (; i + lanes <= count; i += lanes) enclose(vertices, indices + 3 * i, lows, highs, any_nan);
+    if (i < count) enclose(vertices, pad_tail(indices + 3 * i, count - i).data(), lows, highs, any_nan);
+    low = {hn::GetLane(hn::MinOfLanes(d, lows.x)), hn::GetLane(hn::MinOfLanes(d, lows.y)),
+           hn::GetLane(hn::MinOfLanes(d, lows.z))};
+    high = {hn::GetLane(hn::MaxOfLanes(d, highs.x)), hn::GetLane(hn::MaxOfLanes(d, highs.y)),
+            hn::GetLane(hn::MaxOfLanes(d, highs.z))};
+    return hn::AllTrue(d, hn::Eq(any_nan, hn::Zero(d)));
 }
 
 /// For faces whose squared area float32 cannot hold, those of no area among them.
-HWY_NOINLINE void wide_normal(Vertices vertices, const std::uint32_t* indices, float side, float* out) {
-    const Float3 a = vertex_at(vertices, indices[0]);
-    const Float3 b = vertex_at(vertices, indices[1]);
-    const Float3 c = vertex_at(vertices, indices[2]);
+HWY_NOINLINE void wide_normal(const Stored* corners, std::size_t lane, float side, float* out) {
+    const auto edge = [&](std::size_t corner, std::size_t axis) {
+        return double{corners[corner].axes[axis][lane]} - corners[0].axes[axis][lane];
+    };
     std::array<double, 3> n{};
     for (std::size_t axis = 0; axis < 3; ++axis) {
         const std::size_t i = (axis + 1) % 3;
         const std::size_t j = (axis + 2) % 3;
-        n[axis] =
-            (double{b[i]} - a[i]) * (double{c[j]} - a[j]) - (double{b[j]} - a[j]) * (double{c[i]} - a[i]);
+        n[axis] = edge(1, i) * edge(2, j) - edge(1, j) * edge(2, i);
     }
     const double length = std::sqrt(n[0] * n[0] + n[1] * n[1] + n[2] * n[2]) * side;
     for (std::size_t axis = 0; axis < 3; ++axis)
@@ -180,9 +279,9 @@ HWY_NOINLINE void wide_normal(Vertices vertices, const std::uint32_t* indices, f
 HWY_INLINE void measure(Vertices vertices, const std::uint32_t* indices, float side, float* centroids,
                         float* normals) {
     const Floats d;
-    const Points a = load_corners(vertices, indices);
-    const Points b = load_corners(vertices, indices + 1);
-    const Points c = load_corners(vertices, indices + 2);
+    const Points a = place_corners(vertices, indices);
+    const Points b = place_corners(vertices, indices + 1);
+    const Points c = place_corners(vertices, indices + 2);
     const Points centroid = divide(add(add(a, b), c), hn::Set(d, 3.0F));
     hn::StoreInterleaved3(centroid.x, centroid.y, centroid.z, d, centroids);
 
@@ -199,8 +298,10 @@ HWY_INLINE void measure(Vertices vertices, const std::uint32_t* indices, float s
     if (hn::AllTrue(d, safe)) return;
     HWY_ALIGN float is_safe[lanes];
     hn::Store(hn::IfThenElseZero(safe, hn::Set(d, 1.0F)), d, is_safe);
+    Stored corners[3];
+    for (std::size_t i = 0; i < 3; ++i) store(place_corners(vertices, indices + i), corners[i]);
     for (std::size_t lane = 0; lane < lanes; ++lane) {
-        if (is_safe[lane] == 0) wide_normal(vertices, indices + 3 * lane, side, normals + 3 * lane);
+        if (is_safe[lane] == 0) wide_normal(corners, lane, side, normals + 3 * lane);
     }
 }
 
@@ -226,18 +327,29 @@ namespace mordant::simd {
 HWY_EXPORT(unpack_points);
 HWY_EXPORT(all_below);
 HWY_EXPORT(centroids_only);
+HWY_EXPORT(areas_only);
+HWY_EXPORT(bounds_only);
 HWY_EXPORT(centroids_and_normals);
 
 void load_points(const float* xyz, std::size_t count, PointBlock& out) {
     HWY_DYNAMIC_DISPATCH(unpack_points)(xyz, count, out);
 }
 
-bool indices_fit(const std::uint32_t* indices, std::size_t count, std::uint32_t base, std::uint32_t limit) {
-    return HWY_DYNAMIC_DISPATCH(all_below)(indices, count, base, limit);
+bool indices_fit(const std::uint32_t* indices, std::size_t count, std::uint32_t limit) {
+    return HWY_DYNAMIC_DISPATCH(all_below)(indices, count, limit);
 }
 
 void face_centroids(Vertices vertices, const std::uint32_t* indices, std::size_t count, PointBlock& out) {
     HWY_DYNAMIC_DISPATCH(centroids_only)(vertices, indices, count, out);
+}
+
+void face_areas(Vertices vertices, const std::uint32_t* indices, std::size_t count, double* areas) {
+    HWY_DYNAMIC_DISPATCH(areas_only)(vertices, indices, count, areas);
+}
+
+bool face_bounds(Vertices vertices, const std::uint32_t* indices, std::size_t count, Float3& low,
+                 Float3& high) {
+    return HWY_DYNAMIC_DISPATCH(bounds_only)(vertices, indices, count, low, high);
 }
 
 void face_geometry(Vertices vertices, const std::uint32_t* indices, std::size_t count, float side,

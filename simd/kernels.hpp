@@ -5,6 +5,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 namespace mordant::simd {
 
@@ -53,16 +54,24 @@ void approach(const PointBlock& points, const Reach& reach, double* nearest);
 struct Vertices {
     const std::byte* data;
     std::size_t stride;
+    const float* transform = nullptr;  ///< Into mesh space, if not null: three axes, then the translation.
 };
 
 /// Turns `count` packed points, at least one, into a block.
 void load_points(const float* xyz, std::size_t count, PointBlock& out);
 
-/// Whether each index is below `limit`, after `base` is added to it modulo 2^32.
-bool indices_fit(const std::uint32_t* indices, std::size_t count, std::uint32_t base, std::uint32_t limit);
+/// Whether each index is below `limit`.
+bool indices_fit(const std::uint32_t* indices, std::size_t count, std::uint32_t limit);
 
-/// The centroids of 1 to `block_size` faces.
+/// Adds the centroids of one or more faces to those that `out` has, which must leave room for them.
 void face_centroids(Vertices vertices, const std::uint32_t* indices, std::size_t count, PointBlock& out);
+
+/// The areas of any number of faces, worked out in float64.
+void face_areas(Vertices vertices, const std::uint32_t* indices, std::size_t count, double* areas);
+
+/// Widens `low` and `high` to hold the faces' corners. Returns whether those are all finite.
+bool face_bounds(Vertices vertices, const std::uint32_t* indices, std::size_t count, Float3& low,
+                 Float3& high);
 
 /// Packed centroids and unit normals of any number of faces. `side` is 1, or -1 to turn the normals over.
 void face_geometry(Vertices vertices, const std::uint32_t* indices, std::size_t count, float side,
@@ -100,19 +109,32 @@ void interpolate(const float* field, const Stencils& stencils, std::size_t count
 
 // ---- sort.cpp
 
-/// Divides a span of scores evenly into bins. Scores outside it go to the first or the last.
-struct Bins {
+/// Rises evenly from 0 at `low` until it reaches `height`.
+struct Ramp {
     double low;
-    double per_score;  // Finite and positive.
-    std::uint32_t count;
+    double per_score;  ///< Finite and positive.
+    double height;
 };
 
-void assign_bins(const double* scores, std::size_t count, const Bins& bins, std::uint32_t* out);
+/// Each key is the sum of one or more ramps, whose heights are whole and come to less than 2^31.
+void make_keys(const double* scores, std::size_t count, std::span<const Ramp> ramps, std::uint32_t* keys);
 
-/// The bytes that `sort_run` needs. A multiple of 64.
-std::size_t sort_scratch_size(std::size_t count);
+/// A face and its key.
+using Keyed = std::uint64_t;
 
-/// Sorts `faces` stably by `scores`, which hold no NaN and are left in no useful order. Linear time.
-void sort_run(double* scores, std::uint32_t* faces, std::size_t count, std::byte* scratch);
+inline Keyed keyed(std::uint32_t key, std::uint32_t face) {
+    return Keyed{key} << 32U | face;
+}
+
+inline constexpr unsigned sorted_key_bits = 20;
+
+// These two fill `faces` by score, and then by number, in linear time. No score is NaN.
+
+/// The items are in face order, and their keys differ only in the lowest `sorted_key_bits`. They, and as many
+/// of `spare`, are overwritten.
+void sort_keyed(const double* scores, std::span<Keyed> items, Keyed* spare, std::uint32_t* faces);
+
+/// `scratch` has room for two items for each score.
+void sort_scores(std::span<const double> scores, Keyed* scratch, std::uint32_t* faces);
 
 }  // namespace mordant::simd

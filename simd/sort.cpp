@@ -1,16 +1,17 @@
-// A stable distribution sort. Scores are counted into so many bins that few share one; the exact scores then
-// settle each bin, by insertion or, in a crowded bin, by the same sort over its own narrower span.
+// A stable distribution sort. Each face is packed with a short key that never falls as its score rises, and
+// two counting passes sort the keys. The exact scores then settle the faces that share one: by insertion or,
+// where they are many, by the same sort over their own narrower span.
 #include <algorithm>
 #include <bit>
 #include <cmath>
 #include <cstring>
-#include <functional>
 #include <numeric>
 
 #include "simd/kernels.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "simd/sort.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -18,47 +19,33 @@ HWY_BEFORE_NAMESPACE();
 namespace mordant::simd::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-constexpr std::size_t bins_per_score = 3;
-constexpr std::size_t longest_cached_run =
-    32768;  // Longer runs are first cut into pieces that fit the cache.
 constexpr std::size_t longest_insertion = 12;
 constexpr int deepest_even_split = 2;
 
-struct Run {
-    double* scores;
-    std::uint32_t* faces;
-
-    Run from(std::size_t first) const { return {scores + first, faces + first}; }
-};
-
-struct Workspace {
-    std::uint32_t* bins;  // One for each score.
-    void* places;         // Each score's, within its bin.
-    void* starts;         // One for each bin.
-};
-
-HWY_INLINE std::size_t bin_count(std::size_t count) {
-    return hwy::RoundUpTo(count > longest_cached_run ? count / 1024 : count * bins_per_score, 8);
+template <class D>
+HWY_INLINE hn::Vec<D> climb(D d, hn::Vec<D> scores, const Ramp& ramp) {
+    const auto place = hn::Mul(hn::Sub(scores, hn::Set(d, ramp.low)), hn::Set(d, ramp.per_score));
+    return hn::Min(hn::Max(place, hn::Zero(d)), hn::Set(d, ramp.height));
 }
 
 template <class D>
-HWY_INLINE std::size_t bin_vectors(D d, const double* scores, std::size_t first, std::size_t count, Bins bins,
-                                   std::uint32_t* out) {
+HWY_INLINE std::size_t key_vectors(D d, const double* scores, std::size_t first, std::size_t count,
+                                   std::span<const Ramp> ramps, std::uint32_t* keys) {
     const hn::Rebind<std::int32_t, D> di;
-    const auto last = hn::Set(d, static_cast<double>(bins.count - 1));
+    const Ramp lowest = ramps[0];
     std::size_t i = first;
     for (; i + hn::Lanes(d) <= count; i += hn::Lanes(d)) {
-        const auto place =
-            hn::Mul(hn::Sub(hn::LoadU(d, scores + i), hn::Set(d, bins.low)), hn::Set(d, bins.per_score));
-        hn::StoreU(hn::DemoteTo(di, hn::Min(hn::Max(place, hn::Zero(d)), last)), di,
-                   reinterpret_cast<std::int32_t*>(out + i));
+        const auto score = hn::LoadU(d, scores + i);
+        auto key = climb(d, score, lowest);
+        for (const Ramp& ramp : ramps.subspan(1)) key = hn::Add(key, climb(d, score, ramp));
+        hn::StoreU(hn::DemoteTo(di, key), di, reinterpret_cast<std::int32_t*>(keys + i));
     }
     return i;
 }
 
-void bin_evenly(const double* scores, std::size_t count, const Bins& bins, std::uint32_t* out) {
-    const std::size_t done = bin_vectors(hn::ScalableTag<double>(), scores, 0, count, bins, out);
-    bin_vectors(hn::CappedTag<double, 1>(), scores, done, count, bins, out);
+void key_evenly(const double* scores, std::size_t count, std::span<const Ramp> ramps, std::uint32_t* keys) {
+    const std::size_t done = key_vectors(hn::ScalableTag<double>(), scores, 0, count, ramps, keys);
+    key_vectors(hn::CappedTag<double, 1>(), scores, done, count, ramps, keys);
 }
 
 /// An integer that orders as the score does, with -0 equal to +0.
@@ -67,41 +54,8 @@ HWY_INLINE std::uint64_t ordered_bits(double score) {
     return (bits >> 63U) != 0 ? ~bits : bits | (std::uint64_t{1} << 63U);
 }
 
-/// Maps scores to bins, never out of order. Even bins suit scores as they come. Bins of the scores' bits
-/// take over where those fail, and bound the depth, since each level uses up some of the 64.
-class Binning {
-public:
-    Binning(double low, double high, std::size_t count, int depth)
-        : even_{low, static_cast<double>(count) / (high - low), static_cast<std::uint32_t>(count)},
-          by_bits_(depth > deepest_even_split || !std::isnormal(even_.per_score)) {
-        while (by_bits_ && ((ordered_bits(high) - ordered_bits(low)) >> shift_) >= count) ++shift_;
-    }
-
-    void assign(const double* scores, std::size_t count, std::uint32_t* out) const {
-        if (!by_bits_) {
-            bin_evenly(scores, count, even_, out);
-            return;
-        }
-        const std::uint64_t low = ordered_bits(even_.low);
-        for (std::size_t i = 0; i < count; ++i) {
-            out[i] = static_cast<std::uint32_t>((ordered_bits(scores[i]) - low) >> shift_);
-        }
-    }
-
-    std::uint32_t operator()(double score) const {
-        std::uint32_t bin = 0;
-        assign(&score, 1, &bin);
-        return bin;
-    }
-
-private:
-    Bins even_;
-    bool by_bits_;
-    unsigned shift_ = 0;
-};
-
 HWY_INLINE std::array<double, 2> span_of(const double* scores, std::size_t count) {
-    const hn::ScalableTag<double> d;
+    const hn::CappedTag<double, 8> d;
     const std::size_t lanes = hn::Lanes(d);
     auto low = hn::LoadU(d, scores + count - lanes);
     auto high = low;
@@ -112,139 +66,134 @@ HWY_INLINE std::array<double, 2> span_of(const double* scores, std::size_t count
     return {hn::GetLane(hn::MinOfLanes(d, low)), hn::GetLane(hn::MaxOfLanes(d, high))};
 }
 
-template <class Count>
-HWY_INLINE void counts_to_starts(Count* counts, std::size_t size) {
+/// Returns false, and writes nothing, if the scores are all equal. Even keys suit scores as they come. Keys
+/// from the scores' bits take over where those fail, and bound the depth, since each level uses up some of
+/// the 64.
+HWY_INLINE bool key_over_span(const double* scores, std::size_t count, int depth, std::uint32_t* keys) {
+    const auto [low, high] = span_of(scores, count);
+    if (low == high) return false;
+    constexpr double height = (1U << sorted_key_bits) - 1;
+    const Ramp ramp{low, height / (high - low), height};
+    if (depth <= deepest_even_split && std::isnormal(ramp.per_score)) {
+        key_evenly(scores, count, {&ramp, 1}, keys);
+        return true;
+    }
+    const std::uint64_t lowest = ordered_bits(low);
+    const int unused = std::countl_zero(ordered_bits(high) - lowest);
+    for (std::size_t i = 0; i < count; ++i)
+        keys[i] = static_cast<std::uint32_t>((ordered_bits(scores[i]) - lowest) << unused >>
+                                             (64 - sorted_key_bits));
+    return true;
+}
+
+HWY_INLINE void counts_to_starts(std::uint32_t* counts, std::size_t size) {
 #if HWY_TARGET == HWY_SCALAR
-    std::exclusive_scan(counts, counts + size, counts, Count{0}, std::plus<Count>());
+    std::exclusive_scan(counts, counts + size, counts, 0U);
 #else
-    constexpr std::size_t lanes = 16 / sizeof(Count);
-    const hn::FixedTag<Count, lanes> d;
+    const hn::FixedTag<std::uint32_t, 4> d;
     auto total = hn::Zero(d);
-    for (std::size_t i = 0; i < size; i += lanes) {
+    for (std::size_t i = 0; i < size; i += 4) {
         const auto own = hn::LoadU(d, counts + i);
         auto sums = hn::Add(own, hn::ShiftLeftLanes<1>(d, own));
         sums = hn::Add(sums, hn::ShiftLeftLanes<2>(d, sums));
-        if constexpr (lanes == 8) sums = hn::Add(sums, hn::ShiftLeftLanes<4>(d, sums));
         hn::StoreU(hn::Add(total, hn::Sub(sums, own)), d, counts + i);
-        total = hn::Add(total, hn::Broadcast<lanes - 1>(sums));
+        total = hn::Add(total, hn::Broadcast<3>(sums));
     }
 #endif
 }
 
-/// Copies `run` to `out` in the order of `work.bins`. Narrow counts take less of the cache, and sum faster.
-template <class Count>
-HWY_INLINE void distribute(Run run, Run out, std::size_t count, std::size_t bins, Workspace work) {
-    auto* places = static_cast<Count*>(work.places);
-    auto* starts = static_cast<Count*>(work.starts);
-    std::memset(starts, 0, bins * sizeof(Count));
-    for (std::size_t i = 0; i < count; ++i) places[i] = starts[work.bins[i]]++;
-    counts_to_starts(starts, bins);
-    for (std::size_t i = 0; i < count; ++i) {
-        const std::size_t place = std::size_t{starts[work.bins[i]]} + places[i];
-        out.scores[place] = run.scores[i];
-        out.faces[place] = run.faces[i];
+/// Sorts by the top two digits of the key, and returns how many bits lie below them.
+template <unsigned DigitBits>
+HWY_NOINLINE unsigned sort_digits(Keyed* items, Keyed* spare, std::size_t count) {
+    constexpr unsigned below = 32 + sorted_key_bits - 2 * DigitBits;
+    constexpr std::size_t digits = 1U << DigitBits;
+    if (std::is_sorted(items, items + count)) return below;
+    const auto low = [](Keyed item) { return static_cast<std::size_t>(item >> below) % digits; };
+    const auto high = [](Keyed item) {
+        return static_cast<std::size_t>(item >> (below + DigitBits)) % digits;
+    };
+    std::array<std::uint32_t, digits> lows{};
+    std::array<std::uint32_t, digits> highs{};
+    HWY_UNROLL(4)
+    for (const Keyed item : std::span{items, count}) {
+        ++lows[low(item)];
+        ++highs[high(item)];
+    }
+    counts_to_starts(lows.data(), digits);
+    counts_to_starts(highs.data(), digits);
+    HWY_UNROLL(4)
+    for (const Keyed item : std::span{items, count}) spare[lows[low(item)]++] = item;
+    HWY_UNROLL(4)
+    for (const Keyed item : std::span{spare, count}) items[highs[high(item)]++] = item;
+    return below;
+}
+
+HWY_INLINE void sort_by_insertion(const double* scores, std::uint32_t* faces, std::size_t count) {
+    for (std::size_t next = 1; next < count; ++next) {
+        const std::uint32_t face = faces[next];
+        std::size_t i = next;
+        for (; i > 0 && scores[face] < scores[faces[i - 1]]; --i) faces[i] = faces[i - 1];
+        faces[i] = face;
     }
 }
 
-/// Moves item `i` back to its place among those before it, by at most `longest_insertion` steps. Returns
-/// whether that was enough.
-HWY_INLINE bool insert(Run run, std::size_t i) {
-    const double score = run.scores[i];
-    const std::uint32_t face = run.faces[i];
-    const std::size_t stop = i - std::min(i, longest_insertion);
-    for (; i > stop && score < run.scores[i - 1]; --i) {
-        run.scores[i] = run.scores[i - 1];
-        run.faces[i] = run.faces[i - 1];
+void sort_level(const double* scores, std::uint32_t* faces, std::size_t count, Keyed* items, Keyed* spare,
+                int depth);
+
+/// Lists each place whose item has the same bits from `below` up as the one before. Returns how many.
+HWY_INLINE std::size_t find_ties(const Keyed* items, std::size_t count, unsigned below, Keyed* places) {
+    std::size_t found = 0;
+    HWY_UNROLL(4)
+    for (std::size_t i = 1; i < count; ++i) {
+        places[found] = i;
+        found += (items[i] ^ items[i - 1]) < Keyed{1} << below ? 1 : 0;
     }
-    run.scores[i] = score;
-    run.faces[i] = face;
-    return i == 0 || !(score < run.scores[i - 1]);
+    return found;
 }
 
-/// Finds the scores that are below the one before them, 64 at a time, which spares a mispredicted branch for
-/// each. Between calls, the scores from the next `i` on must not change.
-class Descents {
-public:
-    Descents(const double* scores, std::size_t count) : scores_(scores), count_(count) {}
-
-    /// The first from `i` on, or the count.
-    HWY_INLINE std::size_t next(std::size_t i) {
-        if (i >= count_ || scores_[i] < scores_[i - 1]) return i;
-        bits_ &= bits_ - 1;
-        while (bits_ != 0 && end_ - 64 + first_bit() < i) bits_ &= bits_ - 1;
-        while (bits_ == 0) {
-            i = std::max(i, end_);
-            if (i + 64 > count_) break;
-            const hn::CappedTag<double, 8> d;
-            for (std::size_t j = 0; j < 64; j += hn::Lanes(d)) {
-                std::uint8_t mask[8];
-                hn::StoreMaskBits(d, hn::Lt(hn::LoadU(d, scores_ + i + j), hn::LoadU(d, scores_ + i + j - 1)),
-                                  mask);
-                bits_ |= std::uint64_t{mask[0]} << j;
-            }
-            end_ = i + 64;
+// NOLINTNEXTLINE(misc-no-recursion): key_over_span bounds the depth.
+void sort_items(const double* scores, std::uint32_t* faces, std::size_t count, Keyed* items, Keyed* spare,
+                int depth) {
+    const unsigned below = count > 600  ? sort_digits<10>(items, spare, count)
+                           : count > 80 ? sort_digits<8>(items, spare, count)
+                                        : sort_digits<6>(items, spare, count);
+    for (std::size_t i = 0; i < count; ++i) faces[i] = static_cast<std::uint32_t>(items[i]);
+    std::size_t ties = find_ties(items, count, below, spare);
+    for (std::size_t i = ties - std::min<std::size_t>(ties, 256); i < ties; ++i) {
+        hwy::Prefetch(scores + faces[spare[i] - 1]);
+        hwy::Prefetch(scores + faces[spare[i]]);
+    }
+    // From the last, since a run's part of `spare` then lies past what is left of the list.
+    while (ties != 0) {
+        const auto end = static_cast<std::size_t>(spare[--ties]) + 1;
+        std::size_t first = end - 2;
+        for (; ties != 0 && spare[ties - 1] == first; --ties) --first;
+        if (end - first <= longest_insertion) {
+            sort_by_insertion(scores, faces + first, end - first);
+        } else {
+            sort_level(scores, faces + first, end - first, items + first, spare + first, depth + 1);
         }
-        if (bits_ != 0) return end_ - 64 + first_bit();
-        while (i < count_ && !(scores_[i] < scores_[i - 1])) ++i;
-        return i;
     }
+}
 
-private:
-    std::size_t first_bit() const { return static_cast<std::size_t>(std::countr_zero(bits_)); }
+// NOLINTNEXTLINE(misc-no-recursion): as above.
+void sort_level(const double* scores, std::uint32_t* faces, std::size_t count, Keyed* items, Keyed* spare,
+                int depth) {
+    auto* own_scores = reinterpret_cast<double*>(items);
+    auto* keys = reinterpret_cast<std::uint32_t*>(spare);
+    for (std::size_t i = 0; i < count; ++i) own_scores[i] = scores[faces[i]];
+    if (!key_over_span(own_scores, count, depth, keys)) return;
+    for (std::size_t i = 0; i < count; ++i) items[i] = keyed(keys[i], faces[i]);
+    sort_items(scores, faces, count, items, spare, depth);
+}
 
-    const double* scores_;
-    std::size_t count_;
-    std::size_t end_ = 0;  // Of the 64 that `bits_` covers. Its lowest bit is one already found.
-    std::uint64_t bits_ = 0;
-};
-
-/// Sorts `run`, using `spare` of the same length. The sorted scores are copied back only below the top.
-// NOLINTNEXTLINE(misc-no-recursion): Binning bounds the depth.
-void sort_level(Run run, Run spare, std::size_t count, Workspace work, int depth) {
+void sort_all(const double* scores, std::uint32_t* faces, std::size_t count, Keyed* scratch) {
+    std::iota(faces, faces + count, 0U);
     if (count <= longest_insertion) {
-        for (std::size_t i = 1; i < count; ++i) insert(run, i);
-        return;
-    }
-    const auto [low, high] = span_of(run.scores, count);
-    if (low == high) return;
-
-    const std::size_t bins = bin_count(count);
-    const Binning binning(low, high, bins, depth);
-    binning.assign(run.scores, count, work.bins);
-    if (count <= longest_cached_run) {
-        distribute<std::uint16_t>(run, spare, count, bins, work);
+        sort_by_insertion(scores, faces, count);
     } else {
-        distribute<std::uint32_t>(run, spare, count, bins, work);
+        sort_level(scores, faces, count, scratch, scratch + count, 0);
     }
-
-    Descents descents(spare.scores, count);
-    for (std::size_t i = descents.next(1); i < count; i = descents.next(i + 1)) {
-        if (insert(spare, i)) continue;
-        const std::uint32_t crowded = binning(spare.scores[i]);
-        const double* first = std::partition_point(spare.scores, spare.scores + i,
-                                                   [&](double score) { return binning(score) < crowded; });
-        const double* end = std::partition_point(spare.scores + i, spare.scores + count,
-                                                 [&](double score) { return binning(score) == crowded; });
-        const auto start = static_cast<std::size_t>(first - spare.scores);
-        const auto length = static_cast<std::size_t>(end - first);
-        sort_level(spare.from(start), run.from(start), length, work, depth + 1);
-        i = start + length - 1;
-    }
-    std::copy_n(spare.faces, count, run.faces);
-    if (depth > 0) std::copy_n(spare.scores, count, run.scores);
-}
-
-std::size_t scratch_size(std::size_t count) {
-    const std::size_t bins = std::max(bin_count(count), bin_count(std::min(count, longest_cached_run)));
-    return hwy::RoundUpTo(count * (sizeof(double) + 3 * sizeof(std::uint32_t)) + bins * sizeof(std::uint32_t),
-                          64);
-}
-
-void sort_top(double* scores, std::uint32_t* faces, std::size_t count, std::byte* scratch) {
-    auto* spare_scores = reinterpret_cast<double*>(scratch);
-    auto* words = reinterpret_cast<std::uint32_t*>(spare_scores + count);
-    sort_level({scores, faces}, {spare_scores, words}, count,
-               {words + count, words + 2 * count, words + 3 * count}, 0);
 }
 
 }  // namespace mordant::simd::HWY_NAMESPACE
@@ -253,19 +202,20 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace mordant::simd {
 
-HWY_EXPORT(bin_evenly);
-HWY_EXPORT(sort_top);
+HWY_EXPORT(key_evenly);
+HWY_EXPORT(sort_items);
+HWY_EXPORT(sort_all);
 
-void assign_bins(const double* scores, std::size_t count, const Bins& bins, std::uint32_t* out) {
-    HWY_DYNAMIC_DISPATCH(bin_evenly)(scores, count, bins, out);
+void make_keys(const double* scores, std::size_t count, std::span<const Ramp> ramps, std::uint32_t* keys) {
+    HWY_DYNAMIC_DISPATCH(key_evenly)(scores, count, ramps, keys);
 }
 
-std::size_t sort_scratch_size(std::size_t count) {
-    return HWY_STATIC_DISPATCH(scratch_size)(count);
+void sort_keyed(const double* scores, std::span<Keyed> items, Keyed* spare, std::uint32_t* faces) {
+    HWY_DYNAMIC_DISPATCH(sort_items)(scores, faces, items.size(), items.data(), spare, 0);
 }
 
-void sort_run(double* scores, std::uint32_t* faces, std::size_t count, std::byte* scratch) {
-    HWY_DYNAMIC_DISPATCH(sort_top)(scores, faces, count, scratch);
+void sort_scores(std::span<const double> scores, Keyed* scratch, std::uint32_t* faces) {
+    HWY_DYNAMIC_DISPATCH(sort_all)(scores.data(), faces, scores.size(), scratch);
 }
 
 }  // namespace mordant::simd

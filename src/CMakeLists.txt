@@ -58,6 +58,7 @@ add_library(mordant
     pattern/noise.cpp
     pattern/order.cpp
     pattern/scoring.cpp
+    pattern/sort_keys.cpp
     solid/builder/build.cpp
     solid/builder/classify.cpp
     solid/builder/cutter.cpp

@@ -86,8 +86,8 @@ public:
     std::uint32_t index_count() const noexcept;
 
     /// Writes the index buffer that draw ranges point into. Each submesh keeps its place in the source
-    /// buffer, with its last face to erode first; a banded copy follows. Fails if `out` is too short or an
-    /// index does not fit.
+    /// buffer, with its last face to erode first; the layout's other copies follow. Fails if `out` is too
+    /// short or an index does not fit.
     [[nodiscard]] Result<void> write_indices(std::span<std::uint32_t> out) const noexcept;
     [[nodiscard]] Result<void> write_indices(std::span<std::uint16_t> out) const noexcept;
 

@@ -8,10 +8,11 @@
 
 namespace mordant {
 
-/// How the index buffer is arranged. Both draw the same faces.
+/// How the index buffer is arranged. All draw the same faces.
 enum class Layout : std::uint8_t {
-    sorted,  ///< One range for each submesh.
-    banded,  ///< Twice the indices and up to two ranges, which keep most of the source's vertex reuse.
+    sorted,   ///< One range for each submesh.
+    banded,   ///< Twice the indices and up to two ranges, which keep most of the source's vertex reuse.
+    stepped,  ///< 16 times the indices and up to two ranges, which keep nearly all of it at any progress.
 };
 
 /// What progress is a share of.

@@ -12,7 +12,8 @@ namespace mordant {
 /// What to draw from the buffer that `Catalog::write_indices` filled. The ranges come in the source order of
 /// their submeshes, and are worked out as they are read, with no allocation: constant time for a mesh of one
 /// submesh, and otherwise a binary search for each. A lean catalog of up to 64 submeshes counts instead,
-/// through at most 256 slots for each submesh that it has. Valid while the catalog's columns are.
+/// through at most 256 slots for each submesh that it has. The stepped layout also walks through its steps,
+/// of which half the faces take ten. Valid while the catalog's columns are.
 class MORDANT_API DrawRanges {
 public:
     class Iterator;
@@ -53,6 +54,7 @@ private:
     DrawRanges ranges_;
     DrawRange current_;  // All zero at the end.
     std::uint32_t next_ = 0;
+    std::uint32_t passed_ = 0;  // Of the stepped layout's copy: the faces in earlier groups.
 };
 
 inline DrawRanges::Iterator DrawRanges::begin() const noexcept {

@@ -61,8 +61,8 @@ public:
     /// upload. Equal catalogs can share a buffer. Fails with `live_mesh_failed` or `budget_spent`.
     virtual Result<void> upload(PartId part, const Catalog& catalog) noexcept = 0;
 
-    /// From now on, draw `surface.draw_ranges()` of the uploaded indices. Called after each upload and
-    /// whenever faces change.
+    /// From now on, draw `surface.draw_ranges()` of the uploaded indices. While `surface.is_whole()`, the
+    /// part's own indices draw the same for less. Called after each upload and whenever faces change.
     virtual void draw(PartId part, const Surface& surface) noexcept = 0;
 
     /// From the part's mesh space to the world, as it is now.

@@ -161,7 +161,7 @@ MORDANT_API mordant_status mordant_fit_pattern(const mordant_mesh* mesh, mordant
 typedef struct mordant_catalog mordant_catalog;
 
 enum { MORDANT_PACE_FACES = 0, MORDANT_PACE_AREA = 1 };
-enum { MORDANT_LAYOUT_SORTED = 0, MORDANT_LAYOUT_BANDED = 1 };
+enum { MORDANT_LAYOUT_SORTED = 0, MORDANT_LAYOUT_BANDED = 1, MORDANT_LAYOUT_STEPPED = 2 };
 
 typedef struct mordant_catalog_options {
     size_t struct_size;

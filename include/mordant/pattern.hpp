@@ -57,11 +57,17 @@ struct Pattern {
                                                             const Pattern& pattern = {},
                                                             const Resources& resources = {}) noexcept;
 
+/// The same, into the start of `ranks`, which a failure leaves as it was. Fails if `ranks` is too short.
+[[nodiscard]] MORDANT_API Result<void> order(std::span<const Eigen::Vector3f> centroids,
+                                             const Pattern& pattern, const Resources& resources,
+                                             std::span<double> ranks) noexcept;
+
 /// The diagonal, in mesh units, of the model that the default pattern suits.
 inline constexpr double reference_size = 24;
 
 /// Rescales `noise_scale` and `bias` so that a pattern looks on `mesh` as it would on a model of
-/// `reference_size`. A mesh with no extent leaves it as it is. One pass over the faces. Any thread.
+/// `reference_size`. A mesh with no extent leaves it as it is. One pass over the faces, in parallel. Any
+/// thread.
 [[nodiscard]] MORDANT_API Result<Pattern> fit_pattern(const MeshView& mesh, const Pattern& pattern = {},
                                                       const Resources& resources = {}) noexcept;
 

@@ -59,7 +59,7 @@ private:
 
 /// Halves every edge longer than `max_edge` in mesh space, until none is. An edge splits by its end positions
 /// alone, so no crack opens, even at a seam. A result past `max_faces` is refused before any of it is
-/// allocated. Linear in the result, on the calling thread. Any thread.
+/// allocated. Linear in the result, and parallel over the source faces. Any thread.
 [[nodiscard]] MORDANT_API Result<RefinedMesh> refine(const MeshView& mesh, double max_edge,
                                                      const Resources& resources = {}) noexcept;
 

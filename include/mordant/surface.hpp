@@ -39,6 +39,9 @@ public:
     /// The faces in the slots below this count are the gone ones.
     std::uint32_t gone_count() const noexcept { return gone_count_; }
 
+    /// Whether no face is gone. Until one is, draw the mesh's own index buffer, which suits the vertex cache.
+    bool is_whole() const noexcept { return gone_count_ == 0; }
+
     /// By the face's number in the source mesh. False for a face that the mesh does not have.
     bool is_present(std::uint32_t face) const noexcept;
 

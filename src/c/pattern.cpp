@@ -1,5 +1,4 @@
 #include "src/c/call.hpp"
-#include "src/pattern/order.hpp"
 
 using namespace mordant;
 using namespace mordant::c;
@@ -53,14 +52,8 @@ mordant_status mordant_order(const float* centroids, size_t count, const mordant
     Call call(error, resources);
     const auto points = call.array<const Eigen::Vector3f>(centroids, count, "centroids");
     const Pattern rule = call.pattern(pattern);
-    call.array<double>(ranks, count, "ranks");
-    return call.run([&]() -> Result<void> {
-        if (auto ok = check_order(points, rule, call.resources()); !ok) return ok;
-        // Not in `ranks`, which a failure must leave alone.
-        Buffer<double> scores;
-        if (!allocate(scores, count, call.resources().allocator)) return out_of_memory();
-        return write_order(points, rule, call.resources(), scores.data(), ranks);
-    });
+    const auto out = call.array<double>(ranks, count, "ranks");
+    return call.run([&] { return order(points, rule, call.resources(), out); });
 }
 
 mordant_status mordant_fit_pattern(const mordant_mesh* mesh, mordant_pattern* pattern,

@@ -44,6 +44,9 @@ struct KeptNoise {
 /// Counting from tallies takes time in the square of the groups, so beyond this a frame is not worth 4 bytes.
 inline constexpr std::uint32_t max_tallied_groups = 64;
 
+/// So that 16 copies of the indices can be counted in 32 bits.
+inline constexpr std::uint32_t max_stepped_faces = 1U << 26U;
+
 /// What is settled before a catalog is made. It fixes which columns there are, and how long.
 struct Recipe {
     std::uint32_t face_count = 0;

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "src/base/fail.hpp"
+#include "src/base/parallel.hpp"
 
 namespace mordant::detail {
 namespace {
@@ -11,9 +12,10 @@ namespace {
 void tally(Baked& baked) {
     const std::span<const Group> groups = baked.groups;
     std::array<std::uint32_t, max_tallied_groups> counts{};
+    const GroupFinder group_of(groups);
     const std::uint32_t* next = baked.faces.data();
     for (std::uint32_t* row = baked.tallies.begin(); row != baked.tallies.end(); row += groups.size()) {
-        for (std::uint32_t i = baked.slots_per_tally(); i != 0; --i) ++counts[find_group(groups, *next++)];
+        for (std::uint32_t i = baked.slots_per_tally(); i != 0; --i) ++counts[group_of(*next++)];
         std::copy_n(counts.begin(), groups.size(), row);
     }
 }
@@ -39,7 +41,7 @@ std::uint32_t count_from_tally(const Baked& baked, const Group& group, std::uint
 
 }  // namespace
 
-Result<void> index_groups(Baked& baked, const Allocator& allocator) noexcept {
+Result<void> index_groups(Baked& baked, const Resources& resources) noexcept {
     const std::span<const Group> groups = baked.groups;
     std::iota(baked.groups_by_submesh.begin(), baked.groups_by_submesh.end(), 0U);
     if (groups.size() <= 1) return {};
@@ -49,11 +51,26 @@ Result<void> index_groups(Baked& baked, const Allocator& allocator) noexcept {
         return {};
     }
 
+    // One task fills each group from its front, and the other from its back, so neither has to count first.
+    const std::size_t row = padded(groups.size() * sizeof(std::uint32_t)) / sizeof(std::uint32_t);
     Buffer<std::uint32_t> cursors;
-    if (!allocate(cursors, groups.size(), allocator)) return out_of_memory();
-    std::ranges::transform(groups, cursors.begin(), &Group::first_face);
-    for (std::uint32_t slot = 0; const std::uint32_t face : baked.faces)
-        baked.group_slots[cursors[find_group(groups, face)]++] = slot++;
+    if (!allocate(cursors, 2 * row, resources.allocator)) return out_of_memory();
+    const GroupFinder group_of(groups);
+    const bool is_shared = Chunks(baked.face_count).count() > 1;
+    run_tasks(resources.jobs, is_shared ? 2 : 1, [&](std::uint32_t task) {
+        const std::span<const std::uint32_t> faces = baked.faces;
+        const std::uint32_t middle = is_shared ? baked.face_count / 2 : baked.face_count;
+        std::uint32_t* const out = baked.group_slots.data();
+        std::uint32_t* const next = &cursors[task * row];
+        for (std::size_t i = 0; i < groups.size(); ++i)
+            next[i] = groups[i].first_face + task * groups[i].face_count;
+        if (task == 0) {
+            for (std::uint32_t slot = 0; slot < middle; ++slot) out[next[group_of(faces[slot])]++] = slot;
+        } else {
+            for (std::uint32_t slot = baked.face_count; slot-- > middle;)
+                out[--next[group_of(faces[slot])]] = slot;
+        }
+    });
     return {};
 }
 

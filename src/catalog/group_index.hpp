@@ -9,7 +9,7 @@
 namespace mordant::detail {
 
 /// Fills the columns that the rest of this file reads, from `groups` and `faces`.
-Result<void> index_groups(Baked& baked, const Allocator& allocator) noexcept;
+Result<void> index_groups(Baked& baked, const Resources& resources) noexcept;
 
 /// Null for a submesh with no faces. A binary search.
 const Group* group_of_submesh(const Baked& baked, std::uint32_t submesh) noexcept;
@@ -20,13 +20,14 @@ std::uint32_t faces_below(const Baked& baked, const Group& group, std::uint32_t 
 /// Calls `visit(slot, place)` for each slot. A group's places are its own face numbers, and its last face to
 /// erode takes the first of them.
 template <class Visit>
-void for_each_sorted_place(const Baked& baked, const Visit& visit) {
+void for_each_sorted_place(const Baked& baked, Visit visit) {
     const std::span<const Group> groups = baked.groups;
     if (baked.is_tallied()) {
         std::array<std::uint32_t, max_tallied_groups> ends{};
         for (std::size_t i = 0; i < groups.size(); ++i) ends[i] = groups[i].first_face + groups[i].face_count;
+        const GroupFinder group_of(groups);
         for (std::uint32_t slot = 0; const std::uint32_t face : baked.faces)
-            visit(slot++, --ends[find_group(groups, face)]);
+            visit(slot++, --ends[group_of(face)]);
         return;
     }
     const std::span<const std::uint32_t> group_slots = baked.group_slots;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstring>
 #include <limits>
 #include <span>
 
@@ -19,7 +20,10 @@ Result<void> check_room(const Baked& baked, std::uint32_t first, std::uint32_t c
                     needed);
     }
     if constexpr (sizeof(Index) < sizeof(std::uint32_t)) {
-        for (std::uint32_t slot = first; slot < first + count; ++slot) {
+        std::uint32_t bits = 0;
+        for (const Triangle& triangle : std::span{baked.triangles}.subspan(first, count))
+            bits |= triangle[0] | triangle[1] | triangle[2];
+        for (std::uint32_t slot = first; bits > std::numeric_limits<Index>::max(); ++slot) {
             const std::uint32_t index = std::ranges::max(baked.triangles[slot]);
             if (index <= std::numeric_limits<Index>::max()) continue;
             return fail(ErrorCode::overflow, "index ", index, " of face ", baked.faces[slot],
@@ -31,7 +35,11 @@ Result<void> check_room(const Baked& baked, std::uint32_t first, std::uint32_t c
 
 template <class Index>
 void put(const Triangle& triangle, std::span<Index> out, std::size_t place) {
-    for (std::size_t i = 0; i < 3; ++i) out[3 * place + i] = static_cast<Index>(triangle[i]);
+    if constexpr (sizeof(Index) == sizeof(std::uint32_t)) {
+        std::memcpy(&out[3 * place], triangle.data(), sizeof triangle);
+    } else {
+        for (std::size_t i = 0; i < 3; ++i) out[3 * place + i] = static_cast<Index>(triangle[i]);
+    }
 }
 
 }  // namespace mordant::detail

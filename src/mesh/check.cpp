@@ -4,6 +4,7 @@
 
 #include "src/base/fail.hpp"
 #include "src/base/memory.hpp"
+#include "src/base/parallel.hpp"
 #include "src/mesh/reader.hpp"
 
 namespace mordant::detail {
@@ -119,7 +120,7 @@ Result<void> MeshReader::find_groups(const Allocator& allocator) noexcept {
     std::ranges::sort(groups_, {},
                       [](const Group& group) { return std::pair{group.first_face, group.submesh}; });
     is_uniform_ = std::ranges::all_of(groups_, [&](const Group& group) {
-        return is_direct(group) && group.base_vertex == groups_[0].base_vertex &&
+        return transform(group) == nullptr && group.base_vertex == std::max(groups_[0].base_vertex, 0) &&
                &positions(group) == &positions(groups_[0]);
     });
     return check_cover(groups_, face_count());
@@ -148,13 +149,35 @@ Result<void> MeshReader::check(const Group& group, std::uint32_t face) const noe
                 group.submesh);
 }
 
-Result<void> MeshReader::check_all() const noexcept {
-    for (const Group& group : groups()) {
-        for (std::uint32_t face = group.first_face; face < group.first_face + group.face_count; ++face) {
-            if (auto ok = check(group, face); !ok) return ok;
+Result<Bounds> MeshReader::check_all(const JobSystem& jobs) const noexcept {
+    if (face_count() == 0) return {};
+    constexpr float most = std::numeric_limits<float>::max();
+    const Chunks chunks(face_count());
+    std::array<Bounds, max_tasks> found;
+    std::array<bool, max_tasks> is_good{};
+    run_tasks(jobs, chunks.count(), [&](std::uint32_t chunk) {
+        Bounds bounds{{most, most, most}, {-most, -most, -most}};
+        bool is_good_so_far = true;
+        chunks.for_each_block(chunk, [&](std::uint32_t first, std::uint32_t count) {
+            is_good_so_far = is_good_so_far && widen_bounds(first, count, bounds);
+        });
+        found[chunk] = bounds;
+        is_good[chunk] = is_good_so_far;
+    });
+
+    Bounds whole = found[0];
+    for (std::uint32_t chunk = 0; chunk < chunks.count(); ++chunk) {
+        for (std::uint32_t face = chunks.start(chunk); !is_good[chunk] && face < chunks.start(chunk + 1);
+             ++face) {
+            if (auto ok = check(groups()[find_group(groups(), face)], face); !ok) return pass(ok);
         }
+        include(whole, found[chunk].low);
+        include(whole, found[chunk].high);
     }
-    return {};
+    // Which of two zeros is the lower depends on the processor.
+    for (Float3* end : {&whole.low, &whole.high})
+        *end = {(*end)[0] + 0.0F, (*end)[1] + 0.0F, (*end)[2] + 0.0F};
+    return whole;
 }
 
 }  // namespace mordant::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -25,5 +26,32 @@ inline std::size_t find_group(std::span<const Group> groups, std::uint32_t face)
     }
     return found;
 }
+
+/// `find_group` for a pass over many faces. Most lie in a stretch that one group holds, and need no search.
+class GroupFinder {
+public:
+    /// There is at least one group.
+    explicit GroupFinder(std::span<const Group> groups) noexcept : groups_(groups) {
+        const std::uint32_t last = groups.back().first_face + groups.back().face_count - 1;
+        while (last >> shift_ >= holders_.size()) ++shift_;
+        for (std::uint32_t stretch = 0, group = 0; stretch <= last >> shift_; ++stretch) {
+            const auto end_of = [&](std::uint32_t i) { return groups[i].first_face + groups[i].face_count; };
+            while (end_of(group) <= stretch << shift_) ++group;
+            holders_[stretch] = end_of(group) >= (stretch + 1) << shift_ ? group : several;
+        }
+    }
+
+    std::size_t operator()(std::uint32_t face) const noexcept {
+        const std::uint32_t holder = holders_[face >> shift_];
+        return holder != several ? holder : find_group(groups_, face);
+    }
+
+private:
+    static constexpr std::uint32_t several = ~0U;
+
+    std::span<const Group> groups_;
+    std::array<std::uint32_t, 1024> holders_{};
+    std::uint64_t shift_ = 0;  // Of a type that no store of a slot can alias.
+};
 
 }  // namespace mordant::detail

@@ -2,89 +2,105 @@
 
 #include <algorithm>
 #include <cstring>
+#include <functional>
 #include <numeric>
 
 #include "src/base/prefetch.hpp"
 
 namespace mordant::detail {
-namespace {
 
-using BlockIndices = std::array<std::uint32_t, 3 * simd::block_size>;
+/// Consecutive faces that the kernels can take in one call.
+struct MeshReader::Run {
+    const Group& group;
+    std::uint32_t offset;  ///< From the block's first face.
+    std::uint32_t count;
+    simd::Vertices vertices;
+    const std::uint32_t* indices;  ///< Less `skipped`.
+    std::uint32_t skipped;         ///< What a negative base vertex takes off each index.
+    std::int64_t vertex_count;     ///< Of `vertices`.
 
-/// Faces that the kernels cannot read in place are copied out, and then indexed by this.
-constexpr BlockIndices in_sequence = [] {
-    BlockIndices indices{};
-    for (std::uint32_t i = 0; i < indices.size(); ++i) indices[i] = i;
-    return indices;
-}();
-
-using BlockCorners = std::array<Corners, simd::block_size>;
-
-simd::Vertices vertices_of(const BlockCorners& corners) {
-    return {reinterpret_cast<const std::byte*>(corners.data()), sizeof(Float3)};
-}
-
-}  // namespace
-
-bool MeshReader::is_direct(const Group& group) const noexcept {
-    return transform(group) == nullptr && group.base_vertex >= 0;
-}
+    bool is_in_range() const noexcept {
+        const std::int64_t end = std::min((std::int64_t{1} << 32U) - skipped, vertex_count);
+        return end > 0 && simd::indices_fit(indices, std::size_t{3} * count, static_cast<std::uint32_t>(end));
+    }
+};
 
 simd::Vertices MeshReader::vertices(const Group& group) const noexcept {
     const Positions& source = positions(group);
-    const auto skipped = static_cast<std::size_t>(group.base_vertex) * source.stride;
-    return {static_cast<const std::byte*>(source.data) + skipped, source.stride};
+    const auto skipped = std::min(static_cast<std::size_t>(std::max(group.base_vertex, 0)), source.count);
+    const Transform* placement = transform(group);
+    return {static_cast<const std::byte*>(source.data) + skipped * source.stride, source.stride,
+            placement != nullptr ? placement->data() : nullptr};
 }
 
-bool MeshReader::in_range(const Group& group, const std::uint32_t* indices,
-                          std::size_t count) const noexcept {
-    const std::int64_t lowest = std::max<std::int64_t>(0, -std::int64_t{group.base_vertex});
-    const std::int64_t end = std::min(std::int64_t{1} << 32U,
-                                      static_cast<std::int64_t>(positions(group).count) - group.base_vertex);
-    return end > lowest && simd::indices_fit(indices, count, static_cast<std::uint32_t>(-lowest),
-                                             static_cast<std::uint32_t>(end - lowest));
-}
-
-bool MeshReader::centroids(std::uint32_t first, std::uint32_t count, simd::PointBlock& out) const noexcept {
-    const std::size_t first_index = std::size_t{first} * 3;
-    const std::size_t index_count = std::size_t{count} * 3;
-    BlockIndices widened;
-    const std::uint32_t* indices = widened.data();
-    if (mesh_->indices.width == sizeof(std::uint32_t)) {
-        indices = static_cast<const std::uint32_t*>(mesh_->indices.data) + first_index;
-    } else if (mesh_->indices.width == 0) {
-        std::iota(widened.data(), widened.data() + index_count, 3 * first);
-    } else {
-        std::copy_n(static_cast<const std::uint16_t*>(mesh_->indices.data) + first_index, index_count,
-                    widened.data());
-    }
-
+/// Stops, and returns false, when `body` does.
+template <class Body>
+bool MeshReader::for_each_run(std::uint32_t first, std::uint32_t count, const Body& body) const noexcept {
+    const Indices& source = mesh_->indices;
+    std::array<std::uint32_t, 3 * simd::block_size> copies;
     const Group* group = &groups()[find_group(groups(), first)];
-    if (is_uniform_ || (is_direct(*group) && first + count <= group->first_face + group->face_count)) {
-        if (!in_range(*group, indices, index_count)) return false;
-        simd::face_centroids(vertices(*group), indices, count, out);
-        return true;
+    for (std::uint32_t face = first; face < first + count; ++group) {
+        const std::uint32_t end =
+            is_uniform_ ? first + count : std::min(first + count, group->first_face + group->face_count);
+        const std::size_t at = std::size_t{3} * face;
+        const std::span copied{copies.data(), std::size_t{3} * (end - face)};
+        const std::uint32_t skipped = 0U - static_cast<std::uint32_t>(std::min(group->base_vertex, 0));
+        const auto copy = [&](const auto* from) {
+            std::transform(from, from + copied.size(), copied.begin(),
+                           [skipped](std::uint32_t index) { return index - skipped; });
+        };
+        const std::uint32_t* indices = copies.data();
+        if (source.width == 0) {
+            std::iota(copied.begin(), copied.end(), 3 * face - skipped);
+        } else if (source.width == sizeof(std::uint16_t)) {
+            copy(static_cast<const std::uint16_t*>(source.data) + at);
+        } else if (skipped != 0) {
+            copy(static_cast<const std::uint32_t*>(source.data) + at);
+        } else {
+            indices = static_cast<const std::uint32_t*>(source.data) + at;
+        }
+        const auto vertex_count =
+            static_cast<std::int64_t>(positions(*group).count) - std::max(group->base_vertex, 0);
+        if (!body(Run{*group, face - first, end - face, vertices(*group), indices, skipped, vertex_count}))
+            return false;
+        face = end;
     }
-
-    BlockCorners copies;
-    for (std::size_t i = 0; i < count; ++group) {
-        const std::size_t end = std::min(count, group->first_face + group->face_count - first);
-        if (!in_range(*group, indices + 3 * i, 3 * (end - i))) return false;
-        for (; i < end; ++i)
-            copies[i] = corners(*group, {indices[3 * i], indices[3 * i + 1], indices[3 * i + 2]});
-    }
-    simd::face_centroids(vertices_of(copies), in_sequence.data(), count, out);
     return true;
 }
 
-Bounds MeshReader::bounds() const noexcept {
-    Bounds bounds;
-    for_each_face([&](const Group& group, std::uint32_t face) {
-        const Corners points = corners(group, triangle(face));
-        if (face == 0) bounds = {points[0], points[0]};
-        for (const Float3& point : points) include(bounds, point);
+bool MeshReader::centroids(std::uint32_t first, std::uint32_t count, simd::PointBlock& out) const noexcept {
+    out.count = 0;
+    return for_each_run(first, count, [&](const Run& run) {
+        if (!run.is_in_range()) return false;
+        simd::face_centroids(run.vertices, run.indices, run.count, out);
+        return true;
     });
-    return bounds;
+}
+
+/// Returns false if a face is bad.
+bool MeshReader::widen_bounds(std::uint32_t first, std::uint32_t count, Bounds& bounds) const noexcept {
+    return for_each_run(first, count, [&](const Run& run) {
+        return run.is_in_range() &&
+               simd::face_bounds(run.vertices, run.indices, run.count, bounds.low, bounds.high);
+    });
+}
+
+void MeshReader::areas(std::uint32_t first, std::uint32_t count, double* out) const noexcept {
+    for_each_run(first, count, [&](const Run& run) {
+        simd::face_areas(run.vertices, run.indices, run.count, out + run.offset);
+        return true;
+    });
+}
+
+void MeshReader::measure(std::uint32_t first, std::uint32_t count, Eigen::Vector3f* centroids,
+                         Eigen::Vector3f* normals) const noexcept {
+    for_each_run(first, count, [&](const Run& run) {
+        const std::span facing{reinterpret_cast<float*>(normals + run.offset), std::size_t{3} * run.count};
+        simd::face_geometry(run.vertices, run.indices, run.count, side(),
+                            reinterpret_cast<float*>(centroids + run.offset), facing.data());
+        if (run.group.is_mirrored) std::ranges::transform(facing, facing.begin(), std::negate{});
+        return true;
+    });
 }
 
 void MeshReader::triangles(std::span<const std::uint32_t> faces, Triangle* out) const noexcept {
@@ -103,33 +119,14 @@ void MeshReader::triangles(std::span<const std::uint32_t> faces, Triangle* out) 
     }
 }
 
-void MeshReader::measure(std::span<const std::uint32_t> faces, const Triangle* triangles,
-                         Eigen::Vector3f* centroids, Eigen::Vector3f* normals) const noexcept {
-    const float side = mesh_->winding == Winding::clockwise ? -1 : 1;
-    const std::span<const Group> all = groups();
-    if (is_uniform_) {
-        const simd::Vertices source = vertices(all[0]);
-        for (const Triangle& triangle :
-             std::span{triangles, face_count() > cached_faces ? faces.size() : 0}) {
-            for (const std::uint32_t index : triangle) prefetch(source.data, index * source.stride);
-        }
-        simd::face_geometry(source, reinterpret_cast<const std::uint32_t*>(triangles), faces.size(), side,
-                            reinterpret_cast<float*>(centroids), reinterpret_cast<float*>(normals));
-        return;
+void MeshReader::measure(std::span<const Triangle> triangles, Eigen::Vector3f* centroids,
+                         Eigen::Vector3f* normals) const noexcept {
+    const simd::Vertices source = vertices(groups()[0]);
+    for (const Triangle& triangle : triangles.first(face_count() > cached_faces ? triangles.size() : 0)) {
+        for (const std::uint32_t index : triangle) prefetch(source.data, index * source.stride);
     }
-
-    BlockCorners copies;
-    std::array<bool, simd::block_size> is_mirrored{};
-    for (std::size_t i = 0; i < faces.size(); ++i) {
-        const Group& group = all[find_group(all, faces[i])];
-        copies[i] = corners(group, triangles[i]);
-        is_mirrored[i] = group.is_mirrored;
-    }
-    simd::face_geometry(vertices_of(copies), in_sequence.data(), faces.size(), side,
-                        reinterpret_cast<float*>(centroids), reinterpret_cast<float*>(normals));
-    for (std::size_t i = 0; i < faces.size(); ++i) {
-        if (is_mirrored[i]) normals[i] = -normals[i];
-    }
+    simd::face_geometry(source, reinterpret_cast<const std::uint32_t*>(triangles.data()), triangles.size(),
+                        side(), reinterpret_cast<float*>(centroids), reinterpret_cast<float*>(normals));
 }
 
 }  // namespace mordant::detail

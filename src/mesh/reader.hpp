@@ -9,6 +9,7 @@
 #include "mordant/buffer.hpp"
 #include "mordant/error.hpp"
 #include "mordant/mesh.hpp"
+#include "mordant/resources.hpp"
 #include "simd/kernels.hpp"
 #include "src/base/vector.hpp"
 #include "src/mesh/group.hpp"
@@ -75,7 +76,9 @@ public:
 
     /// Says what is wrong with a face's indices or positions, if anything.
     Result<void> check(const Group& group, std::uint32_t face) const noexcept;
-    Result<void> check_all() const noexcept;
+
+    /// Checks every face, and returns the bounds of their corners in mesh space: all zero without faces.
+    Result<Bounds> check_all(const JobSystem& jobs) const noexcept;
 
     /// The centroids of a block of consecutive faces. Returns false if an index is out of range.
     bool centroids(std::uint32_t first, std::uint32_t count, simd::PointBlock& out) const noexcept;
@@ -112,34 +115,50 @@ public:
         return index + static_cast<std::uint32_t>(group.base_vertex);
     }
 
-    /// Calls `body(group, face)` for each face in order.
+    /// Calls `body(group, face)` for each face from `first` up to `end`, in order.
     template <class Body>
-    void for_each_face(const Body& body) const {
-        for (const Group& group : groups()) {
-            for (std::uint32_t i = 0; i < group.face_count; ++i) body(group, group.first_face + i);
+    void for_each_face(std::uint32_t first, std::uint32_t end, const Body& body) const {
+        if (first == end) return;
+        for (const Group* group = &groups()[find_group(groups(), first)]; first < end; ++group) {
+            for (const std::uint32_t stop = std::min(end, group->first_face + group->face_count);
+                 first < stop; ++first)
+                body(*group, first);
         }
     }
+    template <class Body>
+    void for_each_face(const Body& body) const {
+        for_each_face(0, face_count(), body);
+    }
 
-    /// Of the vertices that faces use, in mesh space. All zero without faces.
-    Bounds bounds() const noexcept;
+    // These take a block of consecutive faces.
+    void areas(std::uint32_t first, std::uint32_t count, double* out) const noexcept;
+    void measure(std::uint32_t first, std::uint32_t count, Eigen::Vector3f* centroids,
+                 Eigen::Vector3f* normals) const noexcept;
 
-    /// These fill a catalog's rows for a block of faces in any order.
+    /// Whether every face reads one array of vertices, as it lies.
+    bool is_uniform() const noexcept { return is_uniform_; }
+
+    // These take a block of faces in any order, and the second needs a uniform mesh.
     void triangles(std::span<const std::uint32_t> faces, Triangle* out) const noexcept;
-    void measure(std::span<const std::uint32_t> faces, const Triangle* triangles, Eigen::Vector3f* centroids,
+    void measure(std::span<const Triangle> triangles, Eigen::Vector3f* centroids,
                  Eigen::Vector3f* normals) const noexcept;
 
 private:
     explicit MeshReader(const MeshView& mesh) noexcept : mesh_(&mesh) {}
 
     Result<void> find_groups(const Allocator& allocator) noexcept;
-    bool in_range(const Group& group, const std::uint32_t* indices, std::size_t count) const noexcept;
-    bool is_direct(const Group& group) const noexcept;
     simd::Vertices vertices(const Group& group) const noexcept;
+    float side() const noexcept { return mesh_->winding == Winding::clockwise ? -1 : 1; }
+
+    struct Run;
+    template <class Body>
+    bool for_each_run(std::uint32_t first, std::uint32_t count, const Body& body) const noexcept;
+    bool widen_bounds(std::uint32_t first, std::uint32_t count, Bounds& bounds) const noexcept;
 
     const MeshView* mesh_;
     Group whole_;
-    Buffer<Group> groups_;    // Empty for a mesh without submeshes.
-    bool is_uniform_ = true;  // Whether the kernels can read every face from one array of vertices.
+    Buffer<Group> groups_;  // Empty for a mesh without submeshes.
+    bool is_uniform_ = true;
 };
 
 }  // namespace mordant::detail

@@ -21,7 +21,7 @@ struct SortMemory {
 using ScoreFaces = FunctionRef<bool(std::uint32_t first, std::uint32_t count, double* scores)>;
 
 /// Fills `faces` with the face numbers, by score and then by number. If any face is bad, the result is
-/// `explain` of the lowest.
+/// `explain` of the lowest. A failure leaves the spare memory as it was.
 Result<void> sort_faces(std::span<std::uint32_t> faces, ScoreFaces score,
                         FunctionRef<Failure(std::uint32_t face)> explain, SortMemory memory,
                         const Resources& resources) noexcept;

@@ -13,10 +13,10 @@ Result<Pattern> fit_pattern(const MeshView& mesh, const Pattern& pattern,
     if (auto ok = check(pattern); !ok) return pass(ok);
     auto reader = MeshReader::open(mesh, resources.allocator);
     if (!reader) return pass(reader);
-    if (auto ok = reader->check_all(); !ok) return pass(ok);
+    auto bounds = reader->check_all(resources.jobs);
+    if (!bounds) return pass(bounds);
 
-    const Bounds bounds = reader->bounds();
-    const double diagonal = length(widen(bounds.high) - widen(bounds.low));
+    const double diagonal = length(widen(bounds->high) - widen(bounds->low));
     if (diagonal == 0) return pattern;
 
     const double factor = reference_size / diagonal;

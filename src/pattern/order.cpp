@@ -1,5 +1,4 @@
-#include "src/pattern/order.hpp"
-
+#include "mordant/pattern.hpp"
 #include "src/base/float_mode.hpp"
 #include "src/base/memory.hpp"
 #include "src/base/pages.hpp"
@@ -14,20 +13,20 @@ namespace mordant {
 
 using namespace detail;
 
-Result<void> detail::check_order(std::span<const Eigen::Vector3f> centroids, const Pattern& pattern,
-                                 const Resources& resources) noexcept {
-    const DefaultFloatMode mode;
+namespace {
+
+Result<void> check_order(std::span<const Eigen::Vector3f> centroids, const Pattern& pattern,
+                         const Resources& resources) noexcept {
     if (auto ok = check(resources.allocator); !ok) return ok;
     if (centroids.size() <= max_faces) return check(pattern);
     return fail(ErrorCode::too_large, "there are ", centroids.size(), " centroids; the limit is ", max_faces);
 }
 
-// NOLINTNEXTLINE(readability-non-const-parameter): the sort writes `scores`.
-Result<void> detail::write_order(std::span<const Eigen::Vector3f> centroids, const Pattern& pattern,
-                                 const Resources& resources, double* scores, double* ranks) noexcept {
-    const DefaultFloatMode mode;
+/// The ranks are the sort's spare memory, which it touches only once nothing can fail.
+Result<void> write_order(std::span<const Eigen::Vector3f> centroids, const Pattern& pattern,
+                         const Resources& resources, std::span<double> ranks) noexcept {
     const auto count = static_cast<std::uint32_t>(centroids.size());
-    // The sort's spare scores, then the faces.
+    // The scores, then the faces.
     Buffer<std::uint32_t> scratch;
     if (!allocate(scratch, std::size_t{count} * 3, resources.allocator)) return out_of_memory();
     const std::span<std::uint32_t> faces = std::span{scratch}.last(count);
@@ -43,7 +42,7 @@ Result<void> detail::write_order(std::span<const Eigen::Vector3f> centroids, con
                    ? score_overflow(pattern, centroid, face)
                    : fail(ErrorCode::not_finite, "the centroid of face ", face, " is not finite");
     };
-    const SortMemory memory{scores, std::as_writable_bytes(std::span{scratch}.first(scratch.size() - count))};
+    const SortMemory memory{reinterpret_cast<double*>(scratch.data()), std::as_writable_bytes(ranks)};
     if (auto ok = sort_faces(faces, score, explain, memory, resources); !ok) return pass(ok);
 
     parallel_blocks(resources.jobs, count, [&](std::uint32_t first, std::uint32_t size) {
@@ -55,8 +54,21 @@ Result<void> detail::write_order(std::span<const Eigen::Vector3f> centroids, con
     return {};
 }
 
+}  // namespace
+
+Result<void> order(std::span<const Eigen::Vector3f> centroids, const Pattern& pattern,
+                   const Resources& resources, std::span<double> ranks) noexcept {
+    const DefaultFloatMode mode;
+    if (auto ok = check_order(centroids, pattern, resources); !ok) return ok;
+    if (ranks.size() >= centroids.size())
+        return write_order(centroids, pattern, resources, ranks.first(centroids.size()));
+    return fail(ErrorCode::invalid_argument, "the buffer holds ", ranks.size(), " ranks, and needs ",
+                centroids.size());
+}
+
 Result<std::vector<double>> order(std::span<const Eigen::Vector3f> centroids, const Pattern& pattern,
                                   const Resources& resources) noexcept {
+    const DefaultFloatMode mode;
     if (auto ok = check_order(centroids, pattern, resources); !ok) return pass(ok);
     std::vector<double> ranks;
     auto reserved = or_out_of_memory([&] {
@@ -66,8 +78,7 @@ Result<std::vector<double>> order(std::span<const Eigen::Vector3f> centroids, co
     if (!reserved) return pass(reserved);
     prefer_large_pages(ranks.data(), centroids.size() * sizeof(double));
     ranks.resize(centroids.size());
-    if (auto ok = write_order(centroids, pattern, resources, ranks.data(), ranks.data()); !ok)
-        return pass(ok);
+    if (auto ok = write_order(centroids, pattern, resources, ranks); !ok) return pass(ok);
     return ranks;
 }
 

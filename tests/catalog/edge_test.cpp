@@ -9,7 +9,7 @@ using namespace support;
 /// A scene with a few faces that never erode, in each layout and pace.
 void for_each_scene(const std::function<void(const Mesh&, const Catalog&)>& body) {
     Random random(71);
-    for (const Layout layout : {Layout::sorted, Layout::banded}) {
+    for (const Layout layout : {Layout::sorted, Layout::banded, Layout::stepped}) {
         for (const Pace pace : {Pace::faces, Pace::area}) {
             const Mesh mesh = scene(random, 400);
             std::vector<float> resistance(400);

@@ -7,16 +7,17 @@ namespace {
 using namespace mordant;
 using namespace support;
 
-TEST(Banded, DrawsExactlyThePresentFacesInTwoRangesASubmesh) {
+void expect_present_faces_in_two_ranges_a_submesh(Layout layout) {
     for (std::uint32_t seed = 0; seed < 40; ++seed) {
         Random random(seed);
         const Mesh mesh = seed % 2 == 0 ? scene(random, 1 + random.below(300)) : soup(random, seed);
-        Surface surface{
-            must(Catalog::build(mesh.view(), random_pattern(random), {.layout = Layout::banded}))};
+        Surface surface{must(Catalog::build(mesh.view(), random_pattern(random), {.layout = layout}))};
         const std::uint32_t faces = surface.catalog().face_count();
-        ASSERT_EQ(surface.catalog().index_count(), 6 * faces);
+        ASSERT_TRUE(layout == Layout::banded ? surface.catalog().index_count() == 6 * faces
+                                             : surface.catalog().index_count() <= 48 * faces);
         for (std::uint32_t gone = 0; gone <= faces; ++gone) {
             must(surface.set_progress(static_cast<double>(gone) / faces));
+            ASSERT_EQ(surface.is_whole(), gone == 0);
             std::vector<bool> present(faces);
             for (std::uint32_t face = 0; face < faces; ++face) present[face] = surface.is_present(face);
             ASSERT_EQ(drawn(surface.catalog(), surface.draw_ranges()), drawn(mesh.view(), present)) << seed;
@@ -24,6 +25,40 @@ TEST(Banded, DrawsExactlyThePresentFacesInTwoRangesASubmesh) {
             for (const DrawRange range : surface.draw_ranges()) ASSERT_LE(++ranges[range.submesh], 2);
         }
     }
+}
+
+TEST(Banded, DrawsExactlyThePresentFacesInTwoRangesASubmesh) {
+    expect_present_faces_in_two_ranges_a_submesh(Layout::banded);
+}
+
+TEST(Stepped, DrawsExactlyThePresentFacesInTwoRangesASubmesh) {
+    expect_present_faces_in_two_ranges_a_submesh(Layout::stepped);
+}
+
+TEST(Stepped, DrawsAllButAFifteenthInSourceOrderAtAnyProgress) {
+    Random random(2);
+    Mesh mesh;
+    for (std::uint32_t index = 0; index < 3 * 1500; ++index) {
+        mesh.positions.push_back(random.point(9));
+        mesh.indices.push_back(index);
+    }
+    Surface surface{must(Catalog::build(mesh.view(), {}, {.layout = Layout::stepped}))};
+    std::vector<std::uint16_t> buffer(surface.catalog().index_count());
+    must(surface.catalog().write_indices(std::span{buffer}));
+    for (std::uint32_t left = 1500; left > 1; --left) {
+        must(surface.set_progress(1 - left / 1500.0));
+        const DrawRange most = *surface.draw_ranges().begin();
+        ASSERT_GE(most.index_count / 3, left * 14 / 15) << left;
+        ASSERT_TRUE(std::ranges::is_sorted(std::span{buffer}.subspan(most.first_index, most.index_count)));
+    }
+}
+
+TEST(Stepped, RefusesAMeshWhoseIndicesWouldPass32Bits) {
+    const std::vector<Eigen::Vector3f> positions(1, {0, 0, 0});
+    const std::vector<std::uint16_t> indices(3);
+    const MeshView mesh{positions, std::span{indices.data(), 3 * ((std::size_t{1} << 26U) + 1)}};
+    EXPECT_TRUE(
+        fails(Catalog::build(mesh, {}, {.layout = Layout::stepped}), ErrorCode::too_large, "67108864"));
 }
 
 TEST(Banded, WholeBandsKeepTheSourceOrder) {

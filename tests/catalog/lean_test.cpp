@@ -38,8 +38,10 @@ TEST(Lean, ErodesAndDrawsAsAFullCatalogUnderEveryOption) {
 }
 
 TEST(Lean, DrawsAsAFullCatalogWithAnyNumberOfSubmeshes) {
-    for (const std::uint32_t parts : {1U, 2U, 15U, 64U, 65U, 1000U})
+    for (const std::uint32_t parts : {1U, 2U, 15U, 64U, 65U, 1000U}) {
         expect_draws_as_a_full_one(grid_in_parts(128, parts), {.layout = Layout::banded});
+        expect_draws_as_a_full_one(grid_in_parts(128, parts), {.layout = Layout::stepped});
+    }
 }
 
 TEST(Lean, GivesZeroVectorsAndRefusesAHit) {

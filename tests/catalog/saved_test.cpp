@@ -98,7 +98,8 @@ TEST_F(SavedFile, AGoodChecksumDoesNotMakeItTrusted) {
     EXPECT_TRUE(refuses_forged(8, 1U, "submeshes"));
     EXPECT_TRUE(refuses_forged(16, ~0U, "connections"));
     EXPECT_TRUE(refuses_forged(20, ~0U, "sizes"));
-    EXPECT_TRUE(refuses_forged(28, 32U, "options"));
+    EXPECT_TRUE(refuses_forged(28, 64U, "options"));
+    EXPECT_TRUE(refuses_forged(28, 33U, "options"));  // Two layouts.
     EXPECT_TRUE(refuses_forged(32, not_a_number, "noise"));
     EXPECT_TRUE(refuses_forged(84, 9U, "noise"));
     EXPECT_TRUE(refuses_forged(88 + 4, 27U, "submeshes"));

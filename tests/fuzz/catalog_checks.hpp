@@ -78,7 +78,7 @@ inline mordant::Result<mordant::Catalog> build(const Mesh& mesh, Input& in) {
                                  resistance,
                                  anchors,
                                  static_cast<Pace>(in.below(2)),
-                                 static_cast<Layout>(in.below(2)),
+                                 static_cast<Layout>(in.below(3)),
                                  {},
                                  in.flag(),
                                  in.flag() ? in.single() : 0};

@@ -1,3 +1,5 @@
+#include <set>
+
 #include "tests/support/checks.hpp"
 #include "tests/support/hosts.hpp"
 #include "tests/support/meshes.hpp"
@@ -94,6 +96,29 @@ TEST(Refine, SharesNewVerticesAndSpendsFacesOnASliverInProportionToItsLength) {
 
     const Mesh sliver{.positions = {{0, 0, 0}, {4000, 0, 0}, {1300, 0.01F, 0}}, .indices = {0, 1, 2}};
     EXPECT_LT(must(refine(sliver.view(), 1)).source_faces().size(), 4 * 4000U);
+}
+
+TEST(Refine, GivesTheSameOnAnyThreadsAndOneMiddleToAnEdgeThatManyFacesShare) {
+    Random random(102);
+    Mesh fins{.positions = {{0, 0, 0}, {9, 0, 0}}};
+    for (std::uint32_t tip = 2; tip < 60; ++tip) {
+        fins.positions.push_back(random.point(9));
+        fins.indices.insert(fins.indices.end(), {0, 1, tip, tip, 1, 0});
+    }
+    const RefinedMesh fine = must(refine(fins.view(), 0.7));
+    std::set<std::array<float, 3>> places;
+    for (std::size_t i = 0; i < fine.view().positions.count; ++i) {
+        const Eigen::Vector3f place = vertex_at(fine.view().positions, i);
+        ASSERT_TRUE(places.insert({place.x(), place.y(), place.z()}).second) << i;
+    }
+
+    const Mesh parts = scene(random, 300);
+    for (const MeshView& mesh : {fins.view(), parts.view()}) {
+        const RefinedMesh alone = must(refine(mesh, 0.7, with_threads(1)));
+        const RefinedMesh shared = must(refine(mesh, 0.7, with_threads(5)));
+        ASSERT_GT(alone.source_faces().size(), 30'000U);
+        EXPECT_EQ(must(fingerprint(alone.view())), must(fingerprint(shared.view())));
+    }
 }
 
 TEST(Refine, IndicesWidenOnlyWhenTheyMust) {

@@ -84,15 +84,42 @@ TEST(Order, EqualsTheModelHoweverTheScoresAreSpread) {
         [&](double) { return random.below(4) * 1000 + random.between(0, 0.01); },
         [&](double) { return std::exp2(random.between(-149, 120)) * (random.chance(0.5) ? 1 : -1); },
         [&](double) { return random.chance(0.999) ? 5 : random.between(0, 10); },
+        [&](double) { return random.below(12) * 1000 + random.between(0, 1); },
+        [&](double) { return random.chance(0.4) ? -3e38 : random.below(3) + random.below(99) * 1e-6; },
     };
     const Pattern pattern{.noise_scale = 0, .bias = {1, 0, 0}};
-    for (const std::size_t count : {2U, 13U, 300U, 8191U, 8192U, 70001U}) {
+    for (const std::size_t count : {2U, 13U, 81U, 300U, 601U, 8191U, 8192U, 70001U}) {
         for (const auto& spread : spreads) {
             Points centroids(count, Eigen::Vector3f::Zero());
             for (double i = 0; auto& centroid : centroids) centroid.x() = static_cast<float>(spread(i++));
             const std::vector<double> expected = ranks_of(plain::slots(centroids, pattern));
             on_every_target([&] { EXPECT_TRUE(must(order(centroids, pattern)) == expected) << count; });
         }
+    }
+}
+
+TEST(Order, FillsTheStartOfASpanOrLeavesItAlone) {
+    Random random(4);
+    for (const std::size_t count : {0U, 5U, 3000U, 20'000U}) {
+        // So many equal scores that their bucket needs memory of its own.
+        Points centroids(count, {1, 2, 3});
+        for (std::size_t i = 0; i < count; i += 2) centroids[i] = random.point(9);
+        const std::vector<double> untouched(count + 1, 7);
+        std::vector<double> expected = must(order(centroids));
+        expected.push_back(7);
+        refuse_each_allocation([&](const Resources& resources) {
+            std::vector<double> ranks = untouched;
+            auto ok = order(centroids, {}, resources, ranks);
+            EXPECT_TRUE(ranks == (ok ? expected : untouched)) << count;
+            return ok;
+        });
+
+        std::vector<double> ranks = untouched;
+        centroids.emplace_back(float_nan, 0.0F, 0.0F);
+        EXPECT_TRUE(fails(order(centroids, {}, {}, ranks), ErrorCode::not_finite, "centroid"));
+        EXPECT_TRUE(fails(order(centroids, {}, {}, std::span{ranks}.first(count)),
+                          ErrorCode::invalid_argument, "needs " + std::to_string(count + 1)));
+        EXPECT_TRUE(ranks == untouched) << count;
     }
 }
 

@@ -5,6 +5,7 @@
 #include "mordant/catalog.hpp"
 #include "src/base/float_mode.hpp"
 #include "src/base/parallel.hpp"
+#include "src/base/prefetch.hpp"
 #include "src/catalog/builder/pipeline.hpp"
 #include "src/mesh/reader.hpp"
 #include "src/mesh/weld.hpp"
@@ -18,7 +19,10 @@ namespace {
 
 Result<void> check_options(const CatalogOptions& options, std::uint32_t face_count) {
     if (options.pace > Pace::area) return fail(ErrorCode::invalid_argument, "the pace is unknown");
-    if (options.layout > Layout::banded) return fail(ErrorCode::invalid_argument, "the layout is unknown");
+    if (options.layout > Layout::stepped) return fail(ErrorCode::invalid_argument, "the layout is unknown");
+    if (options.layout == Layout::stepped && face_count > max_stepped_faces)
+        return fail(ErrorCode::too_large, "the mesh has ", face_count,
+                    " faces; the stepped layout's limit is ", max_stepped_faces);
     if (!std::isfinite(options.contact_distance))
         return fail(ErrorCode::not_finite, "contact_distance is ", options.contact_distance);
     if (options.contact_distance < 0)
@@ -84,7 +88,11 @@ public:
 
     Result<void> describe(Topology& topology) const noexcept override {
         parallel_copy(jobs(), options_.resistance.data(), topology.resistance);
-        if (!topology.areas.empty()) measure_areas(topology.areas);
+        if (!topology.areas.empty()) {
+            parallel_blocks(jobs(), mesh_.face_count(), [&](std::uint32_t first, std::uint32_t count) {
+                mesh_.areas(first, count, &topology.areas[first]);
+            });
+        }
         if (options_.anchors.empty()) return {};
 
         std::ranges::fill(topology.is_anchor, 0);
@@ -96,33 +104,43 @@ public:
         return {};
     }
 
-    // Reading the mesh again in slot order is cheaper than carrying 36 bytes a face through the sort. Faces
-    // with close scores lie along the same contours, whose indices, or vertices, fit the cache where both
-    // would not.
-    void fill(std::span<const std::uint32_t> faces, std::span<std::uint32_t> /*notes*/,
+    // Reading the mesh again in slot order is cheaper than carrying 36 bytes a face through the sort, or than
+    // writing them to their slots. Faces with close scores lie along the same contours, whose indices, or
+    // vertices, fit the cache where both would not.
+    void fill(std::span<const std::uint32_t> faces, std::span<std::uint32_t> slots,
               const Rows& rows) const noexcept override {
+        find_slots(faces, slots, jobs());
         parallel_blocks(jobs(), mesh_.face_count(), [&](std::uint32_t first, std::uint32_t count) {
             mesh_.triangles(faces.subspan(first, count), &rows.triangles[first]);
         });
         if (rows.centroids.empty()) return;
         parallel_blocks(jobs(), mesh_.face_count(), [&](std::uint32_t first, std::uint32_t count) {
-            mesh_.measure(faces.subspan(first, count), &rows.triangles[first], &rows.centroids[first],
-                          &rows.normals[first]);
+            if (mesh_.is_uniform()) {
+                mesh_.measure(rows.triangles.subspan(first, count), &rows.centroids[first],
+                              &rows.normals[first]);
+            } else {
+                measure_into(slots.subspan(first, count), first, rows);
+            }
         });
     }
 
 private:
     const JobSystem& jobs() const { return options_.resources.jobs; }
 
-    void measure_areas(std::span<double> areas) const {
-        parallel_blocks(jobs(), mesh_.face_count(), [&](std::uint32_t first, std::uint32_t count) {
-            const Group* group = &mesh_.groups()[find_group(mesh_.groups(), first)];
-            for (std::uint32_t face = first; face < first + count; ++group) {
-                const std::uint32_t end = std::min(first + count, group->first_face + group->face_count);
-                for (; face < end; ++face)
-                    areas[face] = length(area_normal(mesh_.corners(*group, mesh_.triangle(face)))) / 2;
-            }
-        });
+    /// In source order, where a run of faces shares its vertices and its transform.
+    void measure_into(std::span<const std::uint32_t> slots, std::uint32_t first_face,
+                      const Rows& rows) const {
+        std::array<Eigen::Vector3f, simd::block_size> centroids;
+        std::array<Eigen::Vector3f, simd::block_size> normals;
+        for (const std::uint32_t slot : slots) {
+            prefetch(&rows.centroids[slot]);
+            prefetch(&rows.normals[slot]);
+        }
+        mesh_.measure(first_face, static_cast<std::uint32_t>(slots.size()), centroids.data(), normals.data());
+        for (std::size_t i = 0; const std::uint32_t slot : slots) {
+            rows.centroids[slot] = centroids[i];
+            rows.normals[slot] = normals[i++];
+        }
     }
 
     const MeshReader& mesh_;

@@ -65,6 +65,7 @@ public:
         gather(old_.triangles.data(), old_slots, rows.triangles);
         gather(old_.centroids.data(), old_slots, rows.centroids);
         gather(old_.normals.data(), old_slots, rows.normals);
+        find_slots(faces, old_slots, jobs_);
     }
 
 private:

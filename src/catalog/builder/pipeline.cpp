@@ -55,7 +55,7 @@ private:
         const std::uint32_t first_held =
             baked_.has_anchors ? move_anchors_last(timeline(), work_.topology, past_.gone, work_.anchor_faces)
                                : baked_.erodible_count;
-        if (baked_.is_paced()) space_ranks(timeline(), work_.topology, baked_.pace, past_);
+        if (baked_.is_paced()) space_ranks(timeline(), work_.topology, baked_.pace, past_, resources_.jobs);
         return first_held;
     }
 
@@ -71,17 +71,7 @@ private:
     Result<void> freeze() {
         feed_.fill(baked_.faces, work_.notes, work_.rows);
         measure_pieces(falls_.pieces, past_.gone, baked_.faces, work_.topology.areas, work_.rows.centroids);
-
-        const std::span<const std::uint32_t> faces = baked_.faces;
-        std::uint32_t* const slots = baked_.slots.data();
-        parallel_blocks(resources_.jobs, baked_.face_count, [=](std::uint32_t first, std::uint32_t count) {
-            const std::span block = faces.subspan(first, count);
-            if (faces.size() > cached_faces) {
-                for (const std::uint32_t face : block) prefetch(slots + face);
-            }
-            for (std::uint32_t slot = first; const std::uint32_t face : block) slots[face] = slot++;
-        });
-        return index_groups(baked_, resources_.allocator);
+        return index_groups(baked_, resources_);
     }
 
     Timeline timeline() { return {baked_.faces, baked_.ranks}; }
@@ -95,6 +85,18 @@ private:
 };
 
 }  // namespace
+
+void find_slots(std::span<const std::uint32_t> faces, std::span<std::uint32_t> slots,
+                const JobSystem& jobs) noexcept {
+    const auto face_count = static_cast<std::uint32_t>(faces.size());
+    parallel_blocks(jobs, face_count, [=](std::uint32_t first, std::uint32_t count) {
+        const std::span block = faces.subspan(first, count);
+        if (face_count > cached_faces) {
+            for (const std::uint32_t face : block) prefetch(&slots[face]);
+        }
+        for (std::uint32_t slot = first; const std::uint32_t face : block) slots[face] = slot++;
+    });
+}
 
 Result<Catalog> bake(const Recipe& recipe, std::span<const Group> groups, const Feed& feed, const Past& past,
                      const Resources& resources) noexcept {

@@ -30,13 +30,18 @@ public:
 
     virtual Result<void> describe(Topology& topology) const noexcept = 0;
 
-    /// Only anchors can have moved a face since `name_faces`.
-    virtual void fill(std::span<const std::uint32_t> faces, std::span<std::uint32_t> notes,
+    /// Fills the rows, and the slots, which hold the notes until then. Only anchors can have moved a face
+    /// since `name_faces`.
+    virtual void fill(std::span<const std::uint32_t> faces, std::span<std::uint32_t> slots,
                       const Rows& rows) const noexcept = 0;
 
 protected:
     ~Feed() = default;
 };
+
+/// Makes `slots` the inverse of `faces`.
+void find_slots(std::span<const std::uint32_t> faces, std::span<std::uint32_t> slots,
+                const JobSystem& jobs) noexcept;
 
 /// The caller holds the default floating-point mode.
 Result<Catalog> bake(const Recipe& recipe, std::span<const Group> groups, const Feed& feed, const Past& past,

@@ -17,7 +17,8 @@ struct Timeline {
 std::uint32_t move_anchors_last(const Timeline& timeline, const Topology& topology, std::uint32_t first,
                                 std::span<std::uint32_t> scratch) noexcept;
 
-void space_ranks(const Timeline& timeline, const Topology& topology, Pace pace, const Past& past) noexcept;
+void space_ranks(const Timeline& timeline, const Topology& topology, Pace pace, const Past& past,
+                 const JobSystem& jobs) noexcept;
 
 // ---- pieces.cpp
 

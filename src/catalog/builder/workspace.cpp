@@ -62,7 +62,7 @@ Result<Workspace> Workspace::plan(Baked& baked, const Allocator& allocator) noex
     const std::span unfilled{triangles, reinterpret_cast<std::byte*>(baked.slots.end())};
     work.sort = {reinterpret_cast<double*>(triangles), unfilled.subspan(baked.face_count * sizeof(double))};
 
-    // The notes last until the rows are filled, so they take the column that is filled after those.
+    // The notes last until the rows are filled, so they take the one other column that is yet to be.
     work.notes = baked.slots;
     const std::span before_notes{triangles, reinterpret_cast<std::byte*>(baked.slots.begin())};
 

@@ -32,7 +32,8 @@ struct SavedHead {
     static constexpr std::uint32_t resistance = 4;
     static constexpr std::uint32_t anchors = 8;
     static constexpr std::uint32_t lean = 16;
-    static constexpr std::uint32_t known_flags = 31;
+    static constexpr std::uint32_t stepped = 32;
+    static constexpr std::uint32_t known_flags = 63;
 
     bool has(std::uint32_t flag) const noexcept { return (flags & flag) != 0; }
 };

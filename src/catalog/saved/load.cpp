@@ -19,12 +19,17 @@ Failure unsound(const char* part) {
     return damaged(catalog_format, "its ", part, " are impossible");
 }
 
+Layout layout_of(const SavedHead& head) {
+    if (head.has(SavedHead::stepped)) return Layout::stepped;
+    return head.has(SavedHead::banded) ? Layout::banded : Layout::sorted;
+}
+
 Recipe recipe_of(const SavedHead& head) {
     return {.face_count = head.face_count,
             .erodible_count = head.erodible_count,
             .submesh_count = head.submesh_count,
             .group_count = head.group_count,
-            .layout = head.has(SavedHead::banded) ? Layout::banded : Layout::sorted,
+            .layout = layout_of(head),
             .pace = head.has(SavedHead::area_pace) ? Pace::area : Pace::faces,
             .has_resistance = head.has(SavedHead::resistance),
             .has_anchors = head.has(SavedHead::anchors),
@@ -78,7 +83,8 @@ Result<Catalog> Catalog::load(std::span<const std::byte> bytes, const Resources&
     if (file->body.size() < sizeof(SavedHead)) return unsound("sizes");
     const std::byte* at = file->body.data();
     const auto head = read_value<SavedHead>(at);
-    if (head.flags > SavedHead::known_flags) return unsound("options");
+    if (head.flags > SavedHead::known_flags || (head.has(SavedHead::banded) && head.has(SavedHead::stepped)))
+        return unsound("options");
     const Recipe recipe = recipe_of(head);
     if (const char* part = find_unsound(recipe)) return unsound(part);
     // So no file makes this allocate much more than its own size.
@@ -89,7 +95,7 @@ Result<Catalog> Catalog::load(std::span<const std::byte> bytes, const Resources&
     CatalogData& data = Access::data(*catalog);
     if (auto ok = copy_body(head, at, data, resources); !ok) return pass(ok);
     if (const char* part = find_unsound(data, resources.jobs)) return unsound(part);
-    if (auto ok = index_groups(data.baked, resources.allocator); !ok) return pass(ok);
+    if (auto ok = index_groups(data.baked, resources); !ok) return pass(ok);
     if (!has_distinct_submeshes(data.baked)) return unsound("submeshes");
     return catalog;
 }

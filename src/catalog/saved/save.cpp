@@ -20,6 +20,7 @@ SavedHead head_of(const CatalogData& data) {
             .piece_count = static_cast<std::uint32_t>(data.falls.pieces.size()),
             .unreached_count = static_cast<std::uint32_t>(data.falls.unreached.size()),
             .flags = flag(baked.layout == Layout::banded, SavedHead::banded) |
+                     flag(baked.layout == Layout::stepped, SavedHead::stepped) |
                      flag(baked.pace == Pace::area, SavedHead::area_pace) |
                      flag(baked.has_resistance, SavedHead::resistance) |
                      flag(baked.has_anchors, SavedHead::anchors) | flag(baked.is_lean, SavedHead::lean),

@@ -70,6 +70,7 @@ bool are_ascending_faces(const Baked& baked, std::span<const std::uint32_t> face
 
 const char* find_unsound(const Recipe& recipe) noexcept {
     if (recipe.face_count > max_faces || recipe.erodible_count > recipe.face_count) return "face counts";
+    if (recipe.layout == Layout::stepped && recipe.face_count > max_stepped_faces) return "face counts";
     if (recipe.erodible_count != recipe.face_count && !recipe.has_resistance) return "face counts";
     if (recipe.submesh_count == 0 || recipe.submesh_count > max_faces ||
         recipe.group_count > recipe.face_count)

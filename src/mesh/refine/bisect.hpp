@@ -34,8 +34,8 @@ inline double squared_distance(const Float3& a, const Float3& b) noexcept {
     return dot(edge, edge);
 }
 
-/// Tells `sink.add_vertex(a, b, middle)` of each halving, which returns the middle's number, and
-/// `sink.add_face(a, b, c)` of each face. Gives up once `sink.is_full()`.
+/// Tells `sink.add_vertex(a, b, middle)` of each halving, which gives the middle its weights and number,
+/// and `sink.add_face(a, b, c)` of each face. Gives up once `sink.is_full()`.
 // NOLINTBEGIN(misc-no-recursion): `finest_share` bounds the depth.
 template <class Sink>
 class Bisector {
@@ -44,18 +44,8 @@ public:
         : limit_(max_edge * max_edge), transform_(transform), sink_(sink) {}
 
     void cut(const Point& a, const Point& b, const Point& c) {
-        const double ab = squared_distance(a.placed, b.placed);
-        const double bc = squared_distance(b.placed, c.placed);
-        const double ca = squared_distance(c.placed, a.placed);
-        if (ab <= limit_ && bc <= limit_ && ca <= limit_) {
-            sink_.add_face(a, b, c);
-        } else if (ab >= bc && ab >= ca) {
-            cut_longest(a, b, c, ab);
-        } else if (bc >= ca) {
-            cut_longest(b, c, a, bc);
-        } else {
-            cut_longest(c, a, b, ca);
-        }
+        cut(a, b, c, squared_distance(a.placed, b.placed), squared_distance(b.placed, c.placed),
+            squared_distance(c.placed, a.placed));
     }
 
 private:
@@ -72,12 +62,24 @@ private:
         Point middle;
         middle.own = narrow((widen(a.own) + widen(b.own)) * 0.5);
         middle.placed = transform_ == nullptr ? middle.own : transformed(*transform_, middle.own);
-        for (std::size_t i = 0; i < 3; ++i) middle.weights[i] = (a.weights[i] + b.weights[i]) / 2;
-        middle.vertex = sink_.add_vertex(a, b, middle);
+        sink_.add_vertex(a, b, middle);
         return middle;
     }
 
-    void cut_longest(const Point& a, const Point& b, const Point& c, double squared) {
+    /// With the edges' squared lengths.
+    void cut(const Point& a, const Point& b, const Point& c, double ab, double bc, double ca) {
+        if (ab <= limit_ && bc <= limit_ && ca <= limit_) {
+            sink_.add_face(a, b, c);
+        } else if (ab >= bc && ab >= ca) {
+            cut_longest(a, b, c, ab, bc, ca);
+        } else if (bc >= ca) {
+            cut_longest(b, c, a, bc, ca, ab);
+        } else {
+            cut_longest(c, a, b, ca, ab, bc);
+        }
+    }
+
+    void cut_longest(const Point& a, const Point& b, const Point& c, double squared, double bc, double ca) {
         if (sink_.is_full()) return;
         if (squared > 9 * limit_) {
             const Vector normal = area_normal({a.placed, b.placed, c.placed});
@@ -87,8 +89,9 @@ private:
             }
         }
         const Point middle = halve(a, b);
-        cut(a, middle, c);
-        cut(middle, b, c);
+        const double across = squared_distance(middle.placed, c.placed);
+        cut(a, middle, c, squared_distance(a.placed, middle.placed), across, ca);
+        cut(middle, b, c, squared_distance(middle.placed, b.placed), bc, across);
     }
 
     void look_ahead(Walk& walk) {

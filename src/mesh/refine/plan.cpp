@@ -1,6 +1,7 @@
 #include "src/mesh/refine/plan.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <numbers>
 
@@ -9,14 +10,46 @@
 namespace mordant::detail {
 namespace {
 
-struct Counter : RefinePlan {
-    std::uint32_t add_vertex(const Point& /*a*/, const Point& /*b*/, const Point& /*middle*/) {
-        ++halvings;
-        return 0;
+/// One task's. They all add to `shared` now and then, so that all stop soon after the limit.
+struct Counter {
+    static constexpr std::uint64_t batch = 4096;
+
+    std::atomic<std::uint64_t>& shared;
+    std::uint64_t seen = shared.load(std::memory_order_relaxed);
+    std::uint64_t face_count = 0;
+    std::uint64_t halvings = 0;
+
+    void add_vertex(const Point& /*a*/, const Point& /*b*/, Point& /*middle*/) { ++halvings; }
+    void add_face(const Point& /*a*/, const Point& /*b*/, const Point& /*c*/) {
+        if (++face_count % batch == 0) seen = shared.fetch_add(batch, std::memory_order_relaxed) + batch;
     }
-    void add_face(const Point& /*a*/, const Point& /*b*/, const Point& /*c*/) { ++face_count; }
-    bool is_full() const { return face_count > max_faces; }
+    bool is_full() const { return seen > max_faces; }
 };
+
+/// `fewest` is a bound on the faces that it will find.
+RefinePlan count_out(const MeshReader& mesh, double max_edge, std::uint32_t fewest, const JobSystem& jobs) {
+    RefinePlan plan;
+    plan.task_count = std::clamp(std::min(fewest / 512, mesh.face_count()), 1U, max_tasks);
+    for (std::uint32_t task = 1; task <= plan.task_count; ++task)
+        plan.starts[task].source_face =
+            static_cast<std::uint32_t>(std::uint64_t{mesh.face_count()} * task / plan.task_count);
+    std::atomic<std::uint64_t> shared = 0;
+    run_tasks(jobs, plan.task_count, [&](std::uint32_t task) {
+        Counter counter{shared};
+        Milestone& end = plan.starts[task + 1];
+        mesh.for_each_face(plan.starts[task].source_face, end.source_face,
+                           [&](const Group& group, std::uint32_t face) {
+                               bisect_face(mesh, group, face, max_edge, counter);
+                           });
+        end.face_count = counter.face_count;
+        end.halvings = counter.halvings;
+    });
+    for (std::uint32_t task = 0; task < plan.task_count; ++task) {
+        plan.starts[task + 1].face_count += plan.starts[task].face_count;
+        plan.starts[task + 1].halvings += plan.starts[task].halvings;
+    }
+    return plan;
+}
 
 /// The largest magnitude that is rounded in placing a point of the face.
 double magnitude(const MeshReader& mesh, const Group& group, const Triangle& triangle) {
@@ -43,13 +76,12 @@ Failure too_many_faces(double max_edge) {
 
 }  // namespace
 
-Result<RefinePlan> plan_refinement(const MeshReader& mesh, double max_edge) noexcept {
-    if (auto ok = mesh.check_all(); !ok) return pass(ok);
+Result<RefinePlan> plan_refinement(const MeshReader& mesh, double max_edge, const JobSystem& jobs) noexcept {
+    if (auto ok = mesh.check_all(jobs); !ok) return pass(ok);
 
     // No face covers more than an equilateral one, which refuses most excess without counting it out.
     const double limit = max_edge * max_edge;
     double fewest = 0;
-    Counter counter;
     std::optional<std::uint32_t> too_fine;
     const auto longest_squared = [](const Corners& p) {
         return std::max(
@@ -74,10 +106,9 @@ Result<RefinePlan> plan_refinement(const MeshReader& mesh, double max_edge) noex
                     " is finer than float32 can place so far from the origin as face ", *too_fine);
     }
 
-    mesh.for_each_face(
-        [&](const Group& group, std::uint32_t face) { bisect_face(mesh, group, face, max_edge, counter); });
-    if (counter.is_full()) return too_many_faces(max_edge);
-    return static_cast<RefinePlan>(counter);
+    const RefinePlan plan = count_out(mesh, max_edge, static_cast<std::uint32_t>(fewest), jobs);
+    if (plan.total().face_count > max_faces) return too_many_faces(max_edge);
+    return plan;
 }
 
 }  // namespace mordant::detail

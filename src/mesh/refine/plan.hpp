@@ -1,18 +1,29 @@
 // Counts what refining will make, without allocating.
 #pragma once
 
+#include "src/base/parallel.hpp"
 #include "src/mesh/reader.hpp"
 #include "src/mesh/refine/bisect.hpp"
 
 namespace mordant::detail {
 
-struct RefinePlan {
-    std::size_t face_count = 0;
+/// How far refining has come when it reaches a source face.
+struct Milestone {
+    std::uint32_t source_face = 0;
+    std::uint64_t face_count = 0;
     std::uint64_t halvings = 0;  ///< Each makes at most one vertex.
 };
 
+/// Task i takes the source faces from `starts[i]` up to `starts[i + 1]`.
+struct RefinePlan {
+    std::uint32_t task_count = 1;
+    std::array<Milestone, max_tasks + 1> starts{};
+
+    const Milestone& total() const noexcept { return starts[task_count]; }
+};
+
 /// Checks every face, and refuses a result that is too large or too fine.
-Result<RefinePlan> plan_refinement(const MeshReader& mesh, double max_edge) noexcept;
+Result<RefinePlan> plan_refinement(const MeshReader& mesh, double max_edge, const JobSystem& jobs) noexcept;
 
 template <class Sink>
 void bisect_face(const MeshReader& mesh, const Group& group, std::uint32_t face, double max_edge,

@@ -38,7 +38,7 @@ Result<void> check_solid_options(const SolidOptions& options, const MeshReader& 
         if (!(options.anchor_box->min()[axis] <= options.anchor_box->max()[axis]))
             return fail(ErrorCode::invalid_argument, "the anchor box is empty, or not a number");
     }
-    return mesh.check_all();
+    return {};
 }
 
 /// Snapshots store these, so they go by what the caller gave, and never by what the solid made of it.
@@ -71,7 +71,9 @@ bool has_anchor_in_box(const Shell& shell, double cell) {
 
 Result<void> build_solid(const MeshReader& mesh, const SolidOptions& options, SolidData& solid) {
     const Allocator& allocator = options.resources.allocator;
-    solid.bounds = mesh.bounds();
+    auto bounds = mesh.check_all(options.resources.jobs);
+    if (!bounds) return pass(bounds);
+    solid.bounds = *bounds;
     solid.winding = mesh.view().winding;
 
     Shell shell;

@@ -124,17 +124,13 @@ bool NodeScores::rank_samples(const SolidData& solid, const Allocator& allocator
     const std::size_t count = solid.samples.size();
     Buffer<double> scores;
     Buffer<std::uint32_t> order;
-    Buffer<std::byte> scratch;
-    if (!allocate(scores, 2 * count, allocator) || !allocate(order, count, allocator) ||
-        !allocate(scratch, simd::sort_scratch_size(count), allocator) ||
-        !quantiles_.assign(quantile_steps + 1, 0, allocator))
+    Buffer<simd::Keyed> scratch;
+    if (!allocate(scores, count, allocator) || !allocate(order, count, allocator) ||
+        !allocate(scratch, 2 * count, allocator) || !quantiles_.assign(quantile_steps + 1, 0, allocator))
         return false;
     double unused = 0;
-    for (std::uint32_t i = 0; i < count; ++i) {
-        scores[i] = scores[count + i] = score_of(solid.samples[i], unused);
-        order[i] = i;
-    }
-    simd::sort_run(scores.data() + count, order.data(), count, scratch.data());
+    for (std::size_t i = 0; i < count; ++i) scores[i] = score_of(solid.samples[i], unused);
+    simd::sort_scores(scores, scratch.data(), order.data());
     for (std::size_t i = 1; i < quantile_steps; ++i)
         quantiles_[i] = static_cast<float>(scores[order[i * count / quantile_steps]]);
     std::tie(quantiles_[0], quantiles_.back()) = range();
