@@ -106,10 +106,12 @@ Result<void> OgreEngine::upload(PartId part, const mordant::Catalog& catalog) no
 }
 
 void OgreEngine::draw(PartId part, const mordant::Surface& surface) noexcept {
-    const auto& sub_entities = claims_.find(object_of(part))->second.sub_entities;
-    for (const auto& sub_entity : sub_entities) sub_entity->clear();
+    Claim& claim = claims_.find(object_of(part))->second;
+    claim.is_whole = surface.is_whole();
+    for (const auto& sub_entity : claim.sub_entities) sub_entity->clear();
     // A sub-entity brings its own vertices, so the base vertex is not needed.
-    for (const mordant::DrawRange range : surface.draw_ranges()) sub_entities[range.submesh]->add(range);
+    for (const mordant::DrawRange range : surface.draw_ranges())
+        claim.sub_entities[range.submesh]->add(range);
 }
 
 mordant::Transform OgreEngine::world_transform(PartId part) noexcept {
@@ -180,7 +182,7 @@ bool OgreEngine::renderableQueued(Ogre::Renderable* renderable, Ogre::uint8 grou
                                   Ogre::Technique** technique, Ogre::RenderQueue* queue) {
     if (const auto* source = dynamic_cast<const Ogre::SubEntity*>(renderable)) {
         const auto found = claims_.find(source->getParent());
-        if (found != claims_.end() && found->second.indices) {
+        if (found != claims_.end() && !found->second.is_whole) {
             for (const auto& live : found->second.sub_entities)
                 live->queue_in_place_of(source, *queue, group, priority);
             return false;

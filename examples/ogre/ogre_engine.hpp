@@ -46,6 +46,7 @@ private:
         Ogre::MovableObject::Listener* listener = nullptr;  // The game's, which still hears everything.
         std::shared_ptr<const LiveIndices> indices{};
         std::vector<std::unique_ptr<LiveSubEntity>> sub_entities{};
+        bool is_whole = true;  // Then OGRE draws the mesh's own indices.
         Ogre::SceneNode* overlay_node = nullptr;
     };
     struct OverlayParts {

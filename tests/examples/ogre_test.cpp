@@ -65,6 +65,18 @@ TEST_F(InOgre, ABoundEntityErodesKnitsAndComesBack) {
     expect_whole_life(must(kit.bind(part_of(wall))), original);
 }
 
+TEST_F(InOgre, AWholeEntityIsDrawnFromItsOwnIndices) {
+    Ogre::Entity* wall = add_wall();
+    const double whole = covered(frame());
+    const SurfaceId id = must(kit.bind(part_of(wall)));
+    wall->getMesh()->getSubMesh(0)->indexData->indexCount = 3;  // Which the uploaded copy does not see.
+    EXPECT_LT(covered(frame()), whole / 10);
+    must(kit.set_progress(id, 0.01));
+    EXPECT_GT(covered(frame()), whole * 0.9);
+    must(kit.set_progress(id, 0));
+    EXPECT_LT(covered(frame()), whole / 10);
+}
+
 TEST_F(InOgre, AMeshLoadedFromAFileWithTheDefaultsBinds) {
     Ogre::Entity* made = add_wall();
     const Pixels original = frame();
