@@ -32,4 +32,19 @@ if(MORDANT_BUILD_EXAMPLES)
         SOURCES draw_bench.cpp workload.cpp
         LIBRARIES tool_parts benchmark::benchmark meshoptimizer::meshoptimizer)
     mordant_program(mordant_crowd_bench SOURCES crowd_bench.cpp LIBRARIES tool_parts benchmark::benchmark)
+    mordant_program(mordant_game_bench
+        SOURCES game_bench.cpp game_binds.cpp workload.cpp
+        LIBRARIES tool_parts benchmark::benchmark)
+endif()
+
+# scripts/baseline sets this.
+if(MORDANT_BUILD_EXAMPLES AND MORDANT_BEFORE_DIR)
+    add_library(binds_before STATIC game_binds.cpp workload.cpp)
+    mordant_strict(binds_before)
+    target_compile_definitions(binds_before PRIVATE MORDANT_BEFORE mordant=mordant_before bench=bench_before)
+    target_include_directories(binds_before PRIVATE ${PROJECT_SOURCE_DIR} ${MORDANT_BEFORE_DIR}/include)
+    target_link_libraries(binds_before PRIVATE ${MORDANT_BEFORE_DIR}/build/src/libmordant.a
+        benchmark::benchmark Eigen3::Eigen hwy::hwy TBB::tbb tl::expected)
+    target_compile_definitions(mordant_game_bench PRIVATE MORDANT_WITH_BEFORE)
+    target_link_libraries(mordant_game_bench PRIVATE binds_before)
 endif()

@@ -39,6 +39,13 @@ const Shape& torus(std::int64_t faces) {
     return mesh;
 }
 
+mordant::Resources one_thread() {
+    const auto run = [](void* /*user*/, std::uint32_t count, mordant::JobSystem::Task task, void* context) {
+        for (std::uint32_t index = 0; index < count; ++index) task(context, index);
+    };
+    return {.jobs = {.run = run}};
+}
+
 mordant::Resources CountingHeap::resources() {
     static constexpr std::align_val_t alignment{64};
     const auto allocate = [](void* user, std::size_t size, std::size_t /*alignment*/) {
