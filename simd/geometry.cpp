@@ -88,27 +88,6 @@ HWY_INLINE Points add(const Points& a, const Points& b) {
     return {hn::Add(a.x, b.x), hn::Add(a.y, b.y), hn::Add(a.z, b.z)};
 }
 
-/// `((m0 * x + m1 * y) + m2 * z) + translation`, as the order requires.
-HWY_INLINE Float transformed_axis(const float* row, const Points& p) {
-    const Floats d;
-    const Float xy = hn::Add(hn::Mul(hn::Set(d, row[0]), p.x), hn::Mul(hn::Set(d, row[3]), p.y));
-    return hn::Add(hn::Add(xy, hn::Mul(hn::Set(d, row[6]), p.z)), hn::Set(d, row[9]));
-}
-
-/// In mesh space.
-HWY_INLINE Points place_corners(Vertices vertices, const std::uint32_t* indices) {
-    const Points own = load_corners(vertices, indices);
-    const float* m = vertices.transform;
-    if (m == nullptr) return {own.x, own.y, own.z};
-    return {transformed_axis(m, own), transformed_axis(m + 1, own), transformed_axis(m + 2, own)};
-}
-
-HWY_INLINE Points place_corner_sums(Vertices vertices, const std::uint32_t* indices) {
-    if (vertices.transform == nullptr) return load_corner_sums(vertices, indices);
-    return add(add(place_corners(vertices, indices), place_corners(vertices, indices + 1)),
-               place_corners(vertices, indices + 2));
-}
-
 HWY_INLINE Points subtract(const Points& a, const Points& b) {
     return {hn::Sub(a.x, b.x), hn::Sub(a.y, b.y), hn::Sub(a.z, b.z)};
 }
@@ -123,15 +102,10 @@ HWY_INLINE void store(const Points& points, PointBlock& out, std::size_t at) {
     hn::StoreU(points.z, Floats(), &out.axes[2][at]);
 }
 
-/// Points where scalar code, and vectors of float64, can read them.
-struct Stored {
-    float axes[3][lanes];
-};
-
-HWY_INLINE void store(const Points& points, Stored& out) {
-    hn::StoreU(points.x, Floats(), out.axes[0]);
-    hn::StoreU(points.y, Floats(), out.axes[1]);
-    hn::StoreU(points.z, Floats(), out.axes[2]);
+HWY_INLINE Points load(const PointBlock& points, std::size_t at) {
+    const Floats d;
+    return {hn::LoadU(d, &points.axes[0][at]), hn::LoadU(d, &points.axes[1][at]),
+            hn::LoadU(d, &points.axes[2][at])};
 }
 
 HWY_INLINE void finish(PointBlock& out, std::size_t count) {
@@ -176,17 +150,58 @@ bool all_below(const std::uint32_t* indices, std::size_t count, std::uint32_t li
     return top < limit;
 }
 
-void centroids_only(Vertices vertices, const std::uint32_t* indices, std::size_t count, PointBlock& out) {
-    const Float three = hn::Set(Floats(), 3.0F);
-    const std::size_t first = out.count;
+/// `((m0 * x + m1 * y) + m2 * z) + translation`, as the order requires.
+HWY_INLINE Float transformed_axis(const float* row, const Points& p) {
+    const Floats d;
+    const Float xy = hn::Add(hn::Mul(hn::Set(d, row[0]), p.x), hn::Mul(hn::Set(d, row[3]), p.y));
+    return hn::Add(hn::Add(xy, hn::Mul(hn::Set(d, row[6]), p.z)), hn::Set(d, row[9]));
+}
+
+/// The faces' first, second and third corners, in mesh space and up to whole vectors.
+using CornerBlocks = std::array<PointBlock, 3>;
+
+HWY_INLINE void copy_corners(Vertices vertices, const std::uint32_t* indices, CornerBlocks& out,
+                             std::size_t at) {
+    for (std::size_t corner = 0; corner < 3; ++corner)
+        store(load_corners(vertices, indices + corner), out[corner], at);
+}
+
+/// Each step has a loop of its own, as do the sums that follow: the processor overlaps the turns of a short
+/// loop, where one long chain of loads and divisions leaves it waiting.
+HWY_NOINLINE void place_corners(Vertices vertices, const std::uint32_t* indices, std::size_t count,
+                                CornerBlocks& out) {
     std::size_t i = 0;
-    for (; i + lanes <= count; i += lanes)
-        store(divide(place_corner_sums(vertices, indices + 3 * i), three), out, first + i);
-    if (i < count) {
-        Stored tail;
-        store(divide(place_corner_sums(vertices, pad_tail(indices + 3 * i, count - i).data()), three), tail);
+    for (; i + lanes <= count; i += lanes) copy_corners(vertices, indices + 3 * i, out, i);
+    if (i < count) copy_corners(vertices, pad_tail(indices + 3 * i, count - i).data(), out, i);
+    if (vertices.transform == nullptr) return;
+    float m[12];  // A copy that the stores cannot alias.
+    std::copy_n(vertices.transform, 12, m);
+    for (PointBlock& block : out) {
+        for (i = 0; i < count; i += lanes) {
+            const Points own = load(block, i);
+            store({transformed_axis(m, own), transformed_axis(m + 1, own), transformed_axis(m + 2, own)},
+                  block, i);
+        }
+    }
+}
+
+HWY_INLINE Points centroids_at(const CornerBlocks& corners, std::size_t at) {
+    return divide(add(add(load(corners[0], at), load(corners[1], at)), load(corners[2], at)),
+                  hn::Set(Floats(), 3.0F));
+}
+
+void centroids_only(Vertices vertices, const std::uint32_t* indices, std::size_t count, PointBlock& out) {
+    const std::size_t first = out.count;
+    std::size_t done = 0;
+    for (; vertices.transform == nullptr && done + lanes <= count; done += lanes)
+        store(divide(load_corner_sums(vertices, indices + 3 * done), hn::Set(Floats(), 3.0F)), out,
+              first + done);
+    if (const std::size_t left = count - done; left != 0) {
+        CornerBlocks corners;
+        place_corners(vertices, indices + 3 * done, left, corners);
+        for (std::size_t i = 0; i < left; i += lanes) store(centroids_at(corners, i), corners[0], i);
         for (std::size_t axis = 0; axis < 3; ++axis)
-            std::copy_n(tail.axes[axis], count - i, &out.axes[axis][first + i]);
+            std::copy_n(corners[0].axes[axis].data(), left, &out.axes[axis][first + done]);
     }
     finish(out, first + count);
 }
@@ -198,72 +213,62 @@ struct WideVectors {
     Double x, y, z;
 };
 
-HWY_INLINE Double widen(const float* values) {
-    return hn::PromoteTo(Doubles(), hn::LoadU(hn::Rebind<float, Doubles>(), values));
+HWY_INLINE Double widen(const float& first) {
+    return hn::PromoteTo(Doubles(), hn::LoadU(hn::Rebind<float, Doubles>(), &first));
 }
 
-HWY_INLINE WideVectors wide_edges(const Stored& from, const Stored& to, std::size_t lane) {
-    return {hn::Sub(widen(to.axes[0] + lane), widen(from.axes[0] + lane)),
-            hn::Sub(widen(to.axes[1] + lane), widen(from.axes[1] + lane)),
-            hn::Sub(widen(to.axes[2] + lane), widen(from.axes[2] + lane))};
-}
-
-HWY_INLINE void measure_areas(Vertices vertices, const std::uint32_t* indices, double* areas) {
-    const Doubles d;
-    Stored corners[3];
-    for (std::size_t i = 0; i < 3; ++i) store(place_corners(vertices, indices + i), corners[i]);
-    for (std::size_t lane = 0; lane < lanes; lane += hn::Lanes(d)) {
-        const WideVectors u = wide_edges(corners[0], corners[1], lane);
-        const WideVectors v = wide_edges(corners[0], corners[2], lane);
-        const Double x = hn::Sub(hn::Mul(u.y, v.z), hn::Mul(u.z, v.y));
-        const Double y = hn::Sub(hn::Mul(u.z, v.x), hn::Mul(u.x, v.z));
-        const Double z = hn::Sub(hn::Mul(u.x, v.y), hn::Mul(u.y, v.x));
-        const Double squared = hn::Add(hn::Add(hn::Mul(x, x), hn::Mul(y, y)), hn::Mul(z, z));
-        hn::StoreU(hn::Mul(hn::Sqrt(squared), hn::Set(d, 0.5)), d, areas + lane);
-    }
+HWY_INLINE WideVectors wide_edges(const PointBlock& from, const PointBlock& to, std::size_t at) {
+    return {hn::Sub(widen(to.axes[0][at]), widen(from.axes[0][at])),
+            hn::Sub(widen(to.axes[1][at]), widen(from.axes[1][at])),
+            hn::Sub(widen(to.axes[2][at]), widen(from.axes[2][at]))};
 }
 
 void areas_only(Vertices vertices, const std::uint32_t* indices, std::size_t count, double* areas) {
-    std::size_t i = 0;
-    for (; i + lanes <= count; i += lanes) measure_areas(vertices, indices + 3 * i, areas + i);
-    if (i == count) return;
-    double tail[lanes];
-    measure_areas(vertices, pad_tail(indices + 3 * i, count - i).data(), tail);
-    std::copy_n(tail, count - i, areas + i);
-}
-
-/// `any_nan` gathers what is not finite, which `Min` and `Max` may drop.
-HWY_INLINE void enclose(Vertices vertices, const std::uint32_t* indices, Points& low, Points& high,
-                        Float& any_nan) {
-    for (std::size_t corner = 0; corner < 3; ++corner) {
-        const Points p = place_corners(vertices, indices + corner);
-        low = {hn::Min(low.x, p.x), hn::Min(low.y, p.y), hn::Min(low.z, p.z)};
-        high = {hn::Max(high.x, p.x), hn::Max(high.y, p.y), hn::Max(high.z, p.z)};
-        const Points zero = subtract(p, p);
-        any_nan = hn::Or(hn::Or(any_nan, zero.x), hn::Or(zero.y, zero.z));
+    const Doubles d;
+    CornerBlocks corners;
+    place_corners(vertices, indices, count, corners);
+    double squares[block_size];
+    for (std::size_t i = 0; i < count; i += hn::Lanes(d)) {
+        const WideVectors u = wide_edges(corners[0], corners[1], i);
+        const WideVectors v = wide_edges(corners[0], corners[2], i);
+        const Double x = hn::Sub(hn::Mul(u.y, v.z), hn::Mul(u.z, v.y));
+        const Double y = hn::Sub(hn::Mul(u.z, v.x), hn::Mul(u.x, v.z));
+        const Double z = hn::Sub(hn::Mul(u.x, v.y), hn::Mul(u.y, v.x));
+        hn::StoreU(hn::Add(hn::Add(hn::Mul(x, x), hn::Mul(y, y)), hn::Mul(z, z)), d, squares + i);
     }
+    std::size_t i = 0;
+    for (; i + hn::Lanes(d) <= count; i += hn::Lanes(d))
+        hn::StoreU(hn::Mul(hn::Sqrt(hn::LoadU(d, squares + i)), hn::Set(d, 0.5)), d, areas + i);
+    for (; i < count; ++i) areas[i] = std::sqrt(squares[i]) * 0.5;
 }
 
 bool bounds_only(Vertices vertices, const std::uint32_t* indices, std::size_t count, Float3& low,
                  Float3& high) {
     const Floats d;
-    Points lows{hn::Set(d, low[0]), hn::Set(d, low[1]), hn::Set(d, low[2])};
-    Points highs{hn::Set(d, high[0]), hn::Set(d, high[1]), hn::Set(d, high[2])};
-    Float any_nan = hn::Zero(d);
-    std::size_t i = 0;
-    for (; i + lanes <= count; i += lanes) enclose(vertices, indices + 3 * i, lows, highs, any_nan);
-    if (i < count) enclose(vertices, pad_tail(indices + 3 * i, count - i).data(), lows, highs, any_nan);
-    low = {hn::GetLane(hn::MinOfLanes(d, lows.x)), hn::GetLane(hn::MinOfLanes(d, lows.y)),
-           hn::GetLane(hn::MinOfLanes(d, lows.z))};
-    high = {hn::GetLane(hn::MaxOfLanes(d, highs.x)), hn::GetLane(hn::MaxOfLanes(d, highs.y)),
-            hn::GetLane(hn::MaxOfLanes(d, highs.z))};
+    CornerBlocks corners;
+    place_corners(vertices, indices, count, corners);
+    Float any_nan = hn::Zero(d);  // Gathers what is not finite, which `Min` and `Max` may drop.
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        Float least = hn::Set(d, low[axis]);
+        Float most = hn::Set(d, high[axis]);
+        for (std::size_t i = 0; i < count; i += lanes) {
+            for (const PointBlock& block : corners) {
+                const Float value = hn::LoadU(d, &block.axes[axis][i]);
+                least = hn::Min(least, value);
+                most = hn::Max(most, value);
+                any_nan = hn::Or(any_nan, hn::Sub(value, value));
+            }
+        }
+        low[axis] = hn::GetLane(hn::MinOfLanes(d, least));
+        high[axis] = hn::GetLane(hn::MaxOfLanes(d, most));
+    }
     return hn::AllTrue(d, hn::Eq(any_nan, hn::Zero(d)));
 }
 
 /// For faces whose squared area float32 cannot hold, those of no area among them.
-HWY_NOINLINE void wide_normal(const Stored* corners, std::size_t lane, float side, float* out) {
+HWY_NOINLINE void wide_normal(const CornerBlocks& corners, std::size_t face, float side, float* out) {
     const auto edge = [&](std::size_t corner, std::size_t axis) {
-        return double{corners[corner].axes[axis][lane]} - corners[0].axes[axis][lane];
+        return double{corners[corner].axes[axis][face]} - corners[0].axes[axis][face];
     };
     std::array<double, 3> n{};
     for (std::size_t axis = 0; axis < 3; ++axis) {
@@ -276,46 +281,50 @@ HWY_NOINLINE void wide_normal(const Stored* corners, std::size_t lane, float sid
         out[axis] = length == 0 ? 0 : static_cast<float>(n[axis] / length);
 }
 
-HWY_INLINE void measure(Vertices vertices, const std::uint32_t* indices, float side, float* centroids,
-                        float* normals) {
-    const Floats d;
-    const Points a = place_corners(vertices, indices);
-    const Points b = place_corners(vertices, indices + 1);
-    const Points c = place_corners(vertices, indices + 2);
-    const Points centroid = divide(add(add(a, b), c), hn::Set(d, 3.0F));
-    hn::StoreInterleaved3(centroid.x, centroid.y, centroid.z, d, centroids);
-
-    const Points u = subtract(b, a);
-    const Points v = subtract(c, a);
-    const Points n{hn::Sub(hn::Mul(u.y, v.z), hn::Mul(u.z, v.y)),
-                   hn::Sub(hn::Mul(u.z, v.x), hn::Mul(u.x, v.z)),
-                   hn::Sub(hn::Mul(u.x, v.y), hn::Mul(u.y, v.x))};
-    const Float squared = hn::Add(hn::Add(hn::Mul(n.x, n.x), hn::Mul(n.y, n.y)), hn::Mul(n.z, n.z));
-    const Points normal = divide(n, hn::Mul(hn::Sqrt(squared), hn::Set(d, side)));
-    hn::StoreInterleaved3(normal.x, normal.y, normal.z, d, normals);
-
-    const auto safe = hn::And(hn::Gt(squared, hn::Set(d, 1e-30F)), hn::Lt(squared, hn::Set(d, 1e30F)));
-    if (hn::AllTrue(d, safe)) return;
-    HWY_ALIGN float is_safe[lanes];
-    hn::Store(hn::IfThenElseZero(safe, hn::Set(d, 1.0F)), d, is_safe);
-    Stored corners[3];
-    for (std::size_t i = 0; i < 3; ++i) store(place_corners(vertices, indices + i), corners[i]);
-    for (std::size_t lane = 0; lane < lanes; ++lane) {
-        if (is_safe[lane] == 0) wide_normal(corners, lane, side, normals + 3 * lane);
+/// Packs a vector of points into `out`, or as many as there is room for.
+HWY_INLINE void pack(const Points& points, float* out, std::size_t room) {
+    if (room >= lanes) {
+        hn::StoreInterleaved3(points.x, points.y, points.z, Floats(), out);
+        return;
     }
+    float tail[3 * lanes];
+    hn::StoreInterleaved3(points.x, points.y, points.z, Floats(), tail);
+    std::copy_n(tail, 3 * room, out);
 }
 
 void centroids_and_normals(Vertices vertices, const std::uint32_t* indices, std::size_t count, float side,
                            float* centroids, float* normals) {
-    std::size_t i = 0;
-    for (; i + lanes <= count; i += lanes) {
-        measure(vertices, indices + 3 * i, side, centroids + 3 * i, normals + 3 * i);
+    constexpr float least_square = 1e-30F;
+    constexpr float largest_square = 1e30F;
+    const Floats d;
+    CornerBlocks corners;
+    place_corners(vertices, indices, count, corners);
+    for (std::size_t i = 0; i < count; i += lanes)
+        pack(centroids_at(corners, i), centroids + 3 * i, count - i);
+
+    PointBlock crosses;
+    float squares[block_size];
+    bool are_all_safe = true;
+    for (std::size_t i = 0; i < count; i += lanes) {
+        const Points u = subtract(load(corners[1], i), load(corners[0], i));
+        const Points v = subtract(load(corners[2], i), load(corners[0], i));
+        const Points n{hn::Sub(hn::Mul(u.y, v.z), hn::Mul(u.z, v.y)),
+                       hn::Sub(hn::Mul(u.z, v.x), hn::Mul(u.x, v.z)),
+                       hn::Sub(hn::Mul(u.x, v.y), hn::Mul(u.y, v.x))};
+        const Float square = hn::Add(hn::Add(hn::Mul(n.x, n.x), hn::Mul(n.y, n.y)), hn::Mul(n.z, n.z));
+        store(n, crosses, i);
+        hn::StoreU(square, d, squares + i);
+        are_all_safe &= hn::AllTrue(
+            d, hn::And(hn::Gt(square, hn::Set(d, least_square)), hn::Lt(square, hn::Set(d, largest_square))));
     }
-    if (i == count) return;
-    float tail[2][3 * lanes];
-    measure(vertices, pad_tail(indices + 3 * i, count - i).data(), side, tail[0], tail[1]);
-    std::copy_n(tail[0], 3 * (count - i), centroids + 3 * i);
-    std::copy_n(tail[1], 3 * (count - i), normals + 3 * i);
+    for (std::size_t i = 0; i < count; i += lanes) {
+        const Float length = hn::Mul(hn::Sqrt(hn::LoadU(d, squares + i)), hn::Set(d, side));
+        pack(divide(load(crosses, i), length), normals + 3 * i, count - i);
+    }
+    for (std::size_t i = 0; !are_all_safe && i < count; ++i) {
+        const bool is_safe = squares[i] > least_square && squares[i] < largest_square;
+        if (!is_safe) wide_normal(corners, i, side, normals + 3 * i);
+    }
 }
 
 }  // namespace mordant::simd::HWY_NAMESPACE

@@ -63,17 +63,19 @@ void load_points(const float* xyz, std::size_t count, PointBlock& out);
 /// Whether each index is below `limit`.
 bool indices_fit(const std::uint32_t* indices, std::size_t count, std::uint32_t limit);
 
-/// Adds the centroids of one or more faces to those that `out` has, which must leave room for them.
+// These take 1 to `block_size` faces.
+
+/// Adds their centroids to those that `out` has, which must leave room for them.
 void face_centroids(Vertices vertices, const std::uint32_t* indices, std::size_t count, PointBlock& out);
 
-/// The areas of any number of faces, worked out in float64.
+/// Their areas, worked out in float64.
 void face_areas(Vertices vertices, const std::uint32_t* indices, std::size_t count, double* areas);
 
-/// Widens `low` and `high` to hold the faces' corners. Returns whether those are all finite.
+/// Widens `low` and `high` to hold their corners. Returns whether those are all finite.
 bool face_bounds(Vertices vertices, const std::uint32_t* indices, std::size_t count, Float3& low,
                  Float3& high);
 
-/// Packed centroids and unit normals of any number of faces. `side` is 1, or -1 to turn the normals over.
+/// Packed centroids and unit normals. `side` is 1, or -1 to turn the normals over.
 void face_geometry(Vertices vertices, const std::uint32_t* indices, std::size_t count, float side,
                    float* centroids, float* normals);
 

@@ -142,11 +142,25 @@ void sort_level(const double* scores, std::uint32_t* faces, std::size_t count, K
 
 /// Lists each place whose item has the same bits from `below` up as the one before. Returns how many.
 HWY_INLINE std::size_t find_ties(const Keyed* items, std::size_t count, unsigned below, Keyed* places) {
+    const hn::CappedTag<Keyed, 8> d;
     std::size_t found = 0;
-    HWY_UNROLL(4)
-    for (std::size_t i = 1; i < count; ++i) {
-        places[found] = i;
-        found += (items[i] ^ items[i - 1]) < Keyed{1} << below ? 1 : 0;
+    std::size_t first = 1;
+    for (; first + 64 <= count; first += 64) {
+        std::uint64_t ties = 0;
+        for (std::size_t i = 0; i < 64; i += hn::Lanes(d)) {
+            const auto changed =
+                hn::Xor(hn::LoadU(d, items + first + i), hn::LoadU(d, items + first + i - 1));
+            std::uint8_t mask[8];
+            hn::StoreMaskBits(d, hn::Eq(hn::ShiftRightSame(changed, static_cast<int>(below)), hn::Zero(d)),
+                              mask);
+            ties |= std::uint64_t{mask[0]} << i;
+        }
+        for (; ties != 0; ties &= ties - 1)
+            places[found++] = first + static_cast<unsigned>(std::countr_zero(ties));
+    }
+    for (; first < count; ++first) {
+        places[found] = first;
+        found += (items[first] ^ items[first - 1]) >> below == 0 ? 1 : 0;
     }
     return found;
 }

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -28,11 +29,12 @@ void run_tasks(const JobSystem& jobs, std::uint32_t count, FunctionRef<void(std:
 /// How many tasks are worth starting, where each needs memory of its own and takes work until none is left.
 std::uint32_t worker_count(const JobSystem& jobs) noexcept;
 
-/// Cuts faces into chunks, one to a task. The cuts depend on the count alone, never on the threads.
+/// Cuts faces into chunks, one to a task. The cuts depend on the count alone, never on the threads. They
+/// are a power of two, which most thread counts share out evenly.
 class Chunks {
 public:
     explicit Chunks(std::uint32_t faces) noexcept
-        : faces_(faces), count_(std::clamp(faces / smallest_chunk, 1U, max_tasks)) {}
+        : faces_(faces), count_(std::min(std::bit_ceil(faces / faces_worth_a_task), max_tasks)) {}
 
     std::uint32_t count() const noexcept { return count_; }
 
@@ -53,7 +55,7 @@ public:
 
 private:
     static constexpr std::uint32_t block = simd::block_size;
-    static constexpr std::uint32_t smallest_chunk = 4096;  // Less does not repay waking a thread.
+    static constexpr std::uint32_t faces_worth_a_task = 4096;
 
     std::uint32_t faces_;
     std::uint32_t count_;

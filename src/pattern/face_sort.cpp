@@ -97,13 +97,16 @@ public:
             std::uint32_t* const cursors = row(chunk);
             simd::Keyed* const items = items_;
             const std::uint32_t* const keys = faces_.data();
-            for (std::uint32_t face = chunks_.start(chunk), end = chunks_.start(chunk + 1); face < end;
-                 ++face) {
-                const std::uint32_t key = keys[face];
-                simd::Keyed* const place = items + cursors[key >> simd::sorted_key_bits]++;
-                prefetch(place, 64);
-                *place = simd::keyed(key, face);
-            }
+            chunks_.for_each_block(chunk, [=](std::uint32_t first, std::uint32_t count) {
+                // Places first, so that their lines arrive before the stores wait for them in order.
+                std::array<std::uint32_t, simd::block_size> places;
+                for (std::size_t i = 0; i < count; ++i) {
+                    places[i] = cursors[keys[first + i] >> simd::sorted_key_bits]++;
+                    prefetch(items + places[i]);
+                }
+                for (std::uint32_t i = 0; i < count; ++i)
+                    items[places[i]] = simd::keyed(keys[first + i], first + i);
+            });
         });
     }
 

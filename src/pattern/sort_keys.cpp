@@ -7,7 +7,7 @@
 namespace mordant::detail {
 namespace {
 
-constexpr std::uint32_t faces_per_bucket = 1024;
+constexpr std::uint32_t faces_per_bucket = 1280;
 constexpr std::uint32_t max_buckets = 1U << (31 - simd::sorted_key_bits);
 
 /// Sorted and finite, and without the few outliers that would stretch its span.
