@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "src/base/memory.hpp"
+#include "src/base/prefetch.hpp"
 
 namespace mordant::detail {
 
@@ -30,7 +31,17 @@ public:
     /// The cell whose number `matches`, or else the vacant one where that number belongs.
     template <class Matches>
     std::uint32_t& find(std::uint64_t hash, const Matches& matches) noexcept {
-        auto at = static_cast<std::size_t>(scramble(hash) >> shift_);
+        return find_from(fetch_home(hash), matches);
+    }
+
+    // The two halves of `find`, for a caller with many to look up.
+    std::size_t fetch_home(std::uint64_t hash) const noexcept {
+        const auto home = static_cast<std::size_t>(scramble(hash) >> shift_);
+        prefetch(&cells_[home]);
+        return home;
+    }
+    template <class Matches>
+    std::uint32_t& find_from(std::size_t at, const Matches& matches) noexcept {
         while (cells_[at] != vacant && !matches(cells_[at])) at = (at + 1) & (cells_.size() - 1);
         return cells_[at];
     }

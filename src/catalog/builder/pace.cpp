@@ -54,10 +54,14 @@ double weigh(const Timeline& timeline, std::span<const double> areas, const JobS
 
 std::uint32_t move_anchors_last(const Timeline& timeline, const Topology& topology, std::uint32_t first,
                                 std::span<std::uint32_t> scratch) noexcept {
+    const std::uint8_t* const is_anchor = topology.is_anchor.data();
     std::uint32_t* held = scratch.data();
     std::uint32_t end = first;
     for (const std::uint32_t face : timeline.faces.first(timeline.ranks.size()).subspan(first)) {
-        (topology.is_anchor[face] != 0 ? *held++ : timeline.faces[end++]) = face;
+        // Both, and one is kept, since a branch could not be predicted.
+        *held = timeline.faces[end] = face;
+        held += is_anchor[face];
+        end += 1U - is_anchor[face];
     }
     std::copy(scratch.data(), held, timeline.faces.data() + end);
     return end;

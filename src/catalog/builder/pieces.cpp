@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "src/base/memory.hpp"
+#include "src/base/parallel.hpp"
 #include "src/base/prefetch.hpp"
 #include "src/catalog/builder/stages.hpp"
 
@@ -12,11 +13,12 @@ namespace {
 
 constexpr std::uint32_t no_knot = ~0U;
 
+constexpr std::uint32_t held = 1U << 31U;
+
 /// A union-find node. Held clusters never merge, so a root goes on naming its piece.
 struct Knot {
     std::uint32_t parent;
-    std::uint32_t face_count : 30;  ///< At a root, of the faces that came back loose.
-    std::uint32_t is_held : 1;
+    std::uint32_t count;  ///< At a root: the faces that came back loose, plus `held` once it is.
 };
 
 struct Cut {
@@ -28,35 +30,41 @@ class Clusters {
 public:
     bool reserve(std::uint32_t knot_count, const Allocator& allocator) {
         if (!allocate(knots, knot_count, allocator) || !allocate(cuts, knot_count, allocator)) return false;
-        for (std::uint32_t i = 0; i < knot_count; ++i) knots[i] = {i, 0, 0};
+        for (std::uint32_t i = 0; i < knot_count; ++i) knots[i] = {i, 0};
         return true;
     }
 
+    /// Nearly every knot is within two steps of its root, and those are taken without asking.
     std::uint32_t root_of(std::uint32_t knot) {
-        while (knots[knot].parent != knot) knot = knots[knot].parent = knots[knots[knot].parent].parent;
-        return knot;
+        std::uint32_t root = knots[knots[knot].parent].parent;
+        while (knots[root].parent != root) root = knots[root].parent = knots[knots[root].parent].parent;
+        return knots[knot].parent = root;
     }
 
-    /// Brings a face back. Returns a knot of its cluster if it is loose, and otherwise `no_knot`.
+    /// Brings a face back. Returns a knot of its cluster if it is loose, and otherwise `no_knot`. The tests
+    /// within each case are arithmetic, since no processor can predict them.
     std::uint32_t add(const Triangle& corners, std::uint32_t slot, bool holds) {
         const Triangle roots{root_of(corners[0]), root_of(corners[1]), root_of(corners[2])};
-        if (holds || (knots[roots[0]].is_held | knots[roots[1]].is_held | knots[roots[2]].is_held) != 0) {
-            for (const std::uint32_t root : roots) {
-                if (knots[root].is_held == 0 && knots[root].face_count != 0) cuts[cut_count++] = {slot, root};
-                knots[root].is_held = 1;
-            }
+        const Triangle counts{knots[roots[0]].count, knots[roots[1]].count, knots[roots[2]].count};
+        if (holds || (counts[0] | counts[1] | counts[2]) >= held) {
+            if (std::min({counts[0] - 1, counts[1] - 1, counts[2] - 1}) < held - 1) note_cuts(roots, slot);
+            for (std::size_t i = 0; i < 3; ++i) knots[roots[i]].count = counts[i] | held;
             return no_knot;
         }
-        const std::uint32_t largest =
-            std::ranges::max(roots, {}, [&](std::uint32_t root) { return knots[root].face_count; });
-        std::uint32_t faces = knots[largest].face_count + 1U;
-        for (const std::uint32_t root : roots) {
-            if (knots[root].parent == largest) continue;
-            faces += knots[root].face_count;
-            knots[root].parent = largest;
-        }
-        knots[largest].face_count = faces % (1U << 30U);
+        const auto sized = [&](std::size_t i) { return std::uint64_t{counts[i]} << 32U | roots[i]; };
+        const auto largest = static_cast<std::uint32_t>(std::max(std::max(sized(0), sized(1)), sized(2)));
+        const auto differs = [&](std::size_t a, std::size_t b) { return roots[a] != roots[b] ? 1U : 0U; };
+        for (const std::uint32_t root : roots) knots[root].parent = largest;
+        knots[largest].count =
+            1 + counts[0] + counts[1] * differs(0, 1) + counts[2] * (differs(0, 2) & differs(1, 2));
         return largest;
+    }
+
+    void note_cuts(const Triangle& roots, std::uint32_t slot) {
+        for (const std::uint32_t root : roots) {
+            if (knots[root].count != 0 && knots[root].count < held) cuts[cut_count++] = {slot, root};
+            knots[root].count |= held;
+        }
     }
 
     Buffer<Knot> knots;
@@ -79,17 +87,21 @@ std::span<const std::uint32_t> sort_distinct(std::span<std::uint32_t> numbers,
 
 Result<Falls> cut_pieces(const Timeline& timeline, const Topology& topology, const Past& past,
                          std::uint32_t first_held, const PieceScratch& scratch,
-                         const Allocator& allocator) noexcept {
+                         const Resources& resources) noexcept {
+    const Allocator& allocator = resources.allocator;
     const auto [cluster_of, corners, faces, ranks] = scratch;
     const auto face_count = static_cast<std::uint32_t>(timeline.faces.size());
     const std::uint32_t first = past.gone;
     Clusters clusters;
     if (!clusters.reserve(topology.knot_count, allocator)) return out_of_memory();
 
-    for (std::uint32_t slot = first; slot < face_count; ++slot)
-        corners[slot] = topology.knots[timeline.faces[slot]];
+    parallel_blocks(resources.jobs, face_count - first, [&](std::uint32_t start, std::uint32_t count) {
+        for (std::uint32_t slot = first + start; slot < first + start + count; ++slot)
+            scratch.corners[slot] = topology.knots[timeline.faces[slot]];
+    });
+    const std::uint32_t prefetched = face_count > cached_faces ? first + 16 : face_count;
     for (std::uint32_t slot = face_count; slot-- > first;) {
-        if (slot >= first + 16) {
+        if (slot >= prefetched) {
             for (const std::uint32_t knot : corners[slot - 16]) prefetch(&clusters.knots[knot]);
         }
         cluster_of[slot] = clusters.add(corners[slot], slot, slot >= first_held);
@@ -110,8 +122,8 @@ Result<Falls> cut_pieces(const Timeline& timeline, const Topology& topology, con
     for (std::uint32_t slot = first, cuts_left = clusters.cut_count; slot < first_held; ++slot) {
         if (cluster_of[slot] != no_knot) {
             Knot& root = clusters.knots[clusters.root_of(cluster_of[slot])];
-            if (root.is_held != 0) {
-                timeline.faces[root.face_count++] = faces[slot];
+            if (root.count >= held) {
+                timeline.faces[root.count++ - held] = faces[slot];
                 continue;
             }
             cluster_of[loose_count++] = faces[slot];
@@ -120,10 +132,10 @@ Result<Falls> cut_pieces(const Timeline& timeline, const Topology& topology, con
         timeline.ranks[next++] = ranks[slot];
         for (; cuts_left != 0 && clusters.cuts[cuts_left - 1].slot == slot; --cuts_left) {
             Knot& root = clusters.knots[clusters.cuts[cuts_left - 1].root];
-            const std::uint32_t count = root.face_count;
+            const std::uint32_t count = root.count - held;
             std::construct_at(piece++, Piece{.first_slot = next, .face_count = count});
             std::fill_n(&timeline.ranks[next], count, ranks[slot]);
-            root.face_count = next % (1U << 30U);
+            root.count = held + next;
             next += count;
         }
     }

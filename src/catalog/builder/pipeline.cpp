@@ -61,8 +61,7 @@ private:
 
     Result<void> pieces(std::uint32_t first_held) {
         if (!baked_.has_anchors) return {};
-        auto falls =
-            cut_pieces(timeline(), work_.topology, past_, first_held, work_.pieces, resources_.allocator);
+        auto falls = cut_pieces(timeline(), work_.topology, past_, first_held, work_.pieces, resources_);
         if (!falls) return pass(falls);
         falls_ = std::move(*falls);
         return {};

@@ -26,7 +26,7 @@ void space_ranks(const Timeline& timeline, const Topology& topology, Pace pace, 
 /// faces that never erode.
 Result<Falls> cut_pieces(const Timeline& timeline, const Topology& topology, const Past& past,
                          std::uint32_t first_held, const PieceScratch& scratch,
-                         const Allocator& allocator) noexcept;
+                         const Resources& resources) noexcept;
 
 /// Gives the pieces from slot `first` on their centres and areas.
 void measure_pieces(std::span<Piece> pieces, std::uint32_t first, std::span<const std::uint32_t> faces,
