@@ -11,16 +11,20 @@ namespace {
 
 constexpr std::size_t checked_chunk = std::size_t{1} << 16U;
 
+constexpr auto read_nothing = [](std::size_t /*offset*/, std::span<const std::byte> /*chunk*/) {};
+
 /// A sum over chunks, so that threads can share it.
-std::uint64_t checksum(std::span<const std::byte> body, std::uint64_t version, const JobSystem& jobs) {
+std::uint64_t checksum(std::span<const std::byte> body, std::uint64_t version, const JobSystem& jobs,
+                       ReadChunk read) {
     const std::size_t chunks = (body.size() + checked_chunk - 1) / checked_chunk;
     const auto tasks = static_cast<std::uint32_t>(std::clamp<std::size_t>(chunks / 8, 1, max_tasks));
     std::array<std::uint64_t, max_tasks> sums{};
     run_tasks(jobs, tasks, [&](std::uint32_t task) {
         for (std::size_t chunk = chunks * task / tasks; chunk < chunks * (task + 1) / tasks; ++chunk) {
             const std::span rest = body.subspan(chunk * checked_chunk);
-            sums[task] +=
-                hash_values(rest.first(std::min(rest.size(), checked_chunk)), (version << 32U) + chunk);
+            const std::span bytes = rest.first(std::min(rest.size(), checked_chunk));
+            sums[task] += hash_values(bytes, (version << 32U) + chunk);
+            read(chunk * checked_chunk, bytes);
         }
     });
     return std::accumulate(sums.begin(), sums.end(), std::uint64_t{0});
@@ -33,11 +37,10 @@ void seal(std::span<std::byte> file, const Format& format, const JobSystem& jobs
     write_value(at, format.magic);
     write_value(at, format.version);
     write_value<std::uint64_t>(at, file.size());
-    write_value(at, checksum(file.subspan(envelope_size), format.version, jobs));
+    write_value(at, checksum(file.subspan(envelope_size), format.version, jobs, read_nothing));
 }
 
-Result<Unsealed> unseal(std::span<const std::byte> file, const Format& format,
-                        const JobSystem& jobs) noexcept {
+Result<Unsealed> open_envelope(std::span<const std::byte> file, const Format& format) noexcept {
     const auto magic = std::as_bytes(std::span{format.magic});
     const std::size_t compared = std::min(file.size(), magic.size());
     if (!std::ranges::equal(file.first(compared), magic.first(compared)))
@@ -61,9 +64,21 @@ Result<Unsealed> unseal(std::span<const std::byte> file, const Format& format,
     if (file.size() > size)
         return damaged(format, "it has ", file.size(), " bytes, and was saved with ", size);
     if (version == 0) return damaged(format, "its format version is 0");
-    const std::span body = file.subspan(envelope_size);
-    if (checksum(body, version, jobs) != sum) return damaged(format, "its checksum is wrong");
-    return Unsealed{version, body};
+    return Unsealed{version, sum, file.subspan(envelope_size)};
+}
+
+Result<Unsealed> unseal(std::span<const std::byte> file, const Format& format,
+                        const JobSystem& jobs) noexcept {
+    auto opened = open_envelope(file, format);
+    if (!opened) return opened;
+    if (auto ok = verify(*opened, format, jobs, read_nothing); !ok) return pass(ok);
+    return opened;
+}
+
+Result<void> verify(const Unsealed& file, const Format& format, const JobSystem& jobs,
+                    ReadChunk read) noexcept {
+    if (checksum(file.body, file.version, jobs, read) == file.checksum) return {};
+    return damaged(format, "its checksum is wrong");
 }
 
 }  // namespace mordant::detail

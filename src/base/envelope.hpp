@@ -9,6 +9,7 @@
 
 #include "mordant/resources.hpp"
 #include "src/base/fail.hpp"
+#include "src/base/function_ref.hpp"
 
 namespace mordant::detail {
 
@@ -26,6 +27,7 @@ void seal(std::span<std::byte> file, const Format& format, const JobSystem& jobs
 
 struct Unsealed {
     std::uint32_t version = 0;
+    std::uint64_t checksum = 0;
     std::span<const std::byte> body;
 };
 
@@ -33,6 +35,13 @@ struct Unsealed {
 /// still needs checking.
 Result<Unsealed> unseal(std::span<const std::byte> file, const Format& format,
                         const JobSystem& jobs) noexcept;
+
+// Its two halves, for a large file. The second checks the sum, and its tasks hand `read` each stretch of the
+// body, with its offset, while it is in the cache.
+using ReadChunk = FunctionRef<void(std::size_t offset, std::span<const std::byte> chunk)>;
+Result<Unsealed> open_envelope(std::span<const std::byte> file, const Format& format) noexcept;
+Result<void> verify(const Unsealed& file, const Format& format, const JobSystem& jobs,
+                    ReadChunk read) noexcept;
 
 template <class... Parts>
 Failure damaged(const Format& format, const Parts&... how) noexcept {

@@ -68,16 +68,24 @@ void parallel_blocks(const JobSystem& jobs, std::uint32_t faces, const Body& bod
     run_tasks(jobs, chunks.count(), [&](std::uint32_t chunk) { chunks.for_each_block(chunk, body); });
 }
 
+/// Whether `holds(first, count)` for blocks that cover `faces`, in parallel.
+template <class Holds>
+bool parallel_all_blocks(const JobSystem& jobs, std::uint32_t faces, const Holds& holds) noexcept {
+    std::atomic<bool> all = true;
+    parallel_blocks(jobs, faces, [&](std::uint32_t first, std::uint32_t count) {
+        if (!holds(first, count)) all.store(false, std::memory_order_relaxed);
+    });
+    return all;
+}
+
 /// Whether `holds(i)` for each i below `count`, in parallel.
 template <class Holds>
 bool parallel_all_of(const JobSystem& jobs, std::uint32_t count, const Holds& holds) noexcept {
-    std::atomic<bool> all = true;
-    parallel_blocks(jobs, count, [&](std::uint32_t first, std::uint32_t size) {
+    return parallel_all_blocks(jobs, count, [&](std::uint32_t first, std::uint32_t size) {
         unsigned failures = 0;
         for (std::uint32_t i = first; i < first + size; ++i) failures |= holds(i) ? 0U : 1U;
-        if (failures != 0) all.store(false, std::memory_order_relaxed);
+        return failures == 0;
     });
-    return all;
 }
 
 /// Fills `out` from `in`.

@@ -48,6 +48,8 @@ struct SavedGroup {
 
 static_assert(sizeof(SavedHead) == 88 && sizeof(SavedGroup) == 20 && sizeof(Piece) == 24, "none has padding");
 
+inline constexpr std::size_t saved_column_count = 10;
+
 /// Calls `visit(member, count)` for each column that follows the groups. The pieces and the unreached faces
 /// follow those.
 template <class Visit>

@@ -1,5 +1,7 @@
 // Loading is copying, and then checking the copy.
 #include <algorithm>
+#include <array>
+#include <atomic>
 
 #include "src/base/float_mode.hpp"
 #include "src/base/parallel.hpp"
@@ -37,27 +39,81 @@ Recipe recipe_of(const SavedHead& head) {
             .noise = {head.seed, head.noise_scale, head.noise_offset, head.through, head.octaves}};
 }
 
-/// `at` follows the head, whose sizes are known to fit the file.
-Result<void> copy_body(const SavedHead& head, const std::byte* at, CatalogData& data,
+Result<SavedHead> read_head(std::span<const std::byte> body) {
+    if (body.size() < sizeof(SavedHead)) return unsound("sizes");
+    const std::byte* at = body.data();
+    const auto head = read_value<SavedHead>(at);
+    if (head.flags > SavedHead::known_flags || (head.has(SavedHead::banded) && head.has(SavedHead::stepped)))
+        return unsound("options");
+    if (const char* part = find_unsound(recipe_of(head))) return unsound(part);
+    // So no file makes this allocate much more than its own size.
+    if (body_size(head) != body.size()) return unsound("sizes");
+    return head;
+}
+
+/// A stretch of the body that is copied as it lies.
+struct Section {
+    std::size_t offset = 0;
+    std::span<std::byte> out;
+    const char* points = nullptr;  ///< Their name, if it holds points. Those must be finite.
+    std::atomic<bool> is_sound = true;
+
+    void copy_from(std::size_t chunk_offset, std::span<const std::byte> chunk) {
+        const std::size_t first = std::max(offset, chunk_offset);
+        const std::size_t end = std::min(offset + out.size(), chunk_offset + chunk.size());
+        if (first >= end) return;
+        std::memcpy(&out[first - offset], &chunk[first - chunk_offset], end - first);
+        if (points == nullptr) return;
+        std::uint32_t wrong = 0;
+        for (const float value :
+             std::span{reinterpret_cast<const float*>(&out[first - offset]), (end - first) / sizeof(float)})
+            wrong |= std::isfinite(value) ? 0U : 1U;
+        if (wrong != 0) is_sound = false;
+    }
+};
+
+/// One pass over the file sums, copies and checks its largest columns, since memory is what limits it.
+Result<void> copy_columns(const Unsealed& file, const SavedHead& head, CatalogData& data,
+                          const JobSystem& jobs) {
+    std::array<Section, saved_column_count + 2> sections;
+    Section* next = sections.data();
+    std::size_t offset = sizeof head + head.group_count * sizeof(SavedGroup);
+    const auto add = [&](auto& values) {
+        const void* const column = &values;
+        if (column == &data.baked.centroids) next->points = "centroids";
+        if (column == &data.baked.normals) next->points = "normals";
+        next->offset = offset;
+        next->out = std::as_writable_bytes(std::span{values});
+        offset += next++->out.size();
+    };
+    for_each_saved_column(head, [&](auto member, std::uint32_t /*count*/) { add(data.baked.*member); });
+    add(data.falls.pieces);
+    add(data.falls.unreached);
+    const auto read = [&](std::size_t chunk_offset, std::span<const std::byte> chunk) {
+        for (Section& section : sections) section.copy_from(chunk_offset, chunk);
+    };
+    if (auto ok = verify(file, catalog_format, jobs, read); !ok) return ok;
+    for (const Section& section : sections) {
+        if (!section.is_sound) return unsound(section.points);
+    }
+    return {};
+}
+
+Result<void> copy_body(const Unsealed& file, const SavedHead& head, CatalogData& data,
                        const Resources& resources) {
     if (!allocate(data.falls.pieces, head.piece_count, resources.allocator) ||
         !allocate(data.falls.unreached, head.unreached_count, resources.allocator)) {
         return out_of_memory();
     }
-    const auto read_all = [&](auto& values) {
-        const auto bytes = std::as_writable_bytes(std::span{values});
-        parallel_copy(resources.jobs, std::exchange(at, at + bytes.size()), bytes);
-    };
+    if (auto ok = copy_columns(file, head, data, resources.jobs); !ok) return ok;
     data.baked.knot_count = head.knot_count;
+    const std::byte* at = file.body.data() + sizeof head;
     for (Group& group : data.baked.groups) {
         const auto saved = read_value<SavedGroup>(at);
         if (saved.has_own_vertices > 1) return unsound("submeshes");
         group = {saved.first_face, saved.face_count, saved.submesh, saved.base_vertex,
                  saved.has_own_vertices == 1};
     }
-    for_each_saved_column(head, [&](auto member, std::uint32_t /*count*/) { read_all(data.baked.*member); });
-    read_all(data.falls.pieces);
-    read_all(data.falls.unreached);
     return {};
 }
 
@@ -78,22 +134,18 @@ bool is_of_mesh(const Baked& baked, const MeshReader& mesh, const JobSystem& job
 Result<Catalog> Catalog::load(std::span<const std::byte> bytes, const Resources& resources) noexcept {
     const DefaultFloatMode mode;
     if (auto ok = check(resources.allocator); !ok) return pass(ok);
-    auto file = unseal(bytes, catalog_format, resources.jobs);
+    auto file = open_envelope(bytes, catalog_format);
     if (!file) return pass(file);
-    if (file->body.size() < sizeof(SavedHead)) return unsound("sizes");
-    const std::byte* at = file->body.data();
-    const auto head = read_value<SavedHead>(at);
-    if (head.flags > SavedHead::known_flags || (head.has(SavedHead::banded) && head.has(SavedHead::stepped)))
-        return unsound("options");
-    const Recipe recipe = recipe_of(head);
-    if (const char* part = find_unsound(recipe)) return unsound(part);
-    // So no file makes this allocate much more than its own size.
-    if (body_size(head) != file->body.size()) return unsound("sizes");
+    auto head = read_head(file->body);
+    if (!head) {
+        auto intact = unseal(bytes, catalog_format, resources.jobs);  // Damage is the better explanation.
+        return intact ? pass(head) : pass(intact);
+    }
 
-    auto catalog = CatalogData::create(recipe, resources.allocator);
+    auto catalog = CatalogData::create(recipe_of(*head), resources.allocator);
     if (!catalog) return catalog;
     CatalogData& data = Access::data(*catalog);
-    if (auto ok = copy_body(head, at, data, resources); !ok) return pass(ok);
+    if (auto ok = copy_body(*file, *head, data, resources); !ok) return pass(ok);
     if (const char* part = find_unsound(data, resources.jobs)) return unsound(part);
     if (auto ok = index_groups(data.baked, resources); !ok) return pass(ok);
     if (!has_distinct_submeshes(data.baked)) return unsound("submeshes");

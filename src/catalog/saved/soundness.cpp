@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "src/base/parallel.hpp"
+#include "src/base/prefetch.hpp"
 #include "src/pattern/scoring.hpp"
 
 namespace mordant::detail {
@@ -30,8 +31,16 @@ bool groups_cover(const Baked& baked) {
 
 /// If `slots` undoes `faces` everywhere, each is a permutation.
 bool is_an_order(const Baked& baked, const JobSystem& jobs) {
-    return parallel_all_of(jobs, baked.face_count, [&](std::uint32_t slot) {
-        return baked.faces[slot] < baked.face_count && baked.slots[baked.faces[slot]] == slot;
+    const std::span<const std::uint32_t> faces = baked.faces;
+    const std::span<const std::uint32_t> slots = baked.slots;
+    return parallel_all_blocks(jobs, baked.face_count, [=](std::uint32_t first, std::uint32_t count) {
+        const std::span block = faces.subspan(first, count);
+        std::uint32_t wrong = 0;
+        for (const std::uint32_t face : block) wrong |= face < slots.size() ? 0U : 1U;
+        if (wrong != 0) return false;
+        for (const std::uint32_t face : block) prefetch(&slots[face]);
+        for (const std::uint32_t face : block) wrong |= slots[face] ^ first++;
+        return wrong == 0;
     });
 }
 
@@ -80,15 +89,12 @@ const char* find_unsound(const Recipe& recipe) noexcept {
 
 const char* find_unsound(const CatalogData& data, const JobSystem& jobs) noexcept {
     const Baked& baked = data.baked;
-    const auto is_point = [](const Eigen::Vector3f& point) { return is_finite(to_float3(point)); };
     const auto is_area = [](double area) {
         return area == 0 || (area >= smallest_area && area <= largest_area);
     };
     const auto are_knots = [&](const Triangle& knots) { return std::ranges::max(knots) < baked.knot_count; };
     if (!groups_cover(baked)) return "submeshes";
     if (!is_an_order(baked, jobs)) return "faces and slots";
-    if (!each_value(baked.centroids, jobs, is_point)) return "centroids";
-    if (!each_value(baked.normals, jobs, is_point)) return "normals";
     if (!ranks_rise(baked.ranks, jobs)) return "ranks";
     if (!resistance_fits_order(baked, jobs)) return "resistances";
     if (!each_value(baked.areas, jobs, is_area)) return "areas";

@@ -11,7 +11,7 @@ namespace mordant::detail {
 /// Before anything is allocated for it.
 const char* find_unsound(const Recipe& recipe) noexcept;
 
-/// Of a sound recipe, and before its groups are indexed.
+/// Of a sound recipe, and before its groups are indexed. The loader checks the points as it copies them.
 const char* find_unsound(const CatalogData& data, const JobSystem& jobs) noexcept;
 
 /// After they are.
