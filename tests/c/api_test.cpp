@@ -69,6 +69,18 @@ TEST_F(CApi, StatusesAreTheErrorCodes) {
     }
 }
 
+TEST_F(CApi, LayoutsHaveTheSameNumbers) {
+    for (const auto& [number, layout] : {std::pair{MORDANT_LAYOUT_SORTED, Layout::sorted},
+                                         {MORDANT_LAYOUT_BANDED, Layout::banded},
+                                         {MORDANT_LAYOUT_STEPPED, Layout::stepped}}) {
+        c_options.layout = number;
+        mordant_catalog_release(std::exchange(catalog, nullptr));
+        ASSERT_OK(mordant_catalog_build(&c.mesh, nullptr, &c_options, nullptr, &catalog, &error));
+        EXPECT_EQ(mordant_catalog_index_count(catalog),
+                  must(Catalog::build(mesh.view(), {}, {.layout = layout})).index_count());
+    }
+}
+
 TEST_F(CApi, NoiseOrderAndFitMatch) {
     const std::array x{0.3, 7.1};
     const std::array y{0.5F, -2.25F};

@@ -61,6 +61,7 @@ Results erode(const Inputs& in, const Resources& resources) {
     add("resistance", in.parts.view(), {}, {.resistance = in.resistance});
     add("scores", in.parts.view(), {}, {.scores = in.scores});
     add("area", in.parts.view(), {}, {.pace = Pace::area, .layout = Layout::banded});
+    add("stepped", in.coarse.view(), {}, {.layout = Layout::stepped});
     hit("hit with anchors", add("anchors", in.wall.view(), {}, {.anchors = in.anchors, .pace = Pace::area}));
     add("refined", must(refine(in.coarse.view(), 1.7, resources)).view(), {});
     add("box", must(make_box({3.3F, 7.1F, 0.9F}, {41, 47, 13}, resources)).view(), {});
@@ -76,7 +77,7 @@ void expect_golden(const Results& results) {
         {"hit with anchors", 0x4EE5CC1289418AD0}, {"octaves", 0x4789473655C65AE2},
         {"refined", 0xEE9F45CBA21CF5AA},          {"resistance", 0x5F96581792819C3F},
         {"scores", 0x0FBECC7F6FD026BA},           {"sources", 0x036C3867AAAED6D2},
-        {"through", 0x60056A4CD4FD62E2},
+        {"stepped", 0x4229857DCD0CDEB9},          {"through", 0x60056A4CD4FD62E2},
     };
     EXPECT_EQ(results.size(), golden.size());
     for (const auto& [name, catalog] : results) {
