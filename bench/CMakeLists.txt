@@ -25,11 +25,17 @@ if(FastNoise2_FOUND)
     set_source_files_properties(noise_bench.cpp PROPERTIES COMPILE_DEFINITIONS MORDANT_WITH_FASTNOISE2)
 endif()
 
+find_package(manifold QUIET)
+if(manifold_FOUND)
+    target_sources(mordant_bench PRIVATE manifold_bench.cpp)
+    target_link_libraries(mordant_bench PRIVATE manifold::manifold)
+endif()
+
 # These borrow the tool's OpenGL and importer.
 if(MORDANT_BUILD_EXAMPLES)
     find_package(meshoptimizer REQUIRED)
     mordant_program(mordant_draw_bench
-        SOURCES draw_bench.cpp workload.cpp
+        SOURCES draw_bench.cpp drawn.cpp workload.cpp
         LIBRARIES tool_parts benchmark::benchmark meshoptimizer::meshoptimizer)
     mordant_program(mordant_crowd_bench SOURCES crowd_bench.cpp LIBRARIES tool_parts benchmark::benchmark)
     mordant_program(mordant_game_bench

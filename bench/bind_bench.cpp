@@ -11,6 +11,12 @@ void order_mordant(benchmark::State& state) {
     time_patterns(state, [&](const Pattern& pattern) { return must(order(mesh.centroids, pattern)); });
 }
 
+void order_on_one_thread(benchmark::State& state) {
+    const Shape& mesh = torus(state.range(0));
+    time_patterns(state,
+                  [&](const Pattern& pattern) { return must(order(mesh.centroids, pattern, one_thread())); });
+}
+
 void order_plain(benchmark::State& state) {
     const Shape& mesh = torus(state.range(0));
     time_patterns(state, [&](const Pattern& pattern) { return plain_port::order(mesh.centroids, pattern); });
@@ -19,6 +25,13 @@ void order_plain(benchmark::State& state) {
 void catalog_mordant(benchmark::State& state) {
     const Shape& mesh = torus(state.range(0));
     time_patterns(state, [&](const Pattern& pattern) { return must(Catalog::build(mesh.view(), pattern)); });
+}
+
+void catalog_on_one_thread(benchmark::State& state) {
+    const Shape& mesh = torus(state.range(0));
+    time_patterns(state, [&](const Pattern& pattern) {
+        return must(Catalog::build(mesh.view(), pattern, {.resources = one_thread()}));
+    });
 }
 
 void catalog_in_arena(benchmark::State& state) {
@@ -50,8 +63,10 @@ void catalog_memory(benchmark::State& state) {
 
 BENCHMARK(catalog_memory)->Name("memory")->Arg(1'000'000)->Iterations(1);
 BENCHMARK(order_mordant)->Name("order/mordant")->Apply(all_sizes);
+BENCHMARK(order_on_one_thread)->Name("order/one_thread")->Apply(all_sizes);
 BENCHMARK(order_plain)->Name("order/plain")->Apply(all_sizes);
 BENCHMARK(catalog_mordant)->Name("catalog/mordant")->Apply(all_sizes);
+BENCHMARK(catalog_on_one_thread)->Name("catalog/one_thread")->Apply(all_sizes);
 BENCHMARK(catalog_in_arena)
     ->Name("catalog/arena")
     ->RangeMultiplier(10)

@@ -23,6 +23,11 @@ void box_mordant(benchmark::State& state) {
     while (state.KeepRunning()) benchmark::DoNotOptimize(must(make_box({1, 2, 3}, s)));
 }
 
+void box_on_one_thread(benchmark::State& state) {
+    while (state.KeepRunning())
+        benchmark::DoNotOptimize(must(make_box({1, 2, 3}, subdivisions(state), one_thread())));
+}
+
 void box_plain(benchmark::State& state) {
     const auto s = static_cast<std::uint32_t>(subdivisions(state));
     while (state.KeepRunning()) benchmark::DoNotOptimize(plain_port::box({1, 2, 3}, s));
@@ -52,6 +57,7 @@ void memset_in_arena(benchmark::State& state) {
 BENCHMARK(box_in_arena)->Name("box/arena")->Arg(12'000'000)->UseRealTime();
 BENCHMARK(memset_in_arena)->Name("box/memset")->Arg(12'000'000)->UseRealTime();
 BENCHMARK(box_mordant)->Name("box/mordant")->Apply(box_sizes);
+BENCHMARK(box_on_one_thread)->Name("box/one_thread")->Arg(12'000'000)->UseRealTime();
 BENCHMARK(box_plain)->Name("box/plain")->Apply(box_sizes);
 
 }  // namespace

@@ -1,8 +1,7 @@
-// Draws a model in each layout, and with the usual alternative: a shader that discards pixels by noise.
-// Usage: mordant_draw_bench [BENCHMARK_FLAG...] [MODEL]
-#include <meshoptimizer.h>
-
-#include "bench/workload.hpp"
+// Draws a model in each layout, as a solid, and with the usual alternative: a shader that discards pixels by
+// noise. With FACES, the catalogs are of the model refined to that many. The solid and the shader need no
+// refining. Usage: mordant_draw_bench [BENCHMARK_FLAG...] [MODEL [FACES]]
+#include "bench/drawn.hpp"
 #include "src/tool/effects/model.hpp"
 #include "src/tool/formats.hpp"
 #include "src/tool/preview/gl.hpp"
@@ -32,31 +31,6 @@ void main() {
     pixel = vec4(vec3(abs(normalize(cross(dFdx(place), dFdy(place))).z)), 1.0);
 })";
 
-/// A mesh as an engine would ship it, welded and optimized for the vertex cache, at the reference size.
-Shape prepare(const MeshView& mesh) {
-    std::vector<Eigen::Vector3f> corners;
-    Eigen::AlignedBox3f bounds;
-    for (const Submesh& submesh : mesh.submeshes) {
-        for (std::size_t i = submesh.first_index; i < submesh.first_index + submesh.index_count; ++i) {
-            const auto* vertices =
-                static_cast<const Eigen::Vector3f*>(mesh.positions.data) + submesh.base_vertex;
-            bounds.extend(corners.emplace_back(submesh.transform.value_or(Transform::Identity()) *
-                                               vertices[mesh.indices[i]]));
-        }
-    }
-    for (Eigen::Vector3f& corner : corners)
-        corner = (corner - bounds.center()) * (reference_size / bounds.diagonal().norm());
-    const std::size_t count = corners.size();
-    Shape shape;
-    shape.indices.resize(count);
-    shape.positions.resize(meshopt_generateVertexRemap(shape.indices.data(), nullptr, count, corners.data(),
-                                                       count, sizeof corners[0]));
-    meshopt_remapVertexBuffer(shape.positions.data(), corners.data(), count, sizeof corners[0],
-                              shape.indices.data());
-    meshopt_optimizeVertexCache(shape.indices.data(), shape.indices.data(), count, shape.positions.size());
-    return shape;
-}
-
 /// Bakes the noise into the bound texture, and returns its values at the faces in order.
 std::vector<float> bake_field(const Catalog& catalog) {
     constexpr int side = 64;
@@ -75,42 +49,33 @@ std::vector<float> bake_field(const Catalog& catalog) {
     return values;
 }
 
-enum class Way : std::uint8_t { source_order, sorted, banded, discard };
+double progress_of(const benchmark::State& state) {
+    return static_cast<double>(state.range(0)) / 100;
+}
 
-void draw(benchmark::State& state, const Shape* shape, Way way) {
-    Surface surface{must(
-        Catalog::build(shape->view(), {}, {.layout = way == Way::banded ? Layout::banded : Layout::sorted}))};
-    must(surface.set_progress(static_cast<double>(state.range(0)) / 100));
-    std::vector<std::uint32_t> indices;
-    std::vector<DrawRange> ranges;
-    if (way == Way::sorted || way == Way::banded) {
-        indices.resize(surface.catalog().index_count());
-        must(surface.catalog().write_indices(std::span{indices}));
-        for (const DrawRange range : surface.draw_ranges()) ranges.push_back(range);
-    } else {
-        for (std::uint32_t i = 0; i < shape->indices.size(); ++i) {
-            if (way == Way::discard || surface.is_present(i / 3)) indices.push_back(shape->indices[i]);
-        }
-        ranges.push_back({0, static_cast<std::uint32_t>(indices.size())});
-    }
-    for (const DrawRange range : ranges) {
-        state.counters["vertex_runs"].value +=
-            meshopt_analyzeVertexCache(&indices[range.first_index], range.index_count,
-                                       shape->positions.size(), 32, 32, 32)
-                .vertices_transformed;
-    }
+Surface surface_of(const Shape& shape, double progress, Layout layout = Layout::sorted) {
+    Surface surface{must(Catalog::build(shape.view(), {}, {.layout = layout}))};
+    must(surface.set_progress(progress));
+    return surface;
+}
 
-    const GLuint buffer = tool::upload(GL_ELEMENT_ARRAY_BUFFER, std::as_bytes(std::span{indices}));
-    const GLuint program = tool::link_program(
-        vertex_shader, std::string("#version 330 core\n") + (way == Way::discard ? "#define DISSOLVE" : "") +
-                           fragment_shader);
+GLuint use_program(const std::string& definitions = {}) {
+    const GLuint program =
+        tool::link_program(vertex_shader, "#version 330 core\n" + definitions + fragment_shader);
     glUseProgram(program);
-    if (way == Way::discard)
-        glUniform1f(glGetUniformLocation(program, "threshold"),
-                    bake_field(surface.catalog()).at(surface.gone_count()));
+    return program;
+}
+
+void time_frames(benchmark::State& state, const Drawn& drawn) {
+    state.counters["vertex_runs"] = drawn.vertex_runs();
+    const std::array buffers{
+        tool::upload(GL_ARRAY_BUFFER, std::as_bytes(std::span{drawn.buffers.positions})),
+        tool::upload(GL_ELEMENT_ARRAY_BUFFER, std::as_bytes(std::span{drawn.buffers.indices}))};
+    glEnableVertexAttribArray(0);
+    glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, 0, nullptr);
     const auto frame = [&] {
         glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-        for (const DrawRange range : ranges) {
+        for (const DrawRange range : drawn.ranges) {
             glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(range.index_count), GL_UNSIGNED_INT,
                            tool::buffer_offset(range.first_index * sizeof(std::uint32_t)));
         }
@@ -125,37 +90,110 @@ void draw(benchmark::State& state, const Shape* shape, Way way) {
     glGetQueryObjectuiv(query, GL_QUERY_RESULT, &pixels);
     if (pixels == 0) state.SkipWithError("nothing was drawn");
     while (state.KeepRunning()) frame();
-    glDeleteBuffers(1, &buffer);
+    glDeleteBuffers(buffers.size(), buffers.data());
+}
+
+void draw_source_order(benchmark::State& state, const Shape& shape) {
+    use_program();
+    time_frames(state, in_source_order(shape, surface_of(shape, progress_of(state))));
+}
+
+void draw_layout(benchmark::State& state, const Shape& shape, Layout layout) {
+    use_program();
+    time_frames(state, in_layout(shape, surface_of(shape, progress_of(state), layout)));
+}
+
+void draw_solid(benchmark::State& state, const Shape& shape) {
+    use_program();
+    time_frames(state, carved(shape, progress_of(state)));
+}
+
+void draw_discarding(benchmark::State& state, const Shape& shape) {
+    const Surface surface = surface_of(shape, progress_of(state));
+    glUniform1f(glGetUniformLocation(use_program("#define DISSOLVE"), "threshold"),
+                bake_field(surface.catalog()).at(surface.gone_count()));
+    time_frames(state, whole(shape));
+}
+
+/// Counts a layout's vertex work, beside source order, at each step of a play.
+void sweep(benchmark::State& state, const Shape& shape, Layout layout) {
+    Surface surface = surface_of(shape, 0, layout);
+    Drawn drawn = in_layout(shape, surface);
+    double worst = 0;
+    double sum = 0;
+    for (double step = 0; state.KeepRunning(); ++step) {
+        must(surface.set_progress(step / static_cast<double>(state.max_iterations)));
+        drawn.ranges.clear();
+        for (const DrawRange range : surface.draw_ranges()) drawn.ranges.push_back(range);
+        const double work = drawn.vertex_runs() / in_source_order(shape, surface).vertex_runs();
+        worst = std::max(worst, work);
+        sum += work;
+    }
+    state.counters["worst"] = worst;
+    state.counters["mean"] = {sum, benchmark::Counter::kAvgIterations};
+}
+
+/// Patches through a play, with room for `range(0)` dirty ranges.
+void patch(benchmark::State& state, const Shape& shape) {
+    Surface surface = surface_of(shape, 0);
+    std::vector<std::uint32_t> indices = shape.indices;
+    std::vector<IndexRange> room(static_cast<std::size_t>(state.range(0)));
+    double ranges = 0;
+    double share = 0;
+    for (double frame = 1; state.KeepRunning(); ++frame) {
+        const Change change = must(surface.set_progress(frame / static_cast<double>(state.max_iterations)));
+        for (const IndexRange& range : must(patch_indices(change, std::span{indices}, room))) {
+            ++ranges;
+            share += range.index_count / static_cast<double>(indices.size());
+        }
+    }
+    state.counters["ranges"] = {ranges, benchmark::Counter::kAvgIterations};
+    state.counters["share"] = {share, benchmark::Counter::kAvgIterations};
+}
+
+template <class Run, class... Arguments>
+benchmark::internal::Benchmark* add(const std::string& name, Run run, const Arguments&... arguments) {
+    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library keeps it.
+    return benchmark::RegisterBenchmark(name.c_str(), run, arguments...)->UseRealTime();
+}
+
+void progresses(benchmark::internal::Benchmark* benchmark) {
+    for (const int percent : {0, 25, 50, 75}) benchmark->Arg(percent);
+}
+
+void add_all(const Shape& source, const Shape& bound) {
+    add("draw/source_order", draw_source_order, bound)->Apply(progresses);
+    for (const auto& [name, layout] : {std::pair<std::string, Layout>{"sorted", Layout::sorted},
+                                       {"banded", Layout::banded},
+                                       {"stepped", Layout::stepped}}) {
+        add("draw/" + name, draw_layout, bound, layout)->Apply(progresses);
+        add("sweep/" + name, sweep, bound, layout)->Iterations(500);
+    }
+    add("draw/solid", draw_solid, source)->Apply(progresses);
+    add("draw/discard", draw_discarding, source)->Apply(progresses);
+    add("patch", patch, bound)->RangeMultiplier(4)->Range(16, 4096)->Iterations(60);
+}
+
+/// As one submesh.
+Shape shipped_whole(MeshView mesh) {
+    const std::array<Submesh, 1> all{{{0, static_cast<std::uint32_t>(mesh.indices.count)}}};
+    mesh.submeshes = all;
+    return shipped(mesh);
 }
 
 }  // namespace
 
 int main(int argc, char** argv) try {
     benchmark::Initialize(&argc, argv);
-    const Shape& ring = torus(100'000);
-    const std::array<Submesh, 1> whole{{{0, static_cast<std::uint32_t>(ring.indices.size())}}};
     tool::Sources sources;
-    const Shape shape = argc > 1 ? prepare(tool::Model(tool::read_scene(argv[1], sources)).view())
-                                 : prepare({ring.positions, ring.indices, whole});
+    const Shape source = argc > 1 ? shipped(tool::Model(tool::read_scene(argv[1], sources)).view())
+                                  : shipped_whole(torus(100'000).view());
+    const MeshView mesh = source.view();
+    add_all(source, argc > 2 ? shipped_whole(must(refine(mesh, edge_for(mesh, std::stoul(argv[2])))).view())
+                             : source);
 
     const tool::Canvas canvas(1024, 0);
     benchmark::AddCustomContext("renderer", reinterpret_cast<const char*>(glGetString(GL_RENDERER)));
-    tool::upload(GL_ARRAY_BUFFER, std::as_bytes(std::span{shape.positions}));
-    glEnableVertexAttribArray(0);
-    glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, 0, nullptr);
-    for (const auto& [name, way] : {std::pair{"draw/source_order", Way::source_order},
-                                    {"draw/sorted", Way::sorted},
-                                    {"draw/banded", Way::banded},
-                                    {"draw/discard", Way::discard}}) {
-        // 51 is just inside a band, where the banded layout is at its worst.
-        // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library keeps it.
-        benchmark::RegisterBenchmark(name, draw, &shape, way)
-            ->Arg(0)
-            ->Arg(25)
-            ->Arg(50)
-            ->Arg(51)
-            ->UseRealTime();
-    }
     benchmark::RunSpecifiedBenchmarks();
     return 0;
 } catch (const std::exception& error) {

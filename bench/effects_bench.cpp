@@ -90,8 +90,7 @@ void write_ranks(benchmark::State& state) {
 /// Refines a coarse torus to the first mesh of at least as many faces as asked for.
 void refine_torus(benchmark::State& state) {
     const Shape& mesh = torus(1'000);
-    double max_edge = 60 / std::sqrt(static_cast<double>(state.range(0)));
-    while (std::ssize(must(refine(mesh.view(), max_edge)).source_faces()) < state.range(0)) max_edge *= 0.99;
+    const double max_edge = edge_for(mesh.view(), static_cast<std::size_t>(state.range(0)));
     while (state.KeepRunning()) benchmark::DoNotOptimize(must(refine(mesh.view(), max_edge)));
 }
 

@@ -52,15 +52,6 @@ Job fit(const MeshView& mesh) {
     };
 }
 
-/// The first edge length, going down, that gives at least that many faces.
-double edge_for(const MeshView& mesh, std::size_t faces) {
-    double max_edge = reference_size * Pattern{}.noise_scale / must(fit_pattern(mesh)).noise_scale;
-    for (const auto& [step, enough] : {std::pair{0.7, faces / 3}, {0.97, faces}}) {
-        while (must(refine(mesh, max_edge)).source_faces().size() < enough) max_edge *= step;
-    }
-    return max_edge;
-}
-
 Job refine_to(const MeshView& mesh, std::size_t faces) {
     return [mesh, max_edge = edge_for(mesh, faces)](benchmark::State& state, const Resources& resources) {
         while (state.KeepRunning()) benchmark::DoNotOptimize(must(refine(mesh, max_edge, resources)));

@@ -39,6 +39,15 @@ const Shape& torus(std::int64_t faces) {
     return mesh;
 }
 
+double edge_for(const mordant::MeshView& mesh, std::size_t faces) {
+    using namespace mordant;
+    double max_edge = reference_size * Pattern{}.noise_scale / must(fit_pattern(mesh)).noise_scale;
+    for (const auto& [step, enough] : {std::pair{0.7, faces / 3}, {0.97, faces}}) {
+        while (must(refine(mesh, max_edge)).source_faces().size() < enough) max_edge *= step;
+    }
+    return max_edge;
+}
+
 mordant::Resources one_thread() {
     const auto run = [](void* /*user*/, std::uint32_t count, mordant::JobSystem::Task task, void* context) {
         for (std::uint32_t index = 0; index < count; ++index) task(context, index);

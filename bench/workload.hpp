@@ -22,6 +22,9 @@ struct Shape {
 /// In row order, of the size that the default pattern suits. Made once for each even count of faces.
 const Shape& torus(std::int64_t faces);
 
+/// The first edge length, going down, that gives at least that many faces.
+double edge_for(const mordant::MeshView& mesh, std::size_t faces);
+
 /// Keeps all work on the calling thread.
 mordant::Resources one_thread();
 
