@@ -10,10 +10,17 @@
 namespace mordant::detail {
 namespace {
 
+/// An edge of the lattice, within a cell.
+struct CellEdge {
+    std::uint8_t lower;  ///< Its lower node's number, less the cell's.
+    std::uint8_t line;
+};
+
 /// The polygon's corners, counter-clockwise from outside, as a positive and a negative node.
 struct CapShape {
-    std::size_t count = 0;
+    std::uint8_t count = 0;
     std::array<std::array<std::uint8_t, 2>, 4> corners{};
+    std::array<CellEdge, 4> edges{};  ///< That they lie on.
 };
 
 /// By the positive nodes' bits, for a tetrahedron whose chain is right-handed.
@@ -43,7 +50,12 @@ constexpr auto cap_shapes = [] {
             CapShape& shape = shapes[tet][positives] = right_handed_shape(positives);
             const bool is_right_handed = (tet_axes[tet][0] + 1) % 3 == tet_axes[tet][1];
             if (!is_right_handed && shape.count != 0)
-                std::swap(shape.corners[1], shape.corners[shape.count - 1]);
+                std::swap(shape.corners[1], shape.corners[shape.count - 1U]);
+            for (std::size_t i = 0; i < shape.count; ++i) {
+                const auto [lower, upper] = std::minmax({shape.corners[i][0], shape.corners[i][1]});
+                shape.edges[i] = {static_cast<std::uint8_t>(tet_nodes(0, tet)[lower]),
+                                  static_cast<std::uint8_t>(tet_lines(tet)[upper] ^ tet_lines(tet)[lower])};
+            }
         }
     }
     return shapes;
@@ -61,8 +73,8 @@ public:
           layer_(layer),
           fragments_(fragments),
           shape_(shape),
-          nodes_(tet_nodes(cell, tet)),
-          lines_(tet_lines(tet)) {}
+          cell_(cell),
+          tet_(tet) {}
 
     void run() {
         winding_ = first_winding();
@@ -82,7 +94,8 @@ public:
 
 private:
     std::int32_t first_winding() const {
-        const auto [lower, upper] = std::minmax({nodes_[shape_.corners[0][0]], nodes_[shape_.corners[0][1]]});
+        const auto lower = static_cast<std::uint16_t>(cell_ + shape_.edges[0].lower);
+        const std::uint16_t upper = node_along(lower, shape_.edges[0].line);
         std::int32_t winding = draft_.solid.layer_nodes[layer_.place_of(node_in_tile(lower))].winding;
         const bool is_left = lane_.field[lower] > 0;
         draft_.for_each_pierce(fragments_, lower, upper, [&](std::uint32_t site, std::uint32_t /*patch*/) {
@@ -93,11 +106,10 @@ private:
     }
 
     std::uint32_t corner_vertex(std::size_t corner) {
-        const auto [lower, upper] = std::minmax({shape_.corners[corner][0], shape_.corners[corner][1]});
-        const std::uint32_t line = lines_[upper] ^ lines_[lower];
-        std::uint32_t& known = lane_.crossings[std::size_t{nodes_[lower]} * 7 + line - 1];
-        if (known <= draft_.layer_caps)
-            known = 1 + draft_.crossing_vertex(nodes_[lower], line, layer_, fragments_);
+        const auto lower = static_cast<std::uint16_t>(cell_ + shape_.edges[corner].lower);
+        const std::uint32_t line = shape_.edges[corner].line;
+        std::uint32_t& known = lane_.crossings[std::size_t{lower} * 7 + line - 1];
+        if (known <= draft_.layer_caps) known = 1 + draft_.crossing_vertex(lower, line, layer_, fragments_);
         return known - 1;
     }
 
@@ -118,12 +130,13 @@ private:
 
     /// How much of the field at a rim comes from each node. The positive and the negative ones balance.
     std::array<double, 4> pulls_at(const Rim& rim) const {
+        const TetNodes nodes = tet_nodes(cell_, tet_);
         std::array<float, 4> weights{};
         draft_.for_each_node(rim, [&](std::uint16_t node, float weight) {
-            for (std::size_t i = 0; i < 4; ++i) weights[i] += nodes_[i] == node ? weight : 0.0F;
+            for (std::size_t i = 0; i < 4; ++i) weights[i] += nodes[i] == node ? weight : 0.0F;
         });
         std::array<double, 4> pulls{};
-        for (std::size_t i = 0; i < 4; ++i) pulls[i] = std::abs(double{weights[i]} * lane_.field[nodes_[i]]);
+        for (std::size_t i = 0; i < 4; ++i) pulls[i] = std::abs(double{weights[i]} * lane_.field[nodes[i]]);
         return pulls;
     }
 
@@ -232,8 +245,8 @@ private:
     const Layer& layer_;
     std::span<const Fragment> fragments_;
     const CapShape& shape_;
-    TetNodes nodes_;
-    std::array<std::uint32_t, 4> lines_;
+    std::uint16_t cell_;
+    std::size_t tet_;
     std::int32_t winding_ = 0;
 };
 
