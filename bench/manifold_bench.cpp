@@ -31,22 +31,23 @@ std::vector<double> sorted_field() {
     return values;
 }
 
-void upload(benchmark::State& state, const Manifold& shape) {
+/// Returns its triangles.
+double write_mesh(benchmark::State& state, const Manifold& shape) {
     if (shape.Status() != Manifold::Error::NoError) state.SkipWithError("Manifold failed");
-    const manifold::MeshGL mesh = shape.GetMeshGL();
-    state.counters["triangles"] = {state.counters["triangles"] + mesh.NumTri(),
-                                   benchmark::Counter::kAvgIterations};
+    return shape.GetMeshGL().NumTri();
 }
 
 void manifold_frame(benchmark::State& state) {
     const Manifold whole = Manifold::Cube(vec3_of(wall::size), true);
     const vec3 reach = vec3_of(wall::size) / 2 + wall::cell;
     const std::vector<double> levels = sorted_field();
+    double triangles = 0;
     for (std::uint32_t frame = 0; state.KeepRunning(); ++frame) {
         const double level =
             levels[static_cast<std::size_t>(wall::progress_in(frame) * static_cast<double>(levels.size()))];
-        upload(state, whole ^ Manifold::LevelSet(field, {-reach, reach}, wall::cell, level));
+        triangles += write_mesh(state, whole ^ Manifold::LevelSet(field, {-reach, reach}, wall::cell, level));
     }
+    state.counters["mean_triangles"] = {triangles, benchmark::Counter::kAvgIterations};
 }
 
 /// Sixteen segments are the fewest that keep within a twentieth of a cell of the true circle.
@@ -56,10 +57,9 @@ void manifold_spray(benchmark::State& state) {
         Manifold left = Manifold::Cube(vec3_of(wall::size), true);
         wall::time_spray(state, [&](std::uint32_t number) {
             left -= ball.Translate(vec3_of(wall::splash(number).from));
-            upload(state, left);
+            return write_mesh(state, left);
         });
     }
-    state.counters["triangles"].value /= wall::splashes;
 }
 
 BENCHMARK(manifold_frame)->Name("solid/frame/manifold")->Iterations(wall::frames)->UseRealTime();

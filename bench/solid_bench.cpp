@@ -13,6 +13,13 @@ BoxMesh wall_mesh(std::int64_t times = 1, std::int64_t subdivisions = 1) {
                          static_cast<std::int32_t>(subdivisions)));
 }
 
+double triangles_of(const Carving& carving, std::span<const std::uint32_t> tiles) {
+    double triangles = 0;
+    for (const std::uint32_t tile : tiles)
+        triangles += static_cast<double>(carving.tile(tile).indices.size()) / 3;
+    return triangles;
+}
+
 enum class Until : std::uint8_t { tiles, tiles_on_one_thread, upload };
 
 /// Times `edit(carving, frame)` and what follows it.
@@ -28,8 +35,7 @@ void time_edits(benchmark::State& state, Until until, const Edit& edit) {
     double triangles = 0;
     for (std::uint32_t frame = 0; state.KeepRunning(); ++frame) {
         edit(carving, frame);
-        for (const std::uint32_t tile : must(carving.update()).tiles())
-            triangles += static_cast<double>(carving.tile(tile).indices.size()) / 3;
+        triangles += triangles_of(carving, must(carving.update()).tiles());
         if (until == Until::upload) uploader.upload(carving);
     }
     state.counters["triangles"] = {triangles, benchmark::Counter::kAvgIterations};
@@ -64,7 +70,9 @@ void solid_spray(benchmark::State& state) {
         Carving carving = must(Carving::create(solid));
         wall::time_spray(state, [&](std::uint32_t number) {
             must(carving.carve(wall::splash(number)));
-            pieces += static_cast<double>(must(carving.update()).debris().size());
+            const auto update = must(carving.update());
+            pieces += static_cast<double>(update.debris().size());
+            return triangles_of(carving, update.tiles());
         });
     }
     state.counters["pieces"] = pieces;

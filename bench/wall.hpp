@@ -1,8 +1,11 @@
 // The wall that solids are timed on, and what happens to it.
 #pragma once
 
+#include <array>
 #include <chrono>
 #include <cmath>
+#include <numeric>
+#include <string>
 
 #include "bench/workload.hpp"
 
@@ -30,25 +33,27 @@ inline mordant::Brush splash(std::uint32_t number) {
             .radius = 0.45F};
 }
 
-/// Times `edit(number)` for each splash of a spray, and reports the first, the next hundred, the last hundred
-/// and all.
+/// Times `edit(number)` for each splash of a spray, which returns how many triangles it made. Reports both
+/// for the first, the next hundred, the last hundred and all.
 template <class Edit>
 void time_spray(benchmark::State& state, const Edit& edit) {
-    const auto time = [&](std::uint32_t first, std::uint32_t end) {
+    std::array<double, splashes> seconds{};
+    std::array<double, splashes> triangles{};
+    for (std::uint32_t number = 0; number < splashes; ++number) {
         const auto start = std::chrono::steady_clock::now();
-        for (std::uint32_t number = first; number < end; ++number) edit(number);
-        return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-    };
-    const double first = time(0, 1);
-    const double early = time(1, 101);
-    const double middle = time(101, splashes - 100);
-    const double late = time(splashes - 100, splashes);
-    for (const auto& [name, seconds] : {std::pair{"first", first},
-                                        {"early", early / 100},
-                                        {"late", late / 100},
-                                        {"mean", (first + early + middle + late) / splashes}}) {
-        state.counters[name] = {state.counters[name] + seconds, benchmark::Counter::kAvgIterations};
+        triangles[number] = edit(number);
+        seconds[number] = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     }
+    const auto report = [&](const std::string& part, std::uint32_t first, std::uint32_t count) {
+        for (const auto& [name, values] : {std::pair{part, &seconds}, {part + "_triangles", &triangles}}) {
+            const double sum = std::accumulate(values->data() + first, values->data() + first + count, 0.0);
+            state.counters[name] = {state.counters[name] + sum / count, benchmark::Counter::kAvgIterations};
+        }
+    };
+    report("first", 0, 1);
+    report("early", 1, 100);
+    report("late", splashes - 100, 100);
+    report("mean", 0, splashes);
 }
 
 }  // namespace bench::wall
