@@ -126,6 +126,7 @@ public:
     /// By face number.
     [[nodiscard]] Result<void> write_face_ranks(std::span<float> out) const noexcept;
     /// For each three indices of `write_indices`: at a range's `first_index / 3` plus the primitive id.
+    /// While you draw the mesh's own indices, use `write_face_ranks` instead.
     [[nodiscard]] Result<void> write_primitive_ranks(std::span<float> out) const noexcept;
     /// For each vertex of the mesh's buffer, or of the buffer that `submesh` reads: the lowest rank among its
     /// faces, or 2 if it has none. An empty submesh reads none. Where all submeshes bring their own vertices,

@@ -12,8 +12,9 @@ namespace mordant {
 /// What to draw from the buffer that `Catalog::write_indices` filled. The ranges come in the source order of
 /// their submeshes, and are worked out as they are read, with no allocation: constant time for a mesh of one
 /// submesh, and otherwise a binary search for each. A lean catalog of up to 64 submeshes counts instead,
-/// through at most 256 slots for each submesh that it has. The stepped layout also walks through its steps,
-/// of which half the faces take ten. Valid while the catalog's columns are.
+/// through at most 256 slots for each submesh that it has. In the stepped layout, each range also finds its
+/// copy of the indices, in a short loop: ten turns when half the faces are left, and never 300. Valid while
+/// the catalog's columns are.
 class MORDANT_API DrawRanges {
 public:
     class Iterator;
