@@ -128,6 +128,12 @@ HWY_NOINLINE unsigned sort_digits(Keyed* items, Keyed* spare, std::size_t count)
     return below;
 }
 
+/// Wider digits leave fewer ties, but have more counts to clear and sum.
+HWY_INLINE unsigned sort_keys(Keyed* items, Keyed* spare, std::size_t count) {
+    if (count > 600) return sort_digits<10>(items, spare, count);
+    return count > 80 ? sort_digits<8>(items, spare, count) : sort_digits<6>(items, spare, count);
+}
+
 HWY_INLINE void sort_by_insertion(const double* scores, std::uint32_t* faces, std::size_t count) {
     for (std::size_t next = 1; next < count; ++next) {
         const std::uint32_t face = faces[next];
@@ -168,9 +174,7 @@ HWY_INLINE std::size_t find_ties(const Keyed* items, std::size_t count, unsigned
 // NOLINTNEXTLINE(misc-no-recursion): key_over_span bounds the depth.
 void sort_items(const double* scores, std::uint32_t* faces, std::size_t count, Keyed* items, Keyed* spare,
                 int depth) {
-    const unsigned below = count > 600  ? sort_digits<10>(items, spare, count)
-                           : count > 80 ? sort_digits<8>(items, spare, count)
-                                        : sort_digits<6>(items, spare, count);
+    const unsigned below = sort_keys(items, spare, count);
     for (std::size_t i = 0; i < count; ++i) faces[i] = static_cast<std::uint32_t>(items[i]);
     std::size_t ties = find_ties(items, count, below, spare);
     for (std::size_t i = ties - std::min<std::size_t>(ties, 256); i < ties; ++i) {

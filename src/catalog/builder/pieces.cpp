@@ -13,12 +13,12 @@ namespace {
 
 constexpr std::uint32_t no_knot = ~0U;
 
-constexpr std::uint32_t held = 1U << 31U;
+constexpr std::uint32_t held_flag = 1U << 31U;
 
 /// A union-find node. Held clusters never merge, so a root goes on naming its piece.
 struct Knot {
     std::uint32_t parent;
-    std::uint32_t count;  ///< At a root: the faces that came back loose, plus `held` once it is.
+    std::uint32_t count;  ///< At a root: the faces that came back loose, plus `held_flag` once it is held.
 };
 
 struct Cut {
@@ -46,13 +46,14 @@ public:
     std::uint32_t add(const Triangle& corners, std::uint32_t slot, bool holds) {
         const Triangle roots{root_of(corners[0]), root_of(corners[1]), root_of(corners[2])};
         const Triangle counts{knots[roots[0]].count, knots[roots[1]].count, knots[roots[2]].count};
-        if (holds || (counts[0] | counts[1] | counts[2]) >= held) {
-            if (std::min({counts[0] - 1, counts[1] - 1, counts[2] - 1}) < held - 1) note_cuts(roots, slot);
-            for (std::size_t i = 0; i < 3; ++i) knots[roots[i]].count = counts[i] | held;
+        if (holds || (counts[0] | counts[1] | counts[2]) >= held_flag) {
+            if (std::min({counts[0] - 1, counts[1] - 1, counts[2] - 1}) < held_flag - 1)
+                note_cuts(roots, slot);
+            for (std::size_t i = 0; i < 3; ++i) knots[roots[i]].count = counts[i] | held_flag;
             return no_knot;
         }
         const auto sized = [&](std::size_t i) { return std::uint64_t{counts[i]} << 32U | roots[i]; };
-        const auto largest = static_cast<std::uint32_t>(std::max(std::max(sized(0), sized(1)), sized(2)));
+        const auto largest = static_cast<std::uint32_t>(std::max({sized(0), sized(1), sized(2)}));
         const auto differs = [&](std::size_t a, std::size_t b) { return roots[a] != roots[b] ? 1U : 0U; };
         for (const std::uint32_t root : roots) knots[root].parent = largest;
         knots[largest].count =
@@ -62,8 +63,8 @@ public:
 
     void note_cuts(const Triangle& roots, std::uint32_t slot) {
         for (const std::uint32_t root : roots) {
-            if (knots[root].count != 0 && knots[root].count < held) cuts[cut_count++] = {slot, root};
-            knots[root].count |= held;
+            if (knots[root].count != 0 && knots[root].count < held_flag) cuts[cut_count++] = {slot, root};
+            knots[root].count |= held_flag;
         }
     }
 
@@ -122,8 +123,8 @@ Result<Falls> cut_pieces(const Timeline& timeline, const Topology& topology, con
     for (std::uint32_t slot = first, cuts_left = clusters.cut_count; slot < first_held; ++slot) {
         if (cluster_of[slot] != no_knot) {
             Knot& root = clusters.knots[clusters.root_of(cluster_of[slot])];
-            if (root.count >= held) {
-                timeline.faces[root.count++ - held] = faces[slot];
+            if (root.count >= held_flag) {
+                timeline.faces[root.count++ - held_flag] = faces[slot];
                 continue;
             }
             cluster_of[loose_count++] = faces[slot];
@@ -132,10 +133,10 @@ Result<Falls> cut_pieces(const Timeline& timeline, const Topology& topology, con
         timeline.ranks[next++] = ranks[slot];
         for (; cuts_left != 0 && clusters.cuts[cuts_left - 1].slot == slot; --cuts_left) {
             Knot& root = clusters.knots[clusters.cuts[cuts_left - 1].root];
-            const std::uint32_t count = root.count - held;
+            const std::uint32_t count = root.count - held_flag;
             std::construct_at(piece++, Piece{.first_slot = next, .face_count = count});
             std::fill_n(&timeline.ranks[next], count, ranks[slot]);
-            root.count = held + next;
+            root.count = held_flag + next;
             next += count;
         }
     }
