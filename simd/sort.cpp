@@ -63,7 +63,12 @@ HWY_INLINE std::array<double, 2> span_of(const double* scores, std::size_t count
         low = hn::Min(low, hn::LoadU(d, scores + i));
         high = hn::Max(high, hn::LoadU(d, scores + i));
     }
-    return {hn::GetLane(hn::MinOfLanes(d, low)), hn::GetLane(hn::MaxOfLanes(d, high))};
+    // Not `MinOfLanes`: on the portable target it makes infinity, the score of `never`, finite.
+    std::array<double, 16> ends;
+    hn::StoreU(low, d, ends.data());
+    hn::StoreU(high, d, ends.data() + lanes);
+    const auto [least, most] = std::ranges::minmax(std::span{ends}.first(2 * lanes));
+    return {least, most};
 }
 
 /// Returns false, and writes nothing, if the scores are all equal. Even keys suit scores as they come. Keys

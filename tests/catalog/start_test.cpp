@@ -97,6 +97,24 @@ TEST(Resistance, AddsToTheScoreAndNeverMeansNever) {
     }
 }
 
+TEST(Resistance, FacesThatNeverErodeStayInFaceOrderOnEveryTarget) {
+    Random random(163);
+    for (const std::uint32_t faces : {13U, 100U, 20'000U}) {
+        const Mesh mesh = soup(random, faces);
+        for (const double share : {0.5, 1.0}) {
+            std::vector<float> resistance(faces);
+            for (float& amount : resistance)
+                amount = random.chance(share) ? never : static_cast<float>(random.between(-1, 1));
+            const auto expected = plain::slots(std::vector<double>(resistance.begin(), resistance.end()));
+            on_every_target([&] {
+                const Catalog catalog =
+                    must(Catalog::build(mesh.view(), {.noise_scale = 0}, {.resistance = resistance}));
+                EXPECT_TRUE(to_vector(catalog.slots()) == expected) << faces;
+            });
+        }
+    }
+}
+
 TEST(Resistance, AMeshThatNeverErodesStaysWhole) {
     const std::vector<float> resistance(18, never);
     const std::array anchors{3U};
