@@ -52,7 +52,8 @@ Result<void> index_groups(Baked& baked, const Resources& resources) noexcept {
     }
 
     // One task fills each group from its front, and the other from its back, so neither has to count first.
-    const std::size_t row = padded(groups.size() * sizeof(std::uint32_t)) / sizeof(std::uint32_t);
+    const auto row =
+        static_cast<std::size_t>(padded(groups.size() * sizeof(std::uint32_t)) / sizeof(std::uint32_t));
     Buffer<std::uint32_t> cursors;
     if (!allocate(cursors, 2 * row, resources.allocator)) return out_of_memory();
     const GroupFinder group_of(groups);
