@@ -6,6 +6,19 @@ set(MORDANT_CLANG_CL "$<AND:$<CXX_COMPILER_ID:Clang,IntelLLVM>,$<BOOL:${MSVC}>>"
 include(CheckCXXSymbolExists)
 check_cxx_symbol_exists(__i386__ "" MORDANT_FOR_X86_32)
 
+# GCC cannot align the stack for AVX on Windows, yet it may use instructions that need that.
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    include(CheckCXXCompilerFlag)
+    check_cxx_compiler_flag(-Wa,-muse-unaligned-vector-move MORDANT_UNALIGNED_MOVES)
+endif()
+
+# What a C program lacks of the C++ runtime, to link a static library.
+set(MORDANT_CXX_RUNTIME "")
+if(NOT BUILD_SHARED_LIBS)
+    set(MORDANT_CXX_RUNTIME ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+    list(REMOVE_ITEM MORDANT_CXX_RUNTIME "" ${CMAKE_C_IMPLICIT_LINK_LIBRARIES})
+endif()
+
 # For every target of the project.
 function(mordant_strict target)
     target_compile_features(${target} PUBLIC cxx_std_20)
@@ -14,7 +27,9 @@ function(mordant_strict target)
     target_compile_options(${target} PRIVATE
         "$<${MORDANT_GNU_LIKE}:-fno-fast-math;-ffp-contract=off>"
         "$<$<AND:${MORDANT_GNU_LIKE},$<BOOL:${MORDANT_FOR_X86_32}>>:-msse2;-mfpmath=sse>"
-        "$<$<BOOL:${MSVC}>:/fp:precise>"
+        "$<$<BOOL:${MORDANT_UNALIGNED_MOVES}>:-Wa,-muse-unaligned-vector-move>"
+        "$<$<BOOL:${EMSCRIPTEN}>:-msimd128>"
+        "$<$<BOOL:${MSVC}>:/fp:precise;/utf-8;/bigobj>"
         "$<${MORDANT_CLANG_CL}:/clang:-ffp-contract=off>")
     target_compile_definitions(${target} PRIVATE $<$<PLATFORM_ID:Windows>:NOMINMAX>)
     if(PROJECT_IS_TOP_LEVEL)
@@ -37,7 +52,8 @@ function(mordant_library target alias)
     target_include_directories(${target}
         PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
         PRIVATE ${PROJECT_SOURCE_DIR})
-    target_link_libraries(${target} PUBLIC Eigen3::Eigen tl::expected)
+    # An installed package attaches its dependencies in mordant-config.cmake.
+    target_link_libraries(${target} PUBLIC $<BUILD_INTERFACE:${MORDANT_EIGEN}> $<BUILD_INTERFACE:${MORDANT_EXPECTED}>)
     target_compile_options(${target} PRIVATE "$<${MORDANT_GNU_LIKE}:-fno-math-errno>")
     if(BUILD_SHARED_LIBS)
         target_compile_definitions(${target} PUBLIC MORDANT_SHARED)

@@ -110,7 +110,10 @@ add_library(mordant
 )
 mordant_library(mordant mordant)
 mordant_precompile(mordant)
-target_link_libraries(mordant PRIVATE hwy::hwy $<$<BOOL:${MORDANT_WITH_TBB}>:TBB::tbb>)
+target_link_libraries(mordant PRIVATE $<BUILD_INTERFACE:${MORDANT_HIGHWAY}> $<BUILD_INTERFACE:${MORDANT_TBB}>)
+if(TARGET mordant_highway)
+    target_sources(mordant PRIVATE $<TARGET_OBJECTS:mordant_highway>)
+endif()
 target_include_directories(mordant SYSTEM PRIVATE ${MORDANT_XXHASH_INCLUDE_DIR})
 
 # The kernels keep vectors in structs, which the sizeless vectors of SVE and RISC-V do not allow.
@@ -120,7 +123,7 @@ if(CMAKE_SIZEOF_VOID_P EQUAL 4)
 endif()
 set(MORDANT_HIGHWAY_OPTIONS HWY_WANT_AVX3_DL "HWY_DISABLED_TARGETS=(${unfit})")
 set(MORDANT_HIGHWAY_OPTIONS "${MORDANT_HIGHWAY_OPTIONS}" PARENT_SCOPE)
-target_compile_definitions(mordant PRIVATE MORDANT_WITH_TBB=$<BOOL:${MORDANT_WITH_TBB}> ${MORDANT_HIGHWAY_OPTIONS})
+target_compile_definitions(mordant PRIVATE MORDANT_WITH_TBB=$<BOOL:${MORDANT_TBB}> ${MORDANT_HIGHWAY_OPTIONS})
 
 math(EXPR version "10000 * ${PROJECT_VERSION_MAJOR} + 100 * ${PROJECT_VERSION_MINOR} + ${PROJECT_VERSION_PATCH}")
 target_compile_definitions(mordant PRIVATE MORDANT_PROJECT_VERSION=${version})
@@ -130,21 +133,23 @@ if(BUILD_SHARED_LIBS AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
     target_link_options(mordant PRIVATE "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map")
 endif()
 
+if(BUILD_SHARED_LIBS AND WIN32)
+    set_target_properties(mordant PROPERTIES PREFIX "")  # mordant.dll, whatever the compiler.
+endif()
+
 # Each kernel source includes itself once for each target.
 file(GLOB kernels ../simd/*.cpp)
 set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 
-# Always static, so that a game links only the parts that it uses.
-add_library(mordant_procedural STATIC
-    procedural/cooldown.cpp
-    procedural/events.cpp
-    procedural/generators.cpp
-    procedural/geometry.cpp
-    procedural/model.cpp
-    procedural/runs.cpp
-    procedural/service.cpp
-    procedural/validation.cpp
-)
-mordant_library(mordant_procedural procedural)
-mordant_precompile(mordant_procedural)
-target_link_libraries(mordant_procedural PUBLIC mordant)
+# The same library, without what its C++ headers need.
+add_library(mordant_c INTERFACE)
+add_library(mordant::c ALIAS mordant_c)
+set_target_properties(mordant_c PROPERTIES EXPORT_NAME c)
+target_include_directories(mordant_c INTERFACE
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_compile_definitions(mordant_c INTERFACE $<$<BOOL:${BUILD_SHARED_LIBS}>:MORDANT_SHARED>)
+target_link_libraries(mordant_c INTERFACE $<LINK_ONLY:mordant::mordant> ${MORDANT_CXX_RUNTIME})
+
+if(MORDANT_BUILD_COMPANION)
+    add_subdirectory(procedural)
+endif()

@@ -25,3 +25,5 @@ endif()
 
 add_executable(plain_c ../../examples/plain_c.c)
 target_link_libraries(plain_c PRIVATE mordant::mordant)
+add_executable(plain_c_alone ../../examples/plain_c.c)
+target_link_libraries(plain_c_alone PRIVATE mordant::c)

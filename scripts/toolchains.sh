@@ -1,0 +1,84 @@
+# What the scripts take from outside Debian 12's binary packages. Source it from the top of the checkout.
+# All but npm's packages go into build/toolchains, once.
+toolchains=$PWD/build/toolchains
+
+# Usage: from_npm FOLDER...
+from_npm() {
+    local folder
+    for folder in "$@"; do
+        [[ $folder/node_modules/.package-lock.json -nt $folder/package-lock.json ]] ||
+            (cd "$folder" && npm ci --ignore-scripts --no-audit --no-fund)
+    done
+}
+
+# Usage: from_conda_forge PREFIX PACKAGE...
+from_conda_forge() {
+    [[ ! -f $1/packages || $(<"$1/packages") != "${*:2}" ]] || return 0
+    if ! command -v micromamba >/dev/null; then
+        echo "This needs micromamba on PATH, to install conda-forge's ${*:2}" >&2
+        exit 1
+    fi
+    echo "Installing ${*:2}"
+    rm -rf "$1"
+    micromamba create -qy -p "$1" --override-channels -c conda-forge "${@:2}"
+    echo "${*:2}" >"$1/packages"
+}
+
+# Runs apt-get on lists of its own, leaving the system's alone. Usage: private_apt FOLDER ARGUMENT...
+private_apt() {
+    mkdir -p "$1"/{lists/partial,cache}
+    touch "$1/status"
+    apt-get -qq -o APT::Sandbox::User="$(id -un)" -o Dir::State::Lists="$1/lists" -o Dir::State::status="$1/status" \
+        -o Dir::Cache="$1/cache" "${@:2}"
+}
+
+# The archives that cmake/dependencies.cmake pins. Debian 13 has the same files as sources, so a build that has
+# only a Debian mirror in reach still checks their hashes. Pass "$archives" to CMake.
+archives=-DMORDANT_ARCHIVE_DIR=$toolchains/archives
+get_archives() {
+    local folder=$toolchains/archives mirror file
+    [[ ! -d $folder ]] || return 0
+    mkdir -p "$folder.new"
+    mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' 'Release: bookworm' | sed -n 1p)
+    if [[ -z $mirror ]]; then return 0; fi # CMake then downloads them from their makers.
+    echo "deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror trixie main" >"$folder.new/sources"
+    local apt=(private_apt "$folder.new" -o Dir::Etc::SourceList="$folder.new/sources" -o Dir::Etc::SourceParts=-)
+    "${apt[@]}" update
+    (
+        cd "$folder.new"
+        "${apt[@]}" source --download-only eigen3 highway tl-expected xxhash >/dev/null
+        for file in *.orig.tar.*; do mv "$file" "$(sed 's/^eigen3/eigen/; s/_/-/; s/\.orig//' <<<"$file")"; done
+    )
+    mv "$folder.new" "$folder"
+}
+
+# Runs a command with Emscripten on PATH, where it would break native links. Its own binaryen cannot link at -O3.
+with_emscripten() {
+    from_conda_forge "$toolchains/emscripten" emscripten=4.0.9
+    from_conda_forge "$toolchains/binaryen" binaryen=121
+    PATH=$toolchains/emscripten/bin:$PATH EM_BINARYEN_ROOT=$toolchains/binaryen "$@"
+}
+
+emscripten_toolchain=$toolchains/emscripten/lib/emscripten-4.0.9/cmake/Modules/Platform/Emscripten.cmake
+
+use_dotnet() {
+    from_conda_forge "$toolchains/dotnet" dotnet-sdk=10
+    export DOTNET_ROOT=$toolchains/dotnet/lib/dotnet DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1
+    export DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1 DOTNET_GENERATE_ASPNET_CERTIFICATE=false
+    export MSBUILDDISABLENODEREUSE=1 UseSharedCompilation=false # No server outlives the script.
+    PATH=$DOTNET_ROOT:$PATH
+}
+
+# Unity builds read Eigen once for each target, which halves the time.
+quickly=(-G Ninja -DCMAKE_COMPILE_WARNING_AS_ERROR=ON -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
+    -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON -DMORDANT_BUILD_{BENCHMARKS,EXAMPLES}=OFF)
+
+# As on a machine that has none of the dependencies.
+bare=(-DCMAKE_DISABLE_FIND_PACKAGE_{Eigen3,tl-expected,hwy,TBB}=ON -DMORDANT_XXHASH_INCLUDE_DIR= "$archives")
+
+# Installs a folder's own dependencies, and then the package that scripts/web packed. Usage: add_package FOLDER
+add_package() {
+    local packed=$PWD/build/web/mordant.tgz
+    from_npm "$1"
+    (cd "$1" && npm install --no-save --ignore-scripts --no-audit --no-fund --silent "$packed")
+}
