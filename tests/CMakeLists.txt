@@ -19,10 +19,16 @@ target_compile_definitions(plain_model PUBLIC MORDANT_SOURCE_DIR="${PROJECT_SOUR
 
 add_library(test_support STATIC support/hosts.cpp support/meshes.cpp support/shapes.cpp)
 mordant_strict(test_support)
-target_link_libraries(test_support PUBLIC plain_model GTest::gmock_main hwy::hwy Threads::Threads)
+target_link_libraries(test_support PUBLIC plain_model GTest::gmock_main ${MORDANT_HIGHWAY} Threads::Threads)
 target_compile_definitions(test_support PUBLIC ${MORDANT_HIGHWAY_OPTIONS})
 # The tests' own code need not be fast, and compiles in half the time this way.
 target_compile_options(test_support PUBLIC "$<$<AND:${MORDANT_GNU_LIKE},$<CONFIG:Release>>:-O1>")
+
+if(EMSCRIPTEN)
+    # GoogleTest turns exceptions on for itself.
+    set_property(TARGET gtest gmock gmock_main APPEND PROPERTY COMPILE_OPTIONS -fno-exceptions)
+    target_link_options(test_support PUBLIC -O1 -sNODERAWFS -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sEXIT_RUNTIME)
+endif()
 
 function(mordant_test target)
     mordant_program(${target} ${ARGN})
@@ -75,7 +81,7 @@ set_target_properties(mordant_tests PROPERTIES UNITY_BUILD_MODE GROUP)
 if(NOT BUILD_SHARED_LIBS)
     target_sources(mordant_tests PRIVATE base/key_map_test.cpp)
 endif()
-if(MORDANT_WITH_TBB)
+if(MORDANT_TBB)
     target_sources(mordant_tests PRIVATE base/tbb_test.cpp)
     target_link_libraries(mordant_tests PRIVATE TBB::tbb)
 endif()
@@ -107,12 +113,25 @@ mordant_test(golden_tests
     SOURCES
         pattern/noise_test.cpp
         pattern/order_test.cpp
+        released/golden_bindings_test.cpp
         released/golden_solid_test.cpp
         released/golden_test.cpp
         released/ranks_test.cpp
         released/saved_files_test.cpp
 )
 add_test(NAME golden COMMAND golden_tests --gtest_brief=1)
+
+# The bindings' tests compare their structs with what this prints.
+add_custom_command(OUTPUT c_layout.c COMMAND ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/c/layout.py c_layout.c
+    DEPENDS c/layout.py ../include/mordant/mordant.h)
+add_executable(c_layout ${CMAKE_CURRENT_BINARY_DIR}/c_layout.c)
+target_include_directories(c_layout PRIVATE ${PROJECT_SOURCE_DIR}/include)
+set_target_properties(c_layout PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
+# 32-bit x86 aligns a double to 4 bytes, where the frozen file has WebAssembly's 8.
+if(NOT MORDANT_FOR_X86_32)
+    add_test(NAME c_layout COMMAND ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/released/c_layout_test.py
+        ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:c_layout>)
+endif()
 
 mordant_program(package_game SOURCES package/game.cpp package/under_macros.cpp LIBRARIES mordant::procedural)
 set_source_files_properties(package/under_macros.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -66,7 +66,7 @@ def faults(path, text):
 class Layers(unittest.TestCase):
     def test_every_file_keeps_to_its_layer(self):
         files = [file for top in ["include", "simd", "src", "examples", "bench"] for file in (ROOT / top).rglob("*")
-                 if file.suffix in [".c", ".h", ".cpp", ".hpp"]]
+                 if file.suffix in [".c", ".h", ".cpp", ".hpp"] and "node_modules" not in file.parts]
         self.assertGreater(len(files), 100)
         self.assertEqual([fault for file in files
                           for fault in faults(file.relative_to(ROOT).as_posix(), file.read_text("utf-8"))], [])

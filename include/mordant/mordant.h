@@ -295,6 +295,7 @@ MORDANT_API mordant_status mordant_surface_set_catalog(mordant_surface* surface,
 MORDANT_API const mordant_catalog* mordant_surface_catalog(const mordant_surface* surface);
 MORDANT_API double mordant_surface_progress(const mordant_surface* surface);
 MORDANT_API uint32_t mordant_surface_gone_count(const mordant_surface* surface);
+MORDANT_API uint32_t mordant_surface_is_whole(const mordant_surface* surface);
 MORDANT_API uint32_t mordant_surface_is_present(const mordant_surface* surface, uint32_t face);
 
 /** These write up to `room` ranges, and return how many there are: at most two for each submesh. */

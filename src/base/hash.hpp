@@ -10,6 +10,9 @@
 // On ARM it would read through a packed union, which breaks aliasing: inlined, it misses what was just
 // stored.
 #define XXH_FORCE_MEMORY_ACCESS 0
+#if defined(__EMSCRIPTEN__)
+#include <emscripten.h>  // Or xxHash includes it inside `extern "C"`, where its templates do not compile.
+#endif
 #include <xxhash.h>
 
 namespace mordant::detail {

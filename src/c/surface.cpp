@@ -78,6 +78,10 @@ uint32_t mordant_surface_gone_count(const mordant_surface* surface) {
     return surface == nullptr ? 0 : surface_of(surface)->gone_count();
 }
 
+uint32_t mordant_surface_is_whole(const mordant_surface* surface) {
+    return surface == nullptr || surface_of(surface)->is_whole() ? 1 : 0;
+}
+
 uint32_t mordant_surface_is_present(const mordant_surface* surface, uint32_t face) {
     return surface != nullptr && surface_of(surface)->is_present(face) ? 1 : 0;
 }

@@ -184,6 +184,8 @@ TEST_F(CApi, ASurfaceDrawsPatchesAndTakesAHitAndOutlivesItsCatalogsHandle) {
         EXPECT_EQ(ranges[0].index_count, (*twin.edge_ranges(0.1).begin()).index_count);
     }
     EXPECT_EQ(mordant_surface_progress(surface), 0.3);
+    EXPECT_EQ(mordant_surface_is_whole(surface), 0U);
+    EXPECT_EQ(mordant_surface_is_whole(nullptr), 1U);
     EXPECT_EQ(mordant_surface_is_present(surface, 9), 1U);
     EXPECT_EQ(mordant_surface_is_present(surface, expected.faces()[0]), 0U);
     const mordant_hit_options sharp{sizeof sharp, 5};

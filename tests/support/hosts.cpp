@@ -5,8 +5,8 @@
 
 #include <atomic>
 #include <cfenv>
-#include <cstdlib>
 #include <cstring>
+#include <new>
 #include <thread>
 #include <vector>
 
@@ -32,7 +32,8 @@ void in_odd_float_mode(const std::function<void()>& body) {
     std::fenv_t before{};
     std::fegetenv(&before);
 #if defined(__SSE2__)
-    _mm_setcsr(_mm_getcsr() | 0x8040U);
+    const unsigned control = _mm_getcsr();
+    _mm_setcsr(control | 0x8040U);
 #elif defined(__aarch64__) && defined(__GLIBC__)
     std::fenv_t flushing = before;
     flushing.__fpcr |= 1U << 24U;
@@ -47,29 +48,37 @@ void in_odd_float_mode(const std::function<void()>& body) {
     EXPECT_EQ(half, 0);
     EXPECT_EQ(std::fegetround(), FE_UPWARD);
     std::fesetenv(&before);
+#if defined(__SSE2__)
+    _mm_setcsr(control);  // MinGW's fesetenv leaves this register as it is.
+#endif
 }
 
 mordant::Resources with_threads(std::uint32_t workers) {
     static std::array<char, 64> tags{};
     const auto run = [](void* user, std::uint32_t count, mordant::JobSystem::Task task, void* context) {
         std::atomic<std::int64_t> left = count;
+        const auto work = [&] {
+            for (std::int64_t i = --left; i >= 0; i = --left) task(context, static_cast<std::uint32_t>(i));
+        };
         std::vector<std::thread> threads(static_cast<std::size_t>(static_cast<char*>(user) - tags.data()));
-        for (auto& thread : threads) {
-            thread = std::thread([&] {
-                for (std::int64_t i = --left; i >= 0; i = --left)
-                    task(context, static_cast<std::uint32_t>(i));
-            });
-        }
+#if defined(__EMSCRIPTEN__)
+        work();  // There are no threads, but the tasks still run out of order.
+#else
+        for (auto& thread : threads) thread = std::thread(work);
         for (auto& thread : threads) thread.join();
+#endif
     };
     return {.jobs = {.run = run, .user = &tags.at(workers)}};
 }
 
 mordant::Resources TestHeap::resources() {
+    constexpr std::size_t block_alignment = 64;
     const auto allocate = [](void* user, std::size_t size, std::size_t alignment) -> void* {
         auto& heap = *static_cast<TestHeap*>(user);
-        void* memory = nullptr;
-        if (heap.calls++ == heap.refuse_call || posix_memalign(&memory, alignment, size) != 0) return nullptr;
+        EXPECT_EQ(block_alignment % alignment, 0U);
+        if (heap.calls++ == heap.refuse_call) return nullptr;
+        void* memory = ::operator new(size, std::align_val_t{block_alignment}, std::nothrow);
+        if (memory == nullptr) return nullptr;
         std::memset(memory, 0xCD, size);
         heap.blocks[memory] = size;
         heap.bytes += size;
@@ -81,7 +90,7 @@ mordant::Resources TestHeap::resources() {
         EXPECT_EQ(heap.blocks.at(memory), size);
         heap.blocks.erase(memory);
         heap.bytes -= size;
-        std::free(memory);
+        ::operator delete(memory, std::align_val_t{block_alignment});
     };
     return {.allocator = {.allocate = allocate, .deallocate = free, .user = this}};
 }

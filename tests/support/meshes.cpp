@@ -50,7 +50,8 @@ Mesh scene(Random& random, std::uint32_t faces) {
             mesh.indices[i] =
                 10 + random.below(vertices - 10) - static_cast<std::uint32_t>(submesh.base_vertex);
         }
-        mesh.submeshes.insert(mesh.submeshes.begin() + random.below(mesh.submeshes.size() + 1), submesh);
+        mesh.submeshes.insert(
+            mesh.submeshes.begin() + static_cast<int>(random.below(mesh.submeshes.size() + 1)), submesh);
         first += count;
     }
     return mesh;

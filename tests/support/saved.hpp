@@ -7,6 +7,9 @@
 #include <span>
 #include <vector>
 
+#if defined(__EMSCRIPTEN__)
+#include <emscripten.h>  // Before xxHash includes it inside `extern "C"`.
+#endif
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 

@@ -56,7 +56,7 @@ private:
 };
 
 /// In the order of how little the field matters to it.
-enum class PlateState : std::uint8_t { gone, cut, whole, far };
+enum class PlateState : std::uint8_t { gone, cut, whole, distant };
 
 struct SiteUse {
     std::uint32_t vertex = no_number;

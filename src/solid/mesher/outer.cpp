@@ -126,7 +126,8 @@ bool is_uniform(const Patch& patch, std::span<const PlateState> plates) {
     const auto [least, most] = std::ranges::minmax(plates);
     const bool needs_rim_distances =
         !patch.is_small && (patch.role == Role::outer || patch.role == Role::sheet);
-    return most == PlateState::gone || least >= (needs_rim_distances ? PlateState::far : PlateState::whole);
+    return most == PlateState::gone ||
+           least >= (needs_rim_distances ? PlateState::distant : PlateState::whole);
 }
 
 /// Calls `visit(patch, border, is_left)` for each patch or plate to draw in one piece.
@@ -155,7 +156,7 @@ PlateState judge_plate(const Draft& draft, const Plate& plate) {
         least = std::min(least, draft.lane.values[entry.site()]);
         most = std::max(most, draft.lane.values[entry.site()]);
     }
-    if (least > 0) return least >= rim_band ? PlateState::far : PlateState::whole;
+    if (least > 0) return least >= rim_band ? PlateState::distant : PlateState::whole;
     return most > 0 ? PlateState::cut : PlateState::gone;
 }
 
@@ -165,7 +166,7 @@ void judge_plates(Draft& draft) noexcept {
     Lane& lane = draft.lane;
     for (const Patch& patch : draft.patches) {
         for (const Plate& plate : draft.plates.subspan(patch.plates.first, patch.plates.count))
-            lane.plates.add(has_fragments(patch.role) ? judge_plate(draft, plate) : PlateState::far);
+            lane.plates.add(has_fragments(patch.role) ? judge_plate(draft, plate) : PlateState::distant);
         lane.is_coarse.add(is_uniform(patch, std::span{lane.plates}.subspan(patch.plates.first)));
     }
 }
