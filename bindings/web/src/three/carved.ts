@@ -1,0 +1,201 @@
+import { type Material, type Matrix4, MeshStandardMaterial, type Object3D, Vector3, type Vector3Like } from "three";
+import { real, refuse } from "../error.js";
+import {
+  type Brush,
+  Carving,
+  type CarvingOptions,
+  type Mesh,
+  Solid,
+  type SolidOptions,
+  type UpdateOptions,
+} from "../index.js";
+import { type FallenPiece, toPiece } from "./debris.js";
+import { Display } from "./display.js";
+import { Effect, type EffectOptions, type ObjectPattern } from "./effect.js";
+import { Splitter } from "./splitter.js";
+import { toTransform } from "./transforms.js";
+
+export interface CarveOptions extends EffectOptions, CarvingOptions {
+  /** The size of the finest detail, in world units. By default, a 64th of the object's diagonal. */
+  cell?: number;
+  /** The material of the exposed inside. By default, a plain grey. */
+  inside?: Material;
+  /** Another carved copy of the same object, whose prepared solid, cell and anchors this one shares. */
+  like?: Carved;
+}
+
+export interface CarvedUpdate {
+  /** The numbers of the tiles that changed, for colliders. */
+  tiles: Uint32Array;
+  debris: FallenPiece[];
+  /** Points of the world, spread evenly over the surface that has just gone. */
+  embers: Vector3[];
+}
+
+function isSameShape(a: Mesh, b: Mesh): boolean {
+  const same = (x: ArrayLike<number> = [], y: ArrayLike<number> = []): boolean =>
+    x.length === y.length && Array.prototype.every.call(x, (value, i) => value === y[i]);
+  const placing = (mesh: Mesh): number[] =>
+    (mesh.submeshes ?? []).flatMap(({ indexCount, transform = [] }) => [indexCount, ...Float32Array.from(transform)]);
+  const columns = (mesh: Mesh): string =>
+    [!mesh.normals, !mesh.tangents, !mesh.skin, ...Object.keys(mesh.attributes ?? {})].join();
+  return (
+    same(a.positions, b.positions) &&
+    same(a.indices, b.indices) &&
+    same(placing(a), placing(b)) &&
+    columns(a) === columns(b)
+  );
+}
+
+/** An object that is solid, and takes damage where you say. Edits only record; `update` shows them. */
+export class Carved extends Effect {
+  /** Counts the effects that share it. */
+  readonly #shared: { solid: Solid; owners: number };
+  readonly #options: CarvingOptions;
+  readonly #splitter: Splitter;
+  readonly #inside: Material;
+  readonly #ownsInside: boolean;
+  #carving: Carving;
+  #display: Display;
+  #isDisposed = false;
+
+  /** @internal */
+  constructor(object: Object3D, { anchors, cell, inside, like, throughMaterial }: CarveOptions) {
+    super(object);
+    this.#options = { throughMaterial };
+    this.#shared = this.orUndo(() => {
+      const { mesh } = this.model;
+      if (like)
+        return isSameShape(mesh, like.model.mesh)
+          ? like.#shared
+          : refuse("the object does not have the shape and scale of `like`");
+      const options: SolidOptions = { cell };
+      if (anchors !== undefined) {
+        const { box, faces } = this.findAnchors(mesh, anchors);
+        Object.assign(options, { anchors: faces, anchorBox: { low: box.min.toArray(), high: box.max.toArray() } });
+      }
+      return { solid: Solid.build(mesh, options), owners: 0 };
+    });
+    ++this.#shared.owners;
+    this.#carving = this.orUndo(() => Carving.create(this.#shared.solid));
+    this.#splitter = new Splitter(this.model, this.cell);
+    this.#ownsInside = !inside;
+    this.#inside = inside ?? new MeshStandardMaterial({ color: 0x9a948c, roughness: 1 });
+    this.#display = new Display(this.#splitter, this.#inside);
+  }
+
+  /** Read it for the volume, the hash and the tiles, which are in the space of `toWorld`. */
+  get carving(): Carving {
+    return this.#carving;
+  }
+
+  /** The size of the finest detail. A brush's radius should be twice this, or more. */
+  get cell(): number {
+    return this.#shared.solid.cell;
+  }
+
+  /** From the carving's space to the world, as the object stands now. */
+  toWorld(): Matrix4 {
+    return this.model.toWorld();
+  }
+
+  get progress(): number {
+    return this.#carving.progress;
+  }
+
+  /** The share of the volume that the pattern takes, from 0 to 1. */
+  setProgress(progress: number): void {
+    this.#carving.setProgress(progress);
+  }
+
+  /** The brush is in the world. If the object's parts have moved, each end goes to the nearest place on its surface. */
+  carve(brush: Brush<Vector3Like>): void {
+    this.#carving.carve(this.#toBrush(brush));
+  }
+
+  /** Puts back what brushes took, and what fell. With no brush, it heals everything. It does not undo progress. */
+  heal(brush?: Brush<Vector3Like>): void {
+    const { bounds } = this.model;
+    const whole = {
+      from: bounds.getCenter(new Vector3()).toArray(),
+      radius: bounds.getSize(new Vector3()).length() + 4 * this.cell,
+    };
+    this.#carving.heal(brush ? this.#toBrush(brush) : whole);
+  }
+
+  /** Shows the edits, and drops what has come loose. Call it once a frame. */
+  update(options: UpdateOptions = {}): CarvedUpdate {
+    const { tiles, debris, embers } = this.#carving.update(options);
+    this.#display.show(this.#carving, tiles);
+    if (debris.length + embers.faces.length === 0) return { tiles, debris: [], embers: [] };
+    const [pose, toWorld] = [this.model.pose(), this.toWorld()];
+    return {
+      tiles,
+      debris: debris.map((piece) => toPiece(this.#splitter, piece, this.#inside, pose)),
+      embers: Array.from(embers.faces, (_, i) => {
+        const point = new Vector3().fromArray(embers.positions, 3 * i);
+        return (pose ? this.model.skinned(point, embers, i, pose) : point).applyMatrix4(toWorld);
+      }),
+    };
+  }
+
+  /** Starts again, whole, with another pattern. It costs far less than a new `carve`. */
+  restart(pattern?: ObjectPattern): void {
+    this.#replace(Carving.create(this.#shared.solid, this.fit(pattern), this.#options));
+  }
+
+  /** The pattern, the progress and the damage, in a few kilobytes. */
+  save(): Uint8Array<ArrayBuffer> {
+    return this.#carving.save();
+  }
+
+  /** Takes the state that `save` gave for the same object, scale, cell and anchors. The next update shows it. */
+  load(bytes: Uint8Array): void {
+    this.#replace(Carving.load(this.#shared.solid, bytes));
+  }
+
+  override dispose(): void {
+    if (this.#isDisposed) return;
+    this.#isDisposed = true;
+    this.#display.dispose();
+    super.dispose();
+    this.#carving.dispose();
+    if (--this.#shared.owners === 0) this.#shared.solid.dispose();
+    if (this.#ownsInside) this.#inside.dispose();
+  }
+
+  /** @internal */
+  protected override toRest(point: Vector3Like): number[] {
+    const [target, pose] = [this.model.fromWorld(point), this.model.pose()];
+    if (!pose) return target;
+    return this.#carving.nearest(target, pose.flatMap(toTransform))?.position ?? target;
+  }
+
+  #replace(carving: Carving): void {
+    this.#carving.dispose();
+    this.#carving = carving;
+    this.#display.dispose();
+    this.#display = new Display(this.#splitter, this.#inside);
+  }
+
+  #toBrush({ from, to, radius, ...rest }: Brush<Vector3Like>): Brush {
+    return {
+      ...rest,
+      from: this.toRest(from),
+      to: to && this.toRest(to),
+      radius: real(radius, "radius") / this.toWorld().getMaxScaleOnAxis(),
+    };
+  }
+}
+
+/** Makes the meshes under `object` one solid. They keep their materials, skins and places. */
+export function carve(object: Object3D, options: CarveOptions = {}): Carved {
+  const carved = new Carved(object, options);
+  try {
+    carved.restart(options.pattern); // Its sources are placed by asking a carving.
+    return carved;
+  } catch (error) {
+    carved.dispose();
+    throw error;
+  }
+}

@@ -1,0 +1,153 @@
+import { BufferAttribute, BufferGeometry, type Object3D, Vector3, type Vector3Like } from "three";
+import { Catalog, type CatalogOptions, type Change, type Mesh, refine, Surface } from "../index.js";
+import { pickRows, renumber, setAttribute, valuesOf } from "./columns.js";
+import { Effect, type EffectOptions } from "./effect.js";
+import type { Part } from "./model.js";
+import { made } from "./snapshot.js";
+
+export interface ErodeOptions extends EffectOptions {
+  /** Faces are split until no edge is longer. By default, a 64th of the object's diagonal. Infinity splits none. */
+  maxEdge?: number;
+}
+
+/** A part's share of the refined mesh. */
+interface Shell {
+  part: Part;
+  geometry: BufferGeometry;
+  index: BufferAttribute;
+  /** Its submeshes, and where their indices start in the catalog's. */
+  runs: number[];
+  firstIndex: number;
+}
+
+/** An object whose faces vanish and knit back, leaving it hollow. Setting the progress uploads nothing. */
+export class Eroded extends Effect {
+  readonly #mesh: Mesh & { indices: Uint16Array | Uint32Array };
+  readonly #surface: Surface;
+  readonly #shells: Shell[];
+  #catalog: Catalog;
+
+  /** @internal */
+  constructor(object: Object3D, { pattern, anchors, maxEdge }: ErodeOptions) {
+    super(object);
+    const size = this.model.bounds.getSize(new Vector3()).length();
+    const edge = maxEdge ?? size / 64;
+    this.#mesh = this.orUndo(() => (edge === Infinity || size === 0 ? this.model.mesh : refine(this.model.mesh, edge)));
+    this.#catalog = this.orUndo(() => {
+      const options: CatalogOptions = { pace: "area" };
+      if (anchors !== undefined)
+        Object.assign(options, { anchors: this.findAnchors(this.#mesh, anchors).faces, contactDistance: size * 1e-5 });
+      return Catalog.build(this.#mesh, this.fit(pattern), options);
+    });
+    this.#surface = this.orUndo(() => Surface.create(this.#catalog));
+    const runs = new Map(this.model.parts.map((part) => [part, [] as number[]]));
+    this.model.runs.forEach(({ part }, run) => runs.get(part)?.push(run));
+    this.#shells = [...runs].filter(([, own]) => own.length > 0).map(([part, own]) => this.#makeShell(part, own));
+    this.#writeIndices();
+  }
+
+  get progress(): number {
+    return this.#surface.progress;
+  }
+
+  /** The share of the area that is gone, from 0 to 1. It shows at once. */
+  setProgress(progress: number): Change {
+    const change = this.#surface.setProgress(progress);
+    this.#show();
+    return change;
+  }
+
+  /** From now on, erosion spreads from this point of the world. It costs about as much as `erode` did. */
+  hit(point: Vector3Like): void {
+    const next = this.#catalog.hit(this.#surface.goneCount, [{ origin: this.toRest(point) }]);
+    this.#surface.setCatalog(next);
+    this.#catalog.dispose();
+    this.#catalog = next;
+    this.#writeIndices();
+  }
+
+  /** Where up to `most` of a change's faces are in the world, evenly chosen, for sparks. Ask before the next hit. */
+  pointsOf(change: Change, most = 64): Vector3[] {
+    const [faces, toWorld, pose] = [this.#catalog.faces(change), this.model.toWorld(), this.model.pose()];
+    const centroids = this.#catalog.centroids(change);
+    const count = Math.min(most, change.count);
+    return Array.from({ length: count }, (_, i) => {
+      const slot = Math.floor((i * change.count) / count);
+      const point = new Vector3().fromArray(centroids, 3 * slot);
+      if (pose) this.model.skinned(point, this.#mesh, this.#mesh.indices[3 * faces[slot]], pose);
+      return point.applyMatrix4(toWorld);
+    });
+  }
+
+  override dispose(): void {
+    super.dispose();
+    for (const { geometry } of this.#shells) geometry.dispose();
+    this.#surface.dispose();
+    this.#catalog.dispose();
+  }
+
+  /** @internal In a pose, that of the nearest vertex. */
+  protected override toRest(point: Vector3Like): number[] {
+    const [target, pose] = [this.model.fromWorld(point), this.model.pose()];
+    if (!pose) return target;
+    const [mesh, { runs }] = [this.#mesh, this.model];
+    const [goal, rest, at, nearest] = [new Vector3().fromArray(target), new Vector3(), new Vector3(), new Vector3()];
+    let least = Infinity;
+    mesh.submeshes?.forEach(({ firstIndex, indexCount }, run) => {
+      for (const vertex of mesh.indices.subarray(firstIndex, firstIndex + indexCount)) {
+        rest.fromArray(mesh.positions, 3 * vertex).applyMatrix4(runs[run].part.rest);
+        const distance = this.model.skinned(at.copy(rest), mesh, vertex, pose).distanceToSquared(goal);
+        if (distance < least) nearest.copy(rest);
+        least = Math.min(least, distance);
+      }
+    });
+    return nearest.toArray();
+  }
+
+  #makeShell(part: Part, runs: number[]): Shell {
+    const submeshes = runs.map((run) => this.#mesh.submeshes?.[run] ?? { firstIndex: 0, indexCount: 0 });
+    const { firstIndex } = submeshes[0];
+    const indexCount = submeshes.reduce((sum, submesh) => sum + submesh.indexCount, 0);
+    const index = new BufferAttribute(
+      Uint32Array.from(this.#mesh.indices.subarray(firstIndex, firstIndex + indexCount)),
+      1,
+    );
+    const [geometry, rows] = [new BufferGeometry(), renumber([index.array as Uint32Array])];
+    for (const column of part.columns) {
+      const values = pickRows(valuesOf(this.#mesh, column), column.size, rows);
+      if (column.key === "skinIndex") this.model.toBones(values, part);
+      setAttribute(geometry, column, new BufferAttribute(values, column.size));
+    }
+    geometry.morphTargetsRelative = true;
+    submeshes.forEach((submesh, i) => {
+      geometry.addGroup(submesh.firstIndex - firstIndex, 0, this.model.runs[runs[i]].materialIndex);
+    });
+    made.add(geometry.setIndex(index));
+    return { part, geometry, index, runs, firstIndex };
+  }
+
+  #writeIndices(): void {
+    const indices = this.#catalog.indices();
+    for (const { index, firstIndex } of this.#shells) {
+      index.array.set(indices.subarray(firstIndex, firstIndex + index.count));
+      renumber([index.array as Uint32Array]);
+      index.needsUpdate = true;
+    }
+  }
+
+  #show(): void {
+    const counts = new Uint32Array(this.model.runs.length);
+    for (const { submesh, indexCount } of this.#surface.drawRanges()) counts[submesh] = indexCount;
+    for (const { part, geometry, runs } of this.#shells) {
+      runs.forEach((run, i) => (geometry.groups[i].count = counts[run]));
+      // A mesh with one material takes no notice of groups.
+      geometry.setDrawRange(0, runs.length === 1 ? counts[runs[0]] : Infinity);
+      part.mesh.geometry = this.#surface.isWhole ? part.source : geometry;
+    }
+  }
+}
+
+/** Lets the meshes under `object` erode a face at a time. They keep their materials, skins and places. */
+export function erode(object: Object3D, options: ErodeOptions = {}): Eroded {
+  return new Eroded(object, options);
+}
