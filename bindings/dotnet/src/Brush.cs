@@ -1,0 +1,39 @@
+using System.Numerics;
+using Mordant.Interop;
+
+namespace Mordant
+{
+    /// <summary>A ball or a capsule in mesh space, that carves or heals.</summary>
+    public readonly unsafe struct Brush
+    {
+        private readonly mordant_brush _brush;
+
+        /// <summary>A ball.</summary>
+        public Brush(Vector3 centre, float radius, float strength = 1, float roughness = 0)
+            : this(centre, centre, radius, strength, roughness)
+        {
+        }
+
+        /// <param name="from">One end.</param>
+        /// <param name="to">The other.</param>
+        /// <param name="radius">Make it two cells or more. Below one cell it may take nothing.</param>
+        /// <param name="strength">From 0 to 1: the share of the way that each use goes.</param>
+        /// <param name="roughness">From 0 to 1: the share of the radius by which the edge follows the noise.</param>
+        public Brush(Vector3 from, Vector3 to, float radius, float strength = 1, float roughness = 0) =>
+            _brush = new mordant_brush
+            {
+                from = from,
+                to = to,
+                radius = radius,
+                strength = strength,
+                roughness = roughness,
+            };
+
+        internal mordant_brush ToNative()
+        {
+            mordant_brush brush = _brush;
+            brush.struct_size = (nuint)sizeof(mordant_brush);
+            return brush;
+        }
+    }
+}

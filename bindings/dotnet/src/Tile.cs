@@ -1,0 +1,120 @@
+// What a carving draws. Each of these throws once its carving has updated again, or is disposed of.
+using System;
+using System.Numerics;
+using Mordant.Interop;
+using static Mordant.MordantException;
+
+namespace Mordant
+{
+    /// <summary>Vertices as columns, in mesh space. Those of the caps come last.</summary>
+    public readonly unsafe struct CarvedVertices
+    {
+        private readonly Lease _lease;
+        private readonly mordant_vertices _vertices;
+
+        internal CarvedVertices(Lease lease, mordant_vertices vertices) => (_lease, _vertices) = (lease, vertices);
+
+        public int Count => (int)_vertices.count;
+        public ReadOnlySpan<Vector3> Positions => _lease.Span<Vector3>(_vertices.positions, _vertices.count);
+        /// <summary>An estimate of the distance to the nearest cut, up to two cells. 0 on caps.</summary>
+        public ReadOnlySpan<float> RimDistances => _lease.Span<float>(_vertices.rim_distances, _vertices.count);
+        public ReadOnlySpan<VertexOrigin> Origins => _lease.Span<VertexOrigin>(_vertices.origins, _vertices.count);
+        /// <summary>For the last of the vertices.</summary>
+        public ReadOnlySpan<Vector3> CapNormals => _lease.Span<Vector3>(_vertices.cap_normals, _vertices.cap_count);
+
+        /// <summary>Writes each vertex in your layout, and leaves the struct's other bytes alone.</summary>
+        public void Write<TVertex>(VertexLayout layout, Span<TVertex> vertices) where TVertex : unmanaged
+        {
+            _lease.Check();
+            using Hold own = new Hold(_lease.Owner), channels = new Hold(layout.Owner),
+                skin = new Hold(layout.Skinning?.Owner);
+            mordant_vertices from = _vertices;
+            mordant_error error;
+            var stride = (nuint)sizeof(TVertex);
+            fixed (TVertex* first = vertices)
+            {
+                Check(Native.mordant_vertices_write(&from, layout.Channels, (nuint)layout.Count, first,
+                    (nuint)vertices.Length * stride, stride, &error), &error);
+            }
+        }
+
+        /// <summary>Writes where skinning puts each vertex.</summary>
+        public void WritePosed(SolidPose pose, Span<Vector3> positions)
+        {
+            _lease.Check();
+            using Hold own = new Hold(_lease.Owner), skin = new Hold(pose.Skin?.Owner);
+            mordant_vertices from = _vertices;
+            mordant_error error;
+            fixed (Affine* matrices = &Spans.First(pose.Matrices))
+            fixed (Vector3* first = positions)
+            {
+                mordant_solid_pose now = pose.ToNative(matrices);
+                Check(Native.mordant_vertices_write_posed(&from, &now, (float*)first, (nuint)positions.Length,
+                    &error), &error);
+            }
+        }
+    }
+
+    /// <summary>
+    /// The triangles of a block of 8 × 8 × 8 cells, of a piece of debris, or of a whole carving. It may have none.
+    /// </summary>
+    public readonly unsafe struct Tile
+    {
+        private readonly Lease _lease;
+        private readonly mordant_tile _tile;
+
+        internal Tile(Lease lease, mordant_tile tile) => (_lease, _tile) = (lease, tile);
+
+        internal static mordant_tile Blank => new mordant_tile { struct_size = (nuint)sizeof(mordant_tile) };
+
+        public CarvedVertices Vertices => new CarvedVertices(_lease, _tile.vertices);
+        public ReadOnlySpan<int> Indices => _lease.Span<int>(_tile.indices, _tile.index_count);
+        /// <summary>In the order of their submeshes.</summary>
+        public ReadOnlySpan<DrawRange> Draws => _lease.Span<DrawRange>(_tile.draws, _tile.draw_count);
+        /// <summary>With <see cref="High"/>, the bounds of its vertices.</summary>
+        public Vector3 Low => _tile.low;
+        public Vector3 High => _tile.high;
+    }
+
+    /// <summary>
+    /// A whole carving in one vertex buffer and one index buffer. It says what to upload since the last batch.
+    /// </summary>
+    public readonly unsafe struct Batch
+    {
+        private readonly Lease _lease;
+        private readonly mordant_batch _batch;
+        private readonly int _number;
+
+        internal Batch(Carving owner, mordant_batch batch) =>
+            (_lease, _batch, _number) = (new Lease(owner), batch, owner.BatchCount);
+
+        /// <summary>When this or the length of the indices changes, everything is listed for upload.</summary>
+        public int VertexCount => (int)_batch.vertex_count;
+        public ReadOnlySpan<int> Indices => Fresh.Span<int>(_batch.indices, _batch.index_count);
+        /// <summary>The tiles whose vertices to write.</summary>
+        public ReadOnlySpan<Placement> Placed => Fresh.Span<Placement>(_batch.placed, _batch.placed_count);
+        /// <summary>The indices to upload.</summary>
+        public ReadOnlySpan<IndexRange> Dirty => Fresh.Span<IndexRange>(_batch.dirty, _batch.dirty_count);
+        /// <summary>One for each material.</summary>
+        public ReadOnlySpan<DrawRange> Draws => Fresh.Span<DrawRange>(_batch.draws, _batch.draw_count);
+
+        private Lease Fresh => _lease.Owner is Carving owner && owner.BatchCount != _number
+            ? throw new InvalidOperationException("This is from before the carving's last batch.")
+            : _lease;
+    }
+
+    /// <summary>A carving's triangles as one mesh, which outlives the carving.</summary>
+    public sealed class CarvedMesh : MordantHandle
+    {
+        internal CarvedMesh(IntPtr address, mordant_tile whole) : base(address) =>
+            Whole = new Tile(new Lease(this), whole);
+
+        public Tile Whole { get; }
+
+        protected override bool ReleaseHandle()
+        {
+            Native.mordant_carved_mesh_destroy(handle);
+            return true;
+        }
+    }
+}
