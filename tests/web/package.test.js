@@ -89,12 +89,12 @@ test("what WebAssembly would silently bend is refused", () => {
     [() => Catalog.build(box, { octaves: 2 ** 32 + 1 }), /octaves is 4294967297/],
     [() => Catalog.build(box, { bias: [1, 2] }), /bias is not an array of 3/],
     [() => Catalog.build(box, {}, { pace: "volume" }), /pace is "volume"/],
-    [() => Catalog.load(new ArrayBuffer(8)), /bytes is not an array/],
+    [() => Catalog.load("text"), /bytes is not an array/],
     [() => Solid.build({ ...box, normals: new Float32Array(3) }), /normals has 3 numbers/],
     [() => Carving.create(catalog), /not a Solid/],
     [() => wall.carve({ from: [0, 0, 0] }), /radius is undefined/],
     [() => wall.carve({ from: { x: 0, y: 0, z: 0 }, radius: 1 }), /from is not an array of 3/],
-    [() => wall.setProgress("0.5"), /progress is 0.5, not a number/],
+    [() => wall.setProgress("0.5"), /progress is "0.5", not a number/],
     [() => wall.nearest([0, 0, 0], new Float32Array(12)), /no skin/],
   ]) {
     fails(work, "invalid_argument", message);

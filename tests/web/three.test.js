@@ -79,7 +79,7 @@ for (const [name, make] of Object.entries(walls)) {
     near(cap.normal.clone().applyNormalMatrix(new THREE.Matrix3().getNormalMatrix(cap.object.matrixWorld)).x, -1, 0.02);
     near(measure(object).volume, 96 - Math.PI, 0.1);
     near(measure(wall.snapshot()).volume, wall.carving.volume, 1e-3);
-    wall.heal();
+    wall.healAll();
     wall.update();
     near(measure(object).volume, 96, 1e-3);
     wall.dispose();
@@ -186,11 +186,12 @@ test("a snapshot of the state loads on a copy that stands elsewhere and shares t
   assert.ok(memoryInUse() - memory < 10_000);
   const bytes = host.save();
   host.dispose();
-  joiner.load(bytes);
+  joiner.load(bytes.buffer);
   joiner.update();
   near(measure(second).volume, joiner.carving.volume, 1e-3);
   assert.equal(shoot(second, at(47.3, 1, 5)), undefined);
   assert.throws(() => carve(box(12, 8, 2), { like: joiner }), /shape and scale/);
+  assert.throws(() => carve(box(12, 8, 1), { like: joiner, cell: 1 }), /its own cell/);
   assert.throws(() => joiner.load(bytes.subarray(1)), { code: "bad_data" });
   assert.equal(joiner.progress, 0.2);
 });
@@ -245,6 +246,81 @@ test("a character's shell erodes from where it is hit", () => {
   assert.ok(shell.pointsOf(shell.setProgress(0.02)).every((point) => point.distanceTo(at(2.8, 4, 1)) < 1.2));
   assert.equal(shoot(arm, at(2.8, 4.01, 5)), undefined);
   assert.ok(shoot(arm, at(5.5, 4.01, 5)));
+});
+
+test("in a pose, a miss takes nothing and a shot goes through each limb on its line", () => {
+  const { arm, elbow } = makeArm();
+  const body = carve(arm);
+  elbow.rotation.z = -Math.PI / 2;
+  // Where the hand rests, and far from everything.
+  for (const from of [at(0, 9.5, 1), at(50, 1, 0)]) body.carve({ from, radius: 0.6 });
+  assert.equal(body.update().tiles.length, 0);
+  body.carve({ from: at(5.5, 4, 0), radius: 0.5 });
+  body.update();
+  near(body.carving.volume, 40 - (4 / 3) * Math.PI * 0.125, 0.06);
+
+  elbow.rotation.z = -2.6;
+  const [from, to] = [at(-5, 0.8, 0), at(9, -1.2, 0)];
+  arm.updateMatrixWorld(true);
+  const crossed = new THREE.Raycaster(from, to.clone().sub(from).normalize()).intersectObject(arm);
+  assert.equal(new Set(crossed.map(({ object }) => object)).size >= 2, true);
+  body.carve({ from, to, radius: 0.45 });
+  body.update();
+  assert.equal(shoot(arm, from, to.clone().sub(from)), undefined);
+});
+
+test("copies of a character share a solid and saved bytes, whatever they are doing", () => {
+  const [first, second] = [makeArm(), makeArm()];
+  second.elbow.rotation.x = 1;
+  second.elbow.parent.rotateZ(0.3).translateY(0.7);
+  const host = carve(first.arm, { anchors: "floor" });
+  host.setProgress(0.25);
+  carve(second.arm, { like: host }).dispose();
+  second.arm.translateX(7.3).rotateY(0.9);
+  const joiner = carve(second.arm, { anchors: "floor" });
+  joiner.load(host.save());
+  assert.equal(joiner.progress, 0.25);
+});
+
+test("a piece of a character falls bent, as it stood", () => {
+  const { arm, elbow } = makeArm();
+  elbow.children[0].position.y = 5;
+  const body = carve(arm, { anchors: "floor" });
+  elbow.rotation.z = -Math.PI / 2;
+  body.carve({ from: at(0, 2, 0), radius: 1.7 });
+  const [{ object, hull }] = body.update().debris;
+  near(new THREE.Box3().setFromObject(object, true).max.x, 6, 1e-3);
+  near(object.position.x + Math.max(...hull.filter((_, i) => i % 3 === 0)), 6, 1e-3);
+});
+
+test("anchors are in the world, however the object is turned", () => {
+  const fallen = (object, anchors, y) => {
+    const effect = carve(object, { anchors });
+    effect.carve({ from: at(-9, y, 0), to: at(9, y, 0), radius: 0.45 });
+    return effect
+      .update({ crumbVolume: 0.1 })
+      .debris.filter(({ hull }) => hull.length > 0)
+      .map((piece) => piece.object.position.y > y);
+  };
+  assert.deepEqual(fallen(box(0.5, 0.5, 6).rotateX(-Math.PI / 2), "floor", 0), [true]);
+  const tip = new THREE.Box3(at(-Infinity, -Infinity, -Infinity), at(Infinity, -2.6, Infinity));
+  assert.deepEqual(fallen(box(4, 4, 0.5).rotateZ(Math.PI / 4), tip, -1.5), [true]);
+});
+
+test("hidden meshes and coarser levels of detail are no part of it", () => {
+  const detail = new THREE.LOD().addLevel(box(1, 6, 0.5)).addLevel(box(1, 6, 0.5), 20);
+  const hitbox = changed(box(2, 6, 2), (mesh) => (mesh.visible = false));
+  const object = new THREE.Group().add(detail, hitbox);
+  const before = contents(object);
+  const post = (object.userData.effect = carve(object, { anchors: "floor" }));
+  near(post.carving.volume, 3, 1e-5);
+  post.carve({ from: at(-9, 0, 0), to: at(9, 0, 0), radius: 0.45 });
+  assert.equal(post.update().debris.length, 1);
+  assert.equal(shoot(detail, at(0, 2, 50)), undefined);
+  assert.deepEqual(post.snapshot().userData, {});
+  post.dispose();
+  assertSame(contents(object), before);
+  assert.equal(detail.levels.length, 2);
 });
 
 test("morph targets move what is left, caps too", () => {

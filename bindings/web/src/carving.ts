@@ -96,13 +96,10 @@ export class Carving extends Handle {
   }
 
   /** A carving as `save` found it. Its first update lists every tile. Refuses the bytes of any other solid. */
-  static load(solid: Solid, bytes: Uint8Array): Carving {
+  static load(solid: Solid, bytes: Uint8Array | ArrayBuffer): Carving {
     return withArena((arena) => {
-      const file = arena.array(Uint8Array, bytes, "bytes");
-      return new Carving(
-        arena.create(c().mordant_carving_load, addressOf(solid, Solid), file, bytes.length, 0),
-        solid.channels,
-      );
+      const file = arena.file(bytes);
+      return new Carving(arena.create(c().mordant_carving_load, addressOf(solid, Solid), ...file, 0), solid.channels);
     });
   }
 

@@ -77,12 +77,10 @@ export class Catalog extends Handle {
   }
 
   /** Trusts none of `bytes`. Given a mesh, it refuses a catalog whose indices and submeshes are not that mesh's. */
-  static load(bytes: Uint8Array, mesh?: Mesh): Catalog {
+  static load(bytes: Uint8Array | ArrayBuffer, mesh?: Mesh): Catalog {
     return withArena((arena) => {
-      const file = arena.array(Uint8Array, bytes, "bytes");
-      return Catalog.#own(
-        arena.create(c().mordant_catalog_load, file, bytes.length, mesh ? writeMesh(arena, mesh) : 0, 0),
-      );
+      const file = arena.file(bytes);
+      return Catalog.#own(arena.create(c().mordant_catalog_load, ...file, mesh ? writeMesh(arena, mesh) : 0, 0));
     });
   }
 

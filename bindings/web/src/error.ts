@@ -44,7 +44,9 @@ export function needed<T>(value: T | undefined, name: string): T {
 }
 
 export function real(value: unknown, name: string): number {
-  return typeof value === "number" ? value : refuse(`${name} is ${String(value)}, not a number`);
+  return typeof value === "number"
+    ? value
+    : refuse(`${name} is ${typeof value === "string" ? `"${value}"` : String(value)}, not a number`);
 }
 
 /** The number that C gives to one of `words`. */

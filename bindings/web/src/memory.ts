@@ -1,5 +1,5 @@
 // Copies into the module's memory and out of it. No view of that memory leaves this file, so none can dangle.
-import { codes, integer, MordantError, refuse } from "./error.js";
+import { codes, integer, MordantError, needed, refuse } from "./error.js";
 import { c, heap } from "./native.js";
 import type { Fields, Struct, Written } from "./structs.js";
 
@@ -45,6 +45,12 @@ export class Arena {
       if (wrong >= 0) integer(values[wrong], `${name}[${wrong}]`, 0, 256 ** type.BYTES_PER_ELEMENT - 1);
     }
     return address;
+  }
+
+  /** The address and the length. */
+  file(bytes: Uint8Array | ArrayBuffer): [number, number] {
+    const view = bytes instanceof ArrayBuffer ? new Uint8Array(bytes) : needed(bytes, "bytes");
+    return [this.array(Uint8Array, view, "bytes"), view.length];
   }
 
   point(values: ArrayLike<number> | undefined, name: string): number {

@@ -1,4 +1,12 @@
-import { type Material, type Matrix4, MeshStandardMaterial, type Object3D, Vector3, type Vector3Like } from "three";
+import {
+  type Material,
+  type Matrix4,
+  MeshStandardMaterial,
+  type Object3D,
+  Sphere,
+  Vector3,
+  type Vector3Like,
+} from "three";
 import { real, refuse } from "../error.js";
 import {
   type Brush,
@@ -9,11 +17,13 @@ import {
   type SolidOptions,
   type UpdateOptions,
 } from "../index.js";
+import { findAnchors } from "./anchors.js";
 import { type FallenPiece, toPiece } from "./debris.js";
 import { Display } from "./display.js";
 import { Effect, type EffectOptions, type ObjectPattern } from "./effect.js";
+import { Pose } from "./pose.js";
 import { Splitter } from "./splitter.js";
-import { toTransform } from "./transforms.js";
+import { unpose } from "./unpose.js";
 
 export interface CarveOptions extends EffectOptions, CarvingOptions {
   /** The size of the finest detail, in world units. By default, a 64th of the object's diagonal. */
@@ -28,7 +38,7 @@ export interface CarvedUpdate {
   /** The numbers of the tiles that changed, for colliders. */
   tiles: Uint32Array;
   debris: FallenPiece[];
-  /** Points of the world, spread evenly over the surface that has just gone. */
+  /** Up to `maxEmbers` points of the world, spread evenly over the surface that has just gone. */
   embers: Vector3[];
 }
 
@@ -65,13 +75,16 @@ export class Carved extends Effect {
     this.#options = { throughMaterial };
     this.#shared = this.orUndo(() => {
       const { mesh } = this.model;
-      if (like)
-        return isSameShape(mesh, like.model.mesh)
-          ? like.#shared
-          : refuse("the object does not have the shape and scale of `like`");
+      if (inside !== undefined && !(inside as Partial<Material> | null)?.isMaterial) refuse("inside is not a Material");
+      if (like) {
+        if (!(#shared in Object(like))) refuse("like is not what carve returns");
+        if (cell !== undefined || anchors !== undefined) refuse("like brings its own cell and anchors");
+        if (!isSameShape(mesh, like.model.mesh)) refuse("the object does not have the shape and scale of like");
+        return like.#shared;
+      }
       const options: SolidOptions = { cell };
       if (anchors !== undefined) {
-        const { box, faces } = this.findAnchors(mesh, anchors);
+        const { box, faces } = findAnchors(this.model, mesh, anchors);
         Object.assign(options, { anchors: faces, anchorBox: { low: box.min.toArray(), high: box.max.toArray() } });
       }
       return { solid: Solid.build(mesh, options), owners: 0 };
@@ -84,8 +97,8 @@ export class Carved extends Effect {
     this.#display = new Display(this.#splitter, this.#inside);
   }
 
-  /** Read it for the volume, the hash and the tiles, which are in the space of `toWorld`. */
-  get carving(): Carving {
+  /** In the space of `toWorld`. `restart` and `load` replace it, so do not keep it. */
+  get carving(): Pick<Carving, "volume" | "hash" | "tile" | "toMesh" | "contains" | "raycast" | "nearest"> {
     return this.#carving;
   }
 
@@ -108,19 +121,19 @@ export class Carved extends Effect {
     this.#carving.setProgress(progress);
   }
 
-  /** The brush is in the world. If the object's parts have moved, each end goes to the nearest place on its surface. */
+  /** The brush is in the world, and meets the object as it stands now. */
   carve(brush: Brush<Vector3Like>): void {
-    this.#carving.carve(this.#toBrush(brush));
+    for (const own of this.#toBrushes(brush, false)) this.#carving.carve(own);
   }
 
-  /** Puts back what brushes took, and what fell. With no brush, it heals everything. It does not undo progress. */
-  heal(brush?: Brush<Vector3Like>): void {
-    const { bounds } = this.model;
-    const whole = {
-      from: bounds.getCenter(new Vector3()).toArray(),
-      radius: bounds.getSize(new Vector3()).length() + 4 * this.cell,
-    };
-    this.#carving.heal(brush ? this.#toBrush(brush) : whole);
+  /** Puts back what brushes took there, and what fell. It does not undo progress. */
+  heal(brush: Brush<Vector3Like>): void {
+    for (const own of this.#toBrushes(brush, true)) this.#carving.heal(own);
+  }
+
+  healAll(): void {
+    const { center, radius } = this.model.bounds.getBoundingSphere(new Sphere());
+    this.#carving.heal({ from: center.toArray(), radius: 2 * radius + 4 * this.cell });
   }
 
   /** Shows the edits, and drops what has come loose. Call it once a frame. */
@@ -128,13 +141,13 @@ export class Carved extends Effect {
     const { tiles, debris, embers } = this.#carving.update(options);
     this.#display.show(this.#carving, tiles);
     if (debris.length + embers.faces.length === 0) return { tiles, debris: [], embers: [] };
-    const [pose, toWorld] = [this.model.pose(), this.toWorld()];
+    const [pose, toWorld] = [Pose.of(this.model), this.toWorld()];
     return {
       tiles,
       debris: debris.map((piece) => toPiece(this.#splitter, piece, this.#inside, pose)),
       embers: Array.from(embers.faces, (_, i) => {
         const point = new Vector3().fromArray(embers.positions, 3 * i);
-        return (pose ? this.model.skinned(point, embers, i, pose) : point).applyMatrix4(toWorld);
+        return (pose ? point.applyMatrix4(pose.moveOf(embers, i)) : point).applyMatrix4(toWorld);
       }),
     };
   }
@@ -150,7 +163,7 @@ export class Carved extends Effect {
   }
 
   /** Takes the state that `save` gave for the same object, scale, cell and anchors. The next update shows it. */
-  load(bytes: Uint8Array): void {
+  load(bytes: Uint8Array | ArrayBuffer): void {
     this.#replace(Carving.load(this.#shared.solid, bytes));
   }
 
@@ -166,9 +179,8 @@ export class Carved extends Effect {
 
   /** @internal */
   protected override toRest(point: Vector3Like): number[] {
-    const [target, pose] = [this.model.fromWorld(point), this.model.pose()];
-    if (!pose) return target;
-    return this.#carving.nearest(target, pose.flatMap(toTransform))?.position ?? target;
+    const [target, pose] = [this.model.fromWorld(point), Pose.of(this.model)];
+    return (pose && this.#carving.nearest(target.toArray(), pose.toNumbers())?.position) ?? target.toArray();
   }
 
   #replace(carving: Carving): void {
@@ -178,13 +190,12 @@ export class Carved extends Effect {
     this.#display = new Display(this.#splitter, this.#inside);
   }
 
-  #toBrush({ from, to, radius, ...rest }: Brush<Vector3Like>): Brush {
-    return {
-      ...rest,
-      from: this.toRest(from),
-      to: to && this.toRest(to),
-      radius: real(radius, "radius") / this.toWorld().getMaxScaleOnAxis(),
-    };
+  #toBrushes({ from, to = from, radius: worldRadius, ...rest }: Brush<Vector3Like>, heals: boolean): Brush[] {
+    const radius = real(worldRadius, "radius") / this.toWorld().getMaxScaleOnAxis();
+    const [ends, pose] = [{ from: this.model.fromWorld(from), to: this.model.fromWorld(to) }, Pose.of(this.model)];
+    // The library is left to refuse a radius that is no length.
+    const all = pose && radius > 0 ? unpose(this.#carving, pose, ends, radius, heals) : [ends];
+    return all.map((own) => ({ ...rest, from: own.from.toArray(), to: own.to.toArray(), radius }));
   }
 }
 

@@ -1,9 +1,25 @@
 // Finds an object's meshes, and keeps two effects off the same one.
-import { Color, type InstancedMesh, type Material, Mesh, type Object3D } from "three";
+import { Color, type InstancedMesh, type LOD, type Material, Mesh, type Object3D } from "three";
 import { MordantError, refuse } from "../error.js";
 import { isMesh } from "./model.js";
 
 const claimed = new WeakSet<Object3D>();
+
+function isLod(node: Object3D): node is LOD {
+  return "isLOD" in node;
+}
+
+/** Wide lines are meshes to three.js. */
+function isDrawn(mesh: Mesh): boolean {
+  return (
+    "position" in mesh.geometry.attributes &&
+    !("isLineSegments2" in mesh) &&
+    [mesh.material]
+      .flat()
+      .filter(Boolean)
+      .some(({ visible }) => visible)
+  );
+}
 
 function tinted(material: Material, tint: Color): Material {
   const copy = material.clone();
@@ -11,17 +27,22 @@ function tinted(material: Material, tint: Color): Material {
   return copy;
 }
 
-/** The meshes under an object, until `release`. Meanwhile an instanced mesh draws each instance as a child. */
+/** The visible meshes under an object, until `release`. Meanwhile an instanced mesh draws each instance as a child. */
 export class Claim {
   readonly meshes: Mesh[] = [];
   readonly #undo: (() => void)[] = [];
 
   constructor(root: Object3D) {
     if (!(root as Partial<Object3D> | undefined)?.isObject3D) refuse("the object is not an Object3D");
-    const found: Mesh[] = [];
-    root.traverse((node) => {
-      if (isMesh(node) && "position" in node.geometry.attributes) found.push(node);
-    });
+    const [found, details] = [[] as Mesh[], [] as LOD[]];
+    const visit = (node: Object3D): void => {
+      if (isMesh(node) && isDrawn(node)) found.push(node);
+      // Parts that overlap hide each other's holes, so of levels of detail only the finest is taken.
+      const levels = isLod(node) ? node.levels.map(({ object }) => object) : [];
+      if (isLod(node)) details.push(node);
+      for (const child of node.children) if (levels.includes(child) ? child === levels[0] : child.visible) visit(child);
+    };
+    visit(root);
     for (const mesh of found) {
       if (claimed.has(mesh))
         throw new MordantError(
@@ -40,10 +61,25 @@ export class Claim {
       if ("isInstancedMesh" in mesh) this.#expand(mesh as InstancedMesh);
       else this.meshes.push(mesh);
     }
+    for (const detail of details) this.#holdFinest(detail);
   }
 
   release(): void {
     for (const undo of this.#undo.splice(0)) undo();
+  }
+
+  #holdFinest(detail: LOD): void {
+    const { levels } = detail;
+    const finest = levels.at(0)?.object ?? detail;
+    const { visible } = finest;
+    finest.visible = true;
+    const others = levels.splice(1);
+    detail.remove(...others.map(({ object }) => object)); // Rays find even what is hidden.
+    this.#undo.push(() => {
+      levels.push(...others);
+      for (const { object } of others) detail.add(object);
+      finest.visible = visible;
+    });
   }
 
   #expand(batch: InstancedMesh): void {

@@ -2,18 +2,17 @@
 import { type Material, Mesh, SkinnedMesh, Sphere, Vector3 } from "three";
 import type { Carving } from "../index.js";
 import { followLook } from "./claim.js";
-import { isSkinned } from "./model.js";
 import { Pool } from "./pool.js";
 import type { Splitter, Target } from "./splitter.js";
 import { refresh } from "./transforms.js";
 
 /** A child of the part's mesh, so that it moves, bends and hides with it, and the mesh keeps its own material. */
-function makeCaps({ part: { mesh } }: Target, pool: Pool, material: Material): Mesh {
+function makeCaps({ part: { mesh, skinned: body } }: Target, pool: Pool, material: Material): Mesh {
   let caps = new Mesh(pool.geometry, material);
-  if (isSkinned(mesh)) {
+  if (body) {
     const skinned = (caps = new SkinnedMesh(pool.geometry, material));
-    skinned.bindMode = mesh.bindMode;
-    skinned.bind(mesh.skeleton, mesh.bindMatrix);
+    skinned.bindMode = body.bindMode;
+    skinned.bind(body.skeleton, body.bindMatrix);
     // three.js would measure it once, and caps come and go.
     skinned.boundingSphere = new Sphere(new Vector3(), 1e30);
   }
@@ -63,14 +62,14 @@ export class Display {
   }
 
   #attach(target: Target): void {
-    const [pool, { mesh }] = [this.#pools.get(target), target.part];
+    const [pool, { mesh, skinned }] = [this.#pools.get(target), target.part];
     if (!pool) return;
     pool.flush();
     if (!target.isInside) {
       // It measures itself when it is first drawn, which might be when little is left.
-      if (isSkinned(mesh) && !mesh.boundingSphere) {
+      if (skinned && !skinned.boundingSphere) {
         refresh(this.splitter.model.root);
-        mesh.computeBoundingSphere();
+        skinned.computeBoundingSphere();
       }
       mesh.geometry = pool.geometry;
     } else if (pool.geometry.attributes.position.count > 0) {

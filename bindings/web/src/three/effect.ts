@@ -1,10 +1,11 @@
 /// <reference lib="esnext.disposable" preserve="true" />
-import { Box3, Matrix3, type Object3D, Vector3, type Vector3Like } from "three";
-import { MordantError, refuse } from "../error.js";
-import { fitPattern, type Mesh, type Pattern, type Source } from "../index.js";
+import { type Box3, Matrix3, type Object3D, Vector3, type Vector3Like } from "three";
+import { MordantError } from "../error.js";
+import { fitPattern, type Pattern, type Source } from "../index.js";
 import { Claim } from "./claim.js";
 import { Model } from "./model.js";
 import { snapshot } from "./snapshot.js";
+import { toVector } from "./transforms.js";
 
 /** As `Source`, in the world. */
 export interface WorldSource extends Omit<Source, "origin" | "direction"> {
@@ -13,13 +14,16 @@ export interface WorldSource extends Omit<Source, "origin" | "direction"> {
 }
 
 /** The scale and the bias are fitted to the object's size. `bias` and `through` go by the object's own axes. */
-export interface ObjectPattern extends Omit<Pattern, "sources"> {
+export interface ObjectPattern extends Omit<Pattern, "sources" | "bias" | "through" | "noiseOffset"> {
+  bias?: Vector3Like;
+  through?: Vector3Like;
+  noiseOffset?: Vector3Like;
   sources?: readonly WorldSource[];
 }
 
 export interface EffectOptions {
   pattern?: ObjectPattern;
-  /** What holds the object up: the lowest hundredth of its height, or its surface within a box in the world. What is cut off falls. */
+  /** What holds the object up: the lowest hundredth of its height in the world, or its surface in a box there. */
   anchors?: "floor" | Box3;
 }
 
@@ -46,6 +50,11 @@ export abstract class Effect {
     this.#claim.release();
   }
 
+  /** So that an effect may be kept in `userData`, which three.js copies as JSON. */
+  toJSON(): undefined {
+    return undefined;
+  }
+
   [Symbol.dispose](): void {
     this.dispose();
   }
@@ -66,50 +75,22 @@ export abstract class Effect {
     }
   }
 
-  /** @internal A point of the world, in mesh space at rest. */
+  /** @internal A point of the world, in mesh space at rest. In a pose, it goes to the surface. */
   protected abstract toRest(point: Vector3Like): number[];
 
   /** @internal */
-  protected fit({ sources = [], ...rest }: ObjectPattern = {}): Pattern {
-    return { ...fitPattern(this.model.mesh, rest), sources: sources.map((source) => this.toSource(source)) };
+  protected fit({ sources = [], bias, through, noiseOffset, ...rest }: ObjectPattern = {}): Pattern {
+    const toArray = (vector?: Vector3Like): number[] | undefined => vector && toVector(vector).toArray();
+    const pattern = { ...rest, bias: toArray(bias), through: toArray(through), noiseOffset: toArray(noiseOffset) };
+    return { ...fitPattern(this.model.mesh, pattern), sources: sources.map((source) => this.#toSource(source)) };
   }
 
-  /** @internal */
-  protected toSource({ origin, direction = new Vector3(), ...rest }: WorldSource): Source {
+  #toSource({ origin, direction = new Vector3(), ...rest }: WorldSource): Source {
     const turn = new Matrix3().setFromMatrix4(this.model.toWorld().invert());
     return {
       ...rest,
       origin: this.toRest(origin),
-      direction: new Vector3().copy(direction).applyMatrix3(turn).toArray(),
+      direction: toVector(direction).applyMatrix3(turn).toArray(),
     };
-  }
-
-  /** @internal The anchors' box in mesh space, and the faces of `mesh` that reach it. */
-  protected findAnchors(
-    mesh: Mesh & { indices: ArrayLike<number> },
-    anchors: "floor" | Box3,
-  ): { box: Box3; faces: number[] } {
-    const { bounds, runs } = this.model;
-    let box = bounds.clone().expandByScalar(bounds.getSize(new Vector3()).length() / 1000);
-    if (anchors === "floor") box.max.y = bounds.min.y + (bounds.max.y - bounds.min.y) / 100;
-    else if ((anchors as Partial<Box3>).isBox3) {
-      // Infinite sides are first brought in, since no matrix takes them.
-      const toWorld = this.model.toWorld();
-      box = box.applyMatrix4(toWorld).intersect(anchors).applyMatrix4(toWorld.invert());
-    } else refuse('anchors is neither "floor" nor a Box3');
-
-    const [faces, face, corner] = [[] as number[], new Box3(), new Vector3()];
-    mesh.submeshes?.forEach(({ firstIndex, indexCount }, run) => {
-      for (let i = firstIndex; i < firstIndex + indexCount; i += 3) {
-        face.makeEmpty();
-        for (let k = 0; k < 3; ++k)
-          face.expandByPoint(
-            corner.fromArray(mesh.positions, 3 * mesh.indices[i + k]).applyMatrix4(runs[run].part.rest),
-          );
-        if (face.intersectsBox(box)) faces.push(i / 3);
-      }
-    });
-    if (faces.length === 0) refuse("no face of the object is in the box of its anchors");
-    return { box, faces };
   }
 }

@@ -1,8 +1,10 @@
-import { BufferAttribute, BufferGeometry, type Object3D, Vector3, type Vector3Like } from "three";
+import { BufferAttribute, BufferGeometry, Matrix4, type Object3D, Vector3, type Vector3Like } from "three";
 import { Catalog, type CatalogOptions, type Change, type Mesh, refine, Surface } from "../index.js";
+import { findAnchors } from "./anchors.js";
 import { pickRows, renumber, setAttribute, valuesOf } from "./columns.js";
 import { Effect, type EffectOptions } from "./effect.js";
 import type { Part } from "./model.js";
+import { Pose } from "./pose.js";
 import { made } from "./snapshot.js";
 
 export interface ErodeOptions extends EffectOptions {
@@ -36,7 +38,10 @@ export class Eroded extends Effect {
     this.#catalog = this.orUndo(() => {
       const options: CatalogOptions = { pace: "area" };
       if (anchors !== undefined)
-        Object.assign(options, { anchors: this.findAnchors(this.#mesh, anchors).faces, contactDistance: size * 1e-5 });
+        Object.assign(options, {
+          anchors: findAnchors(this.model, this.#mesh, anchors).faces,
+          contactDistance: size * 1e-5,
+        });
       return Catalog.build(this.#mesh, this.fit(pattern), options);
     });
     this.#surface = this.orUndo(() => Surface.create(this.#catalog));
@@ -68,13 +73,13 @@ export class Eroded extends Effect {
 
   /** Where up to `most` of a change's faces are in the world, evenly chosen, for sparks. Ask before the next hit. */
   pointsOf(change: Change, most = 64): Vector3[] {
-    const [faces, toWorld, pose] = [this.#catalog.faces(change), this.model.toWorld(), this.model.pose()];
+    const [faces, toWorld, pose] = [this.#catalog.faces(change), this.model.toWorld(), Pose.of(this.model)];
     const centroids = this.#catalog.centroids(change);
     const count = Math.min(most, change.count);
     return Array.from({ length: count }, (_, i) => {
       const slot = Math.floor((i * change.count) / count);
       const point = new Vector3().fromArray(centroids, 3 * slot);
-      if (pose) this.model.skinned(point, this.#mesh, this.#mesh.indices[3 * faces[slot]], pose);
+      if (pose) point.applyMatrix4(pose.moveOf(this.#mesh, this.#mesh.indices[3 * faces[slot]]));
       return point.applyMatrix4(toWorld);
     });
   }
@@ -86,22 +91,17 @@ export class Eroded extends Effect {
     this.#catalog.dispose();
   }
 
-  /** @internal In a pose, that of the nearest vertex. */
+  /** @internal */
   protected override toRest(point: Vector3Like): number[] {
-    const [target, pose] = [this.model.fromWorld(point), this.model.pose()];
-    if (!pose) return target;
-    const [mesh, { runs }] = [this.#mesh, this.model];
-    const [goal, rest, at, nearest] = [new Vector3().fromArray(target), new Vector3(), new Vector3(), new Vector3()];
-    let least = Infinity;
-    mesh.submeshes?.forEach(({ firstIndex, indexCount }, run) => {
-      for (const vertex of mesh.indices.subarray(firstIndex, firstIndex + indexCount)) {
-        rest.fromArray(mesh.positions, 3 * vertex).applyMatrix4(runs[run].part.rest);
-        const distance = this.model.skinned(at.copy(rest), mesh, vertex, pose).distanceToSquared(goal);
-        if (distance < least) nearest.copy(rest);
-        least = Math.min(least, distance);
-      }
-    });
-    return nearest.toArray();
+    const [target, pose] = [this.model.fromWorld(point), Pose.of(this.model)];
+    if (!pose) return target.toArray();
+    const [move, at] = [new Matrix4(), new Vector3()];
+    const distance = (rest: Vector3, vertex: number): number =>
+      at
+        .copy(rest)
+        .applyMatrix4(pose.moveOf(this.#mesh, vertex, move))
+        .distanceToSquared(target);
+    return pose.leastVertex(this.#mesh, distance).rest.toArray();
   }
 
   #makeShell(part: Part, runs: number[]): Shell {

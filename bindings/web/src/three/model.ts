@@ -10,13 +10,16 @@ import {
   type Vector3Like,
 } from "three";
 import { refuse } from "../error.js";
-import type { Attribute, Mesh, Submesh, Vertices } from "../index.js";
+import type { Attribute, Mesh, Submesh } from "../index.js";
 import { type Column, columnsOf, isBlended, readColumn, valuesOf } from "./columns.js";
-import { refresh, relative, throughBone, toTransform } from "./transforms.js";
+import { findRests } from "./rest.js";
+import { refresh, toTransform, toVector } from "./transforms.js";
 
 /** One of the object's meshes. */
 export interface Part {
   mesh: ThreeMesh;
+  /** The same, if it has a skin. */
+  skinned?: SkinnedMesh;
   /** Its own geometry, which is never changed. */
   source: BufferGeometry;
   columns: Column[];
@@ -38,7 +41,7 @@ export function isMesh(node: Object3D): node is ThreeMesh {
   return "isMesh" in node;
 }
 
-export function isSkinned(mesh: ThreeMesh): mesh is SkinnedMesh {
+function isSkinned(mesh: ThreeMesh): mesh is SkinnedMesh {
   return (
     "isSkinnedMesh" in mesh &&
     "skinIndex" in mesh.geometry.attributes &&
@@ -68,7 +71,7 @@ export class Model {
   readonly mesh: Mesh & { indices: Uint32Array; submeshes: Submesh[] };
   /** In mesh space. */
   readonly bounds = new Box3();
-  readonly #scale: Matrix4;
+  readonly scale: Matrix4;
   /** For each joint, its number within its part. */
   readonly #bones: number[] = [];
 
@@ -81,15 +84,17 @@ export class Model {
       .getWorldScale(new Vector3())
       .toArray()
       .map((scale) => Math.fround(Math.abs(scale)) || 1);
-    this.#scale = new Matrix4().makeScale(x, y, z);
+    this.scale = new Matrix4().makeScale(x, y, z);
 
     const skinned = meshes.filter(isSkinned);
-    for (const mesh of meshes) {
-      const rest = this.#restOf(mesh, skinned);
+    const rests = findRests(meshes, skinned, root);
+    for (const [i, mesh] of meshes.entries()) {
+      const rest = rests[i].premultiply(this.scale);
       if (rest.determinant() === 0) continue; // A scale of 0 is a way to hide a mesh.
       const jointCount = isSkinned(mesh) ? mesh.skeleton.bones.length : 1;
       this.parts.push({
         mesh,
+        skinned: isSkinned(mesh) ? mesh : undefined,
         source: mesh.geometry,
         columns: columnsOf(mesh.geometry, isSkinned(mesh)),
         rest,
@@ -108,43 +113,11 @@ export class Model {
   /** From mesh space to the world, as the object stands now. */
   toWorld(): Matrix4 {
     this.root.updateWorldMatrix(true, false);
-    return this.#scale.clone().invert().premultiply(this.root.matrixWorld);
+    return this.scale.clone().invert().premultiply(this.root.matrixWorld);
   }
 
-  fromWorld(point: Vector3Like): number[] {
-    if (typeof (point as Partial<Vector3Like> | undefined)?.x !== "number") refuse("a point is not a Vector3");
-    return new Vector3().copy(point).applyMatrix4(this.toWorld().invert()).toArray();
-  }
-
-  /** Each joint's move from where it rests, in mesh space. Nothing, if none has moved. */
-  pose(): Matrix4[] | undefined {
-    if (!this.mesh.skin) return undefined;
-    refresh(this.root);
-    const moves = this.parts.flatMap(({ mesh, rest, jointCount }) => {
-      const back = rest.clone().invert();
-      return Array.from({ length: jointCount }, (_, bone) => {
-        const now = isSkinned(mesh)
-          ? throughBone(mesh, bone, this.root, new Matrix4())
-          : relative(mesh, this.root, new Matrix4());
-        return now.premultiply(this.#scale).multiply(back);
-      });
-    });
-    const size = this.bounds.getSize(new Vector3()).length();
-    const hasMoved = ({ elements }: Matrix4): boolean =>
-      elements.some((value, i) => Math.abs(value - (i % 5 === 0 ? 1 : 0)) > 1e-4 * (i >= 12 && i < 15 ? size : 1));
-    return moves.some(hasMoved) ? moves : undefined;
-  }
-
-  /** Moves a point that is at rest to where `pose` puts it, if it has the skin of one of `vertices`. */
-  skinned(point: Vector3, { skin }: Vertices, vertex: number, pose: readonly Matrix4[]): Vector3 {
-    if (!skin) return point;
-    const [rest, moved] = [point.clone(), new Vector3()];
-    point.set(0, 0, 0);
-    for (let i = 4 * vertex; i < 4 * vertex + 4; ++i) {
-      if (skin.weights[i] > 0)
-        point.addScaledVector(moved.copy(rest).applyMatrix4(pose[skin.joints[i]]), skin.weights[i]);
-    }
-    return point;
+  fromWorld(point: Vector3Like): Vector3 {
+    return toVector(point).applyMatrix4(this.toWorld().invert());
   }
 
   /** Turns joints into the numbers of `part`'s bones. A cap may have another part's, which are the same bones. */
@@ -153,25 +126,6 @@ export class Model {
       const bone = this.#bones[joints[i]];
       joints[i] = bone < jointCount ? bone : 0;
     }
-  }
-
-  #restOf(mesh: ThreeMesh, skinned: readonly SkinnedMesh[]): Matrix4 {
-    const rest = new Matrix4();
-    if (isSkinned(mesh)) {
-      const { bones } = mesh.skeleton;
-      const top = bones.findIndex((bone) => !bones.some((other) => other === bone.parent));
-      return throughBone(mesh, top, this.root, rest).premultiply(this.#scale);
-    }
-    // What hangs on a bone, as a helmet does, rests where that bone is in the bind pose.
-    for (let node = mesh.parent; node && skinned.length > 0; node = node.parent) {
-      for (const body of skinned) {
-        const bone = body.skeleton.bones.findIndex((other) => other === node);
-        if (bone < 0) continue;
-        const boneToBody = body.skeleton.boneInverses[bone].clone().multiply(body.bindMatrix).invert();
-        return relative(mesh, node, rest).premultiply(boneToBody).premultiply(this.#restOf(body, skinned));
-      }
-    }
-    return relative(mesh, this.root, rest).premultiply(this.#scale);
   }
 
   #gather(hasSkin: boolean): typeof this.mesh {
@@ -202,7 +156,7 @@ export class Model {
       for (const column of part.columns) readColumn(source, column, valuesOf(mesh, column), baseVertex);
       if (mesh.skin) {
         for (let i = 4 * baseVertex; i < 4 * (baseVertex + vertexCount); ++i) mesh.skin.joints[i] += part.firstJoint;
-        if (!isSkinned(part.mesh)) for (let i = 0; i < vertexCount; ++i) mesh.skin.weights[4 * (baseVertex + i)] = 1;
+        if (!part.skinned) for (let i = 0; i < vertexCount; ++i) mesh.skin.weights[4 * (baseVertex + i)] = 1;
       }
       for (const { start, end, materialIndex } of runs[number]) {
         for (let i = start; i < end; ++i) {

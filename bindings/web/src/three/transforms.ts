@@ -1,4 +1,10 @@
-import { Box3, Matrix3, type Matrix4, type Object3D, type SkinnedMesh } from "three";
+import { Box3, Matrix3, type Matrix4, type Object3D, type SkinnedMesh, Vector3, type Vector3Like } from "three";
+import { refuse } from "../error.js";
+
+export function toVector(point: Vector3Like): Vector3 {
+  if (typeof (point as Partial<Vector3Like> | undefined)?.x !== "number") refuse("a point is not a Vector3");
+  return new Vector3().copy(point);
+}
 
 /** The 12 numbers of an affine matrix, as the library takes them. */
 export function toTransform({ elements: e }: Matrix4): number[] {
