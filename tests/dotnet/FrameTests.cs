@@ -74,7 +74,7 @@ internal static class FrameTests
         public void Play(int frame)
         {
             if (frame % 20 == 0) _wall.Heal(new Brush(Vector3.Zero, 99));
-            _wall.Progress = frame % 20 / 200.0;
+            _wall.SetProgress(frame % 20 / 200.0);
             _wall.Carve(new Brush(new Vector3(frame % 20 - 6, 1, 0), 1.5f));
             CarvingUpdate update = _wall.Update(0.01, 8);
             for (int i = 0; i < update.DebrisCount; ++i) _pieces += update.GetDebris(i).Hull.IsEmpty ? 0 : 1;

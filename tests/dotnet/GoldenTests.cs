@@ -119,7 +119,7 @@ internal static class GoldenTests
             hash.Values(hit.Position, hit.Normal).Values(wall.Volume);
         }
 
-        wall.Progress = 0.125;
+        wall.SetProgress(0.125);
         Step();
         wall.Carve(new Brush(new Vector3(-9, 1, 0), new Vector3(9, 1.5f, 0), 1, 0.875f, 0.125f));
         Step();

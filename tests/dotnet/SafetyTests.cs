@@ -17,6 +17,7 @@ internal static class SafetyTests
         Expect.Fails(() => MeshView.Unindexed<Vector3>(s_triangle, 4), ErrorCode.BadStride, "offset 4");
         Expect.Fails(() => Catalog.Load(new byte[100]), ErrorCode.BadData, "catalog");
         Expect.Fails(() => new Skin(new ushort[8], new float[4]), ErrorCode.InvalidArgument, "8 joints");
+        Expect.Fails(() => new VertexLayout().Position(0).RimDistance(8), ErrorCode.InvalidArgument, "overlaps");
         using Carving wall = MakeWall();
         ulong hash = wall.Hash;
         Expect.Fails(() => wall.Carve(new Brush(new Vector3(float.NaN), 1)), ErrorCode.NotFinite, "brush");
@@ -41,7 +42,7 @@ internal static class SafetyTests
     public static void WhatIsStaleOrDisposedOfThrows()
     {
         Carving wall = MakeWall();
-        wall.Progress = 0.3;
+        wall.SetProgress(0.3);
         CarvingUpdate update = wall.Update();
         Tile tile = wall.GetTile(update.Tiles.Each()[0]);
         Batch batch = wall.NextBatch();
@@ -74,7 +75,7 @@ internal static class SafetyTests
             using var wall = new Carving(solid, workers: workers);
             for (int frame = 1; frame <= 10; ++frame)
             {
-                wall.Progress = frame / 20.0;
+                wall.SetProgress(frame / 20.0);
                 wall.Update();
             }
             return wall.Volume;
@@ -90,7 +91,7 @@ internal static class SafetyTests
         MeshView twice = MeshView.Of<Vector3,
             ushort>(box.Positions,
                 box.Indices.ToArray().Concat(box.Indices.ToArray()).Select(index => (ushort)index).ToArray());
-        var larger = new Affine(2 * Vector3.UnitX, Vector3.UnitY, Vector3.UnitZ, new Vector3(9, 0, 0));
+        var larger = new Affine(Matrix4x4.CreateScale(2, 1, 1) * Matrix4x4.CreateTranslation(9, 0, 0));
         twice.Submeshes = new[] { new Submesh { IndexCount = 36 },
             new Submesh { FirstIndex = 36, IndexCount = 36, Transform = larger } };
         using Solid solid = Solid.Build(twice,
@@ -101,7 +102,8 @@ internal static class SafetyTests
             });
         Expect.Equal((solid.PartCount, solid.InsideSubmesh, solid.GetPart(0).Kind, solid.PartOf(12)),
             (2, 2, PartKind.Sheet, 1));
-        using var carving = new Carving(solid) { Progress = 1 };
+        using var carving = new Carving(solid);
+        carving.SetProgress(1);
         carving.Update();
         Expect.Near(carving.Volume, 16, 1e-4);
         Expect.That(carving.Contains(new Vector3(10.5f, 0, 0)), "the kept part stays");

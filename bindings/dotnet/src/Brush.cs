@@ -29,6 +29,12 @@ namespace Mordant
                 roughness = roughness,
             };
 
+        public Vector3 From => _brush.from;
+        public Vector3 To => _brush.to;
+        public float Radius => _brush.radius;
+        public float Strength => _brush.strength;
+        public float Roughness => _brush.roughness;
+
         internal mordant_brush ToNative()
         {
             mordant_brush brush = _brush;

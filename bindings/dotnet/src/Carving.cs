@@ -1,3 +1,4 @@
+#nullable enable
 using System;
 using System.Numerics;
 using Mordant.Interop;
@@ -51,17 +52,7 @@ namespace Mordant
 
         private Carving(IntPtr address, Workers? workers) : base(address) => _workers = workers;
 
-        /// <summary>The share of the volume that the pattern takes, from 0 to 1.</summary>
-        public double Progress
-        {
-            get => Native.mordant_carving_progress(this);
-            set
-            {
-                mordant_error error;
-                Check(Native.mordant_carving_set_progress(this, value, &error), &error);
-            }
-        }
-
+        public double Progress => Native.mordant_carving_progress(this);
         /// <summary>
         /// True until an update first changes something. Draw your own mesh meanwhile, and the tiles afterwards.
         /// </summary>
@@ -90,7 +81,9 @@ namespace Mordant
                 Check(Native.mordant_carving_load(solid, first, (nuint)bytes.Length, &resources, &made, &error),
                     &error);
             }
-            return new Carving(made, workers);
+            var loaded = new Carving(made, workers);
+            loaded.Weigh(loaded.Memory);
+            return loaded;
         }
 
         /// <summary>
@@ -106,6 +99,13 @@ namespace Mordant
             var bytes = new byte[checked((int)size)];
             fixed (byte* first = bytes) Check(Native.mordant_carving_save(this, first, size, &size, &error), &error);
             return bytes;
+        }
+
+        /// <summary>The share of the volume that the pattern takes, from 0 to 1.</summary>
+        public void SetProgress(double progress)
+        {
+            mordant_error error;
+            Check(Native.mordant_carving_set_progress(this, progress, &error), &error);
         }
 
         public void Carve(in Brush brush)
@@ -142,6 +142,7 @@ namespace Mordant
             mordant_error error;
             ++Version;
             Check(Native.mordant_carving_update(this, &options, &update, &error), &error);
+            Weigh(Memory);
             return new CarvingUpdate(this, update);
         }
 

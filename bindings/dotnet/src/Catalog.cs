@@ -1,3 +1,4 @@
+#nullable enable
 using System;
 using System.Numerics;
 using Mordant.Interop;
@@ -10,9 +11,7 @@ namespace Mordant
     /// </summary>
     public sealed unsafe class Catalog : MordantHandle
     {
-        private Catalog(IntPtr address) : base(address)
-        {
-        }
+        private Catalog(IntPtr address) : base(address) => Weigh((long)Native.mordant_catalog_saved_size(this));
 
         public static Catalog Build(MeshView mesh, Pattern? pattern = null, CatalogOptions options = default,
             Workers? workers = null)

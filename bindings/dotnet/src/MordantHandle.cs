@@ -1,3 +1,4 @@
+#nullable enable
 using System;
 using System.Runtime.InteropServices;
 
@@ -9,12 +10,29 @@ namespace Mordant
     /// </summary>
     public abstract class MordantHandle : SafeHandle
     {
+        private long _weight;
+
         private protected MordantHandle(IntPtr address) : base(IntPtr.Zero, true) => SetHandle(address);
 
         public override bool IsInvalid => handle == IntPtr.Zero;
 
         /// <summary>Counts the calls that make what it has lent stale.</summary>
         internal int Version { get; set; }
+
+        protected override void Dispose(bool disposing)
+        {
+            if (_weight > 0) GC.RemoveMemoryPressure(_weight);
+            _weight = 0;
+            base.Dispose(disposing);
+        }
+
+        /// <summary>Tells the collector of the native bytes that it holds, whenever they have doubled.</summary>
+        private protected void Weigh(long bytes)
+        {
+            if (bytes <= 2 * _weight) return;
+            GC.AddMemoryPressure(bytes - _weight);
+            _weight = bytes;
+        }
 
         internal void CheckOpen()
         {

@@ -40,9 +40,7 @@ namespace Mordant
     /// </summary>
     public sealed unsafe class Solid : MordantHandle
     {
-        private Solid(IntPtr address) : base(address)
-        {
-        }
+        private Solid(IntPtr address) : base(address) => Weigh(Memory);
 
         public static Solid Build(MeshView mesh, SolidOptions options = default)
         {

@@ -1,4 +1,5 @@
 // What a carving draws. Each of these throws once its carving has updated again, or is disposed of.
+#nullable enable
 using System;
 using System.Numerics;
 using Mordant.Interop;

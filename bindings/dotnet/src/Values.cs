@@ -14,6 +14,12 @@ namespace Mordant
         public Affine(Vector3 x, Vector3 y, Vector3 z, Vector3 translation) =>
             (X, Y, Z, Translation) = (x, y, z, translation);
 
+        public Affine(Matrix4x4 m) : this(
+            new Vector3(m.M11, m.M12, m.M13), new Vector3(m.M21, m.M22, m.M23), new Vector3(m.M31, m.M32, m.M33),
+            m.Translation)
+        {
+        }
+
         public static Affine Identity => new Affine(Vector3.UnitX, Vector3.UnitY, Vector3.UnitZ, Vector3.Zero);
     }
 

@@ -1,4 +1,6 @@
+#nullable enable
 using System;
+using System.Collections.Generic;
 using Mordant.Interop;
 using static Mordant.MordantException;
 
@@ -11,6 +13,7 @@ namespace Mordant
     public sealed unsafe class VertexLayout : IDisposable
     {
         private const int MostChannels = 32;
+        private readonly List<(long Start, long End)> _taken = new List<(long, long)>();
 
         public VertexLayout() => Channels = Owner.Copy<mordant_channel>(new mordant_channel[MostChannels]);
 
@@ -59,7 +62,14 @@ namespace Mordant
             if (Skinning != null) throw Invalid("the layout has joints already");
             uint joints = Unsigned(jointsOffset, "jointsOffset");
             mordant_skin* weights = skin.Native;
+            (long Start, long End) bytes = (jointsOffset, jointsOffset + 2L * influences);
+            CheckFree(bytes);
+            if (bytes.Start < weightsOffset + 4L * influences && weightsOffset < bytes.End)
+            {
+                throw Invalid("the joints overlap their weights");
+            }
             Add(Kind.Skin, weightsOffset, influences, default);
+            _taken.Add(bytes);
             mordant_channel* added = Channels + Count - 1;
             added->skins = weights;
             added->skin_count = 1;
@@ -82,11 +92,18 @@ namespace Mordant
             };
         }
 
+        private void CheckFree((long Start, long End) bytes)
+        {
+            if (!_taken.Exists(other => bytes.Start < other.End && other.Start < bytes.End)) return;
+            throw Invalid($"the channel at offset {bytes.Start} overlaps an earlier one");
+        }
+
         private VertexLayout Add(Kind kind, int offset, int components, mordant_positions source)
         {
             using var hold = new Hold(Owner);
             if (Count == MostChannels) throw new MordantException(ErrorCode.TooLarge,
                 $"a layout has at most {MostChannels} channels");
+            CheckFree((offset, offset + 4L * components));
             Channels[Count] = new mordant_channel
             {
                 struct_size = (nuint)sizeof(mordant_channel),
@@ -95,6 +112,7 @@ namespace Mordant
                 offset = Unsigned(offset, "offset"),
                 source = source,
             };
+            _taken.Add((offset, offset + 4L * components));
             ++Count;
             return this;
         }
