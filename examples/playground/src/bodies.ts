@@ -54,7 +54,7 @@ export class SolidBody implements Body {
     this.#isRising = progress > this.effect.progress;
     // A fall is damage, which winding back would leave.
     if (!this.#isRising && this.#hasProgressDropped) {
-      this.effect.heal();
+      this.effect.healAll();
       this.#replay();
     }
     this.effect.setProgress(progress);

@@ -24,7 +24,7 @@ const finish = `
   if (vRim > 0.01) {
     float grain = 0.6 * grainAt(vOwnPlace * 7.0) + 0.4 * grainAt(vOwnPlace * 23.0);
     float heat = heatAllOver;
-    for (int i = 0; i < ${spots}; ++i) heat = max(heat, hotSpots[i].w * smoothstep(1.3, 0.4, distance(vPlace, hotSpots[i].xyz)));
+    for (int i = 0; i < ${spots}; ++i) heat = max(heat, hotSpots[i].w * (1.0 - smoothstep(0.4, 1.3, distance(vPlace, hotSpots[i].xyz))));
     #ifdef IS_INSIDE
       diffuseColor.rgb *= 0.55 + 0.9 * grain;
       heat *= 0.15 + 1.1 * smoothstep(0.25, 0.8, grain);

@@ -12,9 +12,9 @@ import { disposeOf, meshesOf, type Subject } from "./subjects.js";
 
 const patterns: Record<string, ObjectPattern> = {
   decay: { noiseScale: 0.22, octaves: 3 },
-  melt: { noiseScale: 0.3, octaves: 2, bias: [0, -0.2, 0] },
+  melt: { noiseScale: 0.3, octaves: 2, bias: { x: 0, y: -0.2, z: 0 } },
   burst: { noiseScale: 0.35, octaves: 2, sources: [{ origin: { x: 0, y: 2.5, z: 0 } }], spread: 0.7 },
-  lace: { noiseScale: 0.6, through: [0, 0, 1] },
+  lace: { noiseScale: 0.6, through: { x: 0, y: 0, z: 1 } },
 };
 
 const secondsToPlay = 6;

@@ -22,7 +22,7 @@ export class Sparks {
     material.onBeforeCompile = (shader) => {
       shader.fragmentShader = shader.fragmentShader.replace(
         "#include <color_fragment>",
-        "$&\ndiffuseColor.a *= smoothstep(0.5, 0.1, distance(gl_PointCoord, vec2(0.5)));",
+        "$&\ndiffuseColor.a *= 1.0 - smoothstep(0.1, 0.5, distance(gl_PointCoord, vec2(0.5)));",
       );
     };
     this.points = Object.assign(new Points(geometry, material), { frustumCulled: false });

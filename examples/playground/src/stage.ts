@@ -32,7 +32,15 @@ function makeSky(): THREE.Mesh {
         float height = max(ray.y, 0.0);
         float sunward = pow(0.5 + 0.5 * dot(normalize(ray.xz), normalize(toSun.xz)), 5.0);
         vec3 colour = mix(zenith, haze, exp(-22.0 * height));
-        colour += glow * (0.06 + 0.75 * sunward) * exp(-42.0 * height) * smoothstep(-0.004, 0.012, ray.y);
+        colour += glow * (0.06 + 0.75 * sunward) * exp(-30.0 * height) * smoothstep(-0.004, 0.012, ray.y);
+        // Three ranges of hills, each lost in the haze at its foot.
+        float bearing = atan(ray.x, -ray.z);
+        for (float range = 0.0; range < 3.0; ++range) {
+          float at = bearing + 2.3 * range;
+          float top = (0.016 - 0.006 * range) + 0.008 * sin(7.0 * at) + 0.004 * sin(19.0 * at + 1.0) + 0.0016 * sin(47.0 * at) + 0.0006 * sin(113.0 * at);
+          vec3 hill = mix(haze * (0.95 - 0.16 * range) + glow * 0.05 * sunward * (2.0 - range), haze, 1.0 - smoothstep(-0.03, top, ray.y));
+          colour = mix(colour, hill, 1.0 - smoothstep(top - 0.0004, top + 0.0004, ray.y));
+        }
         gl_FragColor = vec4(colour, 1.0);
         #include <colorspace_fragment>
         gl_FragColor.rgb += (fract(sin(dot(gl_FragCoord.xy, vec2(12.9, 78.2))) * 43758.5) - 0.5) / 255.0;
@@ -59,6 +67,7 @@ export class Stage {
   readonly orbit: OrbitControls;
   /** A frame is drawn only if something has set this. */
   isStale = true;
+  readonly #sky = makeSky();
   readonly #size = new THREE.Vector3(1, 1, 1);
 
   constructor(
@@ -69,14 +78,15 @@ export class Stage {
     this.renderer.shadowMap.enabled = true;
     this.renderer.toneMapping = THREE.NeutralToneMapping;
 
+    // It ends in the haze, below the hills.
     const ground = new THREE.Mesh(
-      new THREE.CircleGeometry(390, 48).rotateX(-Math.PI / 2),
-      new THREE.MeshLambertMaterial({ map: paving(780 / 12) }),
+      new THREE.CircleGeometry(130, 48).rotateX(-Math.PI / 2),
+      new THREE.MeshLambertMaterial({ map: paving(260 / 12) }),
     );
     ground.receiveShadow = true;
     const fill = new THREE.DirectionalLight("#ffeedd", 2.1);
     fill.position.set(7, 2.5, 9);
-    this.scene.add(makeSky(), ground, makeSun(), fill, new THREE.HemisphereLight("#a9b0e0", "#b98c78", 1.15));
+    this.scene.add(this.#sky, ground, makeSun(), fill, new THREE.HemisphereLight("#a9b0e0", "#b98c78", 1.15));
     this.scene.fog = new THREE.Fog(haze, 34, 130);
 
     this.orbit = new OrbitControls(this.camera, canvas);
@@ -114,6 +124,7 @@ export class Stage {
   }
 
   draw(): void {
+    this.#sky.position.copy(this.camera.position);
     if (this.isStale) this.renderer.render(this.scene, this.camera);
     this.isStale = false;
   }
@@ -133,7 +144,7 @@ export class Stage {
       slope;
     this.camera.position.sub(this.orbit.target).setLength(distance).add(this.orbit.target);
     this.orbit.update();
-    Object.assign(this.scene.fog ?? {}, { near: distance + 2, far: distance + 95 });
+    Object.assign(this.scene.fog ?? {}, { near: distance + 2, far: distance + 85 });
     this.isStale = true;
   }
 }
