@@ -467,8 +467,8 @@ MORDANT_API mordant_status mordant_solid_part(const mordant_solid* solid, uint32
 /* ---- What a carving draws. See tile.hpp. Like `mordant_solid_part`, each call that fills a struct with a
  * `struct_size` takes one that is zero but for its size. */
 
-#define MORDANT_RIM_BAND 2
-#define MORDANT_MAX_CHANNELS 32
+#define MORDANT_RIM_BAND 2      /**< The largest rim distance, in cells. */
+#define MORDANT_MAX_CHANNELS 32 /**< In one call of `mordant_vertices_write`. */
 
 typedef struct mordant_vertex_origin {
     uint32_t submesh;

@@ -18,7 +18,7 @@ void* heap_allocate(void* /*user*/, std::size_t size, std::size_t alignment) {
     auto* heap = static_cast<std::byte*>(::operator new(size + alignment + sizeof(void*), std::nothrow));
     if (heap == nullptr) return nullptr;
     std::byte* block = heap + sizeof(void*);
-    block += -reinterpret_cast<std::uintptr_t>(block) & (alignment - 1);
+    block += (0 - reinterpret_cast<std::uintptr_t>(block)) & (alignment - 1);
     std::memcpy(block - sizeof(void*), static_cast<const void*>(&heap), sizeof(void*));
     prefer_large_pages(block, size);
     return block;
