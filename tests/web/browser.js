@@ -28,13 +28,17 @@ export async function startBrowser() {
     args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-background-networking"],
   });
 
-  /** `faults` gathers uncaught errors, errors on the console, and requests to anywhere else, which are not sent. */
+  /** `faults` gathers uncaught errors, errors on the console, a second copy of three.js, and requests to anywhere else, which are not sent. */
   async function open(options) {
     const context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"], ...options });
     const [page, faults] = [await context.newPage(), []];
     page.setDefaultTimeout(120_000);
     page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    page.on(
+      "console",
+      (message) =>
+        (message.type() === "error" || /Multiple instances/.test(message.text())) && faults.push(message.text()),
+    );
     await context.route(
       (url) => url.origin !== origin,
       (route) => faults.push(route.request().url()) && route.abort(),

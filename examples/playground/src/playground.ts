@@ -134,7 +134,6 @@ export class Playground {
     }
     const body = this.#makeBody(subject);
     this.#inside.color.set(subject.inside);
-    this.#pointer.follow(subject.object);
     this.rubble?.clear();
     this.stage.scene.add(subject.object);
     this.stage.frame(subject.object);
@@ -144,6 +143,7 @@ export class Playground {
   #makeBody({ object }: Subject): Body {
     const isSolid = chosen("body") === "solid";
     const body = isSolid ? new SolidBody(object, this.pattern, this.#inside) : new ShellBody(object, this.pattern);
+    this.#pointer.follow(object);
     for (const material of meshesOf(object).flatMap((mesh) => mesh.material)) {
       const own = this.#sides.get(material) ?? material.side;
       this.#sides.set(material, own);

@@ -140,8 +140,10 @@ export class Stage {
     const slope = 2 * Math.tan(THREE.MathUtils.degToRad(this.camera.fov / 2));
     const across = Math.hypot(this.#size.x, this.#size.z);
     const distance =
-      Math.max((1.14 * across * height) / width, (1.8 * this.#size.y * height) / Math.max(height - covered, 100)) /
-      slope;
+      Math.max(
+        ((width < 700 ? 1.14 : 1.4) * across * height) / width,
+        (1.8 * this.#size.y * height) / Math.max(height - covered, 100),
+      ) / slope;
     this.camera.position.sub(this.orbit.target).setLength(distance).add(this.orbit.target);
     this.orbit.update();
     Object.assign(this.scene.fog ?? {}, { near: distance + 2, far: distance + 85 });
