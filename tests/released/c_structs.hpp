@@ -1,5 +1,5 @@
 // C's structs as version 1.0 declared them, which is how compiled programs and bindings go on passing them.
-// Never edit one. A release that adds or grows a struct adds a namespace.
+// Never edit one. c_layout_64.txt and c_layout_32.txt freeze these and every later struct.
 #pragma once
 
 #include <cstddef>
