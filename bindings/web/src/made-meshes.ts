@@ -1,7 +1,7 @@
 // Boxes and refined meshes.
 import { integer, real, refuse } from "./error.js";
 import { copyOut, withArena, wordAt } from "./memory.js";
-import { type Mesh, type Vec3, vertexCountOf, writeMesh } from "./mesh.js";
+import { type Mesh, type Vec3, writeMesh } from "./mesh.js";
 import { c } from "./native.js";
 import * as structs from "./structs.js";
 
@@ -94,7 +94,6 @@ const meshVertices = 0xffffffff;
 
 /** Halves every edge that is longer than `maxEdge`, until none is. Every column is carried over, and no crack opens. */
 export function refine(mesh: Mesh, maxEdge: number): RefinedMesh {
-  vertexCountOf(mesh);
   return withArena((arena) => {
     const [out, view] = [arena.bytes(4), arena.struct(structs.mesh)];
     arena.call(c().mordant_refine, writeMesh(arena, mesh), real(maxEdge, "maxEdge"), 0, out, view);

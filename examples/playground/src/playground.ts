@@ -86,7 +86,7 @@ export class Playground {
   frame(seconds: number): void {
     const { body, stage } = this;
     const tool = chosen("tool");
-    const aims = this.#pointer.takeAims(radius / 2);
+    const path = this.#pointer.takePath();
     if (this.playing !== 0) {
       this.#wanted = +Math.min(
         Math.max(body.effect.progress + (this.playing * Math.max(seconds, 0.006)) / secondsToPlay, 0),
@@ -95,7 +95,10 @@ export class Playground {
       if (this.#wanted === 1) this.playing = -1;
       else if (this.#wanted === 0) this.playing = 0;
     }
-    const edits = tool === "spray" || tool === "heal" ? aims.map((aim) => ({ tool, aim }) as const) : [];
+    const edits =
+      tool === "spray" || tool === "heal"
+        ? this.#pointer.aimAlong(path, radius / 2).map((aim) => ({ tool, aim }) as const)
+        : [];
     const isMoving = [
       this.#heat.cool(seconds),
       this.#sparks.step(seconds),

@@ -37,10 +37,15 @@ export class Pointer {
     this.#whole = new Map(meshesOf(object).map((mesh) => [mesh, mesh.geometry]));
   }
 
-  /** Those of the drag since the last call, `spacing` apart or more. A pointer that is held still gives one. */
-  takeAims(spacing: number): Aim[] {
+  /** The drag since the last call. A pointer that is held still gives one place. */
+  takePath(): Vector2[] {
     const path = this.#path;
     this.#path = this.#held === undefined ? [] : path.slice(-1);
+    return path;
+  }
+
+  /** Places on the object, `spacing` apart or more. */
+  aimAlong(path: readonly Vector2[], spacing: number): Aim[] {
     const aims: Aim[] = [];
     for (const place of path) {
       this.#raycaster.setFromCamera(place, this.camera);

@@ -62,7 +62,7 @@ export class Eroded extends Effect {
     return change;
   }
 
-  /** From now on, erosion spreads from this point of the world. It costs about as much as `erode` did. */
+  /** From now on, erosion spreads from this point of the world. It orders the faces again, and uploads the indices. */
   hit(point: Vector3Like): void {
     const next = this.#catalog.hit(this.#surface.goneCount, [{ origin: this.toRest(point) }]);
     this.#surface.setCatalog(next);
