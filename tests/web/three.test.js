@@ -323,6 +323,14 @@ test("hidden meshes and coarser levels of detail are no part of it", () => {
   assert.equal(detail.levels.length, 2);
 });
 
+test("each of many meshes keeps its own shape as they erode together", () => {
+  const crowd = new THREE.Group().add(...Array.from({ length: 400 }, (_, i) => box(1, 1, 1).translateX(2 * i)));
+  const shell = erode(crowd, { maxEdge: 0.8, pattern: { noiseScale: 0, bias: at(1, 0, 0) } });
+  shell.setProgress(0.5);
+  near(measure(crowd).area, 1200, 0.5);
+  for (const mesh of crowd.children.slice(201)) near(measure(mesh).volume, 1, 1e-4);
+});
+
 test("morph targets move what is left, caps too", () => {
   for (const isRelative of [false, true]) {
     const mesh = box(12, 8, 1);

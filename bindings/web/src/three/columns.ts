@@ -89,6 +89,14 @@ export function valuesOf(
   return named[key] ?? (vertices.attributes as Record<string, Attribute>)[key].values;
 }
 
+/** For vertices that lie far apart, as one mesh's do among many that were refined together. */
+function renumberSparse(lists: readonly Uint32Array[]): Uint32Array {
+  const rows = Uint32Array.from(new Set(lists.flatMap((indices) => [...indices]))).sort();
+  const places = new Map(Array.from(rows, (vertex, place) => [vertex, place]));
+  for (const indices of lists) indices.set(indices.map((vertex) => places.get(vertex) ?? 0));
+  return rows;
+}
+
 /** Numbers the vertices that some lists of indices use from 0, in place. Returns their old numbers, ascending. */
 export function renumber(lists: readonly Uint32Array[]): Uint32Array {
   let [low, high] = [Infinity, -1];
@@ -101,6 +109,7 @@ export function renumber(lists: readonly Uint32Array[]): Uint32Array {
   }
   if (high < 0) return new Uint32Array();
   const span = high - low + 1;
+  if (span > 16 * lists.reduce((sum, { length }) => sum + length, 0)) return renumberSparse(lists);
   const marks = new Uint32Array(span);
   for (const indices of lists) for (let i = 0; i < indices.length; ++i) marks[indices[i] - low] = 1;
   const rows = new Uint32Array(span);
