@@ -341,10 +341,10 @@ class Reading(InShell):
         text = "".join(f"v {math.cos(i / 50)} {math.sin(i / 50)} 0\n" for i in range(300))
         self.assertEqual(len(self.ranks(self.write("in.obj", text + "f " + " ".join(map(str, range(1, 301)))))), 298)
 
-    def test_an_object_that_is_named_again_keeps_its_released_face_numbers(self):
+    def test_faces_are_numbered_in_the_files_order_when_an_object_is_named_again(self):
         faces = [f"v {x} 0 0\nv {x} 1 0\nv {x} 0 1\nf -3 -2 -1\n" for x in range(4)]
         text = f"o a\nusemtl m\n{faces[0]}o b\n{faces[1]}o a\n{faces[2]}usemtl n\n{faces[3]}"
-        self.assertEqual(self.ranks(self.write("in.obj", text), "--bias", "99,0,0"), [0.125, 0.875, 0.375, 0.625])
+        self.assertEqual(self.ranks(self.write("in.obj", text), "--bias", "99,0,0"), [0.125, 0.375, 0.625, 0.875])
 
     def test_ply_is_read_in_every_encoding_with_uvs_that_differ_at_a_seam(self):
         start = struct.unpack("<f", b"\n\0\0\0")[0]  # So that a binary body starts with a line feed.

@@ -120,7 +120,6 @@ private:
 
 Scene read_obj(std::string_view text, const std::filesystem::path& path, Sources& sources) {
     ObjFile file = parse_obj(text);
-    std::ranges::stable_sort(file.runs, {}, &ObjFile::Run::place);
     // Some scanners write colours as bytes.
     const double white =
         std::ranges::any_of(file.colours.values, [](double value) { return value > 2; }) ? 255 : 1;

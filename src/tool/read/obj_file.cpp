@@ -5,57 +5,11 @@
 
 #include <algorithm>
 #include <istream>
-#include <unordered_map>
 
 #include "src/tool/files/text.hpp"
 
 namespace tool {
 namespace {
-
-/// The released face numbers follow the file, with one exception. An object that is named again, going by
-/// the first word of its name, gathers the faces after its next change of material.
-class Places {
-public:
-    std::size_t of_next_face() {
-        if (count_ == 0) open("defaultobject");
-        has_faces_ = true;
-        return place_;
-    }
-
-    void name_group(const std::string& name) {
-        if (name != std::exchange(group_, name)) open(name);
-    }
-
-    void name_object(std::string_view name) {
-        const std::string word(take_word(name));
-        if (word.empty()) return;
-        if (const auto known = objects_.find(word); known != objects_.end()) {
-            object_ = known->second;
-        } else {
-            open(word);
-        }
-    }
-
-    void use_material(const std::string& name) {
-        if (has_faces_ && !material_.empty() && name != material_) {
-            place_ = object_;
-            has_faces_ = false;
-        }
-        material_ = name;
-    }
-
-private:
-    void open(const std::string& name) {
-        place_ = object_ = count_++;
-        objects_.try_emplace(name, object_);
-        has_faces_ = false;
-    }
-
-    std::unordered_map<std::string, std::size_t> objects_;
-    std::string group_, material_;
-    std::size_t count_ = 0, object_ = 0, place_ = 0;
-    bool has_faces_ = false;
-};
 
 /// For Assimp to throw, since the library does not export its own exception.
 struct NoNumber : std::exception {
@@ -81,16 +35,16 @@ public:
             of(self).add_face({corners, static_cast<std::size_t>(count)});
         };
         callbacks.usemtl_cb = [](void* self, const char* name, int /*id*/) {
-            of(self).places_.use_material(of(self).rename(&ObjFile::Run::material, name));
+            of(self).rename(&ObjFile::Run::material, name);
         };
         callbacks.object_cb = [](void* self, const char* name) {
             of(self).rename(&ObjFile::Run::group, "");
-            of(self).places_.name_object(of(self).rename(&ObjFile::Run::object, name));
+            of(self).rename(&ObjFile::Run::object, name);
         };
         callbacks.group_cb = [](void* self, const char** words, int count) {
             std::string name;
             for (int i = 0; i < count; ++i) name.append(" ").append(words[i]);
-            of(self).places_.name_group(of(self).rename(&ObjFile::Run::group, name));
+            of(self).rename(&ObjFile::Run::group, name);
         };
         std::istream stream(this);
         stream.exceptions(std::ios::badbit);
@@ -173,9 +127,9 @@ private:
             file_.positions.values.push_back(count == 4 ? value / numbers[3] : value);
     }
 
-    const std::string& rename(std::string ObjFile::Run::* field, std::string_view name) {
+    void rename(std::string ObjFile::Run::* field, std::string_view name) {
         is_renamed_ = true;
-        return names_.*field = as_utf8(trimmed(name));
+        names_.*field = as_utf8(trimmed(name));
     }
 
     ObjFile::Corner resolved(const tinyobj::index_t& corner) const {
@@ -191,9 +145,8 @@ private:
     void add_face(std::span<const tinyobj::index_t> corners) {
         if (kind_ == 'f' && corners.size() < 3 && trimmed(rest_).empty())
             fail("has a face of fewer than three corners");
-        names_.place = places_.of_next_face();
         const auto key = [](const ObjFile::Run& run) {
-            return std::tie(run.place, run.object, run.group, run.material);
+            return std::tie(run.object, run.group, run.material);
         };
         if (file_.runs.empty() ||
             (std::exchange(is_renamed_, false) && key(file_.runs.back()) != key(names_)))
@@ -218,7 +171,6 @@ private:
     std::string statement_;
     std::size_t line_number_ = 0;
     char kind_ = 'f';
-    Places places_;
     ObjFile::Run names_;
     bool is_renamed_ = false;
     bool is_smoothed_ = false;

@@ -17,7 +17,6 @@ struct ObjFile {
     /// Consecutive faces with the same names.
     struct Run {
         std::string object, group, material;
-        std::size_t place = 0;  ///< Faces are numbered by this, and then in the file's order.
         std::vector<Corner> polygons{}, lines{}, points{};
         Indices polygon_sizes{};
     };
