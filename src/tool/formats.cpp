@@ -43,7 +43,7 @@ Scene read_file(const std::filesystem::path& path, Sources& sources) {
     if (extension == ".obj") return read_obj(unmarked(std::move(bytes)), path, sources);
     if (extension == ".ply" || bytes.starts_with("ply"))
         return read_ply(unmarked(std::move(bytes)), path, sources);
-    if (extension == ".stl" || bytes.starts_with("solid")) bytes = whole_stl(std::move(bytes));
+    if (extension == ".stl" || bytes.starts_with("solid")) return read_stl(bytes, path, sources);
     return read_by_assimp(bytes, path, sources);
 }
 

@@ -1,6 +1,7 @@
 """A conversion is right, or says what it lost. FBX is read back by Assimp, on its way to glTF."""
 
 import math
+import random
 import re
 import struct
 
@@ -345,6 +346,41 @@ class Reading(InShell):
         faces = [f"v {x} 0 0\nv {x} 1 0\nv {x} 0 1\nf -3 -2 -1\n" for x in range(4)]
         text = f"o a\nusemtl m\n{faces[0]}o b\n{faces[1]}o a\n{faces[2]}usemtl n\n{faces[3]}"
         self.assertEqual(self.ranks(self.write("in.obj", text), "--bias", "99,0,0"), [0.125, 0.375, 0.625, 0.875])
+
+    def test_decimals_become_the_nearest_floats_and_give_the_order_of_those(self):
+        generator = random.Random(1)
+        rows = [[f"{generator.uniform(-9, 9):.{generator.randint(4, 9)}f}" for _ in range(3)] for _ in range(299)]
+        floats = [struct.unpack("3f", struct.pack("3f", *map(float, row))) for row in rows]
+        # A hair to each side of halfway between two floats, which a detour through a double cannot tell apart.
+        rows.append(["1.00000005960464477539062501", "+1.00000017881393432617187499", "1e-50"])
+        floats.append((1 + 2**-23, 1 + 2**-23, 0))
+        lines = [" ".join(row) + "\n" for row in rows]
+        starts = range(0, 300, 3)
+        obj = "".join(f"v {line}vt {line}" for line in lines)
+        obj += "".join(f"f {i + 1}/{i + 1} {i + 2}/{i + 2} {i + 3}/{i + 3}\n" for i in starts)
+        ply = "ply\nformat ascii 1.0\nelement vertex 300\n" + "".join(f"property float {axis}\n" for axis in "xyz")
+        ply += "element face 100\nproperty list uchar uchar vertex_indices\nend_header\n" + "".join(lines)
+        ply += "".join(f"3 {i} {i + 1} {i + 2}\n" for i in starts)
+        facets = ("facet normal 0 0 1\nouter loop\nvertex " + "vertex ".join(lines[i : i + 3]) for i in starts)
+        stl = "solid\n" + "".join(facet + "endloop\nendfacet\n" for facet in facets) + "endsolid\n"
+        game = Gltf()
+        game.add("meshes", {"primitives": [{"attributes": {"POSITION": game.add_accessor(floats)}}]})
+        game.add("nodes", {"mesh": 0})
+        flags = ["--noise-scale", 5000]  # So fine that the last bit of a position counts.
+        expected = self.ranks(self.write("game.gltf", game.text()), *flags)
+        for name, text in [("in.obj", obj), ("in.ply", ply), ("in.stl", stl)]:
+            with self.subTest(name):
+                corners = [corner for face in Gltf(self.erode(self.write(name, text))).faces() for corner in face]
+                self.assertEqual([corner["POSITION"] for corner in corners], floats)
+                self.assertEqual(self.ranks(name, *flags), expected)
+                if name == "in.obj":
+                    self.assertEqual([corner["TEXCOORD_0"][0] for corner in corners], [row[0] for row in floats])
+
+    def test_each_solid_of_a_text_stl_is_a_named_part(self):
+        text = (INPUTS / "zero_normal.stl").read_text()
+        solids = [text.replace("solid t", f"solid {name}") for name in ["Left", "", "right vertex group"]]
+        model = self.write("in.stl", "".join(solids).replace("normal 0", "normal -1.#IND00"))
+        self.assertEqual([face[0]["node"] for face in Gltf(self.erode(model)).faces()], ["Left", "in", "right"])
 
     def test_ply_is_read_in_every_encoding_with_uvs_that_differ_at_a_seam(self):
         start = struct.unpack("<f", b"\n\0\0\0")[0]  # So that a binary body starts with a line feed.

@@ -47,6 +47,15 @@ class BadFiles(InShell):
         self.refuse("face 0 has too few values", "bad.ply", cut.replace("3 0 1 2", "3 0 1\n3 0 2 3"))
         self.refuse("cut short", "bad.ply", cut.replace("vertex 4", "vertex 4000000000"))
 
+    def test_what_is_no_number_is_named_in_every_text_format(self):
+        self.refuse('line 1 has "1.234,5" for a number', "bad.obj", "v 1.234,5 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")
+        self.refuse('line 1 has "u" for a number', "bad.obj", "vt u v\n" + (INPUTS / "quad.obj").read_text())
+        ply = (INPUTS / "faces_cut.ply").read_text()
+        self.refuse('face 0 has "one" for a number', "bad.ply", ply.replace("3 0 1 2", "3 0 one 2\n3 0 2 3"))
+        stl = (INPUTS / "zero_normal.stl").read_text()
+        self.refuse('facet 0 has "1mm" for a number', "bad.stl", stl.replace("vertex 1", "vertex 1mm"))
+        self.refuse("facet 0 has 2 corners, not 3", "bad.stl", stl.replace("vertex 1 0 0", ""))
+
     def test_a_bad_gltf_names_the_cause(self):
         def primitive(gltf):
             return gltf["meshes"][0]["primitives"][0]

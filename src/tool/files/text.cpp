@@ -3,6 +3,7 @@
 #include <glib.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <memory>
 #include <stdexcept>
 
@@ -61,6 +62,29 @@ std::string_view take_word(std::string_view& text) {
     const auto* last = std::find_if(first, text.end(), is_blank);
     text = {last, text.end()};
     return {first, last};
+}
+
+/// Unlike `std::from_chars`, these take a plus sign, and round what is out of range. The locale is always
+/// "C".
+template <class Real>
+std::optional<Real> decimal_in(std::string_view word) {
+    std::string digits(word.substr(0, word.find_last_not_of(',') + 1));
+    std::ranges::replace(digits, ',', '.');
+    char* end = nullptr;
+    Real value = 0;
+    if constexpr (std::is_same_v<Real, float>) {
+        value = std::strtof(digits.c_str(), &end);
+    } else {
+        value = std::strtod(digits.c_str(), &end);
+    }
+    return digits.empty() || end != digits.data() + digits.size() ? std::nullopt : std::optional(value);
+}
+
+template std::optional<float> decimal_in(std::string_view word);
+template std::optional<double> decimal_in(std::string_view word);
+
+std::string has_no_number(std::string_view word) {
+    return "has \"" + as_utf8(word.substr(0, 40)) + "\" for a number";
 }
 
 std::string in_lower_case(const std::string& text) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -21,6 +22,13 @@ std::string_view trimmed(std::string_view text);
 /// Each removes what it returns from the front of `text`, with the line's end or the blanks before the word.
 std::string_view take_line(std::string_view& text);
 std::string_view take_word(std::string_view& text);
+
+/// The nearest float or double, if the whole word is a number. Its decimal mark may be a comma.
+template <class Real>
+std::optional<Real> decimal_in(std::string_view word);
+
+/// The end of an error about a word that is none.
+std::string has_no_number(std::string_view word);
 
 std::string in_lower_case(const std::string& text);
 

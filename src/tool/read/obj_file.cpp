@@ -1,20 +1,15 @@
 #include "src/tool/read/obj_file.hpp"
 
-#include <assimp/fast_atof.h>
 #include <tiny_obj_loader.h>
 
 #include <algorithm>
+#include <cmath>
 #include <istream>
 
 #include "src/tool/files/text.hpp"
 
 namespace tool {
 namespace {
-
-/// For Assimp to throw, since the library does not export its own exception.
-struct NoNumber : std::exception {
-    explicit NoNumber(const auto&... /*words*/) {}
-};
 
 /// Hands tinyobjloader one statement at a time, and takes its callbacks.
 class ObjParser : private std::streambuf {
@@ -23,14 +18,6 @@ public:
 
     ObjFile parse() && {
         tinyobj::callback_t callbacks;
-        callbacks.texcoord_cb = [](void* self, float u, float v, float /*w*/) {
-            std::vector<double>& values = of(self).file_.uvs.values;
-            values.insert(values.end(), {u, 1.0 - v});
-        };
-        callbacks.normal_cb = [](void* self, float x, float y, float z) {
-            std::vector<double>& values = of(self).file_.normals.values;
-            values.insert(values.end(), {x, y, z});
-        };
         callbacks.index_cb = [](void* self, tinyobj::index_t* corners, int count) {
             of(self).add_face({corners, static_cast<std::size_t>(count)});
         };
@@ -93,31 +80,49 @@ private:
         if (keyword == "o" || keyword == "g" || keyword == "usemtl") return true;
         statement_.resize(std::min(statement_.find('#'), statement_.size()));
         if (keyword == "v") add_position();
-        if (keyword == "vt" || keyword == "vn") {
-            std::ranges::replace(statement_, ',', '.');
-            return true;
-        }
+        if (keyword == "vt") add_uv();
+        if (keyword == "vn") add_normal();
         if (keyword != "f" && keyword != "l" && keyword != "p") return false;
         kind_ = std::exchange(statement_.front(), 'f');
         return true;
     }
 
-    /// Assimp's rounding of decimals is part of the released order. It also refuses what is no number, which
-    /// tinyobjloader takes for 0.
-    void add_position() {
-        std::array<float, 7> numbers{};
+    struct Numbers {
+        std::array<float, 7> values{};
         std::size_t count = 0;
-        std::string_view rest = std::string_view(statement_).substr(1);
-        for (std::string_view word; count < numbers.size() && !(word = take_word(rest)).empty();) {
-            try {
-                Assimp::fast_atoreal_move<float, NoNumber>(std::string(word).c_str(), numbers[count]);
-                ++count;
-            } catch (const NoNumber&) {
-                if (count >= 3) break;  // A comment of some other kind.
+    };
 
-                fail("has \"" + as_utf8(word.substr(0, 40)) + "\" for a number");
-            }
+    /// tinyobjloader's own are not always the nearest floats, and it takes what is no number for 0. A word
+    /// after the first `needed` may start a comment of some other kind.
+    Numbers read_numbers(std::size_t needed) const {
+        Numbers numbers;
+        std::string_view rest = statement_;
+        take_word(rest);
+        for (std::string_view word;
+             numbers.count < numbers.values.size() && !(word = take_word(rest)).empty();) {
+            const std::optional<float> value = decimal_in<float>(word);
+            if (!value && numbers.count >= needed) break;
+            if (!value) fail(has_no_number(word));
+            numbers.values[numbers.count++] = *value;
         }
+        return numbers;
+    }
+
+    /// Exporters write "nan" for the UVs and normals of faces with no area.
+    static double or_zero(float value) { return std::isfinite(value) ? value : 0; }
+
+    void add_uv() {
+        const std::array uv = read_numbers(2).values;
+        file_.uvs.values.insert(file_.uvs.values.end(), {or_zero(uv[0]), 1 - or_zero(uv[1])});
+    }
+
+    void add_normal() {
+        const std::array normal = read_numbers(3).values;
+        for (const float value : std::span{normal}.first(3)) file_.normals.values.push_back(or_zero(value));
+    }
+
+    void add_position() {
+        const auto [numbers, count] = read_numbers(3);
         if (count < 3) fail("has a vertex of fewer than three numbers");
         if (count >= 6) {
             file_.colours.values.resize(file_.positions.values.size(), NAN);

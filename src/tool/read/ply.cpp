@@ -1,8 +1,10 @@
 // Assimp reads a PLY's values, but believes its header: it hangs, aborts or makes faces up if the file is cut
-// short. So this measures the file first, and passes on only whole rows under a plain header.
+// short. So this measures the file first, and passes on only whole rows under a plain header. They are always
+// binary, since Assimp does not round decimals to the nearest float.
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cmath>
 #include <cstring>
 #include <map>
 
@@ -15,15 +17,18 @@ namespace {
 
 struct Property {
     std::string name;
+    std::string type;
     std::size_t size = 0;
     std::size_t count_size = 0;  // Of a list's length, or 0.
+    std::string count_type;
+
+    bool is_real() const { return type.starts_with('f') || type.starts_with('d'); }
 };
 
 struct Element {
     std::string name;
     std::size_t count = 0;
     std::vector<Property> properties{};
-    std::string declarations{};
 };
 
 struct Header {
@@ -52,17 +57,51 @@ std::size_t count_in(std::string_view word) {
     throw std::runtime_error("it has \"" + as_utf8(word.substr(0, 40)) + "\" for a count");
 }
 
-void add_property(std::string_view line, Element& element) {
-    element.declarations.append("property ").append(trimmed(line)) += '\n';
+Property property_in(std::string_view line, bool is_text) {
     Property property;
-    std::string_view type = take_word(line);
-    if (type == "list") {
-        property.count_size = size_of_type(take_word(line));
-        type = take_word(line);
+    property.type = take_word(line);
+    if (property.type == "list") {
+        property.count_type = take_word(line);
+        property.count_size = size_of_type(property.count_type);
+        property.type = take_word(line);
     }
-    property.size = size_of_type(type);
+    property.size = size_of_type(property.type);
     property.name = take_word(line);
-    element.properties.push_back(property);
+    if (!is_text || property.count_size == 0) return property;
+    // In text, a list's numbers need not fit the types that it declares.
+    if (property.is_real()) return {property.name, property.type, property.size, 4, "uint"};
+    return {property.name, "int", 4, 4, "uint"};
+}
+
+std::string declaration_of(const Element& element, const std::string& name) {
+    std::string text = "element " + name + " " + std::to_string(element.count) + "\n";
+    for (const Property& property : element.properties) {
+        text += property.count_size == 0 ? "property " : "property list " + property.count_type + " ";
+        text += property.type + " " + property.name + "\n";
+    }
+    return text;
+}
+
+void append_bytes(std::string& out, std::uint64_t bits, std::size_t size) {
+    for (std::size_t i = 0; i < size; ++i) out += static_cast<char>(bits >> (8 * i));
+}
+
+/// Appends a value of a text file as a little-endian one would have it, and returns it.
+std::optional<double> append_as_binary(std::string_view word, const Property& property, std::string& out) {
+    const bool is_float = property.is_real() && property.size == 4;
+    const std::optional<double> value =
+        is_float ? std::optional<double>(decimal_in<float>(word)) : decimal_in<double>(word);
+    if (!value || (!property.is_real() && std::isnan(*value))) return {};
+    auto bits = std::bit_cast<std::uint64_t>(*value);
+    if (is_float) bits = std::bit_cast<std::uint32_t>(static_cast<float>(*value));
+    if (!property.is_real()) {
+        const double range = std::ldexp(1.0, static_cast<int>(8 * property.size));
+        const double lowest = property.type.starts_with('u') ? 0 : -range / 2;
+        bits = static_cast<std::uint64_t>(
+            static_cast<std::int64_t>(std::clamp(*value, lowest, lowest + range - 1)));
+    }
+    append_bytes(out, bits, property.size);
+    return value;
 }
 
 Header take_header(std::string_view& bytes) {
@@ -85,7 +124,8 @@ Header take_header(std::string_view& bytes) {
             header.textures.emplace_back(trimmed(line));
         if (keyword == "element")
             header.elements.push_back({std::string(take_word(line)), count_in(take_word(line))});
-        if (keyword == "property" && !header.elements.empty()) add_property(line, header.elements.back());
+        if (keyword == "property" && !header.elements.empty())
+            header.elements.back().properties.push_back(property_in(line, header.format == "ascii"));
     }
     if (header.format != "ascii" && header.format != "binary_little_endian" &&
         header.format != "binary_big_endian")
@@ -120,20 +160,28 @@ private:
     void copy_text(const Element& element, std::size_t row, std::string& out) {
         std::string_view line;
         while (line.empty() && !rest_.empty()) line = trimmed(take_line(rest_));
-        out.append(line) += '\n';
+        const auto fail = [&](const std::string& reason) {
+            throw std::runtime_error(element.name + " " + std::to_string(row) + " " + reason);
+        };
         const auto word = [&] {
             const std::string_view next = take_word(line);
-            if (!next.empty()) return next;
-            if (trimmed(rest_).empty()) cut_short(element.name + " list");
-            throw std::runtime_error(element.name + " " + std::to_string(row) + " has too few values");
+            if (next.empty() && trimmed(rest_).empty()) cut_short(element.name + " list");
+            if (next.empty()) fail("has too few values");
+            return next;
         };
         for (const Property& property : element.properties) {
-            // Some writers declare a list for the vertices that they never write.
-            if (property.count_size != 0 && element.name == "vertex" && line.empty()) return;
-            for (std::size_t left = property.count_size == 0 ? 1 : count_in(word()); left > 0; --left) {
-                const std::string_view value = word();
-                if (has_uvs(element, property))
-                    std::from_chars(value.begin(), value.end(), corner_uvs.emplace_back());
+            std::size_t count = 1;
+            if (property.count_size != 0) {
+                // Some writers declare a list for the vertices that they never write.
+                count = element.name == "vertex" && line.empty() ? 0 : count_in(word());
+                append_bytes(out, count, property.count_size);
+            }
+            for (; count > 0; --count) {
+                const std::string_view digits = word();
+                const std::optional<double> value = append_as_binary(digits, property, out);
+                if (!value && line.empty() && rest_.empty()) cut_short(element.name + " list");
+                if (!value) fail(has_no_number(digits));
+                if (has_uvs(element, property)) corner_uvs.push_back(*value);
             }
         }
     }
@@ -197,7 +245,8 @@ void use_corner_uvs(std::vector<double> uvs, Scene& scene) {
 Scene read_ply(std::string_view bytes, const std::filesystem::path& path, Sources& sources) {
     const Header header = take_header(bytes);
     Rows rows(bytes, header.format);
-    std::string declarations = "ply\nformat " + header.format + " 1.0\n";
+    std::string declarations =
+        "ply\nformat " + (header.format == "ascii" ? "binary_little_endian" : header.format) + " 1.0\n";
     std::string body;
     std::set<std::string> seen;
     std::set<std::string> left_out;
@@ -216,12 +265,12 @@ Scene read_ply(std::string_view bytes, const std::filesystem::path& path, Source
             continue;
         }
         has_strips |= name != element.name;
-        declarations += "element " + name + " " + std::to_string(element.count) + "\n" + element.declarations;
+        declarations += declaration_of(element, name);
     }
     if (!seen.contains("vertex") || !seen.contains("face")) throw std::runtime_error("it has no triangles");
 
     // Assimp drops a line feed that follows the header, so it gets one that is not the body's.
-    declarations += header.format == "ascii" ? "end_header\n" : "end_header\r\n";
+    declarations += "end_header\r\n";
     Scene scene = read_by_assimp(declarations + body, std::filesystem::path(path).replace_extension(".ply"),
                                  sources, has_strips);
     scene.left_out.merge(left_out);

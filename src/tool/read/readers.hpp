@@ -13,11 +13,9 @@ namespace tool {
 
 Scene read_obj(std::string_view text, const std::filesystem::path& path, Sources& sources);
 Scene read_ply(std::string_view bytes, const std::filesystem::path& path, Sources& sources);
+Scene read_stl(const std::string& bytes, const std::filesystem::path& path, Sources& sources);
 
-/// The bytes, if they are all there. Assimp takes a cut text file for a whole one.
-std::string whole_stl(std::string bytes);
-
-/// FBX, STL and whatever else Assimp knows. With `as_strips`, each polygon is a list of triangle strips.
+/// FBX and whatever else Assimp knows. With `as_strips`, each polygon is a list of triangle strips.
 Scene read_by_assimp(std::string_view bytes, const std::filesystem::path& path, Sources& sources,
                      bool as_strips = false);
 
