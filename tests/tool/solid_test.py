@@ -177,6 +177,21 @@ class Solids(InShell):
             other_leg = [face for face in left if face[0][0] > 1.9]
             self.assertEqual(min(int(bounds(other_leg)[1]), 2), lowest)
 
+    def test_blended_values_stay_within_the_range_of_their_sources(self):
+        gltf = Gltf(INPUTS / "white_colours.gltf")
+        source = gltf["meshes"][0]["primitives"][0]
+        source["attributes"].update(TEXCOORD_0=gltf.add_accessor([(1, 0.75)] * 8), _HEAT=gltf.add_accessor([-7] * 8))
+        source["targets"] = [{"POSITION": gltf.add_accessor([(0, 3, 0)] * 8)}]
+        for flags in [["--solid"], ["--max-edge", 0.3]]:
+            self.erode(INPUTS / "white_colours.gltf", *flags, progress=0.3)
+            out = Gltf(self.erode(self.write("in.gltf", gltf.text()), *flags, progress=0.3))
+            vertices = out.vertices(out["meshes"][0]["primitives"][0])
+            self.assertGreater(len(vertices), 100)
+            self.assertEqual(
+                {(v["COLOR_0"], v["TEXCOORD_0"], v["_HEAT"], v[0, "POSITION"]) for v in vertices},
+                {((1, 1, 1), (1, 0.75), (-7,), (0, 3, 0))},
+            )
+
     def test_quantized_positions_become_floats(self):
         gltf = cubes({})
         gltf.json["extensionsUsed"] = gltf.json["extensionsRequired"] = ["KHR_mesh_quantization"]

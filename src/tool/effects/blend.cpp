@@ -14,6 +14,21 @@ std::uint32_t nearest_parent(const mordant::NewVertex& vertex) {
         .parents[static_cast<std::size_t>(std::ranges::max_element(vertex.weights) - vertex.weights.begin())];
 }
 
+/// The weights sum to 1 only within rounding, which must not take a value past those that it comes from.
+double blended_value(const Column& column, const mordant::NewVertex& vertex, std::size_t component) {
+    double sum = 0;
+    double lowest = HUGE_VAL;
+    double highest = -HUGE_VAL;
+    for (std::size_t parent = 0; parent < 3; ++parent) {
+        if (vertex.weights[parent] == 0) continue;
+        const double value = column.row(vertex.parents[parent])[component];
+        sum += vertex.weights[parent] * value;
+        lowest = std::min(lowest, value);
+        highest = std::max(highest, value);
+    }
+    return std::min(std::max(sum, lowest), highest);
+}
+
 /// The sums are in float64, unlike those of `mordant::interpolate`. That makes them exact, and so equal on
 /// the two sides of a seam.
 Column blended_column(const Attribute& attribute, std::span<const mordant::NewVertex> added) {
@@ -26,10 +41,7 @@ Column blended_column(const Attribute& attribute, std::span<const mordant::NewVe
     for (const mordant::NewVertex& vertex : added) {
         const std::span<double> row = column.row(vertex.vertex);
         const std::span<double> nearest = column.row(nearest_parent(vertex));
-        for (std::size_t parent = 0; parent < 3; ++parent) {
-            for (std::size_t i = 0; i < row.size() && vertex.weights[parent] != 0; ++i)
-                row[i] += vertex.weights[parent] * column.row(vertex.parents[parent])[i];
-        }
+        for (std::size_t i = 0; i < row.size(); ++i) row[i] = blended_value(column, vertex, i);
         const double length = is_direction ? column.vector(vertex.vertex).norm() : 1;
         if (is_label || length < 1e-6) {
             std::ranges::copy(nearest, row.begin());

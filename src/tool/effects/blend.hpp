@@ -8,7 +8,8 @@
 namespace tool {
 
 /// The vertices and then the added ones, whose places must follow on. Every attribute, morph target and skin
-/// weight is blended as its role asks, and rounded to its own type.
+/// weight is blended as its role asks, and rounded to its own type. Directions get unit length and skin
+/// weights a sum of 1. Every other value stays within the range of its parents.
 Vertices blended(const Vertices& vertices, std::span<const mordant::NewVertex> added);
 
 }  // namespace tool
