@@ -36,9 +36,8 @@ class Geometry(InShell):
         return places(Gltf(self.erode(output) if suffix == "fbx" else output).faces())
 
     def test_every_format_has_the_faces_where_the_gltf_shows_them(self):
-        for path in sorted(
-            set(INPUTS.glob("*.gltf")) - {INPUTS / "gpu_instances.gltf", INPUTS / "morph_animation.gltf"}
-        ):
+        tested_below = {"gpu_instances", "hidden_node", "morph_animation"}
+        for path in sorted(path for path in INPUTS.glob("*.gltf") if path.stem not in tested_below):
             for suffix in ["obj", "ply", "stl", "fbx"]:
                 with self.subTest(path.name, suffix=suffix):
                     self.assert_close(centres(self.triangles(path, suffix)), centres(places(Gltf(path).faces())))
@@ -46,6 +45,25 @@ class Geometry(InShell):
     def test_instances_and_default_morph_weights_are_baked(self):
         self.assertEqual(bounds(self.triangles(INPUTS / "gpu_instances.gltf", "stl")), [0, 0, 0, 5, 1, 0])
         self.assertEqual(bounds(self.triangles(INPUTS / "morph_animation.gltf", "stl"))[5], 0.5)
+
+    def test_a_hidden_node_and_all_below_it_stay_whole_in_gltf_and_are_left_out_elsewhere(self):
+        gltf = Gltf(INPUTS / "hidden_node.gltf")
+        gltf["extensionsUsed"].append("KHR_lights_punctual")
+        gltf.json["extensions"] = {"KHR_lights_punctual": {"lights": [{"type": "point"}]}}
+        settings = {"KHR_node_visibility": {"visible": True}, "KHR_lights_punctual": {"light": 0}}
+        gltf["nodes"][1]["children"] = [gltf.add("nodes", {"mesh": 0, "extensions": settings})]
+        for model in [INPUTS / "hidden_node.gltf", self.write("in.gltf", gltf.text())]:
+            self.assertEqual(len(self.ranks(model)), 12)
+            for suffix in ["obj", "ply", "stl", "fbx"]:
+                self.assertEqual(bounds(self.triangles(model, suffix)), [-1, -1, -1, 1, 1, 1])
+            self.erode(model, to="obj")
+            self.assertRegex("".join(self.warnings), "without the model's hidden nodes$")
+            for flags in [[], ["--solid"], ["--max-edge", 1]]:
+                out = Gltf(self.erode(model, *flags, progress=1))
+                self.assertEqual(places(out.faces()), places(Gltf(model).faces())[12:])
+                self.assertEqual(out["nodes"][1]["extensions"], {"KHR_node_visibility": {"visible": False}})
+        gltf["scenes"][0]["nodes"] = [1]
+        self.assert_refused("KHR_node_visibility hides all its meshes", "ranks", self.write("in.gltf", gltf.text()))
 
     def test_a_mirrored_part_still_faces_the_front(self):
         gltf = Gltf(INPUTS / "mirror.gltf")

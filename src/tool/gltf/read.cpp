@@ -11,11 +11,15 @@ namespace {
 
 /// What only the document holds.
 void note_unmodelled(const Json& root, Contents& left_out) {
-    constexpr std::array<std::string_view, 8> modelled{
-        "KHR_mesh_quantization", "KHR_texture_transform",
-        "KHR_lights_punctual",   "KHR_materials_emissive_strength",
-        "KHR_texture_basisu",    "EXT_texture_webp",
-        "EXT_texture_avif",      instancing};
+    constexpr std::array<std::string_view, 9> modelled{"KHR_mesh_quantization",
+                                                       "KHR_texture_transform",
+                                                       "KHR_lights_punctual",
+                                                       "KHR_materials_emissive_strength",
+                                                       "KHR_texture_basisu",
+                                                       "EXT_texture_webp",
+                                                       "EXT_texture_avif",
+                                                       instancing,
+                                                       visibility};
     for (const std::string name : member(root, "extensionsUsed")) {
         if (std::ranges::count(modelled, name) == 0) left_out.insert(name + " settings");
     }

@@ -121,8 +121,18 @@ Mesh read_mesh(const Document& document, std::size_t index, AccessorReader& acce
     return mesh;
 }
 
-/// Those with a mesh, depth first.
-std::vector<std::size_t> shown_nodes(const Document& document, const Scene& scene) {
+/// For each node, whether it or one above it is switched off.
+std::vector<bool> hidden_nodes(const Document& document, const Scene& scene) {
+    std::vector<bool> is_hidden(scene.nodes.size());
+    for (const std::size_t i : parents_first(scene.nodes)) {
+        is_hidden[i] = !extension(document.root["nodes"][i], visibility).value("visible", true) ||
+                       is_hidden[scene.nodes[i].parent.value_or(i)];
+    }
+    return is_hidden;
+}
+
+/// Those of the default scene that have a mesh, depth first.
+std::vector<std::size_t> mesh_nodes(const Document& document, const Scene& scene) {
     std::vector<std::size_t> pending;
     if (member(document.root, "scenes").empty()) {
         for (std::size_t i = 0; i < scene.nodes.size(); ++i) {
@@ -134,7 +144,7 @@ std::vector<std::size_t> shown_nodes(const Document& document, const Scene& scen
             pending.push_back(document.index_in("nodes", root));
     }
     std::ranges::reverse(pending);
-    std::vector<std::size_t> shown;
+    std::vector<std::size_t> found;
     std::vector<bool> is_seen(scene.nodes.size());
     while (!pending.empty()) {
         const std::size_t index = pending.back();
@@ -142,10 +152,24 @@ std::vector<std::size_t> shown_nodes(const Document& document, const Scene& scen
         if (is_seen[index]) throw std::runtime_error(fmt::format("its scene shows nodes[{}] twice", index));
         is_seen[index] = true;
         const Json& node = document.root["nodes"][index];
-        if (node.contains("mesh")) shown.push_back(index);
+        if (node.contains("mesh")) found.push_back(index);
         const Json& children = member(node, "children");
         for (std::size_t i = children.size(); i-- > 0;) pending.push_back(number(children[i]));
     }
+    return found;
+}
+
+/// Those that are not hidden. Hiding a node also puts out its light, but leaves its camera.
+std::vector<std::size_t> shown_nodes(const Document& document, Scene& scene) {
+    const std::vector<bool> is_hidden = hidden_nodes(document, scene);
+    for (std::size_t i = 0; i < is_hidden.size(); ++i) {
+        if (!is_hidden[i]) continue;
+        scene.nodes[i].light.reset();
+        scene.left_out.insert("hidden nodes");
+    }
+    std::vector<std::size_t> shown = mesh_nodes(document, scene);
+    if (std::erase_if(shown, [&](std::size_t i) { return is_hidden[i]; }) > 0 && shown.empty())
+        throw std::runtime_error(fmt::format("{} hides all its meshes", visibility));
     return shown;
 }
 

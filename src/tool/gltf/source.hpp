@@ -12,6 +12,7 @@
 namespace tool::gltf {
 
 inline constexpr std::string_view instancing = "EXT_mesh_gpu_instancing";
+inline constexpr std::string_view visibility = "KHR_node_visibility";
 
 /// Whether a primitive has an extension that may know its vertices by number, so that they must keep theirs.
 inline bool may_know_vertices(const Json& primitive) {
