@@ -53,7 +53,7 @@ std::string erode_shell(Job& job, const Request& request) {
 }
 
 std::string erode_solid(Job& job, const Request& request) {
-    const Model model(job.scene);
+    const Model model(job.scene, Model::Morphs::applied);
     std::size_t pieces = 0;
     mordant::Carving carving = start_carving(
         model, job.chosen, request, [&](const mordant::Update& update, const mordant::Solid& /*solid*/) {

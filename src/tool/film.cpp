@@ -35,7 +35,7 @@ public:
     Shoot(const Job& job, const Request& request, bool is_strip)
         : job_(job),
           request_(request),
-          model_(job.scene),
+          model_(job.scene, request.is_solid ? Model::Morphs::applied : Model::Morphs::ignored),
           shown_(job.scene),
           clip_(request.clip ? &find_clip(job.scene, *request.clip) : nullptr),
           steps_(is_one_way(request) ? 60 : 40),

@@ -36,7 +36,7 @@ class Geometry(InShell):
         return places(Gltf(self.erode(output) if suffix == "fbx" else output).faces())
 
     def test_every_format_has_the_faces_where_the_gltf_shows_them(self):
-        tested_below = {"gpu_instances", "hidden_node", "morph_animation"}
+        tested_below = {"default_morph", "gpu_instances", "hidden_node", "morph_animation"}
         for path in sorted(path for path in INPUTS.glob("*.gltf") if path.stem not in tested_below):
             for suffix in ["obj", "ply", "stl", "fbx"]:
                 with self.subTest(path.name, suffix=suffix):
@@ -45,6 +45,7 @@ class Geometry(InShell):
     def test_instances_and_default_morph_weights_are_baked(self):
         self.assertEqual(bounds(self.triangles(INPUTS / "gpu_instances.gltf", "stl")), [0, 0, 0, 5, 1, 0])
         self.assertEqual(bounds(self.triangles(INPUTS / "morph_animation.gltf", "stl"))[5], 0.5)
+        self.assertEqual(bounds(self.triangles(INPUTS / "default_morph.gltf", "stl")), [-1, -1, -1, 1, 4, 1])
 
     def test_a_hidden_node_and_all_below_it_stay_whole_in_gltf_and_are_left_out_elsewhere(self):
         gltf = Gltf(INPUTS / "hidden_node.gltf")

@@ -25,6 +25,14 @@ def open_edges(triangles):
     return sum(count != edges[b, a] for (a, b), count in edges.items())
 
 
+def morphed_by(weight, faces):
+    """In their meshes' own space."""
+    return [
+        [tuple(p + weight * d for p, d in zip(vertex["POSITION"], vertex[0, "POSITION"])) for vertex in face]
+        for face in faces
+    ]
+
+
 def primitive(gltf, sides=SIDES, positions=None, **attributes):
     indices = [side[i] for side in sides for i in (0, 1, 2, 0, 2, 3)]
     attributes["POSITION"] = gltf.add_accessor(CORNERS) if positions is None else positions
@@ -155,11 +163,33 @@ class Solids(InShell):
 
         out["nodes"][2].update(rotation=[0, 0, 0.6, 0.8], translation=[1, 2, 3])
         self.assertEqual(open_edges(places(out.faces())), 0)
-        morphed = [
-            [tuple(p + d for p, d in zip(vertex["POSITION"], vertex[0, "POSITION"])) for vertex in face]
-            for face in out.faces()
-        ]
-        self.assertEqual(open_edges(morphed), 0)
+        self.assertEqual(open_edges(morphed_by(1, out.faces())), 0)
+
+    def test_a_model_is_carved_in_the_shape_that_its_default_weights_give_it(self):
+        dent = 2 / 3 * math.pi * 0.6**3
+        by_node, skinned = Gltf(INPUTS / "default_morph.gltf"), Gltf(INPUTS / "default_morph.gltf")
+        by_node["nodes"][0]["weights"] = [0.5]
+        skinned["scenes"][0]["nodes"].append(skinned.add("nodes", {"translation": [0, 10, 0]}))
+        skinned["nodes"][0]["skin"] = skinned.add("skins", {"joints": [1]})
+        skinned["meshes"][0]["primitives"][0]["attributes"].update(
+            JOINTS_0=skinned.add_accessor([(0, 0, 0, 0)] * 8, UBYTE), WEIGHTS_0=skinned.add_accessor([(1, 0, 0, 0)] * 8)
+        )
+        for gltf, weight, top in [(Gltf(INPUTS / "default_morph.gltf"), 1, 4), (by_node, 0.5, 2.5), (skinned, 1, 14)]:
+            flags = [self.write("in.gltf", gltf.text()), "--solid", "--carve", f"0,{top},0,0.6"]
+            faces = Gltf(self.erode(*flags)).faces()
+            self.assertEqual(self.warnings, [])
+            whole = 4 * (2 + 3 * weight)
+            for shown in [morphed_by(weight, faces), FLAT_READERS["stl"](self.erode(*flags, to="stl"))]:
+                self.assertEqual(open_edges(shown), 0)
+                self.assertAlmostEqual(whole - volume(shown), dent, delta=dent / 20)
+            self.assert_solid(morphed_by(0, faces), 8 - dent)
+            self.assert_close(bounds(morphed_by(0, faces)), [-1, -1, -1, 1, 1, 1])
+            self.assert_close(bounds(morphed_by(2, faces)), [-1, -1, -1, 1, 7, 1])
+
+    def test_default_weights_do_not_change_a_catalogs_order(self):
+        gltf = Gltf(INPUTS / "default_morph.gltf")
+        gltf["meshes"][0]["weights"] = [0]
+        self.assertEqual(self.ranks(INPUTS / "default_morph.gltf"), self.ranks(self.write("in.gltf", gltf.text())))
 
     def test_what_loses_its_anchors_is_left_out_however_tall_the_faces_are(self):
         post = cubes({"scale": [0.5, 4, 0.5]})

@@ -18,6 +18,7 @@ Carried carry(const Scene& scene, const Pose& pose, const Model& model, std::siz
 
     const Part& part = scene.parts[model.parts()[submesh]];
     Column positions = result.vertices.positions();
+    const Column shown = *morphed(result.vertices, Role::position, scene.nodes[part.node].morphs);
     Influences influences(result.vertices);
     Eigen::Affine3d placement = pose.transform_of(part, {});
     Eigen::Affine3d inverse = placement.inverse();
@@ -27,9 +28,10 @@ Carried carry(const Scene& scene, const Pose& pose, const Model& model, std::siz
             placement = pose.transform_of(part, influences.of(row));
             inverse = placement.inverse();
         }
-        const Eigen::Vector3d blend = positions.vector(row);
+        const Eigen::Vector3d blend = shown.vector(row);
+        const Eigen::Vector3d morph_offset = blend - positions.vector(row);
         const Eigen::Vector3d position = carved[i].position.cast<double>();
-        const Eigen::Vector3f own = (inverse * position).cast<float>();
+        const Eigen::Vector3f own = (inverse * position - morph_offset).cast<float>();
         // A source vertex keeps its own digits, and a flattening transform cannot be undone.
         const bool is_source =
             carved[i].origin.weights[1] == 0 && (placement * blend - position).norm() <=

@@ -21,6 +21,7 @@ struct Carried {
 };
 
 /// `given` is a submesh's vertices, with any of their attributes. Equal positions stay equal.
+/// The model must have its morphs applied: what they add is taken off again.
 Carried carry(const Scene& scene, const Pose& pose, const Model& model, std::size_t submesh,
               const Vertices& given, std::span<const CarvedVertex> carved);
 

@@ -4,9 +4,10 @@
 
 namespace tool {
 
-Model::Model(const Scene& scene) : Model(scene, std::vector(scene.parts.size(), true)) {}
+Model::Model(const Scene& scene, Morphs morphs)
+    : Model(scene, std::vector(scene.parts.size(), true), morphs) {}
 
-Model::Model(const Scene& scene, const std::vector<bool>& chosen) {
+Model::Model(const Scene& scene, const std::vector<bool>& chosen, Morphs morphs) {
     const Pose pose(scene);
     for (std::size_t i = 0; i < scene.parts.size(); ++i) {
         const Part& part = scene.parts[i];
@@ -16,12 +17,16 @@ Model::Model(const Scene& scene, const std::vector<bool>& chosen) {
                                  .index_count = static_cast<std::uint32_t>(part.indices->size()),
                                  .base_vertex = static_cast<std::int32_t>(positions_.size())};
         indices_.insert(indices_.end(), part.indices->begin(), part.indices->end());
-        const auto skinned = pose.skinned(part);
+        const std::optional<Column> shown =
+            morphs == Morphs::applied ? morphed(*part.vertices, Role::position, scene.nodes[part.node].morphs)
+                                      : std::nullopt;
+        const Column& own = shown ? *shown : part.vertices->positions();
+        const auto skinned = pose.skinned(part, own);
         if (skinned) {
             positions_.insert(positions_.end(), skinned->begin(), skinned->end());
         } else {
             for (std::size_t vertex = 0; vertex < part.vertices->size(); ++vertex)
-                positions_.emplace_back(part.vertices->positions().vector(vertex).cast<float>());
+                positions_.emplace_back(own.vector(vertex).cast<float>());
             if (!pose.placement(part.node).matrix().isIdentity(0))
                 submesh.transform = pose.placement(part.node);
         }

@@ -11,10 +11,14 @@ namespace tool {
 /// later changes to the scene do not reach.
 class Model {
 public:
-    explicit Model(const Scene& scene);
+    /// A catalog ranks faces without their morphs, so that no weight changes its order. A solid is carved in
+    /// the shape that its nodes' weights give it.
+    enum class Morphs : std::uint8_t { ignored, applied };
+
+    explicit Model(const Scene& scene, Morphs morphs = Morphs::ignored);
 
     /// Of only the parts that `chosen` marks.
-    Model(const Scene& scene, const std::vector<bool>& chosen);
+    Model(const Scene& scene, const std::vector<bool>& chosen, Morphs morphs = Morphs::ignored);
 
     mordant::MeshView view() const {
         return {.positions = positions_, .indices = indices_, .submeshes = submeshes_};

@@ -5,6 +5,15 @@
 namespace tool {
 namespace {
 
+/// The inverse transpose, but for its scale, which a flattening transform would make infinite.
+Eigen::Matrix3d cofactors(const Eigen::Matrix3d& linear) {
+    Eigen::Matrix3d result;
+    for (int i = 0; i < 3; ++i) result.col(i) = linear.col((i + 1) % 3).cross(linear.col((i + 2) % 3));
+    return result;
+}
+
+}  // namespace
+
 std::optional<Column> morphed(const Vertices& vertices, Role role, const std::vector<Morph>& morphs) {
     const Column* base = vertices.find(role);
     if (base == nullptr) return {};
@@ -16,15 +25,6 @@ std::optional<Column> morphed(const Vertices& vertices, Role role, const std::ve
     }
     return result;
 }
-
-/// The inverse transpose, but for its scale, which a flattening transform would make infinite.
-Eigen::Matrix3d cofactors(const Eigen::Matrix3d& linear) {
-    Eigen::Matrix3d result;
-    for (int i = 0; i < 3; ++i) result.col(i) = linear.col((i + 1) % 3).cross(linear.col((i + 2) % 3));
-    return result;
-}
-
-}  // namespace
 
 Pose::Pose(const Scene& scene) : scene_(scene), placements_(placements_of(scene.nodes)) {
     for (const Skin& skin : scene.skins) {
@@ -42,7 +42,7 @@ Eigen::Affine3d Pose::transform_of(const Part& part, std::span<const Influence> 
     return Eigen::Affine3d(sum / sum(3, 3));
 }
 
-std::optional<std::vector<Eigen::Vector3f>> Pose::skinned(const Part& part) const {
+std::optional<std::vector<Eigen::Vector3f>> Pose::skinned(const Part& part, const Column& own) const {
     if (!scene_.nodes[part.node].skin) return {};
     Influences influences(*part.vertices);
     const Eigen::Affine3d rigid = transform_of(part, {});
@@ -50,7 +50,7 @@ std::optional<std::vector<Eigen::Vector3f>> Pose::skinned(const Part& part) cons
     Eigen::AlignedBox3d bounds;
     double furthest = 0;
     for (std::size_t i = 0; i < part.vertices->size(); ++i) {
-        const Eigen::Vector3d bound = part.vertices->positions().vector(i);
+        const Eigen::Vector3d bound = own.vector(i);
         const Eigen::Vector3d position = transform_of(part, influences.of(i)) * bound;
         positions.emplace_back(position.cast<float>());
         bounds.extend(position);

@@ -14,6 +14,9 @@ struct Placed {
     bool is_mirrored = false;  ///< Whether its triangles now run clockwise.
 };
 
+/// The positions or the normals, with the morph targets added at these weights. Nothing if there are none.
+std::optional<Column> morphed(const Vertices& vertices, Role role, const std::vector<Morph>& morphs);
+
 /// Where a scene's nodes and joints put its parts. The scene must outlive it.
 class Pose {
 public:
@@ -21,9 +24,9 @@ public:
 
     const mordant::Transform& placement(std::size_t node) const { return placements_[node]; }
 
-    /// The positions that a part's joints give it, or nothing if its node's placement says the same to within
-    /// rounding. Morphs do not count.
-    std::optional<std::vector<Eigen::Vector3f>> skinned(const Part& part) const;
+    /// Where a part's joints put these positions of its vertices, or nothing if its node's placement says the
+    /// same to within rounding.
+    std::optional<std::vector<Eigen::Vector3f>> skinned(const Part& part, const Column& own) const;
 
     /// With its node's morph weights, and then moved by `into`.
     Placed placed(const Part& part, const Eigen::Affine3d& into) const;
