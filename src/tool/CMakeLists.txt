@@ -30,6 +30,7 @@ set(scene_sources
     preview/palette.cpp
     preview/renderer.cpp
     scene/clips.cpp
+    scene/collapsed.cpp
     scene/contents.cpp
     scene/pose.cpp
     scene/scene.cpp

@@ -96,6 +96,32 @@ class Solids(InShell):
         again = self.erode("in.obj", "--solid", "--cell", cell, "--carve", "0,0,0,1", "--carve", "2,2,2,1", to="stl")
         self.assertEqual(again.read_bytes(), (self.folder / "out.stl").read_bytes())
 
+    def assert_closed_without_collapsed_faces(self, triangles):
+        self.assertEqual(sum(len(set(corners)) < 3 for corners in triangles), 0)
+        self.assertEqual(open_edges(triangles), 0)
+
+    def test_a_carved_file_that_is_carved_again_has_no_face_with_two_corners_in_one_place(self):
+        once = self.erode(INPUTS / "cube.obj", "--solid", "--carve", "1,1,1,0.6", to="obj")
+        for to, read in FLAT_READERS.items():
+            twice = read(self.erode(once, "--solid", "--carve", "-1,-1,-1,0.6", to=to))
+            self.assert_closed_without_collapsed_faces(twice)
+            self.assertAlmostEqual(volume(twice), 8 - math.pi * 0.6**3 / 3, delta=0.01)
+
+    def test_faces_that_collapse_on_the_way_to_a_parts_own_space_or_to_metres_are_dropped(self):
+        gltf = cubes({"translation": [-100_000] * 3})  # Its own floats are 1/128 apart.
+        far = gltf.add_accessor([tuple(p + 100_000 for p in at) for at in CORNERS])
+        gltf["meshes"][0]["primitives"] = [primitive(gltf, positions=far)]
+        left = places(self.carved(gltf).faces())
+        self.assert_closed_without_collapsed_faces(left)
+        self.assert_solid(left, 4.8)
+
+        # In units of 0.13 metres, floats that were neighbours may become one.
+        gltf["nodes"][0]["translation"] = [0, 0, 0]
+        fbx = self.erode(self.write("far.gltf", gltf.text()), to="fbx").read_text()
+        model = self.write("far.fbx", fbx.replace('"Number", "",100', '"Number", "",13.2'))
+        for to, read in FLAT_READERS.items():
+            self.assert_closed_without_collapsed_faces(read(self.erode(model, *SOLID, to=to, progress=0.4)))
+
     def test_a_carve_that_misses_or_is_too_small_gets_a_warning(self):
         self.carved(cubes({}), "--carve", "-9,0,0,1", "--carve", "1,1,0,0.2", "--carve", "1,1,2.8,0.6", progress=0)
         self.assertRegex(

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "src/tool/effects/carry.hpp"
+#include "src/tool/scene/collapsed.hpp"
 
 namespace tool {
 namespace {
@@ -114,10 +115,14 @@ std::vector<Part> caps_of(const Scene& scene, const Pose& pose, const Model& mod
         for (const auto& [submesh, row] : caps.corners) indices.push_back(first_rows[submesh] + row);
         if (is_mirrored) turn_over(indices);
         Vertices vertices = joiner.take();
+        drop_collapsed(vertices, indices);
+        if (indices.empty()) continue;
         vertices.put(Role::normal, sound_normals(vertices, indices));
 
         const std::string& name = scene.parts[model.parts()[caps.vertices.begin()->first]].name;
-        parts.emplace_back(Part{.name = name.empty() ? "inside" : name + "_inside", .node = node})
+        parts
+            .emplace_back(
+                Part{.name = name.empty() ? "inside" : name + "_inside", .node = node, .is_carved = true})
             .set_geometry(std::move(vertices), std::move(indices));
     }
     return parts;

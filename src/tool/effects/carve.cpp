@@ -2,6 +2,7 @@
 
 #include "src/tool/effects/caps.hpp"
 #include "src/tool/effects/carry.hpp"
+#include "src/tool/scene/collapsed.hpp"
 #include "src/tool/terminal.hpp"
 
 namespace tool {
@@ -85,10 +86,12 @@ public:
             indices[i] = row;
         }
         Carried carried = carry(scene_, pose_, model_, submesh, *part.vertices, added);
+        drop_collapsed(carried.vertices, indices);
         if (carried.is_mirrored) turn_over(indices);
         turn_normals(submesh, added, indices, carried.vertices);
         if (marks_rims) carried.vertices.put(Role::rim, std::move(rims));
         part.set_geometry(std::move(carried.vertices), std::move(indices));
+        part.is_carved = true;
     }
 
 private:

@@ -28,6 +28,7 @@ struct Part {
     std::shared_ptr<const Vertices> vertices{};
     std::shared_ptr<const Indices> indices{};  ///< Empty once all has eroded.
     std::vector<std::string> groups{};         ///< Further names, which other parts may have too.
+    bool is_carved = false;  ///< If so, its faces are new, and one that rounding collapses is dropped.
 
     std::size_t face_count() const { return shape == Shape::triangles ? indices->size() / 3 : 0; }
 

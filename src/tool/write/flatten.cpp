@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "src/tool/scene/collapsed.hpp"
 #include "src/tool/scene/pose.hpp"
 
 namespace tool {
@@ -58,6 +59,8 @@ void for_each_placed(const Scene& scene, const std::function<void(const Part&)>&
         if (placed.is_mirrored && part.shape == Shape::triangles) turn_over(indices);
         Vertices vertices;
         vertices.put(Role::position, std::move(placed.positions));
+        if (part.is_carved) drop_collapsed(vertices, indices);
+        if (indices.empty()) continue;
         if (placed.normals && part.shape == Shape::triangles) {
             vertices.put(Role::normal, std::move(*placed.normals));
             vertices.put(Role::normal, sound_normals(vertices, indices));
