@@ -31,6 +31,7 @@ set(scene_sources
     preview/renderer.cpp
     scene/clips.cpp
     scene/collapsed.cpp
+    scene/colours.cpp
     scene/contents.cpp
     scene/pose.cpp
     scene/scene.cpp

@@ -11,6 +11,7 @@
 #include "src/tool/film.hpp"
 #include "src/tool/formats.hpp"
 #include "src/tool/plan.hpp"
+#include "src/tool/scene/colours.hpp"
 #include "src/tool/terminal.hpp"
 
 namespace tool {
@@ -62,7 +63,7 @@ std::string erode_solid(Job& job, const Request& request) {
     must(carving.set_progress(request.progress));
     pieces += must(carving.update({.crumb_volume = HUGE_VAL})).debris().size();
     if (pieces != 0) say(fmt::format("pieces that fell: {}", pieces));
-    carve(job.scene, model, carving, inside_of(request), false);
+    carve(job.scene, model, carving, inside_of(job.scene, request), false);
     std::size_t faces = 0;
     for (const Part& part : job.scene.parts) faces += part.face_count();
     const double whole = carving.solid().volume();
@@ -95,7 +96,8 @@ void preview(const Request& request) {
         throw std::runtime_error("cannot write " + request.output.string() + ": name it .gif or .png");
     }
     check_destination(request.output);
-    const Job job = load(request);
+    Job job = load(request);
+    recode_colours(job.scene, srgb_encodings);  // The pictures' own, in which they are drawn.
     warn_of_missing_files(job.sources);
     Output output(request.output, job.sources);
     if (extension == ".png") {

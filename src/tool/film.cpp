@@ -62,7 +62,7 @@ public:
     }
 
     Frames solid(int size) {
-        Flotsam flotsam(job_.scene, model_, inside_of(request_));
+        Flotsam flotsam(job_.scene, model_, inside_of(job_.scene, request_));
         mordant::Carving carving = start_carving(
             model_, job_.chosen, request_, [&](const mordant::Update& update, const mordant::Solid& of) {
                 flotsam.add(update, of, Pose(posed_at(0)), 0);
@@ -78,7 +78,7 @@ public:
             shown_.nodes = rest_nodes_;
             shown_.parts = job_.scene.parts;
             shown_.materials = job_.scene.materials;
-            carve(shown_, model_, carving, inside_of(request_), true);
+            carve(shown_, model_, carving, inside_of(job_.scene, request_), true);
             flotsam.show(posed_at(step), step * frame_seconds);
             frames.push_back(renderer.draw(shown_, request_.glow));
         });

@@ -7,18 +7,23 @@
 #include "src/tool/files/text.hpp"
 #include "src/tool/gltf/gltf.hpp"
 #include "src/tool/read/readers.hpp"
+#include "src/tool/scene/colours.hpp"
 #include "src/tool/terminal.hpp"
 #include "src/tool/write/writers.hpp"
 
 namespace tool {
 namespace {
 
-using Writer = std::string (*)(Scene, Output&, Contents&);
+struct Writer {
+    std::string (*write)(Scene, Output&, Contents&);
+    Encodings encodings;
+};
 
 Writer writer_for(const std::filesystem::path& path) {
-    static const std::map<std::string, Writer> writers{{".obj", write_obj},   {".ply", write_ply},
-                                                       {".stl", write_stl},   {".gltf", gltf::write},
-                                                       {".glb", gltf::write}, {".fbx", fbx::write}};
+    static const std::map<std::string, Writer> writers{
+        {".obj", {write_obj, srgb_encodings}},   {".ply", {write_ply, srgb_encodings}},
+        {".stl", {write_stl, srgb_encodings}},   {".gltf", {gltf::write, gltf_encodings}},
+        {".glb", {gltf::write, gltf_encodings}}, {".fbx", {fbx::write, fbx_encodings}}};
     const auto found = writers.find(extension_of(path));
     if (found != writers.end()) return found->second;
     throw std::runtime_error("cannot write " + path.string() +
@@ -48,7 +53,9 @@ Scene read_file(const std::filesystem::path& path, Sources& sources) {
 }
 
 std::string encode(Scene scene, Output& output, Contents& lost) try {
-    return writer_for(output.path())(std::move(scene), output, lost);
+    const Writer writer = writer_for(output.path());
+    recode_colours(scene, writer.encodings);
+    return writer.write(std::move(scene), output, lost);
 } catch (const std::runtime_error& error) {
     throw std::runtime_error("cannot write " + output.path().string() + ": " + error.what());
 }

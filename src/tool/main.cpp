@@ -127,7 +127,7 @@ void add_solid_flags(CLI::App& command, tool::Request& request) {
     command
         .add_option_function<std::string>(
             "--inside", [&request](const std::string& text) { request.inside = colour_of(text); },
-            "The colour of a solid's inside, as RRGGBB or R,G,B")
+            "The sRGB colour of a solid's inside, as RRGGBB or R,G,B")
         ->type_name("COLOUR")
         ->needs(solid);
     command

@@ -4,6 +4,7 @@
 
 #include <cfloat>
 
+#include "src/tool/scene/colours.hpp"
 #include "src/tool/terminal.hpp"
 
 namespace tool {
@@ -75,8 +76,10 @@ mordant::Catalog after_hit(const mordant::Catalog& catalog, const Request& reque
     return must(surface.catalog().hit(surface.gone_count(), source_at(*request.hit)));
 }
 
-Material inside_of(const Request& request) {
-    return {.name = "inside", .colour = Eigen::Vector3f(request.inside.data())};
+Material inside_of(const Scene& scene, const Request& request) {
+    return {
+        .name = "inside",
+        .colour = recoded(Eigen::Vector3f(request.inside.data()), Encoding::srgb, scene.encodings.materials)};
 }
 
 mordant::Carving start_carving(const Model& model, const std::vector<bool>& chosen, const Request& request,

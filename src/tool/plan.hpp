@@ -13,7 +13,8 @@ mordant::Catalog rank(const Model& model, std::span<const float> resistance, con
 /// The order once `--hit` has landed.
 mordant::Catalog after_hit(const mordant::Catalog& catalog, const Request& request);
 
-Material inside_of(const Request& request);
+/// With its colour in the encoding of the scene's other materials.
+Material inside_of(const Scene& scene, const Request& request);
 
 using OnUpdate = std::function<void(const mordant::Update&, const mordant::Solid&)>;
 

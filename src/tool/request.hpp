@@ -40,7 +40,7 @@ struct Request {
     bool through_material = false;
     std::optional<std::uint32_t> embers;
     std::optional<std::string> clip;
-    Point inside{0.78F, 0.36F, 0.2F};
+    Point inside{0.78F, 0.36F, 0.2F};  ///< In sRGB.
 };
 
 }  // namespace tool

@@ -247,8 +247,31 @@ class Materials(InShell):
             "in.obj", "mtllib m.mtl\nv 0 0 0 255 0 0\nv 1 0 0\nv 0 1 0 0 0 51\nvn 0 0 9\nusemtl m\nf 1//1 2 3\n"
         )
         self.assert_close(
-            [corner["COLOR_0"] for corner in Gltf(self.erode(model)).faces()[0]], [[1, 0, 0], [1, 1, 1], [0, 0, 0.2]]
+            [corner["COLOR_0"] for corner in Gltf(self.erode(model)).faces()[0]],
+            [[1, 0, 0], [1, 1, 1], [0, 0, 0.033105]],
         )
+
+    def test_colours_are_linear_in_gltf_and_srgb_in_obj_and_ply(self):
+        linear, srgb = (0.215861, 0.001, 1), (128 / 255, 0.01292, 1)
+        gltf = Gltf()
+        gltf.add("nodes", {"mesh": gltf.add_quad(COLOR_0=gltf.add_accessor([(*linear, 0.5)] * 4))})
+        ply = self.erode(self.write("in.gltf", gltf.text()), to="ply")
+        self.assertIn("\n0 0 0 128 3 255 128\n", ply.read_text())
+        self.assert_close(Gltf(self.erode(ply)).faces()[0][0]["COLOR_0"], (*linear, 0.5), 0.002)
+
+        gltf["meshes"][0]["primitives"][0]["material"] = gltf.add(
+            "materials", {"pbrMetallicRoughness": {"baseColorFactor": [*linear, 1]}, "emissiveFactor": linear}
+        )
+        model = self.write("in.gltf", gltf.text())
+        obj = self.erode(model, to="obj")
+        text = obj.read_text() + obj.with_suffix(".mtl").read_text()
+        for start in ["v 0 0 0", "Kd", "Ke"]:
+            self.assert_close(list(map(float, re.search(f"\n{start} (.*)", text)[1].split())), srgb)
+        for written in [obj, self.erode(model, to="fbx")]:
+            back = Gltf(self.erode(written))
+            material = back["materials"][0]
+            self.assert_close(material["pbrMetallicRoughness"]["baseColorFactor"][:3], linear)
+            self.assert_close([material["emissiveFactor"], back.faces()[0][0]["COLOR_0"][:3]], [linear] * 2)
 
     def test_a_missing_or_damaged_texture_gets_a_warning(self):
         self.assertNotIn("images", Gltf(self.erode(INPUTS / "lost_texture.obj")).json)

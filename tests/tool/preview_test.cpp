@@ -64,6 +64,25 @@ TEST_F(Preview, ASolidShowsItsInsideItsCarvesAndAGlowAlongItsRims) {
     EXPECT_THAT(counts("--glow 0", is_ember), Pair(0, 0));
 }
 
+TEST_F(Preview, AColourLooksTheSameFromTheFlagAndFromEveryFormat) {
+    const auto brightest_red = [&](const std::string& arguments) {
+        output("mordant preview --glow 0 -o out.png " + arguments);
+        int brightest = 0;
+        const Picture strip(at("out.png"));
+        for (const Rgb& pixel : strip.pixels) {
+            if (pixel[1] == 0) brightest = std::max<int>(brightest, pixel[0]);
+        }
+        return brightest;
+    };
+    const std::string flags = " --solid --cell 0.1 --carve 1,1,1,1 --inside 800000";
+    EXPECT_NEAR(brightest_red("cube.obj" + flags), 128, 4);
+    EXPECT_NEAR(brightest_red("white_colours.gltf" + flags), 128, 4);
+    for (const std::string file : {"out.glb", "out.fbx", "out.obj", "out.ply"}) {
+        output(std::string("mordant erode cube.obj -o ").append(file).append(flags));
+        EXPECT_NEAR(brightest_red(file), 128, 4) << file;
+    }
+}
+
 /// A slice frees the top of the wall, which stays where it is without anchors.
 TEST_F(Preview, ASolidWithAnchorsShowsItsDebrisFalling) {
     std::string slice;

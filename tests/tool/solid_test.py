@@ -70,12 +70,26 @@ class Solids(InShell):
             out = self.carved(cubes({}), "--inside", colour)
             self.assertEqual(out["materials"][0], cubes({})["materials"][0])
             self.assertEqual([material["name"] for material in out["materials"]], ["brick", "inside"])
-            self.assert_close(out["materials"][1]["pbrMetallicRoughness"]["baseColorFactor"], [1, 0, 0.2, 1])
+            self.assert_close(out["materials"][1]["pbrMetallicRoughness"]["baseColorFactor"], [1, 0, 0.033105, 1])
         outer, caps = out["meshes"][0]["primitives"]
         self.assertEqual((outer["material"], caps["material"]), (0, 1))
         for vertex in out.vertices(outer):
             x, y, z = vertex["POSITION"]
             self.assert_close(vertex["TEXCOORD_0"], (x / 2, (y + z) / 4))
+
+    def test_the_inside_colour_is_srgb_from_any_format_to_any(self):
+        gltf = self.write("in.gltf", cubes({}).text())
+        for model in [gltf, self.write("in.obj", CUBE_OBJ), self.erode(gltf, to="fbx")]:
+            out = {
+                to: self.erode(model, *SOLID, "--inside", "808080", to=to, progress=0.4)
+                for to in ["glb", "fbx", "obj", "ply"]
+            }
+            for glb in [out["glb"], self.erode(out["fbx"])]:
+                inside = Gltf(glb)["materials"][-1]["pbrMetallicRoughness"]
+                self.assert_close(inside["baseColorFactor"], [0.215861] * 3 + [1])
+            diffuse = out["obj"].with_suffix(".mtl").read_text().split("Kd ")[-1].split()[:3]
+            self.assert_close(list(map(float, diffuse)), [128 / 255] * 3)
+            self.assertIn(" 128 128 128 255\n3 ", out["ply"].read_text())  # The last vertex is a cap's.
 
     def test_a_ruin_erodes_again_and_its_obj_keeps_both_insides_apart(self):
         once = self.erode(self.write("in.obj", CUBE_OBJ), *SOLID, to="obj", progress=0.25)

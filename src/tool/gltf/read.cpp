@@ -5,6 +5,7 @@
 #include "src/tool/gltf/compression.hpp"
 #include "src/tool/gltf/gltf.hpp"
 #include "src/tool/gltf/source.hpp"
+#include "src/tool/scene/colours.hpp"
 
 namespace tool::gltf {
 namespace {
@@ -50,6 +51,7 @@ std::optional<Scene> read(std::string_view bytes, const std::filesystem::path& p
     source->undone = decompress(document);
 
     Scene scene;
+    scene.encodings = gltf_encodings;
     AccessorReader accessors(document);
     note_unmodelled(document.root, scene.left_out);
     read_materials(document, sources, scene);

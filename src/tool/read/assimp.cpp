@@ -10,6 +10,7 @@
 #include "src/tool/read/crash_report.hpp"
 #include "src/tool/read/polygons.hpp"
 #include "src/tool/read/readers.hpp"
+#include "src/tool/scene/colours.hpp"
 
 namespace tool {
 namespace {
@@ -212,6 +213,7 @@ Scene read_by_assimp(std::string_view bytes, const fs::path& path, Sources& sour
     triangulate(importer, scene);
     // Assimp reports every morph of an FBX at full weight.
     const bool is_fbx = read_units_and_axes(*source, scene);
+    if (is_fbx) scene.encodings = fbx_encodings;
     const NodeNames names = TreeReader(*source, scene, !is_fbx).read(as_utf8(path.stem().string()));
     add_materials(*source, path.parent_path(), sources, scene);
     for (Part& part : scene.parts) part.material = std::min(part.material, scene.materials.size() - 1);

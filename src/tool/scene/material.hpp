@@ -16,6 +16,15 @@ struct Image {
     std::string bytes;  ///< Empty if it was not found.
 };
 
+/// How a colour's numbers stand for light.
+enum class Encoding : std::uint8_t { srgb, linear };
+
+/// A file's own, for the colours of its materials and of its vertices. Colour textures are always sRGB.
+struct Encodings {
+    Encoding materials = Encoding::srgb;
+    Encoding vertices = Encoding::srgb;
+};
+
 enum class Wrap : std::uint8_t { repeat, clamp, mirror };
 
 /// Where a vertex lies on an image: its UV is scaled, turned anticlockwise, and then offset.

@@ -122,6 +122,7 @@ struct Scene {
     /// its right, up and front.
     Eigen::Matrix3d axes = Eigen::Matrix3d::Identity();
     double metres_per_unit = 1;
+    Encodings encodings;  ///< Colours stay as the file has them too, until an output needs others.
 
     std::set<std::string> left_out;  ///< What the file has that is none of the above, as nouns.
     std::shared_ptr<Original> original;

@@ -26,7 +26,12 @@ struct Layout {
     bool has_normals, has_uvs, has_colours;
 };
 
-void append_vertices(std::string& text, const Part& part, const Layout& layout) {
+/// A PLY has no materials, so their colours go into those of the vertices.
+Eigen::Vector3f tint_of(const Material& material) {
+    return material.is_implied ? Eigen::Vector3f::Ones() : material.colour;
+}
+
+void append_vertices(std::string& text, const Part& part, const Eigen::Vector3f& tint, const Layout& layout) {
     const Column normals = layout.has_normals ? sound_normals(*part.vertices, *part.indices) : Column{};
     const Column* uvs = part.vertices->find(Role::uv);
     const Column* colours = part.vertices->find(Role::colour);
@@ -39,8 +44,8 @@ void append_vertices(std::string& text, const Part& part, const Layout& layout) 
             append_floats(
                 line, uvs != nullptr ? std::array{uvs->row(i)[0], 1 - uvs->row(i)[1]} : std::array{0.0, 0.0});
         for (std::size_t channel = 0; layout.has_colours && channel < 4; ++channel) {
-            const double value =
-                colours != nullptr && channel < colours->width ? colours->row(i)[channel] : 1;
+            double value = colours != nullptr && channel < colours->width ? colours->row(i)[channel] : 1;
+            if (channel < 3) value *= tint[static_cast<Eigen::Index>(channel)];
             append_floats(line, std::array{bytes.rounded(std::isnan(value) ? 0 : 255 * value)});
         }
         text.append(line, 1) += '\n';
@@ -64,14 +69,17 @@ std::string write_ply(Scene scene, Output& output, Contents& lost) {
             return part.face_count() > 0 && part.vertices->find(role) != nullptr;
         });
     };
-    const Layout layout{any_has(Role::normal), any_has(Role::uv), any_has(Role::colour)};
+    const bool is_tinted = std::ranges::any_of(scene.parts, [&](const Part& part) {
+        return part.face_count() > 0 && !tint_of(scene.materials[part.material]).isOnes(0);
+    });
+    const Layout layout{any_has(Role::normal), any_has(Role::uv), is_tinted || any_has(Role::colour)};
     std::string vertices;
     std::string faces;
     std::size_t vertex_count = 0;
     std::size_t face_count = 0;
     for_each_placed(scene, [&](const Part& part) {
         if (part.shape != Shape::triangles) return;
-        append_vertices(vertices, part, layout);
+        append_vertices(vertices, part, tint_of(scene.materials[part.material]), layout);
         const Indices& indices = *part.indices;
         for (std::size_t i = 0; i < indices.size(); i += 3) {
             faces += fmt::format("3 {} {} {}\n", vertex_count + indices[i], vertex_count + indices[i + 1],
