@@ -57,6 +57,7 @@ set(format_sources
     fbx/materials.cpp
     fbx/meshes.cpp
     fbx/objects.cpp
+    fbx/record.cpp
     fbx/write.cpp
     formats.cpp
     read/assimp.cpp

@@ -6,7 +6,7 @@ import re
 import struct
 
 from gltf_file import Gltf, apply, local_matrix
-from shell import FLAT_READERS, INPUTS, MODELS, InShell, area_vector, bounds, obj_triangles, places, png
+from shell import FLAT_READERS, INPUTS, MODELS, InShell, area_vector, bounds, obj_triangles, places, png, with_fbx_settings
 
 RED_GREEN = (INPUTS / "red_green.png").read_bytes()
 TEXTURED = "mtllib m.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0.1 0.7\nusemtl m\nf 1/1 2/2 3/3\n"
@@ -102,11 +102,10 @@ class Geometry(InShell):
         self.assert_close(self.triangles(self.write("in.gltf", gltf.text()), "fbx"), places(gltf.faces()))
 
     def test_units_and_the_up_axis_are_converted(self):
-        text = self.erode(INPUTS / "z_up.obj", to="fbx").read_text()
-        self.assertRegex(text, '"UnitScaleFactor".*,100\n')
-        for name, value in [("UpAxis", 2), ("FrontAxis", 1), ("FrontAxisSign", -1), ("UnitScaleFactor", 1)]:
-            text = re.sub(f'("{name}".*,).*', rf"\g<1>{value}", text)
-        model = self.write("centimetres.fbx", text)
+        fbx = self.erode(INPUTS / "z_up.obj", to="fbx")
+        self.assertEqual(with_fbx_settings(fbx, UnitScaleFactor=100), fbx.read_bytes())
+        data = with_fbx_settings(fbx, UpAxis=2, FrontAxis=1, FrontAxisSign=-1, UnitScaleFactor=1)
+        model = self.write("centimetres.fbx", data)
         for suffix in ["glb", "obj", "ply", "stl", "fbx"]:
             self.assert_close(bounds(self.triangles(model, suffix)), [-0.01, 0, -0.01, 0.01, 0.06, 0.01], 1e-7)
         self.assertEqual(
@@ -152,7 +151,7 @@ class Fbx(InShell):
         return Gltf(self.erode(self.erode(model, to="fbx")))
 
     def test_clips_keep_their_names_and_lengths(self):
-        self.assertIn("a: 0,92372316000\n", self.erode(INPUTS / "two_clips.gltf", to="fbx").read_text())
+        self.assertIn(struct.pack("<2q", 0, 92372316000), self.erode(INPUTS / "two_clips.gltf", to="fbx").read_bytes())
         back = self.back(INPUTS / "two_clips.gltf")
         self.assertEqual(
             {clip["name"]: back.rows(clip["samplers"][0]["input"])[-1] for clip in back["animations"]},

@@ -1,6 +1,8 @@
 #include <gif_lib.h>
 #include <stb_image_write.h>
 
+#include <cstring>
+
 #include "tests/support/checks.hpp"
 #include "tests/support/picture.hpp"
 #include "tests/support/shell.hpp"
@@ -17,6 +19,16 @@ protected:
     void edit(const std::string& name, const std::string& from, const std::string& to) const {
         std::string text = read(name);
         write(name, text.replace(text.find(from), from.size(), to));
+    }
+
+    /// The value follows the property's three strings of type and flags, and the letter I.
+    void set_fbx_integer(const std::string& name, const std::string& property, std::int32_t value) const {
+        using std::string_literals::operator""s;
+        const std::string start = property + "S\3\0\0\0intS\7\0\0\0IntegerS\0\0\0\0I"s;
+        std::string bytes = read(name);
+        ASSERT_NE(bytes.find(start), std::string::npos);
+        std::memcpy(&bytes[bytes.find(start) + start.size()], &value, sizeof value);
+        write(name, bytes);
     }
 
     /// Which of red and green cover much of the whole model.
@@ -154,10 +166,9 @@ TEST_F(Preview, StandsAModelOnTheUpAxisOfTheFlagOrOfItsFile) {
     write("y_up.obj", "v -1 0 1\nv 1 0 1\nv 1 0 -1\nv -1 0 -1\nv 0 6 0\n" + faces);
     write("x_down.obj", "v 0 -1 1\nv 0 1 1\nv 0 1 -1\nv 0 -1 -1\nv -6 0 0\n" + faces);
     output("mordant erode z_up.obj --progress 0 -o z_up.fbx");
-    edit("z_up.fbx", R"("UpAxis", "int", "Integer", "",1)", R"("UpAxis", "int", "Integer", "",2)");
-    edit("z_up.fbx", R"("FrontAxis", "int", "Integer", "",2)", R"("FrontAxis", "int", "Integer", "",1)");
-    edit("z_up.fbx", R"("FrontAxisSign", "int", "Integer", "",1)",
-         R"("FrontAxisSign", "int", "Integer", "",-1)");
+    set_fbx_integer("z_up.fbx", "UpAxis", 2);
+    set_fbx_integer("z_up.fbx", "FrontAxis", 1);
+    set_fbx_integer("z_up.fbx", "FrontAxisSign", -1);
     const std::vector<bool> upright = first_stage("y_up.obj");
     EXPECT_NE(first_stage("z_up.obj"), upright);
     for (const char* arguments : {"z_up.obj --up z", "x_down.obj --up -x", "z_up.fbx"})

@@ -62,6 +62,17 @@ def stl_triangles(path):
     return [[row[3:6], row[6:9], row[9:12]] for row in struct.iter_unpack("<12fH", data[84:])]
 
 
+def with_fbx_settings(path, **settings):
+    """The bytes of a binary FBX, with other numbers for some of its properties."""
+    data = bytearray(path.read_bytes())
+    for name, value in settings.items():
+        at = data.index(b"S" + struct.pack("<I", len(name)) + name.encode())
+        while data[at] == ord("S"):
+            at += 5 + struct.unpack_from("<I", data, at + 1)[0]
+        struct.pack_into({"I": "<i", "D": "<d"}[chr(data[at])], data, at + 1, value)
+    return bytes(data)
+
+
 FLAT_READERS = {"obj": obj_triangles, "ply": ply_triangles, "stl": stl_triangles}
 
 

@@ -6,7 +6,7 @@ import subprocess
 from collections import Counter
 
 from gltf_file import SHORT, UBYTE, USHORT, Gltf
-from shell import FLAT_READERS, INPUTS, MODELS, MORDANT, InShell, area_vector, bounds, places
+from shell import FLAT_READERS, INPUTS, MODELS, MORDANT, InShell, area_vector, bounds, places, with_fbx_settings
 
 CORNERS = list(itertools.product((0, 2), repeat=3))
 SIDES = [(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)]
@@ -131,8 +131,8 @@ class Solids(InShell):
 
         # In units of 0.13 metres, floats that were neighbours may become one.
         gltf["nodes"][0]["translation"] = [0, 0, 0]
-        fbx = self.erode(self.write("far.gltf", gltf.text()), to="fbx").read_text()
-        model = self.write("far.fbx", fbx.replace('"Number", "",100', '"Number", "",13.2'))
+        fbx = self.erode(self.write("far.gltf", gltf.text()), to="fbx")
+        model = self.write("far.fbx", with_fbx_settings(fbx, UnitScaleFactor=13.2))
         for to, read in FLAT_READERS.items():
             self.assert_closed_without_collapsed_faces(read(self.erode(model, *SOLID, to=to, progress=0.4)))
 

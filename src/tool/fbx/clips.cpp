@@ -1,8 +1,6 @@
 // Tracks become straight lines between keys, the one kind of curve on which FBX's readers agree.
-#include <fmt/format.h>
-
-#include "src/tool/fbx/objects.hpp"
 #include "src/tool/scene/clips.hpp"
+#include "src/tool/fbx/objects.hpp"
 
 namespace tool::fbx {
 namespace {
@@ -79,28 +77,25 @@ private:
 void write_curves(Objects& objects, const Baked& keys, Eigen::Index first,
                   const std::vector<std::string>& components, const std::string& name, Id layer, Id target,
                   const char* property) {
-    const Id node = objects.start("AnimationCurveNode", "AnimCurveNode::" + name, "");
-    objects.open("Properties70: ");
-    for (Eigen::Index i = first; const std::string& component : components)
-        objects.number(component, keys.values[0][i++]);
-    objects.close();
-    objects.close();
-    objects.connect(node, layer);
-    objects.connect(node, target, property);
+    const Object node = objects.add("AnimationCurveNode", "AnimCurveNode", name, "");
+    Properties properties(node.record);
+    objects.connect(node.id, layer);
+    objects.connect(node.id, target, property);
     for (Eigen::Index i = first; const std::string& component : components) {
-        std::vector<double> values(keys.values.size());
+        properties.number(component, keys.values[0][i]);
+        std::vector<float> values(keys.values.size());
         std::ranges::transform(keys.values, values.begin(),
-                               [&](const Eigen::VectorXd& value) { return value[i]; });
-        objects.connect(objects.start("AnimationCurve", "AnimCurve::", ""), node, component);
-        objects.line("Default: 0");
-        objects.line("KeyVer: 4008");
-        objects.integers("KeyTime", keys.ticks);
-        objects.floats("KeyValueFloat", values);
-        constexpr std::int64_t linear = 0x6104;
-        objects.integers("KeyAttrFlags", std::array{linear});
-        objects.floats("KeyAttrDataFloat", std::array<double, 4>{});
-        objects.integers("KeyAttrRefCount", std::array{static_cast<std::int64_t>(values.size())});
-        objects.close();
+                               [&](const Eigen::VectorXd& value) { return static_cast<float>(value[i]); });
+        const auto [id, curve] = objects.add("AnimationCurve", "AnimCurve", "", "");
+        objects.connect(id, node.id, component);
+        curve.add("Default", 0.0);
+        curve.add("KeyVer", 4008);
+        curve.add("KeyTime", keys.ticks);
+        curve.add("KeyValueFloat", values);
+        constexpr std::int32_t linear = 0x6104;
+        curve.add("KeyAttrFlags", std::array{linear});
+        curve.add("KeyAttrDataFloat", std::array<float, 4>{});
+        curve.add("KeyAttrRefCount", std::array{static_cast<std::int32_t>(values.size())});
         ++i;
     }
 }
@@ -111,17 +106,14 @@ std::int64_t write_clip(Objects& objects, const Scene& scene, const Clip& clip, 
                         const std::vector<NodeIds>& ids) {
     std::int64_t length = 0;
     for (const Track& track : clip.tracks) length = std::max(length, ticks_of(track.times->values.back()));
-    const Id stack = objects.start("AnimationStack", "AnimStack::" + name, "");
-    objects.open("Properties70: ");
+    const Object stack = objects.add("AnimationStack", "AnimStack", name, "");
+    Properties properties(stack.record);
     for (const std::string span : {"Local", "Reference"}) {
-        objects.time(span + "Start", 0);
-        objects.time(span + "Stop", length);
+        properties.time(span + "Start", 0);
+        properties.time(span + "Stop", length);
     }
-    objects.close();
-    objects.close();
-    const Id layer = objects.start("AnimationLayer", "AnimLayer::" + name, "");
-    objects.close();
-    objects.connect(layer, stack);
+    const Id layer = objects.add("AnimationLayer", "AnimLayer", name, "").id;
+    objects.connect(layer, stack.id);
 
     constexpr std::array<std::pair<const char*, const char*>, 3> paths{
         {{"T", "Lcl Translation"}, {"R", "Lcl Rotation"}, {"S", "Lcl Scaling"}}};

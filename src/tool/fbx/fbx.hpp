@@ -7,7 +7,7 @@
 
 namespace tool::fbx {
 
-/// FBX 7.4 as text, which declares the scene's own units and axes. Textures go beside it.
+/// Binary FBX 7.4, which declares the scene's own units and axes. Textures go beside it.
 std::string write(Scene scene, Output& output, Contents& lost);
 
 }  // namespace tool::fbx

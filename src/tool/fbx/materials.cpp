@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include "src/tool/fbx/objects.hpp"
 
 namespace tool::fbx {
@@ -8,27 +6,24 @@ namespace {
 Id write_texture(Objects& objects, const Texture& texture, const std::string& file, Contents& lost) {
     if (texture.mapping.rotation != 0) lost.insert("texture mappings");
     if (texture.wrap[0] == Wrap::mirror || texture.wrap[1] == Wrap::mirror) lost.insert("wrap modes");
-    const Id video = objects.start("Video", "Video::" + file, "Clip");
-    objects.line(R"(Type: "Clip")");
-    objects.line("Filename: " + fbx::quoted(file));
-    objects.line("RelativeFilename: " + fbx::quoted(file));
-    objects.close();
+    const Object video = objects.add("Video", "Video", file, "Clip");
+    video.record.add("Type", "Clip");
+    video.record.add("Filename", file);
+    video.record.add("RelativeFilename", file);
 
     const Mapping mapping = texture.mapping.flipped();
-    const Id id = objects.start("Texture", "Texture::" + file, "");
-    objects.line(R"(Type: "TextureVideoClip")");
-    objects.line("Version: 202");
-    objects.open("Properties70: ");
-    objects.line(fmt::format(R"(P: "UVSet", "KString", "", "", "UV{}")", mapping.uv_set));
-    objects.choice("WrapModeU", texture.wrap[0] == Wrap::clamp ? 1 : 0);
-    objects.choice("WrapModeV", texture.wrap[1] == Wrap::clamp ? 1 : 0);
-    objects.vector("Translation", "Vector", {mapping.offset.x(), mapping.offset.y(), 0});
-    objects.vector("Scaling", "Vector", {mapping.scale.x(), mapping.scale.y(), 1});
-    objects.close();
-    objects.line("FileName: " + fbx::quoted(file));
-    objects.line("RelativeFilename: " + fbx::quoted(file));
-    objects.close();
-    objects.connect(video, id);
+    const auto [id, record] = objects.add("Texture", "Texture", file, "");
+    record.add("Type", "TextureVideoClip");
+    record.add("Version", 202);
+    Properties properties(record);
+    properties.text("UVSet", "UV" + std::to_string(mapping.uv_set));
+    properties.choice("WrapModeU", texture.wrap[0] == Wrap::clamp ? 1 : 0);
+    properties.choice("WrapModeV", texture.wrap[1] == Wrap::clamp ? 1 : 0);
+    properties.vector("Translation", "Vector", {mapping.offset.x(), mapping.offset.y(), 0});
+    properties.vector("Scaling", "Vector", {mapping.scale.x(), mapping.scale.y(), 1});
+    record.add("FileName", file);
+    record.add("RelativeFilename", file);
+    objects.connect(video.id, id);
     return id;
 }
 
@@ -51,25 +46,23 @@ const std::map<Slot, const char*>& texture_properties() {
 Id write_material(Objects& objects, const Material& material, const std::string& name, TextureFiles& files,
                   Contents& lost) {
     const Phong phong = material.as_phong();
-    const Id id = objects.start("Material", "Material::" + name, "");
-    objects.line("Version: 102");
-    objects.line(R"(ShadingModel: "phong")");
-    objects.open("Properties70: ");
+    const auto [id, record] = objects.add("Material", "Material", name, "");
+    record.add("Version", 102);
+    record.add("ShadingModel", "phong");
+    Properties properties(record);
     for (const auto& [kind, colour] : {std::pair<std::string, Eigen::Vector3f>{"Diffuse", material.colour},
                                        {"Emissive", material.emissive},
                                        {"Ambient", phong.ambient},
                                        {"Specular", phong.specular}}) {
-        objects.vector(kind + "Color", "Color", colour.cast<double>());
-        objects.number(kind + "Factor", 1);
+        properties.vector(kind + "Color", "Color", colour.cast<double>());
+        properties.number(kind + "Factor", 1);
     }
-    objects.number("Shininess", phong.shininess);
-    objects.number("ShininessExponent", phong.shininess);
-    objects.number("ReflectionFactor", phong.reflectivity);
-    objects.vector("TransparentColor", "Color", Eigen::Vector3d::Constant(material.opacity < 1 ? 1 : 0));
-    objects.number("TransparencyFactor", 1 - material.opacity);
-    objects.number("Opacity", material.opacity);
-    objects.close();
-    objects.close();
+    properties.number("Shininess", phong.shininess);
+    properties.number("ShininessExponent", phong.shininess);
+    properties.number("ReflectionFactor", phong.reflectivity);
+    properties.vector("TransparentColor", "Color", Eigen::Vector3d::Constant(material.opacity < 1 ? 1 : 0));
+    properties.number("TransparencyFactor", 1 - material.opacity);
+    properties.number("Opacity", material.opacity);
     for (const auto& [slot, texture] : spelled_out_textures(material)) {
         if (texture_properties().contains(slot))
             objects.connect(write_texture(objects, texture, files.name_of(texture.image), lost), id,

@@ -1,82 +1,40 @@
 #include "src/tool/fbx/objects.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
-#include <algorithm>
+#include <cmath>
 #include <numbers>
 
 #include "src/tool/files/text.hpp"
 
 namespace tool::fbx {
 
-void Text::line(std::string_view statement) {
-    bytes.append(depth_, '\t').append(statement) += '\n';
-}
+Objects::Objects(Record& file)
+    : definitions_(file.add_block("Definitions")),
+      objects_(file.add_block("Objects")),
+      connections_(file.add_block("Connections")) {}
 
-void Text::open(std::string_view statement) {
-    line(std::string(statement) + " {");
-    ++depth_;
-}
-
-void Text::close() {
-    --depth_;
-    line("}");
-}
-
-void Text::array(std::string_view name, std::size_t count, const std::string& values) {
-    open(fmt::format("{}: *{}", name, count));
-    line("a: " + values);
-    close();
-}
-
-void Text::floats(std::string_view name, std::span<const double> values) {
-    std::string text;
-    append_floats(text, values);
-    std::ranges::replace(text, ' ', ',');
-    array(name, values.size(), text.erase(0, 1));
-}
-
-void Text::integers(std::string_view name, std::span<const std::int64_t> values) {
-    array(name, values.size(), fmt::format("{}", fmt::join(values, ",")));
-}
-
-void Text::matrix(std::string_view name, const Eigen::Affine3d& transform) {
-    floats(name, {transform.data(), 16});
-}
-
-void Text::number(std::string_view name, double value) {
-    line(fmt::format(R"(P: "{}", "Number", "", "A",{:.9g})", name, value));
-}
-
-void Text::choice(std::string_view name, int value) {
-    line(fmt::format(R"(P: "{}", "enum", "", "",{})", name, value));
-}
-
-void Text::vector(std::string_view name, std::string_view type, const Eigen::Vector3d& value) {
-    line(fmt::format(R"(P: "{}", "{}", "", "A",{:.12g},{:.12g},{:.12g})", name, type, value.x() + 0,
-                     value.y() + 0, value.z() + 0));
-}
-
-void Text::time(std::string_view name, std::int64_t ticks) {
-    line(fmt::format(R"(P: "{}", "KTime", "Time", "",{})", name, ticks));
-}
-
-Id Objects::start(const std::string& type, const std::string& name, std::string_view kind) {
-    ++counts[type];
-    open(fmt::format(R"({}: {}, {}, "{}")", type, ++last_, fbx::quoted(name), kind));
-    return last_;
+Object Objects::add(const std::string& type, std::string_view family, std::string_view name,
+                    std::string_view kind) {
+    ++counts_[type];
+    // Two control characters end the name, so it may have none of its own.
+    const std::string full_name = plain_text(name).append({'\0', '\1'}).append(family);
+    const Id id = ++last_;
+    return {id, objects_.add_block(type, id, full_name, kind)};
 }
 
 void Objects::connect(Id child, Id parent, std::string_view property) {
-    connections.line(property.empty() ? fmt::format(R"(C: "OO",{},{})", child, parent)
-                                      : fmt::format(R"(C: "OP",{},{}, "{}")", child, parent, property));
+    if (property.empty()) {
+        connections_.add("C", "OO", child, parent);
+    } else {
+        connections_.add("C", "OP", child, parent, property);
+    }
 }
 
-std::string quoted(std::string_view text) {
-    std::string plain = plain_text(text);
-    std::ranges::replace(plain, '"', '_');
-    return '"' + plain + '"';
+void Objects::define() {
+    std::int32_t total = 0;
+    for (const auto& [type, count] : counts_) total += count;
+    definitions_.add("Version", 100);
+    definitions_.add("Count", total);
+    for (const auto& [type, count] : counts_) definitions_.add("ObjectType", type).add("Count", count);
 }
 
 Eigen::Vector3d euler_angles(const Eigen::Quaterniond& rotation, const Eigen::Vector3d& near) {

@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "src/tool/fbx/record.hpp"
 #include "src/tool/scene/contents.hpp"
-
 #include "src/tool/write/text_formats.hpp"
 
 namespace tool::fbx {
@@ -17,51 +17,56 @@ namespace tool::fbx {
 /// 0 is the scene's root.
 using Id = std::int64_t;
 
-/// Lines of text, indented by the tabs that some readers parse it by.
-class Text {
+/// A record's settings. Each names its own type, in the spelling that readers check.
+class Properties {
 public:
-    explicit Text(std::size_t depth) : depth_(depth) {}
+    explicit Properties(Record& owner) : list_(owner.add_block("Properties70")) {}
 
-    void line(std::string_view statement);
-    void open(std::string_view statement);
-    void close();
-
-    void floats(std::string_view name, std::span<const double> values);
-    void integers(std::string_view name, std::span<const std::int64_t> values);
-    void matrix(std::string_view name, const Eigen::Affine3d& transform);
-
-    // The entries of a Properties70 block.
-    void number(std::string_view name, double value);
-    void choice(std::string_view name, int value);
-    void vector(std::string_view name, std::string_view type, const Eigen::Vector3d& value);
-    void time(std::string_view name, std::int64_t ticks);
-
-    std::string bytes;
+    void number(std::string_view name, double value) { list_.add("P", name, "Number", "", "A", value); }
+    /// A number that no clip can animate.
+    void constant(std::string_view name, double value) {
+        list_.add("P", name, "double", "Number", "", value);
+    }
+    void integer(std::string_view name, int value) { list_.add("P", name, "int", "Integer", "", value); }
+    void choice(std::string_view name, int value) { list_.add("P", name, "enum", "", "", value); }
+    void text(std::string_view name, std::string_view value) {
+        list_.add("P", name, "KString", "", "", value);
+    }
+    void time(std::string_view name, std::int64_t ticks) { list_.add("P", name, "KTime", "Time", "", ticks); }
+    void vector(std::string_view name, std::string_view type, const Eigen::Vector3d& value) {
+        list_.add("P", name, type, "", "A", value.x(), value.y(), value.z());
+    }
 
 private:
-    void array(std::string_view name, std::size_t count, const std::string& values);
-
-    std::size_t depth_;
+    Record& list_;
 };
 
-class Objects : public Text {
-public:
-    Objects() : Text(1) {}
+struct Object {
+    Id id;
+    Record& record;
+};
 
-    /// Opens an object, which the caller fills and closes. `name` starts with its class and "::".
-    Id start(const std::string& type, const std::string& name, std::string_view kind);
+class Objects {
+public:
+    /// Adds the lists to a file, which must outlive this.
+    explicit Objects(Record& file);
+
+    /// For the caller to fill. `family` is the class that goes with its name, which is often its type.
+    Object add(const std::string& type, std::string_view family, std::string_view name,
+               std::string_view kind);
 
     void connect(Id child, Id parent, std::string_view property = {});
 
-    std::map<std::string, std::size_t> counts;
-    Text connections{1};
+    /// Says how many there are of each type, once all are added.
+    void define();
 
 private:
+    Record& definitions_;
+    Record& objects_;
+    Record& connections_;
+    std::map<std::string, std::int32_t> counts_;
     Id last_ = 1'000'000;
 };
-
-/// In quotes, with any inside replaced.
-std::string quoted(std::string_view text);
 
 /// Degrees about x, then y, then z: of all that give the rotation, the nearest to `near`.
 Eigen::Vector3d euler_angles(const Eigen::Quaterniond& rotation, const Eigen::Vector3d& near);

@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include <numbers>
 
 #include "src/tool/fbx/fbx.hpp"
@@ -13,30 +11,23 @@ namespace {
 constexpr double degrees_in_radian = 180 / std::numbers::pi;
 
 Id write_model(Objects& objects, const std::string& name, const char* kind, const Trs& trs, Id parent) {
-    const Id id = objects.start("Model", "Model::" + name, kind);
-    objects.line("Version: 232");
-    objects.open("Properties70: ");
-    objects.choice("InheritType", 1);  // Matrices multiply, as they do everywhere else.
-    objects.line(R"(P: "DefaultAttributeIndex", "int", "Integer", "",0)");
-    objects.vector("Lcl Translation", "Lcl Translation", trs.translation);
-    objects.vector("Lcl Rotation", "Lcl Rotation", euler_angles(trs.rotation, Eigen::Vector3d::Zero()));
-    objects.vector("Lcl Scaling", "Lcl Scaling", trs.scale);
-    objects.close();
-    objects.close();
-    objects.connect(id, parent);
-    return id;
+    const Object model = objects.add("Model", "Model", name, kind);
+    model.record.add("Version", 232);
+    Properties properties(model.record);
+    properties.choice("InheritType", 1);  // Matrices multiply, as they do everywhere else.
+    properties.integer("DefaultAttributeIndex", 0);
+    properties.vector("Lcl Translation", "Lcl Translation", trs.translation);
+    properties.vector("Lcl Rotation", "Lcl Rotation", euler_angles(trs.rotation, Eigen::Vector3d::Zero()));
+    properties.vector("Lcl Scaling", "Lcl Scaling", trs.scale);
+    objects.connect(model.id, parent);
+    return model.id;
 }
 
-/// Leaves its properties open.
-void start_attribute(Objects& objects, const char* kind, const char* flags, Id model) {
-    objects.connect(objects.start("NodeAttribute", "NodeAttribute::", kind), model);
-    objects.line("TypeFlags: " + fbx::quoted(flags));
-    objects.open("Properties70: ");
-}
-
-void end_attribute(Objects& objects) {
-    objects.close();
-    objects.close();
+Properties write_attribute(Objects& objects, const char* kind, const char* flags, Id model) {
+    const Object attribute = objects.add("NodeAttribute", "NodeAttribute", "", kind);
+    objects.connect(attribute.id, model);
+    attribute.record.add("TypeFlags", flags);
+    return Properties(attribute.record);
 }
 
 /// FBX's cameras face x, and its lights -y.
@@ -45,30 +36,30 @@ Trs quarter_turn(const Eigen::Vector3d& axis) {
 }
 
 void write_camera(Objects& objects, const Camera& camera, const std::string& name, Id parent) {
-    start_attribute(objects, "Camera", "Camera",
-                    write_model(objects, name, "Camera", quarter_turn(Eigen::Vector3d::UnitY()), parent));
+    Properties properties =
+        write_attribute(objects, "Camera", "Camera",
+                        write_model(objects, name, "Camera", quarter_turn(Eigen::Vector3d::UnitY()), parent));
     const double half_height = std::tan(camera.vertical_angle / 2);
-    objects.number("AspectWidth", 1000 * camera.aspect);
-    objects.number("AspectHeight", 1000);
-    objects.number("FilmWidth", camera.aspect);  // In inches, where the focal length is in millimetres.
-    objects.number("FilmHeight", 1);
-    objects.number("FocalLength", 25.4 / 2 / half_height);
-    objects.choice("ApertureMode", 3);
-    objects.number("FieldOfView", 2 * std::atan(half_height * camera.aspect) * degrees_in_radian);
-    objects.number("NearPlane", camera.near);
-    objects.number("FarPlane", camera.far);
-    end_attribute(objects);
+    properties.number("AspectWidth", 1000 * camera.aspect);
+    properties.number("AspectHeight", 1000);
+    properties.number("FilmWidth", camera.aspect);  // In inches, where the focal length is in millimetres.
+    properties.number("FilmHeight", 1);
+    properties.number("FocalLength", 25.4 / 2 / half_height);
+    properties.choice("ApertureMode", 3);
+    properties.number("FieldOfView", 2 * std::atan(half_height * camera.aspect) * degrees_in_radian);
+    properties.number("NearPlane", camera.near);
+    properties.number("FarPlane", camera.far);
 }
 
 void write_light(Objects& objects, const Light& light, const std::string& name, Id parent) {
-    start_attribute(objects, "Light", "Light",
-                    write_model(objects, name, "Light", quarter_turn(Eigen::Vector3d::UnitX()), parent));
-    objects.choice("LightType", static_cast<int>(light.kind));
-    objects.vector("Color", "Color", light.colour);
-    objects.number("Intensity", 100 * light.intensity);
-    objects.number("InnerAngle", 2 * light.inner_angle * degrees_in_radian);
-    objects.number("OuterAngle", 2 * light.outer_angle * degrees_in_radian);
-    end_attribute(objects);
+    Properties properties =
+        write_attribute(objects, "Light", "Light",
+                        write_model(objects, name, "Light", quarter_turn(Eigen::Vector3d::UnitX()), parent));
+    properties.choice("LightType", static_cast<int>(light.kind));
+    properties.vector("Color", "Color", light.colour);
+    properties.number("Intensity", 100 * light.intensity);
+    properties.number("InnerAngle", 2 * light.inner_angle * degrees_in_radian);
+    properties.number("OuterAngle", 2 * light.outer_angle * degrees_in_radian);
 }
 
 void write_camera_and_light(Objects& objects, const Node& node, const std::string& name, UniqueNames& names,
@@ -128,10 +119,7 @@ std::vector<PartModel> write_nodes(Objects& objects, const Scene& scene, std::ve
         const std::string name = names.add(node.name, "node");
         const Id model = ids[i].model = write_model(objects, name, is_mesh ? "Mesh" : kind, *node.trs,
                                                     node.parent ? ids[*node.parent].model : 0);
-        if (!is_mesh) {
-            start_attribute(objects, kind, is_joint[i] ? "Skeleton" : "Null", model);
-            end_attribute(objects);
-        }
+        if (!is_mesh) write_attribute(objects, kind, is_joint[i] ? "Skeleton" : "Null", model);
         const Id parent = stands_apart ? 0 : model;
         for (const std::size_t part : parts[i]) {
             models[part].id =
@@ -143,39 +131,18 @@ std::vector<PartModel> write_nodes(Objects& objects, const Scene& scene, std::ve
     return models;
 }
 
-std::string header_of(const Scene& scene, const Objects& objects) {
-    Text text(0);
-    text.line("; FBX 7.4.0 project file\n; " + std::string(200, '-') + "\n");
-    text.open("FBXHeaderExtension: ");
-    for (const char* line : {"FBXHeaderVersion: 1003", "FBXVersion: 7400", R"(Creator: "Mordant")"})
-        text.line(line);
-    text.close();
-    text.open("GlobalSettings: ");
-    text.line("Version: 1000");
-    text.open("Properties70: ");
-    for (int row = 0; const char* name : {"CoordAxis", "UpAxis", "FrontAxis"}) {
+void write_settings(Record& file, const Scene& scene) {
+    Record& settings = file.add("GlobalSettings");
+    settings.add("Version", 1000);
+    Properties properties(settings);
+    for (int row = 0; const std::string name : {"CoordAxis", "UpAxis", "FrontAxis"}) {
         int axis = 0;
         scene.axes.row(row).cwiseAbs().maxCoeff(&axis);
-        text.line(fmt::format(R"(P: "{}", "int", "Integer", "",{})", name, axis));
-        text.line(fmt::format(R"(P: "{}Sign", "int", "Integer", "",{})", name, scene.axes(row++, axis)));
+        properties.integer(name, axis);
+        properties.integer(name + "Sign", scene.axes(row++, axis) < 0 ? -1 : 1);
     }
-    text.line(
-        fmt::format(R"(P: "UnitScaleFactor", "double", "Number", "",{:.7g})", 100 * scene.metres_per_unit));
-    text.choice("TimeMode", 6);  // 30 frames a second, which only editors show.
-    text.close();
-    text.close();
-    text.open("Definitions: ");
-    text.line("Version: 100");
-    std::size_t total = 0;
-    for (const auto& [type, count] : objects.counts) total += count;
-    text.line(fmt::format("Count: {}", total));
-    for (const auto& [type, count] : objects.counts) {
-        text.open("ObjectType: " + fbx::quoted(type));
-        text.line(fmt::format("Count: {}", count));
-        text.close();
-    }
-    text.close();
-    return std::move(text.bytes);
+    properties.constant("UnitScaleFactor", 100 * scene.metres_per_unit);
+    properties.choice("TimeMode", 6);  // 30 frames a second, which only editors show.
 }
 
 }  // namespace
@@ -190,7 +157,9 @@ std::string write(Scene scene, Output& output, Contents& lost) {
     bake_mappings(scene);
     split_transforms(scene);
 
-    Objects objects;
+    Record file = start_file();
+    write_settings(file, scene);
+    Objects objects(file);
     std::vector<NodeIds> ids(scene.nodes.size());
     const std::vector<PartModel> models = write_nodes(objects, scene, ids);
     TextureFiles files(scene, output);
@@ -207,19 +176,17 @@ std::string write(Scene scene, Output& output, Contents& lost) {
         objects.connect(materials[part.material], models[i].id);
     }
 
-    Text takes(1);
-    takes.line(R"(Current: "")");
+    Record& takes = file.add("Takes");
+    takes.add("Current", "");
     UniqueNames clip_names;
     for (const Clip& clip : scene.clips) {
         const std::string name = clip_names.add(clip.name, "clip");
         const std::int64_t length = write_clip(objects, scene, clip, name, ids);
-        takes.open("Take: " + fbx::quoted(name));
-        takes.line(fmt::format("LocalTime: 0,{}", length));
-        takes.line(fmt::format("ReferenceTime: 0,{}", length));
-        takes.close();
+        Record& take = takes.add("Take", name);
+        for (const char* span : {"LocalTime", "ReferenceTime"}) take.add(span, std::int64_t{0}, length);
     }
-    return fmt::format("{}Objects:  {{\n{}}}\nConnections:  {{\n{}}}\nTakes:  {{\n{}}}\n",
-                       header_of(scene, objects), objects.bytes, objects.connections.bytes, takes.bytes);
+    objects.define();
+    return bytes_of_file(file);
 }
 
 }  // namespace tool::fbx

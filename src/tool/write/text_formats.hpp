@@ -1,4 +1,4 @@
-// What the writers of text formats share.
+// What the writers of OBJ, PLY and FBX share.
 #pragma once
 
 #include <map>
