@@ -60,18 +60,12 @@ add_library(mordant
     pattern/scoring.cpp
     pattern/sort_keys.cpp
     solid/builder/build.cpp
-    solid/builder/classify.cpp
     solid/builder/cutter.cpp
     solid/builder/fit.cpp
-    solid/builder/junctions.cpp
     solid/builder/layers.cpp
-    solid/builder/nesting.cpp
-    solid/builder/openings.cpp
     solid/builder/rest.cpp
     solid/builder/samples.cpp
-    solid/builder/shell.cpp
     solid/builder/sites.cpp
-    solid/builder/span.cpp
     solid/builder/supports.cpp
     solid/builder/surface.cpp
     solid/carving/batcher.cpp
@@ -104,6 +98,22 @@ add_library(mordant
     solid/saved/load.cpp
     solid/saved/save.cpp
     solid/saved/setup.cpp
+    solid/shell/bridges.cpp
+    solid/shell/classify.cpp
+    solid/shell/cracks.cpp
+    solid/shell/doubles.cpp
+    solid/shell/edges.cpp
+    solid/shell/facing.cpp
+    solid/shell/fill.cpp
+    solid/shell/junctions.cpp
+    solid/shell/mend.cpp
+    solid/shell/nesting.cpp
+    solid/shell/openings.cpp
+    solid/shell/sheets.cpp
+    solid/shell/shell.cpp
+    solid/shell/sides.cpp
+    solid/shell/spaces.cpp
+    solid/shell/span.cpp
     solid/solid.cpp
     solid/support/march.cpp
     solid/support/pieces.cpp

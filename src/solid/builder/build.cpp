@@ -79,16 +79,15 @@ Result<void> build_solid(const MeshReader& mesh, const SolidOptions& options, So
     Shell shell;
     if (!read_shell(mesh, options.kept_submeshes, shell, solid.frames, allocator)) return out_of_memory();
     for (const std::uint32_t face : options.anchors) shell.faces[face].is_anchor = true;
+    if (options.anchor_box && options.anchors.empty()) {
+        for (ShellFace& face : shell.faces) face.is_anchor = true;
+    }
     if (options.anchor_box)
         shell.anchor_box = {to_float3(options.anchor_box->min()), to_float3(options.anchor_box->max())};
-    if (!hash_inputs(shell, options, solid) || !close_parts(shell, solid.parts, allocator) ||
-        !solid.part_of_face.reserve(mesh.face_count(), allocator))
-        return out_of_memory();
-    for (std::uint32_t face = 0; face < mesh.face_count(); ++face)
-        solid.part_of_face.push_back(shell.faces[face].part);
+    if (!hash_inputs(shell, options, solid)) return out_of_memory();
     for (const SubmeshFrame& frame : solid.frames)
         solid.last_vertex = std::max(solid.last_vertex, frame.last_vertex);
-    if (auto ok = classify_parts(shell, options.choices, solid, allocator); !ok) return ok;
+    if (auto ok = mend_shell(shell, options.choices, solid, allocator); !ok) return ok;
 
     auto lattice = fit_lattice(shell, solid, options.cell);
     if (!lattice) return pass(lattice);
@@ -100,7 +99,7 @@ Result<void> build_solid(const MeshReader& mesh, const SolidOptions& options, So
         if (!cut_surface(shell, solid, pierces, allocator)) return out_of_memory();
         if (auto ok = lay_layers(shell, pierces, solid, allocator); !ok) return ok;
         if (!scatter_samples(shell, solid, allocator) ||
-            (!options.anchors.empty() && !find_supports(solid, allocator)))
+            ((options.anchor_box || !options.anchors.empty()) && !find_supports(solid, allocator)))
             return out_of_memory();
     }
     bool has_memory = write_rest(shell, solid, allocator);

@@ -106,11 +106,14 @@ std::pair<std::size_t, std::size_t> FaceCutter::ends_of(const Support& edge) con
     return knots_[first] < knots_[second] ? std::pair{first, second} : std::pair{second, first};
 }
 
-/// By steps from one corner, so that a face along an axis keeps that coordinate exactly.
+/// By steps from one corner, so that a face along an axis keeps that coordinate exactly. They go
+/// in the order of the knots, so that a face and its lining agree to the bit.
 void FaceCutter::locate(Meeting& meeting, std::size_t from) const noexcept {
     Vector position = widen(corners_[from]);
     Vector place = long_to_vector(integers_[from]);
-    for (const std::size_t to : {(from + 1) % 3, (from + 2) % 3}) {
+    const auto by_knot = [&](std::size_t corner) { return knots_[corner]; };
+    const auto [second, third] = std::ranges::minmax({(from + 1) % 3, (from + 2) % 3}, {}, by_knot);
+    for (const std::size_t to : {second, third}) {
         position = position + (widen(corners_[to]) - widen(corners_[from])) * meeting.weights[to];
         place = place + long_to_vector(difference(integers_[to], integers_[from])) * meeting.weights[to];
     }
@@ -216,7 +219,7 @@ Meeting FaceCutter::on_line(const Support& first, const Support& second) const n
             static_cast<std::int32_t>(2 * family_value(family, node) + family_value(family, direction));
     }
     meeting.step = whole < 0 ? 1 : -1;
-    locate(meeting, 0);
+    locate(meeting, static_cast<std::size_t>(std::ranges::min_element(knots_) - knots_.begin()));
     return meeting;
 }
 

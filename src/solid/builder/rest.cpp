@@ -10,14 +10,14 @@ bool write_source(const Shell& shell, SolidData& solid, const Allocator& allocat
     Array<std::uint32_t> next_index;  // By submesh.
     if (!next_index.assign(solid.frames.size(), 0, allocator)) return false;
     for (const ShellFace& face : faces) next_index[shell.submesh(face)] += 3;
-    const TileBlock counts{.vertex_count = shell.wedges.count(),
+    const TileBlock counts{.vertex_count = shell.source_wedges,
                            .index_count = 3 * shell.source_faces,
                            .draw_count = count_draws(next_index)};
     std::byte* bytes = add_block(counts, solid.blocks, allocator);
     if (bytes == nullptr) return false;
 
     const TileColumns block(bytes, counts);
-    for (std::size_t i = 0; i < shell.wedges.size(); ++i) {
+    for (std::size_t i = 0; i < shell.source_wedges; ++i) {
         const auto& [submesh, vertex, knot] = shell.wedges[i];
         block.positions[i] = shell.points[knot];
         block.rim_distances[i] = solid.rim_limit();

@@ -2,7 +2,7 @@
 // when there is no memory.
 #pragma once
 
-#include "src/solid/builder/shell.hpp"
+#include "src/solid/shell/shell.hpp"
 
 namespace mordant::detail {
 

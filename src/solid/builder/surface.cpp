@@ -55,7 +55,7 @@ public:
     bool run() {
         Array<std::pair<std::uint32_t, std::uint32_t>> visits;  // A tile's key, and a face that reaches it.
         for (std::uint32_t face = 0; face < shell_.faces.count() && ok_; ++face) {
-            if (shell_.is_collapsed(shell_.faces[face])) continue;
+            if (!shell_.is_in_tiles(shell_.faces[face])) continue;
             const FaceCutter cutter = cutter_of(face);
             Polygon whole = cutter.whole();
             cutter.slice<0, 2>(whole, tile_cells, unnamed, [&](const Polygon& piece) {
@@ -145,7 +145,7 @@ private:
                     .normal = narrow(normalized(area_normal(corners))),
                     .role = face.role,
                     .is_small = longest_edge(corners) <= solid_.lattice.cell,
-                    .encloses = face.body != shell_.sheet_body};
+                    .encloses = face.body < shell_.lining_body};
         ok_ = ok_ && take_border(patch_border_, patch.border) && solid_.patches.append(patch, allocator_);
     }
 

@@ -1,4 +1,4 @@
-#include "src/solid/builder/shell.hpp"
+#include "src/solid/shell/shell.hpp"
 
 #include "src/base/key_map.hpp"
 #include "src/mesh/weld.hpp"
@@ -46,6 +46,7 @@ bool read_shell(const MeshReader& mesh, std::span<const std::uint32_t> kept_subm
                 std::swap(face.wedges[1], face.wedges[2]);
         }
     }
+    shell.source_wedges = shell.wedges.count();
     return true;
 }
 

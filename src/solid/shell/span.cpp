@@ -1,4 +1,4 @@
-#include "src/solid/builder/span.hpp"
+#include "src/solid/shell/span.hpp"
 
 #include <limits>
 #include <numeric>

@@ -1,0 +1,70 @@
+// A k-d tree that lies in the array of its points, with each range's median in its middle. Ties go by number,
+// so every standard library makes the same tree.
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <span>
+
+#include "src/solid/lattice.hpp"
+
+namespace mordant::detail {
+
+struct TreePoint {
+    std::array<double, 3> at;
+    std::uint32_t number;
+    std::uint32_t axis = 0;  ///< That it splits its range along.
+
+    Vector place() const noexcept { return {at[0], at[1], at[2]}; }
+};
+
+/// All within `margin`, along each axis, of the way from one point to another.
+struct Corridor {
+    Vector from;
+    Vector to;
+    Vector margin;
+
+    /// The stretch that reaches below a plane, or with a `side` of -1 above it.
+    std::optional<Corridor> beside(std::size_t axis, double plane, double side) const noexcept {
+        const double start = side * (to_array(from)[axis] - plane) - to_array(margin)[axis];
+        const double end = side * (to_array(to)[axis] - plane) - to_array(margin)[axis];
+        if (start > 0 && end > 0) return {};
+        if (start <= 0 && end <= 0) return *this;
+        const Vector cut = from + (to - from) * (start / (start - end));
+        return start > 0 ? Corridor{cut, to, margin} : Corridor{from, cut, margin};
+    }
+};
+
+// NOLINTBEGIN(misc-no-recursion): each call halves the points.
+inline void arrange_tree(std::span<TreePoint> points) noexcept {
+    if (points.size() < 2) return;
+    std::array<double, 3> extents{};
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        const auto [low, high] =
+            std::ranges::minmax_element(points, {}, [&](const TreePoint& point) { return point.at[axis]; });
+        extents[axis] = high->at[axis] - low->at[axis];
+    }
+    const auto axis = static_cast<std::uint32_t>(std::ranges::max_element(extents) - extents.begin());
+    const std::size_t middle = points.size() / 2;
+    std::ranges::nth_element(points, points.begin() + std::ssize(points) / 2, {},
+                             [&](const TreePoint& point) { return std::pair{point.at[axis], point.number}; });
+    points[middle].axis = axis;
+    arrange_tree(points.first(middle));
+    arrange_tree(points.subspan(middle + 1));
+}
+
+/// Calls `visit(point)` for those in the corridor and some more, while it returns true.
+template <class Visit>
+bool search_tree(std::span<const TreePoint> points, const Corridor& corridor, const Visit& visit) noexcept {
+    if (points.empty()) return true;
+    const std::size_t middle = points.size() / 2;
+    const TreePoint& split = points[middle];
+    const auto below = corridor.beside(split.axis, split.at[split.axis], 1);
+    const auto above = corridor.beside(split.axis, split.at[split.axis], -1);
+    return (!below || !above || visit(split)) &&
+           (!below || search_tree(points.first(middle), *below, visit)) &&
+           (!above || search_tree(points.subspan(middle + 1), *above, visit));
+}
+// NOLINTEND(misc-no-recursion)
+
+}  // namespace mordant::detail
