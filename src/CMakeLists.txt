@@ -79,8 +79,10 @@ add_library(mordant
     solid/carving/holes.cpp
     solid/carving/join.cpp
     solid/carving/reach.cpp
+    solid/carving/regrowth.cpp
     solid/carving/scores.cpp
     solid/carving/store.cpp
+    solid/carving/stroke.cpp
     solid/carving/support.cpp
     solid/carving/update.cpp
     solid/channels.cpp
@@ -117,6 +119,7 @@ add_library(mordant
     solid/solid.cpp
     solid/support/march.cpp
     solid/support/pieces.cpp
+    solid/windings.cpp
 )
 mordant_library(mordant mordant)
 mordant_precompile(mordant)

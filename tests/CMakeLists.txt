@@ -97,7 +97,9 @@ mordant_test(solid_tests
         solid/ember_test.cpp
         solid/failure_test.cpp
         solid/flood_test.cpp
+        solid/healing_test.cpp
         solid/invariants.cpp
+        solid/mending_test.cpp
         solid/parts_test.cpp
         solid/progress_test.cpp
         solid/query_test.cpp
@@ -117,7 +119,8 @@ mordant_test(golden_tests
         released/golden_solid_test.cpp
         released/golden_test.cpp
         released/ranks_test.cpp
-        released/saved_files_test.cpp
+        released/saved_carvings_test.cpp
+        released/saved_catalogs_test.cpp
 )
 add_test(NAME golden COMMAND golden_tests --gtest_brief=1)
 

@@ -7,6 +7,7 @@
 #include <span>
 #include <utility>
 
+#include "mordant/brush.hpp"
 #include "mordant/buffer.hpp"
 #include "mordant/error.hpp"
 #include "mordant/export.h"
@@ -23,20 +24,6 @@ namespace mordant {
 namespace detail {
 struct CarvingState;
 }  // namespace detail
-
-/// A capsule in mesh space, or a ball where its ends are equal, as when an initializer leaves `to` out.
-struct Brush {
-    Eigen::Vector3f from = Eigen::Vector3f::Zero();
-    Eigen::Vector3f to = from;
-    /// From two cells up, the cut follows the capsule to a fraction of a cell. A smaller brush leaves an
-    /// angular dent, and below one cell it may leave nothing.
-    float radius = 0;
-    /// From 0 to 1. At 1 the brush acts at once. Below that, each use goes this share of the way, so that a
-    /// hole opens in the middle and widens.
-    float strength = 1;
-    /// From 0 to 1: the share of the radius by which the edge follows the pattern's noise, in and out.
-    float roughness = 0;
-};
 
 struct CarvingOptions {
     /// Measures the distance from the pattern's sources through the material at rest, not through the air, so
@@ -107,15 +94,15 @@ public:
 
     const Solid& solid() const noexcept;
 
-    /// The share of the volume that the pattern takes, lowest scores first. More than 1 counts as 1. Fails
-    /// if it is negative or not finite. Constant time.
-    Result<void> set_progress(double progress) noexcept;
+    /// The share of the volume that the pattern takes, lowest scores first, and of the sheets' area. Clamps
+    /// to 0..1, and fails on NaN. Constant time.
+    [[nodiscard]] Result<void> set_progress(double progress) noexcept;
     double progress() const noexcept;
 
     /// These take time in proportion to the tiles that the brush reaches. Healing undoes damage and not
     /// progress, and a brush that covers the whole mesh undoes all of it.
-    Result<void> carve(const Brush& brush) noexcept;
-    Result<void> heal(const Brush& brush) noexcept;
+    [[nodiscard]] Result<void> carve(const Brush& brush) noexcept;
+    [[nodiscard]] Result<void> heal(const Brush& brush) noexcept;
 
     /// Drops what has come loose, and rebuilds the tiles that the edits touched, in parallel. It allocates
     /// only to hold more than it has held before. After a failure the edits are still pending, and the tiles

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "mordant/box.hpp"
+#include "mordant/brush.hpp"
 #include "mordant/buffer.hpp"
 #include "mordant/carving.hpp"
 #include "mordant/catalog.hpp"

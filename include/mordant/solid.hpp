@@ -24,7 +24,7 @@ inline constexpr std::uint32_t max_cells_across = 4096;
 inline constexpr std::uint32_t max_surface_cells = 1U << 21U;
 inline constexpr std::uint32_t max_volume_cells = 1U << 24U;
 
-/// Faces that are connected through equal positions, and what the solid made of them.
+/// Faces of one kind that hang together, and what the solid made of them.
 struct SolidPart {
     enum class Kind : std::uint8_t {
         solid,   ///< It has an inside. Its openings are filled, out of sight.
@@ -33,7 +33,7 @@ struct SolidPart {
     };
 
     Kind kind = Kind::solid;
-    bool is_inside_out = false;    ///< Its faces are turned over, to face the way that its kind needs.
+    bool is_inside_out = false;    ///< Some or all of its faces are turned over, to face as its kind needs.
     std::uint32_t first_face = 0;  ///< The lowest of its faces, which need not be consecutive.
     std::uint32_t face_count = 0;
     std::uint32_t openings = 0;  ///< Loops of edges with a face on one side only.
@@ -57,8 +57,8 @@ struct SolidOptions {
     /// Borrowed. The numbers of the faces that hold the mesh up. Progress takes them last, and whatever loses
     /// its last connection with them, or with a kept face, falls as `Debris`.
     std::span<const std::uint32_t> anchors{};
-    /// If given, only what lies in this box of those faces holds, to within a cell. With it the feet of a
-    /// wall's sides can be its anchors. It may be infinite.
+    /// If given, what lies in this box holds, to within a cell: of the `anchors`, or without those of all the
+    /// faces. It may be infinite.
     std::optional<Eigen::AlignedBox3f> anchor_box{};
     Resources resources{};
 };

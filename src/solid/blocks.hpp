@@ -48,6 +48,13 @@ void for_each_block_node(std::int32_t corner, const Body& body) {
     return true;
 }
 
+/// A block's position among those, or `no_number`.
+inline std::uint32_t block_among(std::span<const std::uint32_t> keys, std::uint32_t key) noexcept {
+    const auto found = std::ranges::lower_bound(keys, key);
+    return found != keys.end() && *found == key ? static_cast<std::uint32_t>(found - keys.begin())
+                                                : no_number;
+}
+
 /// Calls `visit(tile, corner)` for each tile that has nodes of a block.
 template <class Visit>
 void for_each_tile_of_block(const SolidData& solid, std::uint32_t key, const Visit& visit) {

@@ -34,13 +34,35 @@ struct Stretch {
 };
 
 enum class Role : std::uint8_t {
-    outer,  ///< Erodes, and bounds a volume.
-    sheet,  ///< Erodes, and bounds nothing.
-    fill,   ///< Closes an opening: it bounds a volume, and is not drawn.
-    skin,   ///< Kept, on a volume that erodes. Where that is gone it gets a back.
-    fixed,  ///< Kept, with nothing behind it that erodes.
-    plug,   ///< Closes an opening in a fixed part, and is never drawn.
+    outer,   ///< Erodes, and bounds a volume.
+    lining,  ///< Erodes with the volume that it lines, and bounds nothing.
+    sheet,   ///< Erodes at the pace of the sheets, and bounds nothing.
+    fill,    ///< Closes an opening: it bounds a volume, and is not drawn.
+    skin,    ///< Kept, on a volume that erodes. Where that is gone it gets a back.
+    fixed,   ///< Kept, with nothing behind it that erodes.
+    plug,    ///< Closes an opening in a fixed part, and is never drawn.
 };
+
+/// Progress takes its share of each: of the volumes by volume, and of the sheets by area. So each has a field
+/// of its own, from the same scores and damage. Only their thresholds differ.
+enum class Stuff : std::uint8_t { volumes, sheets };
+
+inline constexpr std::array all_stuff{Stuff::volumes, Stuff::sheets};
+
+template <class T>
+struct ByStuff : std::array<T, 2> {
+    T& operator[](Stuff stuff) noexcept { return this->data()[static_cast<std::size_t>(stuff)]; }
+    const T& operator[](Stuff stuff) const noexcept { return this->data()[static_cast<std::size_t>(stuff)]; }
+};
+
+constexpr Stuff stuff_of(Role role) noexcept {
+    return role == Role::sheet ? Stuff::sheets : Stuff::volumes;
+}
+
+/// Whether it is the artist's surface, and goes where the field takes it.
+constexpr bool erodes_in_view(Role role) noexcept {
+    return role < Role::fill;
+}
 
 constexpr bool is_kept(Role role) noexcept {
     return role >= Role::skin;
@@ -124,13 +146,15 @@ struct LayerNode {
     std::uint32_t site;    ///< Unless that is 0, a site nearby. It is numbered among all the solid's.
 };
 
-/// One body within one tile. A body is a solid part with its cavities; all the sheets make one more.
+/// One body within one tile. A body is a solid part with its cavities; the linings make one more, and the
+/// sheets the last.
 struct Layer {
     Stretch cells;  ///< A last one follows them, which only ends the fragments.
     std::uint32_t first_node;
     /// The nodes that it records are a box within the tile. Sheets have none.
     Int3 low;
     Int3 size;
+    Stuff stuff = Stuff::volumes;
 
     bool has_caps() const noexcept { return size[0] != 0; }
     std::uint32_t place_of(const Int3& node) const noexcept {
@@ -142,7 +166,8 @@ struct Layer {
 struct TileData {
     std::uint32_t key = 0;
     Stretch sites{}, entries{}, patches{}, plates{}, fragments{}, submeshes{}, layers{};
-    std::size_t rest = 0;  ///< Where its untouched triangles lie in `SolidData::blocks`.
+    std::uint32_t sheet_sites = 0;  ///< They are its last.
+    std::size_t rest = 0;           ///< Where its untouched triangles lie in `SolidData::blocks`.
 };
 
 /// What holds one tile's material up.
@@ -207,7 +232,7 @@ struct SolidData {
     Array<Layer> layers;
     Array<LayerCell> layer_cells;
     Array<LayerNode> layer_nodes;
-    Array<Sample> samples;
+    ByStuff<Array<Sample>> samples;
     Array<TileSupport> supports;  ///< By tile, or none without anchors.
 
     /// Tile blocks: first the source's own faces, then each tile at rest.
@@ -267,8 +292,8 @@ struct SolidData {
         const auto all = [&](auto&... arrays) { (visit(arrays), ...); };
         all(self.parts, self.part_of_face, self.frames, self.turned, self.tiles, self.entries, self.patches,
             self.plates, self.fragments, self.tile_submeshes, self.layers, self.layer_cells, self.layer_nodes,
-            self.samples, self.supports, self.blocks, self.sites.positions, self.sites.origins,
-            self.sites.twins, self.sites.steps);
+            self.samples[Stuff::volumes], self.samples[Stuff::sheets], self.supports, self.blocks,
+            self.sites.positions, self.sites.origins, self.sites.twins, self.sites.steps);
         for (std::size_t i = 0; i < 4; ++i) all(self.sites.nodes[i], self.sites.weights[i]);
     }
 };

@@ -1,8 +1,11 @@
-// The same state gives the same tiles everywhere, to the bit.
+// The same edits give the same bits everywhere. Each case has two hashes:
+//
+//   state      its cell, and where it has material. This holds for ever, so never change one.
+//   triangles  all that it draws, reports and saves. A release may change these.
 #include <map>
 
+#include "tests/released/frozen.hpp"
 #include "tests/support/checks.hpp"
-#include "tests/support/hash.hpp"
 #include "tests/support/hosts.hpp"
 #include "tests/support/plain_solid.hpp"
 #include "tests/support/shapes.hpp"
@@ -20,6 +23,7 @@ struct SolidCase {
     std::vector<std::uint32_t> kept{};
     std::vector<std::uint32_t>
         anchors{};  ///< With these it is played a step at a time, through the material.
+    std::vector<Eigen::Vector3f> probes{};
 };
 
 /// Made in the default floating-point mode, as if loaded from a file.
@@ -47,6 +51,24 @@ struct SolidInputs {
             falling.pattern.sources = sources;
             falling.edits.push_back({Edit::Kind::progress, {}, 0.7});
         }
+        for (const char* name : {"heap", "far", "crossed"}) {
+            for (Edit& edit : (cases[std::string(name) + "_smooth"] = cases[name]).edits) {
+                edit.brush.radius = std::max(edit.brush.radius, 0.7F);
+                edit.brush.roughness = 0;
+                if (edit.kind == Edit::Kind::heal) edit.brush.strength = 1;
+            }
+        }
+        const Edit balm{Edit::Kind::heal, {.radius = 9, .strength = 0.15F}};
+        cases["regrown"] = {wall(), 0.4, {}, {{.brush = {.radius = 3, .roughness = 0.3F}}, balm, balm, balm}};
+        cases["tied"] = {wall(), 0.7, {.noise_scale = 0}, {{Edit::Kind::progress, {}, 0.4}}};
+        Mesh spoilt =
+            joined({without_faces(box({0, 0, 0}, {3, 2, 2}), 0, 2),
+                    without_faces(box({0, 0, 0}, {3, 2, 2}, 3), 18, 90),
+                    inside_out(box({3, 2, 0}, {5, 3, 2})), ball({1, 4, 1}, 1.5F, 2),
+                    inside_out(ball({1, 4, 1}, 1.5F, 2)), without_faces(box({4, 0, 0}, {8, 1, 1}), 0, 6)});
+        for (Eigen::Vector3f& position : spoilt.positions) position += random.point(2e-6);
+        add("mended", spoilt, 0.5);
+        for (auto& [name, of] : cases) of.probes = probes_of(of.mesh);
     }
 
     SolidCase& add(const char* name, const Mesh& mesh, double cell) {
@@ -57,7 +79,12 @@ struct SolidInputs {
     }
 };
 
-using Hashes = std::map<std::string, std::uint64_t>;
+struct HashPair {
+    std::uint64_t state;
+    std::uint64_t triangles;
+};
+
+using Hashes = std::map<std::string, HashPair>;
 
 void add_step(Carving& carving, const Brush& brush, Hash& hash) {
     hash.add(plain::bytes_of(must(carving.update({.max_embers = 16})))).add(must(carving.save()));
@@ -75,10 +102,13 @@ Hashes carve(const SolidInputs& in, const Resources& resources) {
             of.mesh.view(),
             {.cell = of.cell, .kept_submeshes = of.kept, .anchors = of.anchors, .resources = resources}));
         Carving carving = must(Carving::create(solid, of.pattern, {!of.anchors.empty(), resources}));
+        Hash state;
         Hash hash;
         for (const Edit& edit : of.edits) {
             must(edit.apply(carving));
-            if (!of.anchors.empty()) add_step(carving, edit.brush, hash);
+            if (of.anchors.empty()) continue;
+            add_step(carving, edit.brush, hash);
+            state.add(material_at(carving, std::span{of.probes}.first(200)));
         }
         hash.add(must(carving.update()).tiles()).add(std::array{solid.volume(), carving.volume()});
         for (const std::string& tile : plain::bytes_of(carving)) hash.add(tile);
@@ -88,26 +118,40 @@ Hashes carve(const SolidInputs& in, const Resources& resources) {
         must(mesh.whole().vertices.write(
             std::array{Channel::normal(0, of.mesh.positions), Channel::blend(12, 3, of.mesh.positions)},
             vertices, 24));
-        hashes[name] = hash.add(vertices).value;
+        hashes[name] = {state.add(std::array{solid.cell(), carving.progress()})
+                            .add(material_at(carving, of.probes))
+                            .value,
+                        hash.add(vertices).value};
     }
     return hashes;
 }
 
 void expect_golden_solids(const Hashes& hashes) {
     static const Hashes golden{
-        {"crossed", 0x4B67F4CC21DFAB1B},
-        {"denormal", 0x3E521062552EE07A},
-        {"far", 0xFA6B94914B0F5911},
-        {"heap", 0x7FB136E483CD1D14},
-        {"parts", 0x130E202F87582449},
-        {"wall", 0xFC900B57C1337C21},
-        {"crossed_falling", 0x17F6FC04570967A2},
-        {"parts_falling", 0xE02B45D215CA6ABC},
-        {"wall_falling", 0x02B13E420B27C15C},
+        {"crossed", {0x4AC243B14D3D5B63, 0x4B61BEA1CFB63176}},
+        {"crossed_falling", {0xF81500056267372E, 0x6740CB83FDDFD3F5}},
+        {"crossed_smooth", {0xAAD5D7CF5166B2D5, 0x2A1A35F236AA8A9E}},
+        {"denormal", {0x62A9E7907774002B, 0xCE2BADDF899FB0D2}},
+        {"far", {0xCB196151F0057850, 0x8D389B2DA867E87A}},
+        {"far_smooth", {0x14B3AD6E96529F30, 0xEE3125A117D45AA5}},
+        {"heap", {0x9898D5FA6668421A, 0x97FCCE2FDFE37639}},
+        {"heap_smooth", {0x4F7683E164FFCCEC, 0xD34052664BDC649D}},
+        {"mended", {0xF16CBCC4963EC291, 0x509063A59369BF74}},
+        {"parts", {0x2B10731DE6AFBC2A, 0x516760736B132D23}},
+        {"parts_falling", {0x37B768804954EBB8, 0x703D9C077B98BF6C}},
+        {"regrown", {0x204A47CDBE3864A7, 0x69A948FB644E4DFA}},
+        {"tied", {0x3FC4A1301C036676, 0x86D489EAE88020DF}},
+        {"wall", {0x77C235141FC3A87D, 0xFC900B57C1337C21}},
+        {"wall_falling", {0xF48AF2ACC6E33CE5, 0x02B13E420B27C15C}},
     };
     EXPECT_EQ(hashes.size(), golden.size());
-    for (const auto& [name, hash] : hashes)
-        EXPECT_EQ(hash, golden.at(name)) << '"' << name << "\" is 0x" << std::hex << hash;
+    for (const auto& [name, hash] : hashes) {
+        const HashPair expected = golden.contains(name) ? golden.at(name) : HashPair{};
+        EXPECT_EQ(hash.state, expected.state)
+            << "the state of " << name << " is 0x" << std::hex << hash.state;
+        EXPECT_EQ(hash.triangles, expected.triangles)
+            << "the triangles of " << name << " are 0x" << std::hex << hash.triangles;
+    }
 }
 
 TEST(GoldenSolid, OnEveryInstructionSet) {

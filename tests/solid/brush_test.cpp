@@ -1,5 +1,6 @@
 // Brushes take what they cover, and healing gives it back.
 #include <numbers>
+#include <set>
 
 #include "tests/solid/invariants.hpp"
 
@@ -90,17 +91,47 @@ TEST(SolidBrush, OneOfTwoCellsIsTrueToAQuarterOfACell) {
     }
 }
 
-TEST(SolidBrush, ASmallerOneTakesNoMoreThanItCovers) {
+TEST(SolidBrush, ASmallerOneTakesItsCentreAndNoMoreThanACellOrWhatItCovers) {
     const Solid solid = must(Solid::build(box({-3, -3, -3}, {3, 3, 3}).view(), {.cell = 1}));
     Random random(2);
     for (int i = 0; i < 50; ++i) {
-        const Eigen::Vector3f at = random.point(1);
-        const Brush brush{.from = at, .to = at, .radius = static_cast<float>(random.between(0.1, 2))};
+        const Brush brush = Brush::ball(random.point(1), static_cast<float>(random.between(0.01, 2)));
         const Carving carving = carved(solid, {}, std::array{Edit{.brush = brush}});
-        EXPECT_TRUE(brush.radius < 1 || carving.volume() < solid.volume());
+        EXPECT_FALSE(carving.contains(brush.from));
         for (const plain::Face& face : faces_of(carving, solid.inside_submesh()))
-            EXPECT_LT(plain::distance(brush, face[0]), 0.01);
+            EXPECT_LT(plain::distance(Brush::ball(brush.from, std::max(brush.radius, 1.0F)), face[0]), 0.01);
     }
+}
+
+TEST(SolidBrush, EachBulletLeavesAMarkThatItsOwnBrushHeals) {
+    const Solid solid = must(Solid::build(wall().view()));
+    Carving carving = must(Carving::create(solid));
+    Random random(5);
+    std::vector<Brush> bullets;
+    for (int i = 0; i < 50; ++i) {
+        Eigen::Vector3f hit = Eigen::Vector3i{i % 10 - 5, i / 10 - 2, 0}.cast<float>() + random.point(0.2);
+        hit.z() = 0.6F;
+        bullets.push_back(Brush::ball(hit, i % 5 == 0 ? 1e-4F : 0.05F, 1, i % 3 == 0 ? 1 : 0));
+        const double before = carving.volume();
+        EXPECT_LT(volume_after(carving, carving.carve(bullets.back())), before - 1e-4);
+        EXPECT_GT(must(carving.raycast({{hit.x(), hit.y(), 1}, {0, 0, -1}})).value().distance, 0.41F);
+    }
+    for (const Brush& bullet : bullets) must(carving.heal(bullet));
+    EXPECT_NEAR(volume_after(carving, {}), solid.volume(), 1e-5);
+}
+
+TEST(SolidBrush, ASmallOneMarksOnlyWhatItTouches) {
+    const Solid solid = must(Solid::build(joined({wall(), moved(grid(2, 2), {0, 0, 2})}).view()));
+    for (const float gap : {0.04F, 0.06F}) {
+        for (const Brush& brush :
+             {Brush::ball({1, 1, 0.6F + gap}, 0.05F), Brush::ball({1, 1, 2 - gap}, 0.05F),
+              Brush::capsule({-9, 1, 0.6F + gap}, {9, 2, 0.6F + gap}, 0.05F),
+              Brush::capsule({1, 4 + gap, -5}, {1.2F, 4 + gap, 5}, 0.05F)})
+            EXPECT_EQ(carved(solid, {}, std::array{Edit{.brush = brush}}).draws_source(), gap > 0.05F);
+    }
+    const Carving pierced =
+        carved(solid, {}, std::array{Edit{.brush = Brush::capsule({-2, 1, 9}, {-2, 1, -9}, 0.01F)}});
+    EXPECT_FALSE(must(pierced.raycast({{-2, 1, 9}, {0, 0, -1}})).has_value());
 }
 
 TEST(SolidBrush, AWeakOneEatsGraduallyAndEndsAtTheSameHole) {
@@ -125,21 +156,35 @@ TEST(SolidBrush, AWeakOneEatsGraduallyAndEndsAtTheSameHole) {
     EXPECT_EQ(shares.back(), 1);
 }
 
-TEST(SolidBrush, RoughnessMovesTheEdgeByThePatternsNoise) {
-    const Solid solid = must(Solid::build(box({-6, -6, -6}, {6, 6, 6}).view(), {.cell = 0.25}));
-    const Pattern pattern{.seed = 3, .noise_scale = 0.4};
-    const Brush brush{.radius = 3, .roughness = 0.4F};
-    double least = 0;
-    double most = 0;
-    for (const plain::Face& face :
-         faces_of(carved(solid, pattern, std::array{Edit{.brush = brush}}), solid.inside_submesh())) {
-        const double off = plain::distance(brush, face[0]);
-        ASSERT_NEAR(off, -3 * 0.4 * plain::score(face[0].cast<float>(), pattern), 0.08);
-        least = std::min(least, off);
-        most = std::max(most, off);
+TEST(SolidBrush, RoughnessVariesTheEdgeByAQuarterOfTheRadiusAtAnySize) {
+    Random random(6);
+    for (const auto& [radius, cell] : {std::pair{0.4F, 0.05}, {0.01F, 0.002}, {3.0F, 0.25}, {50.0F, 10.0}}) {
+        const Solid solid = must(Solid::build(
+            box(Eigen::Vector3f{-2, -2, -1.5F} * radius, Eigen::Vector3f{2, 2, 0} * radius).view(),
+            {.cell = cell}));
+        std::set<double> volumes;
+        for (int seed = 0; seed < 12; ++seed) {
+            Brush brush = Brush::ball(random.point(0.3 * radius), radius, 1, 0.4F);
+            brush.from.z() = 0;
+            const Carving carving = carved(solid, {.seed = seed, .noise_scale = seed % 3 * 0.35},
+                                           std::array{Edit{.brush = brush}});
+            std::vector<double> rim;
+            for (const plain::Face& face : faces_of(carving, solid.inside_submesh())) {
+                const double reach = (face[0] - brush.from.cast<double>()).norm() / radius;
+                ASSERT_NEAR(reach, 1, 0.45);
+                if (face[0].z() == 0) rim.push_back(reach);
+            }
+            EXPECT_GT(std::ranges::max(rim) - std::ranges::min(rim), 0.25) << radius << ' ' << seed;
+            volumes.insert(carving.volume());
+        }
+        EXPECT_EQ(volumes.size(), 12U);
     }
-    EXPECT_LT(least, -0.3);
-    EXPECT_GT(most, 0.3);
+}
+
+TEST(SolidBrush, RoughnessComesFromThePatternsSeed) {
+    const Solid solid = solid_of(wall(), 32);
+    const std::array rough{Edit{.brush = Brush::ball({0, 0, 0}, 2, 1, 0.4F)}};
+    EXPECT_NE(carved(solid, {.seed = 1}, rough).volume(), carved(solid, {.seed = 2}, rough).volume());
 }
 
 TEST(SolidBrush, HealingUndoesDamageAndNotProgress) {
@@ -178,7 +223,32 @@ TEST(SolidBrush, HealingWithTheSameOneLeavesNoScar) {
 }
 
 TEST(SolidBrush, OneWithNoSecondEndIsABall) {
-    EXPECT_EQ((Brush{.from = {1, 2, 3}, .radius = 1}.to), (Eigen::Vector3f{1, 2, 3}));
+    const Eigen::Vector3f hit{1, 2, 3};
+    EXPECT_EQ((Brush{.from = hit, .radius = 1}.to), hit);
+    for (Brush brush : {Brush{}, Brush{.from = {4, 4, 4}}, Brush::ball({4, 4, 4}, 1)}) {
+        brush.from = hit;
+        EXPECT_EQ(brush.end(), hit);
+    }
+    const Solid solid = solid_of(wall(), 32);
+    Brush brush;
+    brush.from = {4, 2, 0};
+    brush.radius = 1;
+    EXPECT_EQ(carved(solid, {}, std::array{Edit{.brush = brush}}).hash(),
+              carved(solid, {}, std::array{Edit{.brush = Brush::capsule(brush.from, brush.from, 1)}}).hash());
+}
+
+TEST(SolidBrush, ASecondEndCountsHoweverItIsGiven) {
+    const Eigen::Vector3f hit{1, 2, 3};
+    const Brush last{.from = {5, 0, 0}};
+    EXPECT_EQ((Brush{.from = hit, .to = last.to}.end()), last.from);
+    EXPECT_EQ((Brush{.from = hit, .to = 2 * hit}.end()), 2 * hit);
+    Brush assigned;
+    assigned.from = hit;
+    assigned.to = {0, 0, 0};
+    EXPECT_EQ(assigned.end(), Eigen::Vector3f::Zero());
+    Brush nudged{.from = hit};
+    nudged.to.z() += 1;
+    EXPECT_EQ(nudged.end(), Eigen::Vector3f(1, 2, 4));
 }
 
 TEST(SolidBrush, OneThatCoversEverythingTakesEverything) {

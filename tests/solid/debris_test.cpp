@@ -67,16 +67,16 @@ TEST(SolidDebris, ABoxLetsAWallWithNoBaseStandOnTheFeetOfItsSides) {
     const std::vector sides = low_faces(mesh, 0);
     const Eigen::AlignedBox3f feet(Eigen::Vector3f::Constant(-float_infinity),
                                    Eigen::Vector3f(float_infinity, -4, float_infinity));
-    for (const bool has_box : {false, true}) {
-        SolidOptions options{.cell = 0.3, .anchors = sides};
-        if (has_box) options.anchor_box = feet;
+    for (const SolidOptions& options : {SolidOptions{.cell = 0.3, .anchors = sides},
+                                        SolidOptions{.cell = 0.3, .anchors = sides, .anchor_box = feet},
+                                        SolidOptions{.cell = 0.3, .anchor_box = feet}}) {
         Carving carving = must(Carving::create(must(Solid::build(mesh.view(), options))));
         cut_window(carving);
-        EXPECT_EQ(must(carving.update()).debris().size(), has_box ? 1U : 0U);
+        EXPECT_EQ(must(carving.update()).debris().size(), options.anchor_box ? 1U : 0U);
         EXPECT_TRUE(carving.contains({5, 3, 0}));
     }
-    EXPECT_TRUE(fails(Solid::build(mesh.view(), {.anchor_box = feet}), ErrorCode::invalid_argument,
-                      "no anchor face"));
+    EXPECT_TRUE(fails(Solid::build(mesh.view(), {.anchor_box = feet.translated(Eigen::Vector3f(0, -1, 0))}),
+                      ErrorCode::invalid_argument, "no face reaches"));
     EXPECT_TRUE(fails(Solid::build(mesh.view(), {.anchors = sides,
                                                  .anchor_box = feet.translated(Eigen::Vector3f(0, -1, 0))}),
                       ErrorCode::invalid_argument, "no anchor face"));

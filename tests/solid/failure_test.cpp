@@ -74,8 +74,6 @@ TEST(SolidFailure, BadEditsAreNamedAndChangeNothing) {
     }
     EXPECT_TRUE(
         fails(carving.set_progress(not_a_number), ErrorCode::not_finite, "the progress is not finite"));
-    EXPECT_TRUE(fails(carving.set_progress(infinity), ErrorCode::not_finite, "the progress is not finite"));
-    EXPECT_TRUE(fails(carving.set_progress(-0.1), ErrorCode::invalid_argument, "the progress is negative"));
     EXPECT_EQ(carving.progress(), 0.25);
     EXPECT_THAT(must(carving.update()).tiles(), testing::IsEmpty());
 }
@@ -87,7 +85,14 @@ Mesh one_of_each_part() {
 }
 
 TEST(SolidFailure, EachAllocationOfABuildMayFail) {
-    const Mesh mesh = one_of_each_part();
+    Mesh mesh = one_of_each_part();
+    // With a T-junction, a crack, a reversed face, doubles, and a corner that only fills have.
+    const Mesh crate = box({0, 5, 0}, {1, 6, 1});
+    append(mesh, without_faces(crate, 0, 4));
+    append(mesh, moved(without_faces(box({0, 5, 0}, {1, 6, 1}, 2), 8, 40), {1e-6F, 0, 0}));
+    append(mesh, inside_out(without_faces(without_faces(crate, 4, 8), 0, 2)));
+    append(mesh, inside_out(moved(grid(2, 2), {0, 0, 5})));
+    append(mesh, without_faces(without_faces(without_faces(moved(crate, {2, 0, 0}), 10, 2), 6, 2), 2, 2));
     EXPECT_GT(refuse_each_allocation([&](const Resources& resources) {
                   return Solid::build(mesh.view(),
                                       {.cell = 0.9, .kept_submeshes = std::array{3U}, .resources = resources})

@@ -15,7 +15,7 @@ public:
     using Box = Eigen::AlignedBox3d;
 
     /// Boxes that stand on y = 0 are anchored by their bases.
-    FloodModel(const std::vector<Box>& boxes, double cell) : cell_(cell) {
+    FloodModel(const std::vector<Box>& boxes, double cell) : boxes_(boxes), cell_(cell) {
         Box all;
         for (const Box& box : boxes) all.extend(box);
         origin_ = all.min() - cell * plain::Point{0.382, 0.268, 0.142};
@@ -24,7 +24,14 @@ public:
             never_anchored_.insert(piece.begin(), piece.end());
     }
 
-    void carve(const Brush& brush) {
+    /// One below a cell is widened to a cell, if it touches a box.
+    void carve(Brush brush) {
+        if (std::ranges::none_of(
+                boxes_,
+                [&](const Box& box) { return gap_between(box, brush) <= brush.radius + cell_ / 64; }) &&
+            brush.radius < cell_)
+            return;
+        brush.radius = std::max(brush.radius, static_cast<float>(cell_));
         for (std::size_t node = 0; node < points_.size(); ++node) {
             const double steps = std::floor(plain::distance(brush, points_[node]) / cell_ * 256);
             field_[node] = std::min(field_[node], std::max(steps, -641.0) + 0.5);
@@ -51,6 +58,16 @@ private:
         std::vector<Eigen::Vector4d> hull;
         std::vector<Eigen::Vector4d> on_floor;
     };
+
+    static double gap_between(const Box& box, const Brush& brush) {
+        double gap = HUGE_VAL;
+        for (int i = 0; i <= 1000; ++i)
+            gap = std::min(
+                gap,
+                box.exteriorDistance(
+                    (brush.from + (brush.to - brush.from) * (static_cast<float>(i) / 1000)).cast<double>()));
+        return gap;
+    }
 
     std::size_t node_at(const Eigen::Vector3i& at) {
         const auto [found, is_new] = numbers_.try_emplace({at.x(), at.y(), at.z()}, points_.size());
@@ -144,6 +161,7 @@ private:
         return pieces;
     }
 
+    std::vector<Box> boxes_;
     double cell_;
     plain::Point origin_;
     std::map<std::array<int, 3>, std::size_t> numbers_;

@@ -125,10 +125,73 @@ TEST(SolidProgress, NothingIsDrawnAtOneAndTheSourceIsBackAtZero) {
     EXPECT_EQ(faces_of(carving), plain::faces_of(mesh.view()));
 }
 
-TEST(SolidProgress, TiedScoresGoTogetherAtOne) {
+TEST(SolidProgress, PastEitherEndIsThatEnd) {
     const Solid solid = solid_of(wall(), 16);
-    EXPECT_TRUE(eroded(solid, {.noise_scale = 0}, 0.99).draws_source());
-    EXPECT_THAT(faces_of(eroded(solid, {.noise_scale = 0}, 1)), testing::IsEmpty());
+    for (const double progress : {-0.02, -infinity, 1.02, infinity}) {
+        Carving carving = eroded(solid, {}, 0.5);
+        must(carving.set_progress(progress));
+        must(carving.update());
+        EXPECT_EQ(carving.progress(), progress < 0 ? 0 : 1);
+        EXPECT_EQ(carving.volume(), progress < 0 ? solid.volume() : 0);
+    }
+}
+
+TEST(SolidProgress, TiedScoresStillGiveTheirShare) {
+    const std::vector anchors = floor_faces(wall());
+    const Mesh sheet = grid(8, 6);
+    const std::array across{Source::plane({0, 0, -3}, {0, 0, 1})};
+    for (const double progress : {0.05, 0.5, 0.9}) {
+        for (const Pattern& pattern : {Pattern{.noise_scale = 0}, Pattern{.seed = 3, .noise_scale = 1e-8}}) {
+            for (const Solid& solid : {solid_of(wall(), 16), solid_of(wall(), 24, {.anchors = anchors})})
+                EXPECT_NEAR(1 - eroded(solid, pattern, progress).volume() / solid.volume(), progress, 0.01);
+        }
+        // These have a slope, but none along the sheet.
+        for (const Pattern& pattern :
+             {Pattern{.noise_scale = 0}, Pattern{.noise_scale = 0, .bias = {0, 0, 1}},
+              Pattern{.noise_scale = 0, .sources = across}})
+            EXPECT_NEAR(1 - plain::area(faces_of(eroded(solid_of(sheet, 32), pattern, progress))) / 48,
+                        progress, 0.01);
+    }
+}
+
+Mesh banner_on_a_bracket() {
+    return joined({grid(3, 8), box({1.3F, 7.8F, -0.2F}, {1.7F, 8.2F, 0.1F})});
+}
+
+TEST(SolidProgress, ASheetGoesByItsAreaAndTheSolidBesideItByItsVolume) {
+    const Mesh mesh = banner_on_a_bracket();
+    const Solid solid = solid_of(mesh, 40);
+    for (const Pattern& pattern : {Pattern{.seed = 2}, Pattern{.noise_scale = 1, .bias = {0, -0.5F, 0}}}) {
+        Carving carving = must(Carving::create(solid, pattern));
+        double before = 0;
+        for (const double progress : {0.05, 0.5, 0.95}) {
+            must(carving.set_progress(progress));
+            const double taken = must(carving.update({.max_embers = 8})).embers().area;
+            EXPECT_NEAR(1 - plain::area(faces_of(carving, 0)) / 24, progress, 0.01);
+            EXPECT_NEAR(1 - carving.volume() / solid.volume(), progress, 0.01);
+            EXPECT_NEAR(taken / 24, progress - std::exchange(before, progress), 0.04);
+            EXPECT_TRUE(is_faithful(mesh, carving));
+        }
+    }
+}
+
+TEST(SolidProgress, WhatFallsOfASheetAndASolidIsAllThatLeavesThem) {
+    const Mesh mesh = joined({wall(), moved(grid(10, 9), {-5, -3, 0.58F})});
+    const Solid anchored = solid_of(mesh, 32, {.anchors = floor_faces(mesh)});
+    for (int seed = 0; seed < 6; ++seed) {
+        const Pattern pattern{.seed = seed, .noise_scale = 0.6, .bias = {0, 0, 0.3F}};
+        Carving carving = eroded(anchored, pattern, 0.4);
+        const auto left = [&] { return std::pair{carving.volume(), plain::area(faces_of(carving, 1))}; };
+        const Brush cut = Brush::capsule({-9, -1, 0}, {9, -1, 0}, 1.2F);
+        must(carving.carve(cut));
+        EXPECT_FALSE(must(carving.update()).debris().empty());
+        const std::pair fallen = left();
+        // The falls are damage now, so the same again must find nothing to drop and nothing to show.
+        carving = must(Carving::load(anchored, must(carving.save())));
+        EXPECT_TRUE(must(carving.update()).debris().empty());
+        EXPECT_EQ(left(), fallen);
+        EXPECT_LT(plain::bounds(faces_of(carving)).max().y(), -1);
+    }
 }
 
 TEST(SolidProgress, SheetsAloneGoByArea) {

@@ -1,4 +1,6 @@
 // Updates are local, and give the same tiles however the state was reached.
+#include <thread>
+
 #include "tests/solid/invariants.hpp"
 #include "tests/support/global_heap.hpp"
 #include "tests/support/hosts.hpp"
@@ -135,6 +137,22 @@ TEST(SolidUpdate, CarvingsKeepTheirSolidAliveAndMeshesOutliveBoth) {
     const CarvedMesh mesh = must(second.to_mesh());
     second = eroded(solid_of(ball({0, 0, 0}, 1), 4), {}, 0.5);
     EXPECT_EQ(plain::faces_of(mesh.view()), faces_of(expected));
+}
+
+TEST(SolidUpdate, StartsATaskForEachOfTheHostsWorkers) {
+    const Solid solid = solid_of(wall(), 100);
+    for (const std::uint32_t workers : {0U, 1U, 3U, 12U}) {
+        std::uint32_t most = 1;
+        const JobSystem jobs{[](void* user, std::uint32_t count, JobSystem::Task task, void* context) {
+                                 *static_cast<std::uint32_t*>(user) = count;
+                                 for (std::uint32_t i = 0; i < count; ++i) task(context, i);
+                             },
+                             &most, workers};
+        carved(solid, {}, std::array{Edit{.brush = {.radius = 9}}}, {.jobs = jobs});
+        const std::uint32_t hardware =
+            std::clamp(std::thread::hardware_concurrency(), 1U, solid.tile_count() / 2);
+        EXPECT_EQ(most, workers != 0 ? workers : std::min(hardware, 64U));
+    }
 }
 
 }  // namespace

@@ -82,7 +82,7 @@ double distance(const Faces& faces, const Point& point) {
 }
 
 double distance(const mordant::Brush& brush, const Point& point) {
-    return to_segment(brush.from.cast<double>(), brush.to.cast<double>(), point) - brush.radius;
+    return to_segment(brush.from.cast<double>(), brush.end().cast<double>(), point) - brush.radius;
 }
 
 Rays::Rays(const Eigen::AlignedBox3d& box, const Point& direction, int side)

@@ -93,7 +93,9 @@ Result<void> build_solid(const MeshReader& mesh, const SolidOptions& options, So
     if (!lattice) return pass(lattice);
     solid.lattice = *lattice;
     if (shell.anchor_box && !has_anchor_in_box(shell, lattice->cell))
-        return fail(ErrorCode::invalid_argument, "no anchor face reaches the anchor box");
+        return fail(ErrorCode::invalid_argument, options.anchors.empty()
+                                                     ? "no face reaches the anchor box"
+                                                     : "no anchor face reaches the anchor box");
     if (lattice->cell != 0) {
         Pierces pierces;
         if (!cut_surface(shell, solid, pierces, allocator)) return out_of_memory();

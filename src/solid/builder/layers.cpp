@@ -132,6 +132,7 @@ private:
         });
         solid_.layer_cells.push_back({fragment, 0});
         if (body < shell_.lining_body) layer.size = minus(high, layer.low);
+        if (body == shell_.sheet_body()) layer.stuff = Stuff::sheets;
         return add_nodes(first_node_of(tile.key), body, layer) && solid_.layers.append(layer, allocator_);
     }
 

@@ -67,10 +67,9 @@ public:
         : shell_(shell), solid_(solid), allocator_(allocator) {}
 
     bool run() {
-        if (!cast_rays() || !solid_.samples.reserve(count_, allocator_)) return false;
-        sample_volume();
-        if (solid_.samples.empty()) sample_area();
-        return true;
+        return cast_rays() && sample_volume() &&
+               (!solid_.samples[Stuff::volumes].empty() || sample_area(Role::outer)) &&
+               sample_area(Role::sheet);
     }
 
 private:
@@ -136,23 +135,26 @@ private:
 
     /// `walk(visit)` calls `visit(size, place_at)` for each piece of the material, and is run twice.
     template <class Walk>
-    void spread(const Walk& walk) {
+    bool spread(Array<Sample>& samples, const Walk& walk) {
         double total = 0;
         walk([&](double size, const auto& /*place_at*/) { total += size; });
+        if (total == 0) return true;
+        if (!samples.reserve(count_, allocator_)) return false;
         double passed = 0;
         std::uint32_t next = 0;
         walk([&](double size, const auto& place_at) {
             for (; next < count_; ++next) {
                 const double ahead = (next + jitter_of(next)) / count_ * total - passed;
                 if (ahead >= size) break;
-                add(place_at(std::max(ahead / size, 0.0), next));
+                add(place_at(std::max(ahead / size, 0.0), next), samples);
             }
             passed += size;
         });
+        return true;
     }
 
-    void sample_volume() {
-        spread([&](const auto& visit) {
+    bool sample_volume() {
+        return spread(solid_.samples[Stuff::volumes], [&](const auto& visit) {
             std::int32_t winding = 0;
             for (std::size_t i = 0; i + 1 < crossings_.size(); ++i) {
                 const RayCrossing& from = crossings_[i];
@@ -169,10 +171,10 @@ private:
         });
     }
 
-    void sample_area() {
-        spread([&](const auto& visit) {
+    bool sample_area(Role role) {
+        return spread(solid_.samples[stuff_of(role)], [&](const auto& visit) {
             for (const ShellFace& face : shell_.faces) {
-                if (face.role != Role::outer && face.role != Role::sheet) continue;
+                if (face.role != role) continue;
                 const std::array<Vector, 3> at = places_of(face);
                 const double area = length(cross(at[1] - at[0], at[2] - at[0]));
                 if (area == 0) continue;
@@ -184,7 +186,7 @@ private:
         });
     }
 
-    void add(const Vector& place) {
+    void add(const Vector& place, Array<Sample>& samples) const {
         Sample sample{};
         Int3 cell{};
         for (std::size_t axis = 0; axis < 3; ++axis) {
@@ -196,7 +198,7 @@ private:
         if (!tile) return;
         sample.tile = *tile;
         sample.cell = node_number(minus(cell, first_node_of(tile_key(cell))));
-        solid_.samples.push_back(sample);
+        samples.push_back(sample);
     }
 
     const Shell& shell_;

@@ -9,6 +9,8 @@ namespace {
 
 enum class SiteKind : std::uint8_t { between_wedges, between_knots, on_line };
 
+constexpr std::uint64_t sheet_bit = std::uint64_t{1} << 62U;
+
 /// Two numbers of 26 bits, and 8 bits that tell apart the points that they share.
 std::uint64_t site_key(SiteKind kind, std::uint32_t first, std::uint32_t second, std::int32_t detail) {
     return std::uint64_t{static_cast<std::uint8_t>(kind)} << 60U | std::uint64_t{first} << 34U |
@@ -45,6 +47,10 @@ std::optional<std::uint32_t> SiteNamer::name(std::uint32_t face, const FaceCutte
         const Triangle knots = shell_.knots(of);
         key = site_key(SiteKind::between_wedges, of.wedges[from], of.wedges[to], detail);
         twin_key = site_key(SiteKind::between_knots, knots[from], knots[to], detail);
+    }
+    if (of.role == Role::sheet) {  // It has another field than a volume that it touches.
+        key |= sheet_bit;
+        twin_key |= sheet_bit;
     }
     std::uint32_t& number = numbers_[key];
     if (number == 0) {

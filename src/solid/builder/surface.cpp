@@ -62,7 +62,9 @@ public:
                 ok_ = ok_ && visits.append({tile_key(TetPlace(piece.inner_levels()).cell), face}, allocator_);
             });
         }
-        std::ranges::sort(visits);
+        std::ranges::sort(visits, {}, [&](const auto& visit) {
+            return std::tuple{visit.first, stuff_of(shell_.faces[visit.second].role), visit.second};
+        });
         for (std::size_t i = 0; i < visits.size() && ok_;) {
             start_tile(visits[i].first);
             for (; i < visits.size() && visits[i].first == tile_.key && ok_; ++i) cut_patch(visits[i].second);
@@ -119,6 +121,7 @@ private:
             ok_ = site.has_value();
             return site.value_or(0);
         };
+        const std::uint32_t sites_before = namer_.tile_sites().count;
         Polygon polygon = within_tile(cutter);
         for (std::size_t i = 0; i < polygon.count; ++i) {
             const Support arriving = polygon.before(i).leaves;
@@ -136,6 +139,8 @@ private:
             });
             ok_ = ok_ && take_border(plate_border_, plate.border) && solid_.plates.append(plate, allocator_);
         });
+
+        if (face.role == Role::sheet) tile_.sheet_sites += namer_.tile_sites().count - sites_before;
 
         const Corners corners = shell_.corners(face);
         Patch patch{.border = {},
@@ -220,9 +225,10 @@ private:
             const bool is_new = gained(submeshes, tile_.submeshes) == 0 || submeshes.back() != patch.draw;
             if (is_new && !submeshes.append(patch.draw, allocator_)) return false;
         }
-        // A submesh's faces are consecutive, so each is there once.
-        const auto own = std::span{submeshes}.subspan(tile_.submeshes.first);
-        std::ranges::sort(own);
+        const auto listed = std::span{submeshes}.subspan(tile_.submeshes.first);
+        std::ranges::sort(listed);
+        const auto own = listed.first(listed.size() - std::ranges::unique(listed).size());
+        submeshes.resize(tile_.submeshes.first + own.size());
         tile_.submeshes.count = gained(submeshes, tile_.submeshes);
         for (Patch& patch : patches)
             patch.draw = static_cast<std::uint32_t>(std::ranges::lower_bound(own, patch.draw) - own.begin());

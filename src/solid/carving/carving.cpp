@@ -17,11 +17,8 @@ Result<void> use_brush(CarvingState& state, const Brush& brush, bool heals) {
     if (auto ok = detail::check(brush); !ok) return ok;
     const detail::SolidData& solid = state.data();
     if (brush.radius == 0 || brush.strength == 0 || solid.tiles.empty()) return {};
-    const Allocator& allocator = state.allocator();
-    if (!state.edited.start(solid.tiles.size(), allocator)) return detail::out_of_memory();
-    if (heals)
-        detail::heal_damage(solid, state.pattern, brush, state.damage, state.edited);
-    else if (!detail::carve_damage(solid, state.pattern, brush, state.damage, state.edited, allocator))
+    if (!state.edited.start(solid.tiles.size(), state.allocator()) ||
+        !(heals ? detail::heal_damage : detail::carve_damage)(state, brush))
         return detail::out_of_memory();
     return {};
 }
@@ -63,10 +60,9 @@ const Solid& Carving::solid() const noexcept {
 
 Result<void> Carving::set_progress(double progress) noexcept {
     const detail::DefaultFloatMode mode;
-    if (!std::isfinite(progress)) return detail::fail(ErrorCode::not_finite, "the progress is not finite");
-    if (progress < 0)
-        return detail::fail(ErrorCode::invalid_argument, "the progress is negative: ", progress);
-    state_->progress = std::min(progress, 1.0) + 0.0;  // Never -0.
+    if (std::isnan(progress))
+        return detail::fail(ErrorCode::not_finite, "the progress is not finite: it is NaN");
+    state_->progress = std::clamp(progress, 0.0, 1.0) + 0.0;  // Never -0.
     return {};
 }
 
@@ -139,7 +135,9 @@ std::size_t Carving::memory() const noexcept {
     std::size_t bytes = state.memory.size() + state.sources.size() * sizeof(Source) + state.damage.memory() +
                         state.edited.memory() + state.scores.memory() + state.store.memory() +
                         state.changed.bytes() + state.lanes.bytes() + state.batcher.memory() +
-                        state.shown_damage.memory() + state.shedding.bytes() + state.embers.memory();
+                        state.shown_damage.memory() + state.shedding.bytes() + state.embers.memory() +
+                        state.regrowth.bytes();
+    for (const detail::Regrowth& regrowth : state.regrowth) bytes += regrowth.memory();
     for (const detail::Shedding& shedding : state.shedding) bytes += shedding.memory();
     for (const detail::Lane& lane : state.lanes)
         detail::Lane::for_each_list([&](auto list) { bytes += (lane.*list).bytes(); });

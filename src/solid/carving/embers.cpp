@@ -14,8 +14,8 @@ struct NodeField {
     alignas(64) std::array<float, simd::tile_nodes> values;
     std::array<std::uint8_t, simd::tile_nodes> signs;
 
-    explicit NodeField(const TileField& field) {
-        field.mix(values.data());
+    NodeField(const TileField& field, Stuff stuff) {
+        field.mix(stuff, values.data());
         field.leave_out(values.data());
         simd::corner_signs(values.data(), signs.data());
     }
@@ -66,11 +66,17 @@ void EmberList::clear() noexcept {
 
 bool EmberList::add_tile(const SolidData& solid, const TileData& tile, const TileField& before,
                          const TileField& after, const Allocator& allocator) noexcept {
-    const NodeField was(before);
-    const NodeField is(after);
+    return add_stuff(solid, tile, Stuff::volumes, before, after, allocator) &&
+           (tile.sheet_sites == 0 || add_stuff(solid, tile, Stuff::sheets, before, after, allocator));
+}
+
+bool EmberList::add_stuff(const SolidData& solid, const TileData& tile, Stuff stuff, const TileField& before,
+                          const TileField& after, const Allocator& allocator) noexcept {
+    const NodeField was(before, stuff);
+    const NodeField is(after, stuff);
     const auto add_fragment = [&](const Fragment& fragment) {
         const Patch& patch = tile.patches.of(solid.patches)[fragment.patch];
-        if (patch.role != Role::outer && patch.role != Role::sheet) return true;
+        if (!erodes_in_view(patch.role)) return true;
         FanTriangle fan{};
         for (std::size_t i = 0; i < fragment.entry_count; ++i) {
             const std::uint32_t site = tile.sites.first + solid.entries_of(tile, fragment.border())[i].site();
@@ -82,6 +88,7 @@ bool EmberList::add_tile(const SolidData& solid, const TileData& tile, const Til
         return true;
     };
     for (const Layer& layer : tile.layers.of(solid.layers)) {
+        if (layer.stuff != stuff) continue;
         for (const LayerCell& cell : layer.cells.of(solid.layer_cells)) {
             if (was.signs[cell.cell] == 0 || is.signs[cell.cell] == 255) continue;
             if (!std::ranges::all_of(fragments_of(solid, tile, cell), add_fragment)) return false;

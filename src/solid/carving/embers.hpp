@@ -42,6 +42,8 @@ private:
     };
 
     double area() const noexcept { return slivers_.empty() ? 0 : slivers_[slivers_.size() - 1].end; }
+    bool add_stuff(const SolidData& solid, const TileData& tile, Stuff stuff, const TileField& before,
+                   const TileField& after, const Allocator& allocator) noexcept;
     bool add_taken(const SolidData& solid, const FanTriangle& fan, std::uint32_t face,
                    const Allocator& allocator) noexcept;
     void add_ember(const SolidData& solid, double along, double across) noexcept;

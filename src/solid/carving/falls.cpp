@@ -7,15 +7,18 @@ namespace {
 
 /// The damage that takes the falling pieces of a tile, which is their field turned over. The nodes just
 /// outside get theirs turned over too. That changes nothing now, and keeps the piece's shape if progress
-/// falls.
+/// falls. Of the two fields it takes the one nearer to 0, so that it moves no rim of the other.
 DamageNodes imprint_of(const TileField& field) {
-    alignas(64) std::array<float, simd::tile_nodes> values;
-    field.mix(values.data());
+    alignas(64) ByStuff<std::array<float, simd::tile_nodes>> values;
+    for (const Stuff stuff : all_stuff) field.mix(stuff, values[stuff].data());
     DamageNodes imprint;
     imprint.fill(no_damage);
+    const auto is_left = [&](std::size_t node, Stuff stuff) { return values[stuff][node] > 0; };
     const auto steps_at = [&](std::size_t node) {
-        return static_cast<std::int16_t>(
-            std::min(std::abs(values[node]) * simd::damage_steps, float{no_damage}));
+        const float nearer =
+            std::min(std::abs(values[Stuff::volumes][node]), std::abs(values[Stuff::sheets][node]));
+        const float slack = is_left(node, Stuff::volumes) == is_left(node, Stuff::sheets) ? 0 : 0.5F;
+        return static_cast<std::int16_t>(std::min(nearer * simd::damage_steps - slack, float{no_damage}));
     };
     for (std::uint16_t node = 0; node < simd::tile_nodes; ++node) {
         if (field.leaves_out(node)) continue;
@@ -23,7 +26,8 @@ DamageNodes imprint_of(const TileField& field) {
         for (std::uint32_t line = 1; line < 8; ++line) {
             const std::size_t step = node_along(0, line);
             for (const std::size_t other : {node - step, node + step}) {
-                if (values[other] < 0) imprint[other] = steps_at(other);
+                if (!is_left(other, Stuff::volumes) && !is_left(other, Stuff::sheets))
+                    imprint[other] = steps_at(other);
             }
         }
     }

@@ -4,6 +4,7 @@
 
 #include "src/base/parallel.hpp"
 #include "src/pattern/scoring.hpp"
+#include "src/solid/blocks.hpp"
 #include "src/solid/carving/nodes.hpp"
 #include "src/solid/carving/reach.hpp"
 
@@ -76,10 +77,19 @@ bool NodeScores::prepare(const SolidData& solid, const Pattern& pattern, const S
             tiles_[i].measure();
         }
     });
-    if (solid.samples.empty()) return quantiles_.assign(quantile_steps + 1, 0, allocator);
-    measure_slope(solid);
-    if (!solid.supports.empty()) delay_anchors(solid);
-    return rank_samples(solid, allocator);
+    const auto rank_all = [&] {
+        return std::ranges::all_of(all_stuff,
+                                   [&](Stuff stuff) { return rank_samples(solid, stuff, allocator); });
+    };
+    for (Ranking& ranking : rankings_) ranking.scale = 0;
+    measure_slopes(solid);
+    delay_anchors(solid);
+    if (!rank_all()) return false;
+    if (std::ranges::any_of(rankings_, &Ranking::has_ties)) {
+        break_ties(solid);
+        if (!rank_all()) return false;
+    }
+    return is_ready_ = true;
 }
 
 /// A sample gets the score that its tetrahedron gives it, so the shares hold however coarse the cell is.
@@ -96,12 +106,16 @@ double NodeScores::score_of(const Sample& sample, double& squared_slopes) const 
     return score;
 }
 
-void NodeScores::measure_slope(const SolidData& solid) noexcept {
-    double squared_slopes = 0;
-    for (const Sample& sample : solid.samples) score_of(sample, squared_slopes);
-    if (squared_slopes == 0) return;
-    const double scale = std::sqrt(static_cast<double>(solid.samples.size()) / squared_slopes);
-    scale_ = static_cast<float>(std::clamp(scale, 1e-30, 1e30));
+/// For the rankings that have none yet.
+void NodeScores::measure_slopes(const SolidData& solid) noexcept {
+    for (const Stuff stuff : all_stuff) {
+        if (rankings_[stuff].scale != 0) continue;
+        double squared_slopes = 0;
+        for (const Sample& sample : solid.samples[stuff]) score_of(sample, squared_slopes);
+        if (squared_slopes == 0) continue;
+        const double scale = std::sqrt(static_cast<double>(solid.samples[stuff].size()) / squared_slopes);
+        rankings_[stuff].scale = static_cast<float>(std::clamp(scale, 1e-30, 1e30));
+    }
 }
 
 std::pair<float, float> NodeScores::range() const noexcept {
@@ -111,6 +125,7 @@ std::pair<float, float> NodeScores::range() const noexcept {
 
 /// Raises the scores at the anchors above all the others.
 void NodeScores::delay_anchors(const SolidData& solid) noexcept {
+    if (solid.supports.empty()) return;
     const auto [least, most] = range();
     const float step = (most - least) / 255;
     for (std::size_t tile = 0; tile < tiles_.size(); ++tile) {
@@ -120,44 +135,87 @@ void NodeScores::delay_anchors(const SolidData& solid) noexcept {
     }
 }
 
-bool NodeScores::rank_samples(const SolidData& solid, const Allocator& allocator) noexcept {
-    const std::size_t count = solid.samples.size();
+bool NodeScores::rank_samples(const SolidData& solid, Stuff stuff, const Allocator& allocator) noexcept {
+    const Array<Sample>& samples = solid.samples[stuff];
+    Array<float>& quantiles = rankings_[stuff].quantiles;
+    const std::size_t count = samples.size();
+    if (count == 0) return true;
     Buffer<double> scores;
     Buffer<std::uint32_t> order;
     Buffer<simd::Keyed> scratch;
     if (!allocate(scores, count, allocator) || !allocate(order, count, allocator) ||
-        !allocate(scratch, 2 * count, allocator) || !quantiles_.assign(quantile_steps + 1, 0, allocator))
+        !allocate(scratch, 2 * count, allocator) || !quantiles.assign(quantile_steps + 1, 0, allocator))
         return false;
     double unused = 0;
-    for (std::size_t i = 0; i < count; ++i) scores[i] = score_of(solid.samples[i], unused);
+    for (std::size_t i = 0; i < count; ++i) scores[i] = score_of(samples[i], unused);
     simd::sort_scores(scores, scratch.data(), order.data());
     for (std::size_t i = 1; i < quantile_steps; ++i)
-        quantiles_[i] = static_cast<float>(scores[order[i * count / quantile_steps]]);
-    std::tie(quantiles_[0], quantiles_.back()) = range();
+        quantiles[i] = static_cast<float>(scores[order[i * count / quantile_steps]]);
+    std::tie(quantiles[0], quantiles.back()) = range();
     return true;
 }
 
-float NodeScores::threshold(double progress) const noexcept {
+/// Whether nearly 1% of it lies closer together than the field can tell apart.
+bool NodeScores::Ranking::has_ties() const noexcept {
+    for (std::size_t i = 8; i < quantiles.size(); ++i) {
+        if ((quantiles[i] - quantiles[i - 8]) * scale < 0x1p-15F) return true;
+    }
+    return false;
+}
+
+/// Tilts the scores, too little to matter beside a slope of their own, so that what is tied goes from the top
+/// down. The tilt is skewed, so that no wall or floor is level with it.
+void NodeScores::break_ties(const SolidData& solid) noexcept {
+    const float scale = std::max(rankings_[Stuff::volumes].scale, rankings_[Stuff::sheets].scale);
+    const Vector tilt = Vector{0.2361, -1, 0.1459} * (scale == 0 ? 1 : 1 / (256.0 * scale));
+    const Vector middle = to_vector(solid.lattice.cells) * 0.5;
+    for (std::size_t tile = 0; tile < tiles_.size(); ++tile) {
+        for_each_in_box({-1, -1, -1}, {tile_span, tile_span, tile_span}, [&](const Int3& at) {
+            const Vector place = to_vector(plus(first_node_of(solid.tiles[tile].key), at));
+            tiles_[tile].nodes[node_number(at)] += static_cast<float>(dot(place - middle, tilt));
+        });
+        pad_nodes(tiles_[tile].nodes.data());
+        tiles_[tile].measure();
+    }
+    measure_slopes(solid);
+    if (scale == 0) delay_anchors(solid);
+}
+
+Level NodeScores::Ranking::at(double progress) const noexcept {
     const double place = progress * quantile_steps;
     const auto step = static_cast<std::size_t>(place);
-    const double from = quantiles_[step];
-    return static_cast<float>(from + (quantiles_[step + 1] - from) * (place - static_cast<double>(step)));
+    const double from = quantiles[step];
+    return {static_cast<float>(from + (quantiles[step + 1] - from) * (place - static_cast<double>(step))),
+            scale};
+}
+
+/// A stuff that the solid lacks goes with the other.
+ByStuff<Level> NodeScores::levels(double progress) const noexcept {
+    const Ranking& volumes = rankings_[Stuff::volumes];
+    const Ranking& sheets = rankings_[Stuff::sheets];
+    return {{(volumes.scale != 0 ? volumes : sheets).at(progress),
+             (sheets.scale != 0 ? sheets : volumes).at(progress)}};
 }
 
 NodeScores::Effect NodeScores::effect(std::uint32_t tile, double progress) const noexcept {
     if (progress == 1) return Effect::all;
-    if (progress == 0 || scale_ == 0) return Effect::nothing;
-    const float level = threshold(progress);
-    if ((tiles_[tile].least - level) * scale_ >= out_of_reach) return Effect::nothing;
-    return (tiles_[tile].most - level) * scale_ < 0 ? Effect::all : Effect::some;
+    if (progress == 0 || std::ranges::max_element(rankings_, {}, &Ranking::scale)->scale == 0)
+        return Effect::nothing;
+    const auto effect_at = [&](const Level& level) {
+        if ((tiles_[tile].least - level.threshold) * level.scale >= out_of_reach) return Effect::nothing;
+        return (tiles_[tile].most - level.threshold) * level.scale < 0 ? Effect::all : Effect::some;
+    };
+    const ByStuff<Level> both = levels(progress);
+    const Effect on_volumes = effect_at(both[Stuff::volumes]);
+    return on_volumes == effect_at(both[Stuff::sheets]) ? on_volumes : Effect::some;
 }
 
 TileField NodeScores::field(std::uint32_t tile, double progress) const noexcept {
     static constexpr std::array<float, simd::tile_nodes> zeros{};
     const Effect does = effect(tile, progress);
     if (does == Effect::nothing) return {};
-    if (does == Effect::all) return {zeros.data(), 1, 1};
-    return {tiles_[tile].nodes.data(), threshold(progress), scale_};
+    if (does == Effect::all) return {zeros.data(), {{Level{1, 1}, Level{1, 1}}}};
+    return {tiles_[tile].nodes.data(), levels(progress)};
 }
 
 }  // namespace mordant::detail

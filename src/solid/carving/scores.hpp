@@ -1,4 +1,4 @@
-// A pattern's scores at a solid's nodes, and the threshold at which each share of the volume is gone.
+// A pattern's scores at a solid's nodes, and the threshold at which each share of its stuff is gone.
 #pragma once
 
 #include "mordant/carving.hpp"
@@ -21,7 +21,7 @@ public:
     /// What a progress does to a tile that has no damage.
     enum class Effect : std::uint8_t { nothing, some, all };
 
-    bool is_ready() const noexcept { return !quantiles_.empty(); }
+    bool is_ready() const noexcept { return is_ready_; }
 
     /// Returns false when there is no memory.
     [[nodiscard]] bool prepare(const SolidData& solid, const Pattern& pattern, const ScoreFrame& frame,
@@ -31,7 +31,10 @@ public:
     Effect effect(std::uint32_t tile, double progress) const noexcept;
     TileField field(std::uint32_t tile, double progress) const noexcept;
 
-    std::size_t memory() const noexcept { return tiles_.size() * sizeof(TileScores) + quantiles_.bytes(); }
+    std::size_t memory() const noexcept {
+        return tiles_.size() * sizeof(TileScores) + rankings_[Stuff::volumes].quantiles.bytes() +
+               rankings_[Stuff::sheets].quantiles.bytes();
+    }
 
 private:
     struct TileScores {
@@ -46,16 +49,26 @@ private:
         }
     };
 
+    /// Of one stuff.
+    struct Ranking {
+        Array<float> quantiles;  // Evenly spaced, from the lowest node to the highest. None without samples.
+        float scale = 0;         // From a score to cells. 0 where the scores have no slope.
+
+        bool has_ties() const noexcept;
+        Level at(double progress) const noexcept;
+    };
+
     double score_of(const Sample& sample, double& squared_slopes) const noexcept;
-    void measure_slope(const SolidData& solid) noexcept;
+    void measure_slopes(const SolidData& solid) noexcept;
     std::pair<float, float> range() const noexcept;
     void delay_anchors(const SolidData& solid) noexcept;
-    bool rank_samples(const SolidData& solid, const Allocator& allocator) noexcept;
-    float threshold(double progress) const noexcept;
+    bool rank_samples(const SolidData& solid, Stuff stuff, const Allocator& allocator) noexcept;
+    void break_ties(const SolidData& solid) noexcept;
+    ByStuff<Level> levels(double progress) const noexcept;
 
     Buffer<TileScores> tiles_;
-    Array<float> quantiles_;  // Evenly spaced, from the lowest node to the highest.
-    float scale_ = 0;         // From a score to cells. 0 where all are tied.
+    ByStuff<Ranking> rankings_;
+    bool is_ready_ = false;
 };
 
 }  // namespace mordant::detail

@@ -6,6 +6,7 @@
 #include "src/solid/carving/damage.hpp"
 #include "src/solid/carving/debris.hpp"
 #include "src/solid/carving/embers.hpp"
+#include "src/solid/carving/regrowth.hpp"
 #include "src/solid/carving/scores.hpp"
 #include "src/solid/carving/support.hpp"
 
@@ -32,6 +33,7 @@ struct CarvingState {
     double progress = 0;
     Damage damage{};
     TileSet edited{};
+    Array<Regrowth> regrowth{};  ///< It gets one at its first weak heal.
 
     // As of the last update.
     double shown_progress = 0;

@@ -254,7 +254,7 @@ private:
 
 void cap_tetrahedron(Draft& draft, const Layer& layer, std::uint16_t cell, std::size_t tet,
                      std::span<const Fragment> fragments) noexcept {
-    const unsigned signs = draft.lane.signs[cell];
+    const unsigned signs = draft.lane.signs[Stuff::volumes][cell];
     unsigned positives = 0;
     for (std::size_t i = 0; i < 4; ++i) positives |= (signs >> tet_lines(tet)[i] & 1U) << i;
     const CapShape& shape = cap_shapes[tet][positives];

@@ -5,11 +5,16 @@
 
 namespace mordant::detail {
 
+/// The score at which a field is 0, and the cells to a unit of score.
+struct Level {
+    float threshold = 0;
+    float scale = 0;
+};
+
 struct TileField {
     /// What `simd::mix_field` takes.
     const float* scores = nullptr;
-    float threshold = 0;
-    float scale = 0;
+    ByStuff<Level> levels{};
     const std::int16_t* damage = nullptr;
 
     /// Unless null, the pieces of that field, of which those that are hidden are left out.
@@ -21,7 +26,9 @@ struct TileField {
 
     void hide(const TilePieces& own) noexcept { pieces = own.hides_any() ? &own : nullptr; }
 
-    void mix(float* nodes) const noexcept { simd::mix_field(scores, threshold, scale, damage, nodes); }
+    void mix(Stuff stuff, float* nodes) const noexcept {
+        simd::mix_field(scores, levels[stuff].threshold, levels[stuff].scale, damage, nodes);
+    }
 
     bool leaves_out(std::size_t node) const noexcept {
         if (pieces == nullptr) return false;

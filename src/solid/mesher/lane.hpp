@@ -130,10 +130,10 @@ struct CapRing {
 };
 
 struct Lane {
-    alignas(64) std::array<float, simd::tile_nodes> field;
+    alignas(64) std::array<float, simd::tile_nodes> field;  ///< Of the volumes, which have the caps.
     /// The same, with the pieces that are left out of it still there. Normals come from this.
     alignas(64) std::array<float, simd::tile_nodes> whole_field;
-    std::array<std::uint8_t, simd::tile_nodes> signs;
+    ByStuff<std::array<std::uint8_t, simd::tile_nodes>> signs;
     /// For each edge of the lattice, by lower node and direction: 1 more than its cap vertex, or 0.
     std::array<std::uint32_t, simd::tile_nodes * 7> crossings;
 

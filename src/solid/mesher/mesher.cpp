@@ -28,7 +28,8 @@ void cut_cells(Draft& draft) {
     for (const Layer& layer : draft.tile.layers.of(draft.solid.layers)) {
         draft.layer_caps = lane.caps.size();
         for (const LayerCell& cell : layer.cells.of(draft.solid.layer_cells)) {
-            if (lane.signs[cell.cell] == 0 || lane.signs[cell.cell] == 255) continue;
+            const std::uint8_t signs = lane.signs[layer.stuff][cell.cell];
+            if (signs == 0 || signs == 255) continue;
             if (std::exchange(is_first, false)) lane.crossings.fill(0);
             const std::uint32_t end = (&cell)[1].first_fragment;
             std::uint32_t next = cell.first_fragment;

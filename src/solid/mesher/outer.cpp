@@ -63,7 +63,8 @@ void add_rim(Draft& draft, const Patch& patch, std::uint32_t rim) {
 
 /// Draws the lane's polygon, which has material behind it.
 void draw_polygon(Draft& draft, const Patch& patch) {
-    const bool has_volume = patch.role != Role::sheet && patch.role != Role::fixed;
+    const bool has_volume =
+        patch.role != Role::sheet && patch.role != Role::lining && patch.role != Role::fixed;
     const std::uint32_t draw = patch.role == Role::fill ? draft.cap_draw() : patch.draw;
     zigzag(draft.lane.polygon, [&](const PolygonPoint& a, const PolygonPoint& b, const PolygonPoint& c) {
         if (draft.draws(patch)) draft.lane.faces.add({{a.vertex, b.vertex, c.vertex}, draw});
@@ -124,8 +125,7 @@ void draw_between_runs(Draft& draft, const Patch& patch, std::span<const BorderE
 /// Whether the patch can be drawn in one piece.
 bool is_uniform(const Patch& patch, std::span<const PlateState> plates) {
     const auto [least, most] = std::ranges::minmax(plates);
-    const bool needs_rim_distances =
-        !patch.is_small && (patch.role == Role::outer || patch.role == Role::sheet);
+    const bool needs_rim_distances = !patch.is_small && erodes_in_view(patch.role);
     return most == PlateState::gone ||
            least >= (needs_rim_distances ? PlateState::distant : PlateState::whole);
 }
@@ -147,9 +147,8 @@ void for_each_uncut(const Draft& draft, const Visit& visit) {
     }
 }
 
-PlateState judge_plate(const Draft& draft, const Plate& plate) {
-    const std::uint8_t signs = draft.lane.signs[plate.cell];
-    if (signs == 0) return PlateState::gone;
+PlateState judge_plate(const Draft& draft, const Plate& plate, Stuff stuff) {
+    if (draft.lane.signs[stuff][plate.cell] == 0) return PlateState::gone;
     float least = draft.lane.values[plate.centre];
     float most = least;
     for (const BorderEntry entry : draft.border(plate.border)) {
@@ -166,7 +165,8 @@ void judge_plates(Draft& draft) noexcept {
     Lane& lane = draft.lane;
     for (const Patch& patch : draft.patches) {
         for (const Plate& plate : draft.plates.subspan(patch.plates.first, patch.plates.count))
-            lane.plates.add(has_fragments(patch.role) ? judge_plate(draft, plate) : PlateState::distant);
+            lane.plates.add(has_fragments(patch.role) ? judge_plate(draft, plate, stuff_of(patch.role))
+                                                      : PlateState::distant);
         lane.is_coarse.add(is_uniform(patch, std::span{lane.plates}.subspan(patch.plates.first)));
     }
 }

@@ -5,7 +5,7 @@
 #include "src/base/float_mode.hpp"
 #include "src/solid/carving/state.hpp"
 #include "src/solid/posing.hpp"
-#include "src/solid/query/probes.hpp"
+#include "src/solid/probes.hpp"
 
 namespace mordant {
 namespace detail {

@@ -67,17 +67,6 @@ void walk_box(const Int3& low, const Int3& size, const BlockDamage& damage, cons
 
 }  // namespace
 
-BlockDamage gather_block(const SolidData& solid, const Damage& damage, std::uint32_t key) noexcept {
-    BlockDamage block;
-    block.fill(no_damage);
-    for_each_tile_of_block(solid, key, [&](std::uint32_t tile, std::int32_t corner) {
-        if (const std::int16_t* nodes = damage.of(tile))
-            for_each_block_node(corner,
-                                [&](std::size_t place, std::uint16_t node) { block[place] = nodes[node]; });
-    });
-    return block;
-}
-
 std::size_t encode_block(const BlockDamage& damage, const BlockDamage& before,
                          std::span<std::byte, most_block_bytes> out) noexcept {
     Int3 low{tile_cells, tile_cells, tile_cells};

@@ -49,22 +49,6 @@ Result<Carving> read_setup(const Solid& solid, std::span<const std::byte>& rest,
     return damaged(carving_format, carving.error().message);
 }
 
-bool scatter_block(CarvingState& state, std::uint32_t key, const BlockDamage& block) {
-    if (!state.damage.make_room(state.data(), 8, state.allocator())) return false;
-    for_each_tile_of_block(state.data(), key, [&](std::uint32_t tile, std::int32_t corner) {
-        const bool changes = state.damage.edit(tile, [&](std::int16_t* nodes) {
-            bool differs = false;
-            for_each_block_node(corner, [&](std::size_t place, std::uint16_t node) {
-                differs = std::exchange(nodes[node], block[place]) != block[place] || differs;
-            });
-            pad_nodes(nodes);
-            return differs;
-        });
-        if (changes) state.edited.add(tile);
-    });
-    return true;
-}
-
 /// It becomes the carving's edits.
 Result<void> read_stage(CarvingState& state, std::span<const std::byte>& rest) {
     const SolidData& solid = state.data();
@@ -87,7 +71,8 @@ Result<void> read_stage(CarvingState& state, std::span<const std::byte>& rest) {
         if (!size)
             return damaged(carving_format, "the nodes of block ", *key, " are out of range or cut short");
         rest = rest.subspan(*size);
-        if (!scatter_block(state, *key, block)) return out_of_memory();
+        if (!state.damage.make_room(solid, 8, state.allocator())) return out_of_memory();
+        scatter_block(solid, *key, block, state.damage, state.edited);
     }
 }
 

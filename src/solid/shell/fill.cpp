@@ -20,6 +20,7 @@ bool Filler::fill(std::span<const OpenEdge> edges) noexcept {
     ++hull.part.openings;
     hull.fill_area += area;
     if (length(normal_of(places_)) / 2 < 0.9 * area) hull.warped_area += area;
+    if (length(normal_of(places_)) / 2 > 0.995 * area) hull.flat_area += area;
     if (is_loose) hull.loose_area += area;
     Array<ShellFace>& faces = mending_.shell.faces;
     if (!faces.reserve_more(triangles_.size(), mending_.allocator)) return false;

@@ -78,8 +78,10 @@ void assign_role(const Mending& mending, std::span<const std::uint32_t> part_of_
     }
     if (face.duty == Duty::lining && hull.part.openings == 0) face.duty = Duty::repeats;
     if (face.duty == Duty::lining) face.body = mending.shell.lining_body;
-    if (face.body >= mending.shell.lining_body)
-        face.role = face.role == Role::skin ? Role::fixed : Role::sheet;
+    if (face.body >= mending.shell.lining_body && face.role == Role::skin)
+        face.role = Role::fixed;
+    else if (face.body >= mending.shell.lining_body)
+        face.role = face.duty == Duty::lining ? Role::lining : Role::sheet;
     else if (mending.hulls[host].is_kept)
         face.role = face.role == Role::fill ? Role::plug : Role::fixed;
 }

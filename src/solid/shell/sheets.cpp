@@ -30,11 +30,13 @@ bool encloses_anything(const Hull& hull) {
 }
 
 /// Whether its fills only finish what its faces nearly enclose. A lining shows that the inside is on view.
+/// What is shallow needs a flat base, which a mound has and a leaf has not.
 bool is_nearly_closed(const Hull& hull) {
     const double fullness = std::abs(hull.volume) / (hull.area * std::sqrt(hull.area));  // A ball's is 0.09.
     const double most_open = hull.lined_area > 0.5 * hull.area ? 0.25 : 2;
     return hull.warped_area <= 0.5 * hull.area && hull.fill_area <= most_open * hull.area &&
-           (hull.fill_area <= 0.8 * hull.area || fullness >= 0.02);
+           (hull.fill_area <= 0.8 * hull.area ||
+            (fullness >= 0.02 && hull.flat_area >= 0.5 * hull.fill_area));
 }
 
 /// A dish, or the walls of a room. It is a cavity where a solid part lies round it, and a sheet elsewhere.
@@ -55,19 +57,26 @@ public:
         if (count_ < ways_.size() && dot(unit, unit) != 0) ways_[count_++] = {unit, length(normal) / 2};
     }
 
-    /// Cloth bends a little everywhere. A block has three or more flat sides at steep angles to one another,
-    /// with little between them.
+    /// Cloth bends a little everywhere. A block has three or more sides at steep angles to one another. They
+    /// are flat with little between them, or else one is flat and ends in sharp edges, as an arch's front
+    /// does.
     bool is_blocky(double whole_area) {
+        const std::span ways = std::span{ways_}.first(count_);
+        const bool has_front = std::ranges::any_of(ways, [&](const Way& side) {
+            double nearby = 0;
+            for (const Way& other : ways) nearby += dot(other.way, side.way) > steep ? other.area : 0;
+            return side.area > 0.05 * whole_area && nearby < 1.7 * side.area;
+        });
         std::size_t sides = 0;
         double covered = 0;
-        for (std::span rest = std::span{ways_}.first(count_); !rest.empty(); ++sides) {
+        for (std::span rest = ways; !rest.empty(); ++sides) {
             const auto [way, area] = std::ranges::max(rest, {}, &Way::area);
             covered += area;
             rest = {rest.begin(), std::remove_if(rest.begin(), rest.end(), [side = way](const Way& other) {
                         return dot(other.way, side) > steep;
                     })};
         }
-        return sides >= 3 && covered > 0.7 * whole_area;
+        return sides >= 3 && (has_front || covered > 0.7 * whole_area);
     }
 
 private:

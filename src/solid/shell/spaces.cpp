@@ -17,11 +17,15 @@ bool lie_together(double angle, double other) {
 /// Faces that agree with one another.
 struct Region {
     Cone cone;
-    double freedom = 0;  ///< The length of its open edges, less that of those along which it disagrees.
+    double open_length = 0;  ///< These two are of its edges.
+    double disputed_length = 0;
 
     /// As a module without its hidden sides, which merely touches the next.
-    bool stands_alone() const {
-        return freedom > 0 && cone.about_centre() > 1e-4 * cone.area * std::sqrt(cone.area);
+    bool stands_alone() const { return open_length > disputed_length && volume() > 0; }
+    /// 0 if it is flat.
+    double volume() const {
+        return std::abs(cone.about_centre()) > 1e-4 * cone.area * std::sqrt(cone.area) ? cone.about_centre()
+                                                                                       : 0;
     }
 };
 
@@ -72,6 +76,24 @@ private:
         unite(spaces_.of_side, behind(first), ahead(second));
     }
 
+    /// To turn a face that was right makes it vanish. So open surfaces that disagree stay apart, unless they
+    /// share the edge exactly and the smaller wraps round what the larger holds. A gable under a roof does
+    /// neither.
+    bool merely_touch(const EdgeUse& use, const Region& small, const EdgeUse& other,
+                      const Region& large) const {
+        if ((small.stands_alone() && large.stands_alone()) ||
+            lie_together(angle_round(shell_, use), angle_round(shell_, other)))
+            return true;
+        if (small.open_length == 0 || large.open_length == 0) return false;
+        const auto knot = [&](const EdgeUse& of, std::uint32_t ahead) {
+            return shell_.knots(shell_.faces[of.face()])[(of.corner + ahead) % 3];
+        };
+        const Vector arm = normalized(shell_.point(knot(use, 2)) - shell_.point(knot(use, 0)));
+        const double height = dot(arm, shell_.normal(shell_.faces[other.face()]));
+        return knot(use, 0) != knot(other, 0) || knot(use, 1) != knot(other, 1) ||
+               (std::abs(height) > 0.1 && height * large.volume() > 0);
+    }
+
     bool join_disagreeing() {
         flatten(spaces_.groups);
         Array<std::uint32_t> numbers;
@@ -91,12 +113,14 @@ private:
         mending_.edges.for_each([&](Edge edge) {
             if (edge.size() != 1 && !disagrees(edge)) return;
             const double size = length(shell_.point(edge[0].high) - shell_.point(edge[0].low));
-            for (const EdgeUse& use : edge) region(use).freedom += edge.size() == 1 ? size : -size;
+            for (const EdgeUse& use : edge)
+                (edge.size() == 1 ? region(use).open_length : region(use).disputed_length) += size;
         });
         mending_.edges.for_each([&](Edge edge) {
-            if (!disagrees(edge) || (region(edge[0]).stands_alone() && region(edge[1]).stands_alone()) ||
-                lie_together(angle_round(shell_, edge[0]), angle_round(shell_, edge[1])))
-                return;
+            if (!disagrees(edge)) return;
+            const auto [small, large] = std::ranges::minmax(
+                {&edge[0], &edge[1]}, {}, [&](const EdgeUse* use) { return region(*use).cone.area; });
+            if (merely_touch(*small, region(*small), *large, region(*large))) return;
             // Never so that a face would have to look both ways.
             if (root_in(spaces_.groups, edge[0].face()) != root_in(spaces_.groups, edge[1].face()))
                 join(edge[0], edge[1]);

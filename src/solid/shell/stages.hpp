@@ -27,7 +27,8 @@ struct Hull {
     double gap = 0;  ///< The widest crack that it was closed across.
     double fill_area = 0;
     double warped_area = 0;  ///< Of the fills that are far from flat, as that of a cape's outline is.
-    double loose_area = 0;   ///< Of those that are not made of flat sides either.
+    double flat_area = 0;    ///< Of those that lie in one plane, as a base does.
+    double loose_area = 0;   ///< Of those that are not even made of flat sides.
 
     double area = 0;  ///< Of its own faces.
     double lined_area = 0;

@@ -19,10 +19,19 @@ unsigned sides_crossed(const SolidData& solid, const TileData& tile, const Fragm
 
 }  // namespace
 
-std::uint32_t March::block_of(std::uint32_t key) const noexcept {
-    const std::uint32_t* found = std::ranges::lower_bound(keys_, key);
-    return found != keys_.end() && *found == key ? static_cast<std::uint32_t>(found - keys_.begin())
-                                                 : no_number;
+float arrival_after(std::array<float, 3> passed) noexcept {
+    std::ranges::sort(passed);
+    double ahead = 1;  // Of the first of them.
+    double sum = 0;
+    double squares = 0;
+    for (std::size_t i = 1; i < 3 && double{passed[i]} - passed[0] < ahead; ++i) {
+        const double lag = double{passed[i]} - passed[0];
+        const auto axes = static_cast<double>(i + 1);
+        sum += lag;
+        squares += lag * lag;
+        ahead = (sum + std::sqrt(std::max(sum * sum - axes * (squares - 1), 0.0))) / axes;
+    }
+    return static_cast<float>(passed[0] + ahead);
 }
 
 bool March::start() noexcept {
@@ -37,8 +46,8 @@ bool March::start() noexcept {
     for (std::size_t block = 0; block < keys_.size(); ++block) {
         for (std::size_t axis = 0; axis < 3; ++axis) {
             // A step below 0 gives a key that is far past the lattice's limit.
-            neighbours_[block][2 * axis] = block_of(keys_[block] - block_key(0, 1 << axis));
-            neighbours_[block][2 * axis + 1] = block_of(block_key(keys_[block], 1 << axis));
+            neighbours_[block][2 * axis] = block_among(keys_, keys_[block] - block_key(0, 1 << axis));
+            neighbours_[block][2 * axis + 1] = block_among(keys_, block_key(keys_[block], 1 << axis));
         }
     }
     for (const TileData& tile : solid_.tiles) add_sides(tile);
@@ -51,7 +60,7 @@ bool March::start() noexcept {
 std::array<std::size_t, simd::tile_nodes> March::numbers_of(const TileData& tile) const noexcept {
     std::array<std::size_t, simd::tile_nodes> nodes;
     for (std::int32_t corner = 0; corner < 8; ++corner) {
-        const std::size_t first = block_of(block_key(tile.key, corner)) * block_nodes;
+        const std::size_t first = block_among(keys_, block_key(tile.key, corner)) * block_nodes;
         for_each_block_node(corner,
                             [&](std::size_t place, std::uint16_t node) { nodes[node] = first + place; });
     }
@@ -103,18 +112,7 @@ float March::arrival(std::size_t cell, float front) const noexcept {
         if (other && distances_[*other] <= front)
             passed[way / 2] = std::min(passed[way / 2], distances_[*other]);
     }
-    std::ranges::sort(passed);
-    double ahead = 1;  // Of the first of them.
-    double sum = 0;
-    double squares = 0;
-    for (std::size_t i = 1; i < 3 && double{passed[i]} - passed[0] < ahead; ++i) {
-        const double lag = double{passed[i]} - passed[0];
-        const auto axes = static_cast<double>(i + 1);
-        sum += lag;
-        squares += lag * lag;
-        ahead = (sum + std::sqrt(std::max(sum * sum - axes * (squares - 1), 0.0))) / axes;
-    }
-    return static_cast<float>(passed[0] + ahead);
+    return arrival_after(passed);
 }
 
 bool March::run(float limit) noexcept {

@@ -11,6 +11,9 @@
 
 namespace mordant::detail {
 
+/// When a front reaches a place, given when it passed the earlier neighbour along each axis.
+float arrival_after(std::array<float, 3> passed) noexcept;
+
 /// Those that return a bool return false when there is no memory.
 class March {
 public:
@@ -40,7 +43,6 @@ private:
     /// Ways are numbered -x, +x, -y, +y, -z, +z.
     std::optional<std::size_t> step(std::size_t number, std::size_t way) const noexcept;
     std::optional<std::size_t> joined(std::size_t cell, std::size_t way) const noexcept;
-    std::uint32_t block_of(std::uint32_t key) const noexcept;
     void add_sides(const TileData& tile) noexcept;
     float arrival(std::size_t cell, float front) const noexcept;
 

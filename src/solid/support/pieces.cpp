@@ -9,15 +9,6 @@
 namespace mordant::detail {
 namespace {
 
-/// The corners of a cell that a tetrahedron has, as `simd::corner_signs` numbers them.
-constexpr auto tet_corners = [] {
-    std::array<unsigned, 6> corners{};
-    for (std::size_t tet = 0; tet < 6; ++tet) {
-        for (const std::uint32_t corner : tet_lines(tet)) corners[tet] |= 1U << corner;
-    }
-    return corners;
-}();
-
 /// One body's material in one cell, with a bit for each tetrahedron.
 struct CellMaterial {
     std::uint16_t cell;
@@ -30,8 +21,8 @@ struct CellMaterial {
 CellMaterial material_in(const SolidData& solid, const TileData& tile, const Layer& layer,
                          const LayerCell& cell, Lane& lane) {
     const std::span fragments = fragments_of(solid, tile, cell);
-    const unsigned full =
-        lane.signs[cell.cell] & (fragments.empty() ? 255 : corners_inside(solid, layer, cell.cell));
+    const unsigned full = lane.signs[layer.stuff][cell.cell] &
+                          (fragments.empty() ? 255 : corners_inside(solid, layer, cell.cell));
     CellMaterial material{cell.cell};
     for (std::size_t tet = 0; tet < 6; ++tet) material.tets |= (full & tet_corners[tet]) != 0 ? 1U << tet : 0;
     for (const Fragment& fragment : fragments) {
@@ -106,8 +97,8 @@ void find_pieces(const SolidData& solid, std::uint32_t tile, Lane& lane, TilePie
     const TileData& data = solid.tiles[tile];
     for (const Layer& layer : data.layers.of(solid.layers)) {
         for (const LayerCell& cell : layer.cells.of(solid.layer_cells)) {
-            if (lane.signs[cell.cell] != 0)
-                sets.add(material_in(solid, data, layer, cell, lane), lane.signs[cell.cell]);
+            if (const unsigned signs = lane.signs[layer.stuff][cell.cell]; signs != 0)
+                sets.add(material_in(solid, data, layer, cell, lane), signs);
         }
     }
     sets.number(solid.supports[tile], pieces);

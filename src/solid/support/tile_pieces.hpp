@@ -2,7 +2,8 @@
 //
 // Two nodes are joined when the field is positive at both, and they share a tetrahedron with material left in
 // it. So no tetrahedron has material of two pieces, and turning the field over at one piece's nodes takes
-// exactly that piece.
+// exactly that piece. That holds between volumes and sheets too, since one's positive nodes are among the
+// other's.
 #pragma once
 
 #include <algorithm>

@@ -1,0 +1,75 @@
+// Carvings as each format version wrote them, and the matter that the release which wrote them found in them.
+// Users have such files, so never write one of these again, and never change a figure.
+#include "tests/released/frozen.hpp"
+#include "tests/support/checks.hpp"
+#include "tests/support/shapes.hpp"
+
+namespace {
+
+using namespace mordant;
+using namespace support;
+
+struct Matter {
+    double volume;
+    std::ptrdiff_t probes_inside;
+    std::uint64_t which;
+};
+
+void expect_matter(const Carving& carving, const Mesh& mesh, const Matter& then) {
+    const std::vector found = material_at(carving, probes_of(mesh));
+    EXPECT_NEAR(carving.volume(), then.volume, 1e-5 * then.volume);
+    EXPECT_EQ(std::ranges::count(found, 1), then.probes_inside);
+    EXPECT_EQ(Hash{}.add(found).value, then.which) << std::hex << Hash{}.add(found).value;
+}
+
+Carving load_frozen(const std::string& name, const Mesh& mesh, const SolidOptions& options) {
+    const Bytes file = frozen("carving_1_" + name + ".bin");
+    Carving carving = must(Carving::load(must(Solid::build(mesh.view(), options)), file));
+    // While this is the version that is written.
+    EXPECT_TRUE(to_vector(must(carving.save())) == file);
+    return carving;
+}
+
+Mesh wall_with_a_block_and_a_sheet() {
+    return joined({wall(), box({6, -4, 0}, {7, -3, 1}), grid(2, 2)});
+}
+
+TEST(SavedCarvingOfVersion1, WithOneDent) {
+    const Mesh mesh = wall_with_a_block_and_a_sheet();
+    const Carving loaded = load_frozen("dented", mesh, {});
+    expect_matter(loaded, mesh, {115.967296, 691, 0xEDE2319FC7477478});
+    Carving again = must(Carving::create(loaded.solid()));
+    must(again.carve({.from = {-2, 1, 0.6F}, .radius = 0.5F}));
+    EXPECT_EQ(again.hash(), loaded.hash());
+}
+
+/// It has dropped a piece, and was saved with an edit that drops another.
+TEST(SavedCarvingOfVersion1, WithEveryOption) {
+    const Mesh mesh = wall_with_a_block_and_a_sheet();
+    Carving loaded = load_frozen(
+        "falling", mesh,
+        {.cell = 0.7,
+         .kept_submeshes = std::array{1U},
+         .choices = std::array{PartChoice{24, SolidPart::Kind::sheet}},
+         .anchors = low_faces(mesh, 0),
+         .anchor_box = Eigen::AlignedBox3f(Eigen::Vector3f(-9, -9, -9), Eigen::Vector3f(9, -4, 9))});
+    EXPECT_EQ(loaded.progress(), 0.125);
+    expect_matter(loaded, mesh, {71.136036, 437, 0xB3EDC5ADD52CEF4C});
+    EXPECT_FALSE(must(loaded.update()).debris().empty());
+    expect_matter(loaded, mesh, {19.370740, 107, 0xF3601A29845FE0BC});
+}
+
+/// Rough, weak and tiny brushes, and weak heals, on parts that overlap.
+TEST(SavedCarvingOfVersion1, WornByEveryKindOfBrush) {
+    const Mesh mesh = joined({ball({0, 0, 0}, 3), ring(3, 1), box({-1, -4, -1}, {1, 0, 1})});
+    expect_matter(load_frozen("worn", mesh, {.cell = 0.4}), mesh, {135.681858, 281, 0x3A3EBDEC0EFA8044});
+}
+
+/// At the fitted cell, with progress.
+TEST(SavedCarvingOfVersion1, OfPartsThatAreOpenHollowAndInsideOut) {
+    const Mesh mesh = joined({without_faces(box({0, 0, 0}, {4, 4, 4}), 6, 2),
+                              inside_out(ball({2, 2, 2}, 1.5F)), inside_out(box({4.5F, 0, 0}, {6, 4, 3}))});
+    expect_matter(load_frozen("open", mesh, {}), mesh, {47.654284, 525, 0x67DB7C07E28AAEAE});
+}
+
+}  // namespace
