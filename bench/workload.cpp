@@ -52,7 +52,7 @@ mordant::Resources one_thread() {
     const auto run = [](void* /*user*/, std::uint32_t count, mordant::JobSystem::Task task, void* context) {
         for (std::uint32_t index = 0; index < count; ++index) task(context, index);
     };
-    return {.jobs = {.run = run}};
+    return {.jobs = {.run = run, .workers = 1}};
 }
 
 mordant::Resources CountingHeap::resources() {

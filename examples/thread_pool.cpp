@@ -83,7 +83,7 @@ int main() {
     ThreadPool pool(4);
     std::atomic<std::size_t> bytes = 0;
     const mordant::Resources resources{.allocator = {allocate, deallocate, &bytes},
-                                       .jobs = {run_on_pool, &pool}};
+                                       .jobs = {run_on_pool, &pool, 4}};
 
     auto wall = mordant::make_box({8, 6, 1}, 100);
     if (!wall) return 1;

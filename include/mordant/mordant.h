@@ -65,6 +65,7 @@ typedef struct mordant_resources {
     /** Calls `task(context, i)` for each i below `count`, on any threads, and waits for them all. */
     void (*run)(void* user, uint32_t count, mordant_task task, void* context);
     void* jobs_user;
+    size_t workers; /**< The tasks that `run` can have going at once, or 0 for the hardware threads. */
 } mordant_resources;
 
 /* ---- Meshes */
@@ -682,7 +683,7 @@ MORDANT_API mordant_status mordant_carving_to_mesh(const mordant_carving* carvin
 MORDANT_API void mordant_carved_mesh_destroy(mordant_carved_mesh* mesh);
 
 /** Writes the snapshot, and sets `*size` to its length. Fails if `out` has `room` for less. To learn the
- * length first, pass a null `out`. */
+ * length first, pass a null `out`: the carving then keeps the bytes until they are written or it changes. */
 MORDANT_API mordant_status mordant_carving_save(const mordant_carving* carving, void* out, size_t room,
                                                 size_t* size, mordant_error* error);
 MORDANT_API mordant_status mordant_carving_load(const mordant_solid* solid, const void* bytes, size_t size,

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <atomic>
+#include <thread>
 
 #include "src/base/float_mode.hpp"
 #include "src/base/guard.hpp"
@@ -14,6 +15,15 @@
 
 namespace mordant::detail {
 namespace {
+
+std::uint32_t hardware_threads() {
+#ifdef __EMSCRIPTEN__
+    return 1;
+#else
+    static const std::uint32_t count = std::thread::hardware_concurrency();  // Asking may read a file.
+    return count;
+#endif
+}
 
 void run_by_default(void* /*user*/, std::uint32_t count, JobSystem::Task task, void* context) {
     // Neighbouring tasks share cache lines, so each worker starts a run of its own, and then helps the others
@@ -51,7 +61,8 @@ void run_by_default(void* /*user*/, std::uint32_t count, JobSystem::Task task, v
 }  // namespace
 
 std::uint32_t worker_count(const JobSystem& jobs) noexcept {
-    if (jobs.run != nullptr) return 8;  // A host does not say how many threads it has.
+    if (jobs.run != nullptr)
+        return std::clamp(jobs.workers != 0 ? jobs.workers : hardware_threads(), 1U, max_tasks);
 #if MORDANT_WITH_TBB
     return static_cast<std::uint32_t>(std::clamp(tbb::this_task_arena::max_concurrency(), 1, 16));
 #else

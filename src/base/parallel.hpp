@@ -20,7 +20,8 @@ inline constexpr std::uint32_t max_tasks = 64;
 inline constexpr JobSystem calling_thread{
     [](void* /*user*/, std::uint32_t count, JobSystem::Task task, void* context) {
         for (std::uint32_t index = 0; index < count; ++index) task(context, index);
-    }};
+    },
+    nullptr, 1};
 
 /// Runs `task(i)` for each i below `count`, at most `max_tasks`, in the default floating-point mode. Tasks
 /// must not throw.

@@ -23,7 +23,9 @@ MeshView without_submeshes(const mordant_mesh& mesh) {
 Call::Call(mordant_error* error, const mordant_resources* resources) noexcept : error_(error) {
     if (resources == nullptr) return;
     const mordant_resources hooks = read(resources, "resources");
-    resources_ = {{hooks.allocate, hooks.deallocate, hooks.allocator_user}, {hooks.run, hooks.jobs_user}};
+    resources_ = {{hooks.allocate, hooks.deallocate, hooks.allocator_user},
+                  {hooks.run, hooks.jobs_user,
+                   static_cast<std::uint32_t>(std::min<std::size_t>(hooks.workers, UINT32_MAX))}};
     if (outcome_) outcome_ = check(resources_.allocator);
 }
 

@@ -15,6 +15,8 @@ namespace mordant::c {
 template <class Struct>
 inline constexpr std::size_t first_size = sizeof(Struct);
 template <>
+inline constexpr std::size_t first_size<mordant_resources> = offsetof(mordant_resources, workers);
+template <>
 inline constexpr std::size_t first_size<mordant_pattern> = offsetof(mordant_pattern, noise_offset);
 template <>
 inline constexpr std::size_t first_size<mordant_catalog_options> = offsetof(mordant_catalog_options, lean);

@@ -1,3 +1,5 @@
+#include <atomic>
+
 #include "src/c/solids.hpp"
 
 using namespace mordant;
@@ -9,10 +11,34 @@ struct CarvingHandle {
     Carving carving;
     Allocator allocator;
     std::span<const Debris> debris{};  ///< Of the last update.
+    /// From a save that wrote nothing. Threads may save at once, so only the one that takes the flag uses it.
+    Buffer<std::byte> snapshot{};
+    std::atomic_flag is_saving{};
 };
 
 CarvingHandle& held(const mordant_carving* carving) {
     return *reinterpret_cast<CarvingHandle*>(const_cast<mordant_carving*>(carving));
+}
+
+Carving& to_change(mordant_carving* carving) {
+    held(carving).snapshot = {};
+    return held(carving).carving;
+}
+
+/// Takes the bytes from `file`, if it has any, and leaves them there unless it writes them.
+Result<void> save_through(Buffer<std::byte>& file, const Carving& carving, void* out, size_t room,
+                          size_t& size) {
+    if (file.empty()) {
+        auto saved = carving.save();
+        if (!saved) return pass(saved);
+        file = std::move(*saved);
+    }
+    if (out != nullptr && room < file.size())
+        return fail(ErrorCode::invalid_argument, "the buffer has room for ", room, " bytes, not ",
+                    file.size());
+    size = file.size();
+    if (out != nullptr) std::ranges::copy(std::exchange(file, {}), static_cast<std::byte*>(out));
+    return {};
 }
 
 Result<void> hand_over(Result<Carving> made, const Call& call, mordant_carving** out) {
@@ -28,7 +54,7 @@ mordant_status brush_with(const Edit& edit, mordant_carving* carving, const mord
     call.need(carving, "carving");
     const mordant_brush given = call.read(brush, "brush");
     return call.run([&] {
-        return (held(carving).carving.*edit)(
+        return (to_change(carving).*edit)(
             {point_at(given.from), point_at(given.to), given.radius, given.strength, given.roughness});
     });
 }
@@ -74,7 +100,7 @@ void mordant_carving_destroy(mordant_carving* carving) {
 mordant_status mordant_carving_set_progress(mordant_carving* carving, double progress, mordant_error* error) {
     Call call(error);
     call.need(carving, "carving");
-    return call.run([&] { return held(carving).carving.set_progress(progress); });
+    return call.run([&] { return to_change(carving).set_progress(progress); });
 }
 
 mordant_status mordant_carving_carve(mordant_carving* carving, const mordant_brush* brush,
@@ -95,8 +121,8 @@ mordant_status mordant_carving_update(mordant_carving* carving, const mordant_up
     call.read_optional(out, "out");
     return call.run([&] {
         held(carving).debris = {};
-        return held(carving)
-            .carving.update({given.crumb_volume, given.max_embers})
+        return to_change(carving)
+            .update({given.crumb_volume, given.max_embers})
             .map([&](const Update& update) {
                 held(carving).debris = update.debris();
                 const Embers embers = update.embers();
@@ -240,15 +266,14 @@ mordant_status mordant_carving_save(const mordant_carving* carving, void* out, s
     Call call(error);
     call.need(carving, "carving");
     call.need(size, "size");
-    return call.run([&]() -> Result<void> {
-        auto file = held(carving).carving.save();
-        if (!file) return pass(file);
-        if (out != nullptr && room < file->size())
-            return fail(ErrorCode::invalid_argument, "the buffer has room for ", room, " bytes, not ",
-                        file->size());
-        if (out != nullptr) std::ranges::copy(*file, static_cast<std::byte*>(out));
-        *size = file->size();
-        return {};
+    return call.run([&] {
+        CarvingHandle& handle = held(carving);
+        Buffer<std::byte> own;
+        if (handle.is_saving.test_and_set(std::memory_order_acquire))
+            return save_through(own, handle.carving, out, room, *size);
+        Result<void> saved = save_through(handle.snapshot, handle.carving, out, room, *size);
+        handle.is_saving.clear(std::memory_order_release);
+        return saved;
     });
 }
 

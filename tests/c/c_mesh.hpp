@@ -43,7 +43,8 @@ struct CMesh {
 
 inline mordant_resources to_c(const mordant::Resources& resources) {
     return {sizeof(mordant_resources), resources.allocator.allocate, resources.allocator.deallocate,
-            resources.allocator.user,  resources.jobs.run,           resources.jobs.user};
+            resources.allocator.user,  resources.jobs.run,           resources.jobs.user,
+            resources.jobs.workers};
 }
 
 inline mordant_source to_c(const mordant::Source& source) {

@@ -232,6 +232,37 @@ TEST_F(CSolids, ASnapshotGoesThereAndBackAndEachAllocationMayFail) {
               20U);
 }
 
+TEST_F(CSolids, ASnapshotIsMadeOnceForItsLengthAndItsBytes) {
+    TestHeap heap;
+    const mordant_resources hooks = to_c(heap.resources());
+    mordant_carving* own = nullptr;
+    ok(mordant_carving_create(solid, nullptr, nullptr, &hooks, &own, &error));
+    const auto write = [&] {
+        std::vector<std::byte> file(1 << 16);
+        size_t size = 0;
+        ok(mordant_carving_save(own, file.data(), file.size(), &size, &error));
+        file.resize(size);
+        return file;
+    };
+    mordant_brush brush;
+    mordant_brush_init(&brush, sizeof brush, std::array{0.0F, 0.0F, 0.0F}.data(), 2);
+    const std::array<std::function<mordant_status()>, 5> edits{
+        [&] { return MORDANT_OK; }, [&] { return mordant_carving_carve(own, &brush, &error); },
+        [&] { return mordant_carving_set_progress(own, 0.25, &error); },
+        [&] { return mordant_carving_update(own, nullptr, nullptr, &error); },
+        [&] { return mordant_carving_heal(own, &brush, &error); }};
+    for (const auto& edit : edits) {
+        size_t size = 0;
+        ok(mordant_carving_save(own, nullptr, 0, &size, &error));
+        const std::size_t calls = heap.calls;
+        ok(edit());
+        const std::vector first = write();
+        EXPECT_EQ(heap.calls == calls, &edit == edits.data());
+        EXPECT_TRUE(first == write());
+    }
+    mordant_carving_destroy(own);
+}
+
 TEST_F(CSolids, BadArgumentsAreNamed) {
     auto tile = sized<mordant_tile>();
     auto part = sized<mordant_part>();

@@ -68,7 +68,7 @@ mordant::Resources with_threads(std::uint32_t workers) {
         for (auto& thread : threads) thread.join();
 #endif
     };
-    return {.jobs = {.run = run, .user = &tags.at(workers)}};
+    return {.jobs = {.run = run, .user = &tags.at(workers), .workers = workers}};
 }
 
 mordant::Resources TestHeap::resources() {

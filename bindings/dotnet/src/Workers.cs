@@ -59,8 +59,8 @@ namespace Mordant
             return new mordant_resources
             {
                 struct_size = (nuint)sizeof(mordant_resources),
-                run = workers == null
-                ? IntPtr.Zero : s_runAddress
+                run = workers == null ? IntPtr.Zero : s_runAddress,
+                workers = workers == null ? 0 : (nuint)workers._threads.Length + 1
             };
         }
 

@@ -19,6 +19,7 @@ namespace Mordant.Interop
         public void* allocator_user;
         public IntPtr run;
         public void* jobs_user;
+        public nuint workers;
     }
 
     internal unsafe struct mordant_positions
