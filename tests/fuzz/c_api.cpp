@@ -1,96 +1,37 @@
 // Any sequence of C calls, with allocations that fail, neither crashes nor leaks.
-#include <mordant/mordant.h>
-
-#include <array>
-
-#include "tests/c/c_mesh.hpp"
-#include "tests/fuzz/input.hpp"
+#include "tests/fuzz/c_solids.hpp"
 
 using fuzz::require;
 
 namespace {
 
-class Game {
+class CatalogGame : fuzz::Caller {
 public:
-    explicit Game(fuzz::Input& in) : in_(in), source_(in) {
-        hooks_.allocate = [](void* user, std::size_t size, std::size_t /*alignment*/) -> void* {
-            auto& game = *static_cast<Game*>(user);
-            if (game.in_.rarely()) return nullptr;
-            game.bytes_ += size;
-            return operator new(size, std::align_val_t{64});
-        };
-        hooks_.deallocate = [](void* user, void* memory, std::size_t size) {
-            static_cast<Game*>(user)->bytes_ -= size;
-            operator delete(memory, std::align_val_t{64});
-        };
-    }
-    Game(const Game&) = delete;
-    Game& operator=(const Game&) = delete;
+    explicit CatalogGame(fuzz::Input& in) : Caller(in) {}
+    CatalogGame(const CatalogGame&) = delete;
+    CatalogGame& operator=(const CatalogGame&) = delete;
 
-    ~Game() {
+    ~CatalogGame() {
         mordant_catalog_release(catalog_);
         mordant_surface_destroy(surface_);
         mordant_kit_destroy(kit_);
         mordant_box_destroy(box_);
         mordant_refined_destroy(refined_);
-        require(bytes_ == 0);
     }
 
     void play() {
-        for (int turn = 0; turn < 40 && !in_.is_spent(); ++turn) {
-            error_.message[0] = '\0';
-            const std::uint32_t kind = in_.below(4);
-            const std::array calls{&Game::make, &Game::erode, &Game::use_kit, &Game::read};
-            const mordant_status status = (this->*calls[kind])();
-            require((status == MORDANT_OK) == (error_.message[0] == '\0'));
-        }
+        play_turns(*this, std::array{&CatalogGame::make, &CatalogGame::erode, &CatalogGame::use_kit,
+                                     &CatalogGame::read});
     }
 
 private:
-    template <class T>
-    T* or_null(T* pointer) {
-        return in_.rarely() ? nullptr : pointer;
-    }
-
-    template <class Struct>
-    std::size_t size_of() {
-        return in_.rarely() ? in_.below(sizeof(Struct)) : sizeof(Struct);
-    }
-
     const mordant_mesh* mesh() {
         return or_null(std::array{&own_.mesh, &box_view_, &refined_view_}[in_.below(3)]);
     }
 
-    mordant_source source() {
-        return {size_of<mordant_source>(),
-                in_.mostly(in_.below(3)),
-                {in_.single(), in_.single(), in_.single()},
-                {in_.single(), in_.single(), in_.single()},
-                in_.single()};
-    }
-
-    /// Replaces a handle if `call` makes a new one.
-    template <class Handle, class Call>
-    static mordant_status replace(Handle*& handle, void (*drop)(Handle*), const Call& call) {
-        Handle* made = nullptr;
-        const mordant_status status = call(&made);
-        require((status == MORDANT_OK) == (made != nullptr));
-        if (made != nullptr) drop(std::exchange(handle, made));
-        return status;
-    }
-
     mordant_status make() {
         const mordant_source from = source();
-        mordant_pattern pattern{size_of<mordant_pattern>(),
-                                in_.number(),
-                                in_.number(),
-                                {0, in_.single(), 0},
-                                in_.mostly(1U),
-                                {},
-                                or_null(&from),
-                                in_.below(2),
-                                1,
-                                {0, in_.number(), 0}};
+        mordant_pattern pattern = pattern_from(from);
         const std::uint32_t anchor = in_.below(20);
         const mordant_catalog_options options{size_of<mordant_catalog_options>(),
                                               nullptr,
@@ -250,14 +191,8 @@ private:
         }
     }
 
-    fuzz::Input& in_;
-    fuzz::Mesh source_;
-    support::CMesh own_{source_.view};
     mordant_mesh box_view_{sizeof(mordant_mesh), {}, nullptr, 0, 0, 0, nullptr, 0};
     mordant_mesh refined_view_ = box_view_;
-    mordant_resources hooks_{sizeof hooks_, nullptr, nullptr, this, nullptr, nullptr};
-    std::size_t bytes_ = 0;
-    mordant_error error_{};
     mordant_change change_{};
     std::array<mordant_surface_id, 3> ids_{};
     mordant_catalog* catalog_ = nullptr;
@@ -271,6 +206,9 @@ private:
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     fuzz::Input in(data, size);
-    Game(in).play();
+    if (in.flag())
+        CatalogGame(in).play();
+    else
+        fuzz::SolidGame(in).play();
     return 0;
 }

@@ -47,7 +47,8 @@ inline void exercise(const mordant::Catalog& first, Input& in) {
         require(catalog && std::ranges::equal(*catalog->save(), *bytes) && surface.set_catalog(*catalog));
         check_catalog(*catalog);
 
-        surface.set_progress(in.flag() && faces != 0 ? catalog->rank(in.below(faces)) : in.share());
+        const double progress = in.flag() && faces != 0 ? catalog->rank(in.below(faces)) : in.share();
+        require(surface.set_progress(progress).has_value() != std::isnan(progress));
         const std::uint32_t gone = in.flag() ? surface.gone_count() : in.below(faces + 2);
         const bool is_present_count = gone == surface.gone_count();
         require(surface.set_gone_count(gone) ? surface.gone_count() == gone : !is_present_count);

@@ -1,5 +1,7 @@
 // Any mesh and any edits give a named error, or tiles that are whole, closed if the mesh was, and the same
 // however they were reached.
+#include <set>
+
 #include "tests/fuzz/input.hpp"
 #include "tests/support/plain_solid.hpp"
 #include "tests/support/topology.hpp"
@@ -17,6 +19,18 @@ std::vector<std::uint32_t> as_tetrahedra(const Indices& indices) {
             closed.push_back(indices[i + corner]);
     }
     return closed;
+}
+
+/// Sheets have no caps. And a face with a reversed twin closes nothing: the two are one side of something.
+bool has_inside(const Solid& solid, const MeshView& mesh) {
+    if (std::ranges::count(solid.parts(), SolidPart::Kind::sheet, &SolidPart::kind) != 0) return false;
+    if (std::ranges::none_of(solid.parts(), &SolidPart::openings)) return true;
+    std::set<std::set<std::array<double, 3>>> seen;
+    return std::ranges::all_of(plain::faces_of(mesh), [&](const plain::Face& face) {
+        std::set<std::array<double, 3>> corners;
+        for (const plain::Point& corner : face) corners.insert({corner.x(), corner.y(), corner.z()});
+        return corners.size() < 3 || seen.insert(corners).second;
+    });
 }
 
 void check_tile(const Solid& solid, const Tile& tile) {
@@ -54,7 +68,7 @@ void ask(const Carving& carving, fuzz::Input& in) {
                 ((*hit)->position.allFinite() && (*hit)->normal.allFinite() && (*hit)->distance >= 0));
 }
 
-Result<Solid> build(fuzz::Input& in, const MeshView& mesh, bool& makes_a_sheet, bool& has_anchors) {
+Result<Solid> build(fuzz::Input& in, const MeshView& mesh, bool& has_anchors) {
     const std::array kept{in.mostly(in.below(std::max<std::size_t>(mesh.submeshes.size(), 1)))};
     const std::array choices{PartChoice{in.below(8), static_cast<SolidPart::Kind>(in.mostly(in.below(3)))}};
     const std::array anchors{in.below(4), in.below(4)};
@@ -63,7 +77,6 @@ Result<Solid> build(fuzz::Input& in, const MeshView& mesh, bool& makes_a_sheet, 
                                 .choices = std::span{choices}.first(in.below(4) / 3),
                                 .anchors = std::span{anchors}.first(in.flag() ? 2 : 0)};
     has_anchors = !coarsest.anchors.empty();
-    makes_a_sheet = !coarsest.choices.empty() && choices[0].kind == SolidPart::Kind::sheet;
     // As a share of the diagonal, so that the lattice is small at any scale.
     return Solid::build(mesh, coarsest).and_then([&](const Solid& one_cell) {
         SolidOptions options = coarsest;
@@ -82,14 +95,14 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const auto half = static_cast<std::uint32_t>(tetrahedra.size() / 2);
     const std::array halves{Submesh{0, half}, Submesh{half, half}};
     if (is_closed) mesh.view = {mesh.view.positions, tetrahedra, halves, mesh.view.winding};
-    bool makes_a_sheet = false;
     bool has_anchors = false;
-    const auto solid = build(in, mesh.view, makes_a_sheet, has_anchors);
+    const auto solid = build(in, mesh.view, has_anchors);
     if (!solid) {
         require(!solid.error().message.empty());
         return 0;
     }
 
+    const bool stays_closed = is_closed && has_inside(*solid, mesh.view);
     const std::array sources{in.source()};
     const Pattern pattern{
         .noise_scale = in.share(), .bias = in.point() / 10, .sources = std::span{sources}.first(in.below(2))};
@@ -106,7 +119,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
             return kind == 1 ? carving.carve(brush) : carving.heal(brush);
         };
         require(edit(*stepwise).has_value() == edit(*at_once).has_value());
-        check_update(*solid, stepwise->update({.max_embers = 5}).value(), is_closed && !makes_a_sheet);
+        check_update(*solid, stepwise->update({.max_embers = 5}).value(), stays_closed);
         require(stepwise->batch().has_value());
     }
     // A fall counts as damage, so there the other way to the same state is a snapshot.
@@ -118,6 +131,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
 
     const auto whole = stepwise->to_mesh();
     require(whole && std::isfinite(stepwise->volume()));
-    if (is_closed && !makes_a_sheet) require(support::is_watertight(whole->view()));
+    if (stays_closed) require(support::is_watertight(whole->view()));
     return 0;
 }
