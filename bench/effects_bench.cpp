@@ -65,7 +65,7 @@ void ranges_of_parts(benchmark::State& state, bool is_lean) {
     mesh.submeshes = parts;
     Surface surface{must(Catalog::build(mesh, {}, {.lean = is_lean}))};
     for (std::uint32_t frame = 0; state.KeepRunning(); ++frame) {
-        surface.set_progress(progress_at(frame));
+        if (!surface.set_progress(progress_at(frame))) break;
         for (DrawRange range : surface.draw_ranges()) benchmark::DoNotOptimize(range);
     }
 }
@@ -97,7 +97,7 @@ void refine_torus(benchmark::State& state) {
 void edge_of_frame(benchmark::State& state) {
     Surface surface{must(Catalog::build(torus(state.range(0)).view(), {}, {.pace = Pace::area}))};
     for (std::uint32_t frame = 0; state.KeepRunning(); ++frame) {
-        surface.set_progress(progress_at(frame));
+        if (!surface.set_progress(progress_at(frame))) break;
         benchmark::DoNotOptimize(*surface.edge_ranges(0.1).begin());
     }
 }

@@ -29,7 +29,7 @@ struct Arm {
 /// As a game would, for each frame. Returns how many embers flew.
 mordant::Result<std::size_t> burn(mordant::Carving& enemy, double progress, const Arm& arm,
                                   const mordant::SolidPose& pose) {
-    enemy.set_progress(progress);
+    if (auto ok = enemy.set_progress(progress); !ok) return tl::unexpected{ok.error()};
     auto update = enemy.update({.max_embers = 32});
     if (!update) return tl::unexpected{update.error()};
 

@@ -9,8 +9,8 @@ int main() {
     auto wall = mordant::Carving::create(*solid, {.seed = 7});
     if (!wall) return 1;
 
-    wall->set_progress(0.2);                                             // Noise takes a fifth of the volume.
-    wall->carve({.from = {2, 1, -1}, .to = {2, 1, 1}, .radius = 1.5F});  // A hole right through.
+    if (!wall->set_progress(0.2)) return 1;  // Noise takes a fifth of the volume.
+    if (!wall->carve({.from = {2, 1, -1}, .to = {2, 1, 1}, .radius = 1.5F})) return 1;  // Right through.
     auto update = wall->update();
     if (!update) return 1;
     std::cout << update->tiles().size() << " tiles to upload, and a volume of " << wall->volume() << '\n';

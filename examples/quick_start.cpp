@@ -11,7 +11,7 @@ int main() {
     if (!catalog->write_indices(std::span{gpu})) return 1;  // Upload once.
 
     mordant::Surface surface{*catalog};
-    surface.set_progress(0.5);  // Constant time.
+    if (!surface.set_progress(0.5)) return 1;  // Constant time.
     for (const mordant::DrawRange range : surface.draw_ranges())
         std::cout << "draw " << range.index_count << " indices from " << range.first_index << '\n';
 }

@@ -79,7 +79,7 @@ int main() {
     mordant::Surface surface{*catalog};
     RTCScene scene = make_scene(device, *wall, surface);
     for (const double progress : {0.0, 0.4, 1.0, 0.0}) {
-        surface.set_progress(progress);
+        if (!surface.set_progress(progress)) return 1;
         std::cout << "progress " << progress << '\n';
         shoot(scene);
     }

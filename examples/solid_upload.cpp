@@ -56,7 +56,7 @@ int main() {
     Gpu gpu;
     for (int frame = 0; frame < 60; ++frame) {
         const Eigen::Vector3f hit{static_cast<float>(frame) / 20, 0, 0.6F};
-        wall->carve({.from = hit, .radius = 0.8F, .strength = 0.3F, .roughness = 0.3F});
+        if (!wall->carve({.from = hit, .radius = 0.8F, .strength = 0.3F, .roughness = 0.3F})) return 1;
         if (!wall->update()) return 1;
         if (!wall->draws_source() && !upload(*wall, channels, gpu)) return 1;
     }

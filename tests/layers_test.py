@@ -71,6 +71,12 @@ class Layers(unittest.TestCase):
         self.assertEqual([fault for file in files
                           for fault in faults(file.relative_to(ROOT).as_posix(), file.read_text("utf-8"))], [])
 
+    def test_no_result_can_be_dropped_without_a_warning(self):
+        marks = [(file.name, found) for file in (ROOT / "include").rglob("*.hpp")
+                 for found in re.findall(r"^ *([][\w ]*?)Result<.*>\s+\w+\(", file.read_text("utf-8"), re.MULTILINE)]
+        self.assertGreater(len(marks), 50)
+        self.assertEqual([mark for mark in marks if "[[nodiscard]]" not in mark[1]], [])
+
     def test_each_kind_of_breach_is_found(self):
         for path, text in [("src/mesh/a.cpp", '#include "src/pattern/rank.hpp"'),
                            ("src/mesh/a.cpp", '#include "../pattern/rank.hpp"'),

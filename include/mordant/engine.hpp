@@ -46,20 +46,20 @@ class Engine {
 public:
     virtual ~Engine() = default;
 
-    virtual Result<PartInfo> describe(PartId part) noexcept = 0;
+    [[nodiscard]] virtual Result<PartInfo> describe(PartId part) noexcept = 0;
 
     /// The part's mesh, valid until the next call on the engine. Fails with `mesh_unreadable`.
-    virtual Result<MeshView> read_mesh(PartId part) noexcept = 0;
+    [[nodiscard]] virtual Result<MeshView> read_mesh(PartId part) noexcept = 0;
 
     /// From now until `release`, call `kit.part_destroyed(part)` if the part is destroyed.
-    virtual Result<void> claim(PartId part, Kit& kit) noexcept = 0;
+    [[nodiscard]] virtual Result<void> claim(PartId part, Kit& kit) noexcept = 0;
 
     /// Undoes `claim` and any `upload`: the part draws its own indices again.
     virtual void release(PartId part) noexcept = 0;
 
     /// Makes a claimed part draw its own vertices through the catalog's indices, in place of any earlier
     /// upload. Equal catalogs can share a buffer. Fails with `live_mesh_failed` or `budget_spent`.
-    virtual Result<void> upload(PartId part, const Catalog& catalog) noexcept = 0;
+    [[nodiscard]] virtual Result<void> upload(PartId part, const Catalog& catalog) noexcept = 0;
 
     /// From now on, draw `surface.draw_ranges()` of the uploaded indices. While `surface.is_whole()`, the
     /// part's own indices draw the same for less. Called after each upload and whenever faces change.
@@ -70,7 +70,7 @@ public:
 
     /// Makes a part with the original's material, that moves with it and has no collision or picking. Fails
     /// as `upload` does.
-    virtual Result<PartId> create_overlay(const Overlay& overlay) noexcept = 0;
+    [[nodiscard]] virtual Result<PartId> create_overlay(const Overlay& overlay) noexcept = 0;
     virtual void destroy_overlay(PartId overlay) noexcept = 0;
 
     /// Shows or hides a part, and leaves its collision as it is.

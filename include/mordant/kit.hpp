@@ -125,22 +125,22 @@ public:
     void part_destroyed(PartId part) noexcept;
 
     /// Moves progress to 1, or to 0 in reverse, over `duration` seconds. Replaces any play.
-    Result<void> play(SurfaceId surface, double duration, PlayOptions options = {}) noexcept;
+    [[nodiscard]] Result<void> play(SurfaceId surface, double duration, PlayOptions options = {}) noexcept;
 
     /// As `Surface::set_progress`, with `on_face_gone`. A play goes on, and overrides it at the next step.
-    Result<Change> set_progress(SurfaceId surface, double progress) noexcept;
+    [[nodiscard]] Result<Change> set_progress(SurfaceId surface, double progress) noexcept;
 
     /// The same for `Surface::set_gone_count`.
-    Result<Change> set_gone_count(SurfaceId surface, std::uint32_t count) noexcept;
+    [[nodiscard]] Result<Change> set_gone_count(SurfaceId surface, std::uint32_t count) noexcept;
 
     /// As `Surface::set_catalog`, with one upload for a bound part. A play goes on.
     [[nodiscard]] Result<void> set_catalog(SurfaceId surface, const Catalog& catalog) noexcept;
 
     /// Drops any play and sets progress to 0.
-    Result<Change> restore(SurfaceId surface) noexcept;
+    [[nodiscard]] Result<Change> restore(SurfaceId surface) noexcept;
 
     /// Advances every play by `dt` seconds, or to the time on the kit's clock. Idle surfaces cost nothing.
-    Result<void> step(double dt = 0) noexcept;
+    [[nodiscard]] Result<void> step(double dt = 0) noexcept;
 
     /// One for each surface whose faces changed or whose play ended in the last step. Valid until the next.
     std::span<const StepEvent> events() const noexcept;
@@ -157,7 +157,7 @@ public:
     std::size_t live_bytes() const noexcept;
 
 private:
-    Result<detail::KitState*> state() noexcept;
+    [[nodiscard]] Result<detail::KitState*> state() noexcept;
 
     KitOptions options_;
     detail::KitState* state_ = nullptr;  // Made on first use. Callbacks in flight keep it alive.

@@ -20,12 +20,12 @@ public:
 
     /// Afterwards exactly the faces with `rank < progress` are gone. Clamps to 0..1, and fails on NaN.
     /// Constant time, or a binary search with anchors or `Pace::area`.
-    Result<Change> set_progress(double progress) noexcept;
+    [[nodiscard]] Result<Change> set_progress(double progress) noexcept;
 
     /// Sets a progress at which exactly `count` faces are gone: 0 for none, 1 for all that erode, and
     /// otherwise halfway between two ranks. Fails for a count that no progress gives, as one inside a piece.
     /// It costs what `set_progress` does.
-    Result<Change> set_gone_count(std::uint32_t count) noexcept;
+    [[nodiscard]] Result<Change> set_gone_count(std::uint32_t count) noexcept;
 
     /// Moves to another catalog of the same mesh, such as a `hit`, and keeps the progress. Fails with
     /// `invalid_argument` if their fingerprints differ, and with `wrong_state` unless the same faces are gone
@@ -62,7 +62,8 @@ private:
 
 /// Sets `surfaces[i]` to `progress[i]` in one pass, and fills `changes` unless it is empty. A NaN, or a
 /// length that differs, changes no surface.
-MORDANT_API Result<void> set_progress(std::span<Surface> surfaces, std::span<const double> progress,
-                                      std::span<Change> changes = {}) noexcept;
+[[nodiscard]] MORDANT_API Result<void> set_progress(std::span<Surface> surfaces,
+                                                    std::span<const double> progress,
+                                                    std::span<Change> changes = {}) noexcept;
 
 }  // namespace mordant

@@ -110,8 +110,7 @@ Result<void> probe(KitState& self) {
     if (!part) return pass(part);
     Surface surface{*catalog};
     self.engine->draw(*part, surface);
-    surface.set_progress(1);
-    self.engine->draw(*part, surface);
+    if (surface.set_progress(1)) self.engine->draw(*part, surface);
     remove_live_overlay(*self.engine, *part);
     return {};
 }

@@ -72,7 +72,7 @@ int main(int argc, char** /*argv*/) {
     mordant::Surface surface{*loaded};
     const mordant::Result<mordant::Change> change = surface.set_gone_count(2);
     if (!change || change->size() != 2) return 6;
-    surface.set_progress(0.5);
+    if (!surface.set_progress(0.5)) return 6;
     std::uint32_t drawn = 0;
     for (const mordant::DrawRange range : surface.draw_ranges())
         drawn += gpu[range.first_index] * range.index_count;

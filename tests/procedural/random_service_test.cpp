@@ -28,9 +28,9 @@ public:
         if (choice == 24) random_.chance(0.7) ? model.destroy() : service_.owner_left(random_.below(6));
         if (choice == 25 && model.is_alive()) {
             truth(model).is_regenerating = true;
-            model.regenerate();
+            std::ignore = model.regenerate();
         }
-        if (choice == 26) model.wait_for_generation();
+        if (choice == 26) std::ignore = model.wait_for_generation();
         if (choice > 26 && !is_handling_) {
             now_ += random_.below(5) / 32.0;
             must(service_.tick());

@@ -45,20 +45,20 @@ public:
 
     /// Validates a value and queues it. `updated` confirms it, at once if the window is open. A rejection
     /// also sends `rejected`.
-    Result<void> set(std::string_view name, const Value& value) const noexcept;
+    [[nodiscard]] Result<void> set(std::string_view name, const Value& value) const noexcept;
 
     /// Queues values in order, for one rebuild. It stops at the first rejection, and those before it stay.
-    Result<void> patch(const Writes& writes) const noexcept;
+    [[nodiscard]] Result<void> patch(const Writes& writes) const noexcept;
 
     /// Queues a size, which must be finite and positive.
-    Result<void> resize(const Eigen::Vector3f& size) const noexcept;
+    [[nodiscard]] Result<void> resize(const Eigen::Vector3f& size) const noexcept;
 
     /// Rebuilds now with nothing changed, under the service's time limit. Fails inside a generator.
-    Result<void> regenerate() const noexcept;
+    [[nodiscard]] Result<void> regenerate() const noexcept;
 
     /// Finishes any rebuild under the same limit, and gives the last run's outcome. Fails inside a handler
     /// or a generator.
-    Result<void> wait_for_generation() const noexcept;
+    [[nodiscard]] Result<void> wait_for_generation() const noexcept;
 
     /// Removes the model with its buffer and timer, and sends `removed`. Twice is safe.
     void destroy() const noexcept;

@@ -92,7 +92,7 @@ public:
 
     /// Call once a frame: fires due timers and resumes generators. Idle models cost nothing. Fails inside a
     /// handler or generator, and with `callback_failed` if a handler has thrown since the last tick.
-    Result<void> tick() noexcept;
+    [[nodiscard]] Result<void> tick() noexcept;
 
     /// Applies every buffer whose window has opened, as timers would.
     void flush() noexcept;
