@@ -11,7 +11,9 @@ find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(tinyobjloader REQUIRED)
 
-set(scene_sources
+# All but the command line. Examples and benchmarks borrow its model files and OpenGL.
+add_library(tool_parts STATIC
+    commands.cpp
     effects/blend.cpp
     effects/caps.cpp
     effects/carry.cpp
@@ -19,26 +21,18 @@ set(scene_sources
     effects/model.cpp
     effects/refine.cpp
     effects/resistance.cpp
+    fbx/clips.cpp
+    fbx/materials.cpp
+    fbx/meshes.cpp
+    fbx/objects.cpp
+    fbx/record.cpp
+    fbx/write.cpp
     files/bitmap.cpp
     files/output.cpp
     files/sources.cpp
     files/text.cpp
-    preview/animation.cpp
-    preview/flotsam.cpp
-    preview/framing.cpp
-    preview/gl.cpp
-    preview/palette.cpp
-    preview/renderer.cpp
-    scene/clips.cpp
-    scene/collapsed.cpp
-    scene/colours.cpp
-    scene/contents.cpp
-    scene/pose.cpp
-    scene/scene.cpp
-    scene/transforms.cpp
-    scene/vertices.cpp
-    terminal.cpp)
-set(gltf_sources
+    film.cpp
+    formats.cpp
     gltf/accessors.cpp
     gltf/compression.cpp
     gltf/conform.cpp
@@ -51,15 +45,14 @@ set(gltf_sources
     gltf/read_materials.cpp
     gltf/read_nodes.cpp
     gltf/read_parts.cpp
-    gltf/write.cpp)
-set(format_sources
-    fbx/clips.cpp
-    fbx/materials.cpp
-    fbx/meshes.cpp
-    fbx/objects.cpp
-    fbx/record.cpp
-    fbx/write.cpp
-    formats.cpp
+    gltf/write.cpp
+    plan.cpp
+    preview/animation.cpp
+    preview/flotsam.cpp
+    preview/framing.cpp
+    preview/gl.cpp
+    preview/palette.cpp
+    preview/renderer.cpp
     read/assimp.cpp
     read/assimp_clips.cpp
     read/assimp_materials.cpp
@@ -73,14 +66,20 @@ set(format_sources
     read/ply.cpp
     read/polygons.cpp
     read/stl.cpp
+    scene/clips.cpp
+    scene/collapsed.cpp
+    scene/colours.cpp
+    scene/contents.cpp
+    scene/pose.cpp
+    scene/scene.cpp
+    scene/transforms.cpp
+    scene/vertices.cpp
+    terminal.cpp
     write/flatten.cpp
     write/obj.cpp
     write/ply.cpp
     write/stl.cpp
     write/text_formats.cpp)
-
-# Model files and OpenGL, which examples and benchmarks borrow from the tool.
-add_library(tool_parts STATIC ${scene_sources} ${gltf_sources} ${format_sources})
 mordant_strict(tool_parts)
 target_include_directories(tool_parts PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(tool_parts
@@ -88,12 +87,13 @@ target_link_libraries(tool_parts
     PRIVATE assimp::assimp draco::draco GIF::GIF meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json
         PkgConfig::glib PkgConfig::stb tinyobjloader::tinyobjloader)
 # One by one, these take several times as long to compile, nearly all of it in Eigen and the JSON library.
-set_target_properties(tool_parts PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-foreach(group scene gltf format)
-    set_source_files_properties(${${group}_sources} PROPERTIES UNITY_GROUP ${group})
-endforeach()
+set_target_properties(tool_parts PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+# The work is the library's, so more optimization here would only lengthen the build.
+set(optimized "$<AND:${MORDANT_GNU_LIKE},$<CONFIG:Release>>")
+target_compile_options(tool_parts PRIVATE "$<${optimized}:-O1>")
 
-mordant_program(mordant_tool SOURCES commands.cpp film.cpp main.cpp plan.cpp LIBRARIES tool_parts CLI11::CLI11)
+mordant_program(mordant_tool SOURCES main.cpp LIBRARIES tool_parts CLI11::CLI11)
+target_compile_options(mordant_tool PRIVATE "$<${optimized}:-O0>")
 set_target_properties(mordant_tool PROPERTIES
     OUTPUT_NAME mordant
     INSTALL_RPATH "$ORIGIN/../${CMAKE_INSTALL_LIBDIR}")

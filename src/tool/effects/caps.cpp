@@ -73,7 +73,8 @@ public:
     Vertices take() {
         Vertices vertices;
         for (auto& [key, values] : columns_) {
-            const auto& [role, set, morph] = key;
+            const auto& [role, set, target] = key;
+            const auto morph = target == 0 ? std::nullopt : std::optional(target - 1);
             vertices.attributes.push_back({role, share(std::move(values)), set, morph});
         }
         return vertices;
@@ -81,7 +82,7 @@ public:
 
 private:
     Column& column(Role role, std::size_t set, std::optional<std::size_t> morph) {
-        Column& found = columns_[{role, set, morph}];
+        Column& found = columns_[{role, set, morph ? *morph + 1 : 0}];
         found.width = role == Role::joints || role == Role::weights ? 4 : 3;
         found.scalar = role == Role::joints ? Scalar::uint16 : Scalar::float32;
         found.values.resize(rows_ * found.width);
@@ -89,7 +90,8 @@ private:
     }
 
     std::size_t rows_;
-    std::map<std::tuple<Role, std::size_t, std::optional<std::size_t>>, Column> columns_;
+    /// By role, set and morph, counted from 1. GCC 12 at -O1 warns falsely of an optional in a key.
+    std::map<std::tuple<Role, std::size_t, std::size_t>, Column> columns_;
 };
 
 }  // namespace
