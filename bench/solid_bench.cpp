@@ -56,6 +56,14 @@ void solid_splash(benchmark::State& state, Until until) {
     });
 }
 
+/// A hole of radius 1.5 closes in 20 uses, and is made again.
+void solid_heal(benchmark::State& state, Until until) {
+    time_edits(state, until, [](Carving& carving, std::uint32_t frame) {
+        if (frame % 20 == 0) must(carving.carve({.radius = 1.5F}));
+        must(carving.heal({.radius = 8, .strength = 0.05F}));
+    });
+}
+
 /// Sprays a new carving, in the middle of a wall `range(0)` times as wide and as high. With `range(1)` its
 /// base is its anchors.
 void solid_spray(benchmark::State& state) {
@@ -114,6 +122,9 @@ EDIT(frame, upload, 120);
 EDIT(splash, tiles, 1200);
 EDIT(splash, tiles_on_one_thread, 1200);
 EDIT(splash, upload, 1200);
+EDIT(heal, tiles, 200);
+EDIT(heal, tiles_on_one_thread, 200);
+EDIT(heal, upload, 200);
 BENCHMARK(solid_spray)->Name("solid/spray")->ArgsProduct({{1, 4}, {0, 1}})->Iterations(2)->UseRealTime();
 BENCHMARK(solid_sprayed)->Name("solid/sprayed")->DenseRange(0, 2)->UseRealTime();
 BENCHMARK(solid_build)

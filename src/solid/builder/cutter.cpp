@@ -111,9 +111,10 @@ std::pair<std::size_t, std::size_t> FaceCutter::ends_of(const Support& edge) con
 void FaceCutter::locate(Meeting& meeting, std::size_t from) const noexcept {
     Vector position = widen(corners_[from]);
     Vector place = long_to_vector(integers_[from]);
-    const auto by_knot = [&](std::size_t corner) { return knots_[corner]; };
-    const auto [second, third] = std::ranges::minmax({(from + 1) % 3, (from + 2) % 3}, {}, by_knot);
-    for (const std::size_t to : {second, third}) {
+    std::array<std::size_t, 2> others{from == 0 ? 1U : 0U, from == 2 ? 1U : 2U};
+    if (knots_[others[1]] < knots_[others[0]]) std::swap(others[0], others[1]);
+    for (const std::size_t to : others) {
+        if (meeting.weights[to] == 0) continue;
         position = position + (widen(corners_[to]) - widen(corners_[from])) * meeting.weights[to];
         place = place + long_to_vector(difference(integers_[to], integers_[from])) * meeting.weights[to];
     }

@@ -103,7 +103,9 @@ bool SiteNamer::add_stencil(const Meeting& meeting) noexcept {
 VertexOrigin SiteNamer::origin_of(const ShellFace& face, const Meeting& meeting) const noexcept {
     std::array<std::size_t, 3> corners{0, 1, 2};
     const auto wedge = [&](std::size_t corner) -> const Wedge& { return shell_.wedges[face.wedges[corner]]; };
-    std::ranges::sort(corners, {}, [&](std::size_t corner) { return wedge(corner).knot; });
+    for (const std::size_t i : {0U, 1U, 0U}) {
+        if (wedge(corners[i + 1]).knot < wedge(corners[i]).knot) std::swap(corners[i], corners[i + 1]);
+    }
     const Wedge& nearest =
         wedge(std::ranges::max(corners, {}, [&](std::size_t i) { return meeting.weights[i]; }));
     OriginMixer mixer(nearest.submesh);

@@ -53,27 +53,31 @@ public:
           namer_(shell, solid.sites, pierces, allocator) {}
 
     bool run() {
-        Array<std::pair<std::uint32_t, std::uint32_t>> visits;  // A tile's key, and a face that reaches it.
+        Array<std::uint64_t>
+            visits;  // A tile's key, a bit that puts sheets last, and a face that reaches it.
         for (std::uint32_t face = 0; face < shell_.faces.count() && ok_; ++face) {
             if (!shell_.is_in_tiles(shell_.faces[face])) continue;
             const FaceCutter cutter = cutter_of(face);
+            const std::uint32_t order = (shell_.faces[face].role == Role::sheet ? last_bit : 0) | face;
             Polygon whole = cutter.whole();
             cutter.slice<0, 2>(whole, tile_cells, unnamed, [&](const Polygon& piece) {
-                ok_ = ok_ && visits.append({tile_key(TetPlace(piece.inner_levels()).cell), face}, allocator_);
+                const std::uint64_t key = tile_key(TetPlace(piece.inner_levels()).cell);
+                ok_ = ok_ && visits.append(key << 32U | order, allocator_);
             });
         }
-        std::ranges::sort(visits, {}, [&](const auto& visit) {
-            return std::tuple{visit.first, stuff_of(shell_.faces[visit.second].role), visit.second};
-        });
+        std::ranges::sort(visits);
         for (std::size_t i = 0; i < visits.size() && ok_;) {
-            start_tile(visits[i].first);
-            for (; i < visits.size() && visits[i].first == tile_.key && ok_; ++i) cut_patch(visits[i].second);
+            start_tile(static_cast<std::uint32_t>(visits[i] >> 32U));
+            for (; i < visits.size() && visits[i] >> 32U == tile_.key && ok_; ++i)
+                cut_patch(static_cast<std::uint32_t>(visits[i]) & ~last_bit);
             ok_ = ok_ && finish_tile();
         }
         return ok_ && pad_stencils();
     }
 
 private:
+    static constexpr std::uint32_t last_bit = 1U << 31U;
+
     static std::uint32_t unnamed(const Meeting& /*meeting*/, const Support& /*edge*/,
                                  const Support& /*plane*/) {
         return 0;
@@ -205,6 +209,25 @@ private:
         return true;
     }
 
+    /// By body, cell and tetrahedron. They were made in the order of their patches, which breaks ties.
+    bool sort_fragments(std::span<const Patch> patches) {
+        const auto fragments = std::span{solid_.fragments}.subspan(tile_.fragments.first);
+        const auto plates = tile_.plates.of(solid_.plates);
+        order_.clear();
+        unsorted_.clear();
+        if (!order_.reserve(fragments.size(), allocator_) || !unsorted_.reserve(fragments.size(), allocator_))
+            return false;
+        for (const Fragment& fragment : fragments) {
+            const std::uint64_t body = shell_.faces[patches[fragment.patch].face].body;
+            order_.push_back(
+                {(body << 16U | plates[fragment.plate].cell) << 8U | fragment.tet, order_.count()});
+            unsorted_.push_back(fragment);
+        }
+        std::ranges::sort(order_);
+        for (std::size_t i = 0; i < fragments.size(); ++i) fragments[i] = unsorted_[order_[i].second];
+        return true;
+    }
+
     bool finish_tile() {
         tile_.sites = namer_.tile_sites();
         tile_.entries.count = gained(solid_.entries, tile_.entries);
@@ -212,12 +235,7 @@ private:
         tile_.plates.count = gained(solid_.plates, tile_.plates);
         tile_.fragments.count = gained(solid_.fragments, tile_.fragments);
         const auto patches = std::span{solid_.patches}.subspan(tile_.patches.first);
-        const auto plates = tile_.plates.of(solid_.plates);
-        std::ranges::sort(std::span{solid_.fragments}.subspan(tile_.fragments.first), {},
-                          [&](const Fragment& f) {
-                              return std::tuple{shell_.faces[patches[f.patch].face].body,
-                                                plates[f.plate].cell, f.tet, f.patch};
-                          });
+        if (!sort_fragments(patches)) return false;
 
         Array<std::uint32_t>& submeshes = solid_.tile_submeshes;
         for (const Patch& patch : patches) {
@@ -253,6 +271,8 @@ private:
     BorderChain patch_border_;
     BorderChain plate_border_;
     TileData tile_;
+    Array<std::pair<std::uint64_t, std::uint32_t>> order_;
+    Array<Fragment> unsorted_;
     bool ok_ = true;
 };
 

@@ -20,6 +20,9 @@ private:
         Array<std::tuple<std::uint32_t, bool, const EdgeUse*>> uses;
         bool has_memory = true;
         mending_.edges.for_each([&](Edge edge) {
+            if (edge.size() == 2 && edge[0].runs_back != edge[1].runs_back &&
+                shell_.faces[edge[0].face()].hull == shell_.faces[edge[1].face()].hull)
+                return;
             uses.clear();
             has_memory = has_memory && uses.reserve(edge.size(), allocator_) &&
                          open_.reserve_more(edge.size(), allocator_);
