@@ -16,11 +16,11 @@ namespace Mordant
         /// The numbers of the faces that hold the mesh up. What is cut off from them falls as debris.
         /// </summary>
         public ReadOnlySpan<int> Anchors { get; set; }
-        /// <summary>If given, only what lies in this box of those faces holds.</summary>
+        /// <summary>What lies in this box holds: of the anchors, or without those of all the faces.</summary>
         public (Vector3 Low, Vector3 High)? AnchorBox { get; set; }
     }
 
-    /// <summary>Faces that are connected through equal positions, and what the solid made of them.</summary>
+    /// <summary>Faces of one kind that hang together, and what the solid made of them.</summary>
     public readonly struct SolidPart
     {
         private readonly mordant_part _part;

@@ -19,11 +19,11 @@ export interface SolidOptions {
   choices?: readonly { face: number; kind: PartKind }[];
   /** The numbers of the faces that hold the mesh up. What is cut off from them falls as debris. */
   anchors?: ArrayLike<number>;
-  /** Only what lies in this box of those faces holds. */
+  /** What lies in this box holds: of the `anchors`, or without those of all the faces. */
   anchorBox?: { low: Vec3; high: Vec3 };
 }
 
-/** Faces that are connected through equal positions, and what the solid made of them. */
+/** Faces of one kind that hang together, and what the solid made of them. */
 export interface SolidPart {
   kind: PartKind;
   isInsideOut: boolean;
