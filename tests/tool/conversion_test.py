@@ -36,7 +36,7 @@ class Geometry(InShell):
         return places(Gltf(self.erode(output) if suffix == "fbx" else output).faces())
 
     def test_every_format_has_the_faces_where_the_gltf_shows_them(self):
-        tested_below = {"default_morph", "gpu_instances", "hidden_node", "morph_animation"}
+        tested_below = {"default_morph", "gpu_instances", "morph_animation"}
         for path in sorted(path for path in INPUTS.glob("*.gltf") if path.stem not in tested_below):
             for suffix in ["obj", "ply", "stl", "fbx"]:
                 with self.subTest(path.name, suffix=suffix):
@@ -61,7 +61,9 @@ class Geometry(InShell):
             self.assertRegex("".join(self.warnings), "without the model's hidden nodes$")
             for flags in [[], ["--solid"], ["--max-edge", 1]]:
                 out = Gltf(self.erode(model, *flags, progress=1))
-                self.assertEqual(places(out.faces()), places(Gltf(model).faces())[12:])
+                hidden = places(Gltf(model).faces(with_hidden=True))[12:]
+                self.assertGreaterEqual(len(hidden), 12)
+                self.assertEqual(places(out.faces(with_hidden=True)), hidden)
                 self.assertEqual(out["nodes"][1]["extensions"], {"KHR_node_visibility": {"visible": False}})
         gltf["scenes"][0]["nodes"] = [1]
         self.assert_refused("KHR_node_visibility hides all its meshes", "ranks", self.write("in.gltf", gltf.text()))

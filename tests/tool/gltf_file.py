@@ -97,11 +97,14 @@ class Gltf:
                 rows[place] = row
         return [tuple(value / UNITS[kind] for value in row) for row in rows] if accessor.get("normalized") else rows
 
-    def placements(self):
+    def placements(self, with_hidden=False):
         """For each node that the scene shows, depth first."""
         found, pending = {}, [(root, IDENTITY) for root in reversed(self["scenes"][self.json.get("scene", 0)]["nodes"])]
         while pending:
             index, outer = pending.pop()
+            visibility = self["nodes"][index].get("extensions", {}).get("KHR_node_visibility", {})
+            if not (with_hidden or visibility.get("visible", True)):
+                continue
             found[index] = multiply(outer, local_matrix(self["nodes"][index]))
             pending += [(child, found[index]) for child in reversed(self["nodes"][index].get("children", []))]
         return found
@@ -120,9 +123,9 @@ class Gltf:
             for i, node in enumerate(skin["joints"])
         ]
 
-    def faces(self):
+    def faces(self, with_hidden=False):
         """The triangles of triangle lists, as vertices that also have "node", and their place as "at"."""
-        faces, placements = [], self.placements()
+        faces, placements = [], self.placements(with_hidden)
         for index, placement in placements.items():
             node = self["nodes"][index]
             joints = self.joint_matrices(self["skins"][node["skin"]], placements) if "skin" in node else None
