@@ -17,13 +17,14 @@ add_test(NAME models_setup COMMAND ${CMAKE_COMMAND} -E rm -rf ${written})
 add_test(NAME gltf_validator COMMAND ${tool_tests}/validator/run ${written})
 set_tests_properties(models_setup PROPERTIES FIXTURES_SETUP empty)
 set_tests_properties(gltf_validator PROPERTIES FIXTURES_REQUIRED written SKIP_RETURN_CODE 77)
-foreach(name conversion gltf parts safety solid)
+foreach(name blender conversion gltf parts safety solid)
     add_test(NAME models_${name} COMMAND ${PYTHON} -B -m unittest ${name}_test WORKING_DIRECTORY ${tool_tests})
     set_tests_properties(models_${name} PROPERTIES
         FIXTURES_REQUIRED empty
         FIXTURES_SETUP written
         ENVIRONMENT "MORDANT=$<TARGET_FILE:mordant_tool>;WRITTEN=${written}")
 endforeach()
+set_tests_properties(models_blender PROPERTIES SKIP_REGULAR_EXPRESSION "OK \\(skipped")
 
 find_program(XVFB_RUN xvfb-run REQUIRED)
 mordant_test(ogre_tests SOURCES acid_wall_test.cpp ogre_test.cpp LIBRARIES ogre_adapter PkgConfig::stb)
