@@ -6,7 +6,8 @@ import re
 import struct
 
 from gltf_file import Gltf, apply, local_matrix
-from shell import FLAT_READERS, INPUTS, MODELS, InShell, area_vector, bounds, obj_triangles, places, png, with_fbx_settings
+from shell import FLAT_READERS, INPUTS, MODELS, InShell, area_vector, bounds, obj_triangles, places, png
+from shell import with_fbx_settings
 
 RED_GREEN = (INPUTS / "red_green.png").read_bytes()
 TEXTURED = "mtllib m.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0.1 0.7\nusemtl m\nf 1/1 2/2 3/3\n"
