@@ -60,6 +60,13 @@ def swelling():
     return gltf
 
 
+def two_sided():
+    gltf = Gltf()
+    gltf.add("nodes", {"mesh": gltf.add_quad()})
+    gltf["meshes"][0]["primitives"][0]["indices"] = gltf.add_accessor([0, 1, 2, 0, 2, 3, 2, 1, 0, 3, 2, 0], UBYTE)
+    return gltf
+
+
 @unittest.skipUnless(shutil.which("blender") or os.environ.get("NEEDS_BLENDER"), "run scripts/packages blender")
 class InBlender(InShell):
     @classmethod
@@ -69,7 +76,7 @@ class InBlender(InShell):
         cls.addClassCleanup(shutil.rmtree, folder)
         runs = {name: [INPUTS / f"{name}.gltf"] for name in ["default_morph", "eight_joints", "mirror", "two_clips"]}
         runs["carved"] = [INPUTS / "cube.obj", *CARVE]
-        for make in [arm, painted, swelling]:
+        for make in [arm, painted, swelling, two_sided]:
             runs[make.__name__] = [folder / f"{make.__name__}.gltf"]
             runs[make.__name__][0].write_text(make().text())
         for name, arguments in runs.items():
@@ -115,6 +122,9 @@ class InBlender(InShell):
 
     def test_a_mirrored_node_stands_where_it_did(self):
         self.assert_close(places(self.faces("mirror")), places(Gltf(INPUTS / "mirror.gltf").faces()))
+
+    def test_both_sides_of_a_sheet_are_there(self):
+        self.assert_close(places(self.faces("two_sided")), places(two_sided().faces()))
 
     def test_a_skin_keeps_its_weights_and_follows_its_clip(self):
         self.assertEqual(self.faces("arm")[0][1]["weights"], {"arm": 0.75, "elbow": 0.25})

@@ -13,6 +13,21 @@ struct Points {
     Indices indices;
 };
 
+/// Blender drops a face that has the same points as an earlier one, such as the back of a two-sided sheet. So
+/// each of those gets points of its own.
+Points with_twins_apart(const Vertices& vertices, Indices indices) {
+    Column faces{3, {indices.begin(), indices.end()}};
+    for (std::size_t face = 0; face < faces.size(); ++face) std::ranges::sort(faces.row(face));
+    const Indices firsts = first_alike(std::array<const Column*, 1>{&faces});
+    Indices rows = ascending(vertices.size());
+    for (std::size_t corner = 0; corner < indices.size(); ++corner) {
+        if (firsts[corner / 3] == corner / 3) continue;
+        rows.push_back(indices[corner]);
+        indices[corner] = static_cast<std::uint32_t>(rows.size() - 1);
+    }
+    return {gathered(vertices, rows), std::move(indices)};
+}
+
 Points points_of(const Vertices& vertices, Indices indices) {
     Vertices moved;
     std::ranges::copy_if(vertices.attributes, std::back_inserter(moved.attributes),
@@ -21,7 +36,7 @@ Points points_of(const Vertices& vertices, Indices indices) {
                                     attribute.role == Role::weights;
                          });
     moved = welded(moved, indices);
-    return {std::move(moved), std::move(indices)};
+    return with_twins_apart(moved, std::move(indices));
 }
 
 Record& start_layer(Record& geometry, const std::string& type, std::size_t set, const std::string& name,
