@@ -1,32 +1,42 @@
-// Drives the built playground in Chromium, and reads its pixels.
+// Drives pages in Chromium, the built playground above all, and reads their pixels.
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { basename, extname, join } from "node:path";
+import { extname, join } from "node:path";
 import { chromium } from "playwright-core";
 import { PNG } from "pngjs";
 import { inCheckout } from "./support.js";
 
 const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm" };
 
-export async function startBrowser() {
+/** A plain server of a folder's files. */
+export async function serve(folder) {
   const server = createServer(({ url }, response) => {
-    const file = join(inCheckout("build/playground"), basename(url) || "index.html");
+    const { pathname } = new URL(url, "http://127.0.0.1");
+    const file = join(folder, pathname === "/" ? "index.html" : pathname);
     try {
       const body = readFileSync(file);
-      response.writeHead(200, { "content-type": types[extname(file)] }).end(body);
+      response.writeHead(200, { "content-type": types[extname(file)] ?? "application/octet-stream" }).end(body);
     } catch {
       response.writeHead(404).end();
     }
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  const origin = `http://127.0.0.1:${server.address().port}`;
-  const browser = await chromium.launch({
+  return { origin: `http://127.0.0.1:${server.address().port}`, close: () => server.close() };
+}
+
+export const launch = () =>
+  chromium.launch({
     executablePath:
       process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
     args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-background-networking"],
   });
+
+export async function startBrowser() {
+  const server = await serve(inCheckout("build/playground"));
+  const { origin } = server;
+  const browser = await launch();
 
   /** `faults` gathers uncaught errors, errors on the console, a second copy of three.js, and requests to anywhere else, which are not sent. */
   async function open(options) {

@@ -15,6 +15,7 @@ test("it must be loaded first, and a load that fails can be tried again", async 
   fails(() => noise(0, 0, 0), "wrong_state", /await init\(\)/);
   await assert.rejects(init(new Uint8Array(8)), /mordant.wasm did not load/);
   await assert.rejects(init(new URL("missing.wasm", import.meta.url)), /missing.wasm did not load/);
+  await assert.rejects(init("data:text/html,<!doctype html>"), /answered with a web page/);
   await Promise.all([init(), init()]);
   assert.notEqual(noise(0.5, 0.25, 0.125), 0);
 });

@@ -112,7 +112,26 @@ async function bytesAt(url: string | URL): Promise<BufferSource> {
   if (node && String(url).startsWith("file:")) return node.getBuiltinModule("node:fs").readFileSync(new URL(url));
   const response = await fetch(url);
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
-  return response.arrayBuffer();
+  const bytes = await response.arrayBuffer();
+  // Many servers answer so for any file that they lack.
+  if (new Uint8Array(bytes)[0] === "<".charCodeAt(0)) throw new Error("the server answered with a web page");
+  return bytes;
+}
+
+type ViteMeta = ImportMeta & { env?: { DEV?: boolean; BASE_URL: string } };
+
+/** The development server of Vite 7 and earlier moves this code to a folder "deps", and leaves the module behind. */
+async function ownAddress(): Promise<URL> {
+  const beside = new URL("./mordant.wasm", import.meta.url);
+  const vite = (import.meta as ViteMeta).env;
+  if (!vite?.DEV || !beside.pathname.endsWith("/deps/mordant.wasm")) return beside;
+  // Vite resolves this name by package.json, and answers with an address. Other bundlers would refuse a plain import.
+  const question = new URL(`${vite.BASE_URL}@id/mordant/vite-wasm-url`, beside).href;
+  const answer = import(/* @vite-ignore */ /* webpackIgnore: true */ question) as Promise<{ default: string }>;
+  return answer.then(
+    (found) => new URL(found.default, beside),
+    () => beside,
+  );
 }
 
 async function load(source: string | URL | BufferSource): Promise<void> {
@@ -138,8 +157,8 @@ async function load(source: string | URL | BufferSource): Promise<void> {
  * Loads the WebAssembly module, once however often it is called. Await it before any other call.
  * @param source The address or the bytes of `mordant.wasm`, if your bundler does not put it beside this code.
  */
-export function init(source: string | URL | BufferSource = new URL("./mordant.wasm", import.meta.url)): Promise<void> {
-  return (loading ??= Promise.resolve(source).then(load));
+export function init(source?: string | URL | BufferSource): Promise<void> {
+  return (loading ??= Promise.resolve(source ?? ownAddress()).then(load));
 }
 
 /** The bytes of WebAssembly memory that live objects hold. It walks the heap, so keep it out of a frame. */
