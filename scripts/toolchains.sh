@@ -59,7 +59,8 @@ with_emscripten() {
     PATH=$toolchains/emscripten/bin:$PATH EM_BINARYEN_ROOT=$toolchains/binaryen "$@"
 }
 
-emscripten_toolchain=$toolchains/emscripten/lib/emscripten-4.0.9/cmake/Modules/Platform/Emscripten.cmake
+emscripten_root=$toolchains/emscripten/lib/emscripten-4.0.9
+emscripten_toolchain=$emscripten_root/cmake/Modules/Platform/Emscripten.cmake
 
 use_dotnet() {
     from_conda_forge "$toolchains/dotnet" dotnet-sdk=10

@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, statSync } from "node:fs";
 import test from "node:test";
 import { setTimeout } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { Carving, Catalog, init, makeBox, memoryInUse, MordantError, noise, refine, Solid, Surface } from "mordant";
@@ -22,6 +23,16 @@ test("it must be loaded first, and a load that fails can be tried again", async 
 
 test("the whole archive is at most 300 KB", () => {
   assert.ok(statSync(inCheckout("build/web/mordant.tgz")).size <= 300_000);
+});
+
+test("it carries the terms of all the code in its module", () => {
+  const notices = new URL("../THIRD-PARTY-NOTICES.txt", import.meta.resolve("mordant"));
+  const projects = ["libc++", "libc++abi", "compiler-rt", "Emscripten", "musl"];
+  execFileSync(inCheckout("tests/package/notices_test.py"), [
+    fileURLToPath(notices),
+    inCheckout("build/web"),
+    ...projects,
+  ]);
 });
 
 test("the module has SIMD instructions", () => {
