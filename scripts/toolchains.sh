@@ -74,6 +74,10 @@ use_dotnet() {
 quickly=(-G Ninja -DCMAKE_COMPILE_WARNING_AS_ERROR=ON -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
     -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON -DMORDANT_BUILD_{BENCHMARKS,EXAMPLES}=OFF)
 
+# For a build that the installed GoogleTest does not suit.
+own_googletest=(-DMORDANT_GTEST_SOURCE_DIR=/usr/src/googletest
+    -DCMAKE_PROJECT_googletest-distribution_INCLUDE="$PWD/tests/package/quick_googletest.cmake")
+
 # As on a machine that has none of the dependencies.
 bare=(-DCMAKE_DISABLE_FIND_PACKAGE_{Eigen3,tl-expected,hwy,TBB}=ON -DMORDANT_XXHASH_INCLUDE_DIR= "$archives")
 
@@ -82,4 +86,22 @@ add_package() {
     local packed=$PWD/build/web/mordant.tgz
     from_npm "$1"
     (cd "$1" && npm install --no-save --ignore-scripts --no-audit --no-fund --silent "$packed")
+}
+
+# The last release that had the npm and NuGet packages. Its programs must go on working.
+released_packages=703c7d9
+
+# Usage: unpack_commit COMMIT FOLDER
+unpack_commit() {
+    if ! git cat-file -e "$1^{commit}"; then
+        echo "This needs commit $1, so fetch the history: git fetch --unshallow" >&2
+        exit 1
+    fi
+    git archive "$1" | tar x -C "$2"
+}
+
+# Prints one of a page's blocks of code, or fails. Usage: snippet PAGE LANGUAGE NUMBER
+snippet() {
+    awk -v fence="\`\`\`$2" -v number="$3" '/^```/ { inside = $0 == fence && ++seen == number; next }
+        inside { print } END { exit seen < number }' "$1"
 }
