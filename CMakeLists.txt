@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.24)
-project(mordant VERSION 1.1.0 DESCRIPTION "Erodes real meshes in Perlin-noise order" LANGUAGES C CXX)
+project(mordant VERSION 1.2.0 DESCRIPTION "Erodes real meshes in Perlin-noise order" LANGUAGES C CXX)
 
 option(MORDANT_BUILD_COMPANION "Build mordant::procedural" ON)
 set(tests_by_default OFF)

@@ -27,7 +27,7 @@ extern "C" {
 /* ---- Version and errors */
 
 /** 10000 * major + 100 * minor + patch: of this header, and of the library that is running. */
-#define MORDANT_VERSION 10100
+#define MORDANT_VERSION 10200
 MORDANT_API uint32_t mordant_version(void);
 
 typedef int32_t mordant_status;

@@ -2,10 +2,11 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 find_package(assimp REQUIRED)
 find_package(GIF REQUIRED)
+find_package(tinyobjloader REQUIRED)
 
 mordant_test(example_tests
-    SOURCES examples_test.cpp ../tool/preview_test.cpp ../tool/tool_test.cpp
-    LIBRARIES assimp::assimp GIF::GIF PkgConfig::stb)
+    SOURCES examples_test.cpp ../solid/inputs_test.cpp ../tool/preview_test.cpp ../tool/tool_test.cpp
+    LIBRARIES assimp::assimp GIF::GIF PkgConfig::stb tinyobjloader::tinyobjloader)
 target_compile_definitions(example_tests PRIVATE MORDANT_PROGRAM_DIR="$<TARGET_FILE_DIR:mordant_tool>")
 set_target_properties(example_tests PROPERTIES UNITY_BUILD ON)
 add_test(NAME examples COMMAND example_tests --gtest_brief=1)
