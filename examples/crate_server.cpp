@@ -79,7 +79,8 @@ void serve(const std::string& output) {
                           {"BlockColor", Colour{0, std::numeric_limits<float>::quiet_NaN(), 0}},
                           {"Seed", std::numeric_limits<double>::infinity()},
                           {"Blocks", -std::numeric_limits<double>::infinity()}};
-    for (const auto& [name, value] : nonsense) crates[1].set(name, value);
+    // The subscriber hears of each rejection.
+    for (const auto& [name, value] : nonsense) static_cast<void>(crates[1].set(name, value));
 
     fmt::print("-- player 3 leaves\n");
     service.owner_left(3);

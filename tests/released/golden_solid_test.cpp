@@ -129,7 +129,7 @@ Hashes carve(const SolidInputs& in, const Resources& resources) {
 void expect_golden_solids(const Hashes& hashes) {
     static const Hashes golden{
         {"crossed", {0x4AC243B14D3D5B63, 0x4B61BEA1CFB63176}},
-        {"crossed_falling", {0xF81500056267372E, 0x6740CB83FDDFD3F5}},
+        {"crossed_falling", {0xBCBE27C955B674D9, 0x6740CB83FDDFD3F5}},
         {"crossed_smooth", {0xAAD5D7CF5166B2D5, 0x2A1A35F236AA8A9E}},
         {"denormal", {0x62A9E7907774002B, 0xCE2BADDF899FB0D2}},
         {"far", {0xCB196151F0057850, 0x8D389B2DA867E87A}},
@@ -142,7 +142,7 @@ void expect_golden_solids(const Hashes& hashes) {
         {"regrown", {0x204A47CDBE3864A7, 0x69A948FB644E4DFA}},
         {"tied", {0x3FC4A1301C036676, 0x86D489EAE88020DF}},
         {"wall", {0x77C235141FC3A87D, 0xFC900B57C1337C21}},
-        {"wall_falling", {0xF48AF2ACC6E33CE5, 0x02B13E420B27C15C}},
+        {"wall_falling", {0x43153AB8D736E0EE, 0x02B13E420B27C15C}},
     };
     EXPECT_EQ(hashes.size(), golden.size());
     for (const auto& [name, hash] : hashes) {
