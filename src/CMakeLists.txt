@@ -111,6 +111,7 @@ add_library(mordant
     solid/shell/mend.cpp
     solid/shell/nesting.cpp
     solid/shell/openings.cpp
+    solid/shell/panels.cpp
     solid/shell/sheets.cpp
     solid/shell/shell.cpp
     solid/shell/sides.cpp

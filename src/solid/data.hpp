@@ -35,7 +35,7 @@ struct Stretch {
 
 enum class Role : std::uint8_t {
     outer,   ///< Erodes, and bounds a volume.
-    lining,  ///< Erodes with the volume that it lines, and bounds nothing.
+    lining,  ///< Erodes with the volume that it lines or is set in, and bounds nothing.
     sheet,   ///< Erodes at the pace of the sheets, and bounds nothing.
     fill,    ///< Closes an opening: it bounds a volume, and is not drawn.
     skin,    ///< Kept, on a volume that erodes. Where that is gone it gets a back.

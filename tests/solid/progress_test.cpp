@@ -175,6 +175,19 @@ TEST(SolidProgress, ASheetGoesByItsAreaAndTheSolidBesideItByItsVolume) {
     }
 }
 
+TEST(SolidProgress, ASheetThatIsSetInASolidGoesWithIt) {
+    // The first is a decal, and the second hangs in front of the wall.
+    for (const float z : {0.601F, 0.7F}) {
+        const Solid solid = solid_of(joined({wall(), moved(grid(2, 2), {0, 1, z})}), 32);
+        const auto share_left = [&](double progress) {
+            return plain::area(faces_of(eroded(solid, {.noise_scale = 0, .bias = {0, 1, 0}}, progress), 1)) /
+                   4;
+        };
+        EXPECT_NEAR(share_left(0.5), z < 0.7F ? 1 : 0.5, 0.02);
+        EXPECT_NEAR(share_left(0.9), z < 0.7F ? 0 : 0.1, 0.02);
+    }
+}
+
 TEST(SolidProgress, WhatFallsOfASheetAndASolidIsAllThatLeavesThem) {
     const Mesh mesh = joined({wall(), moved(grid(10, 9), {-5, -3, 0.58F})});
     const Solid anchored = solid_of(mesh, 32, {.anchors = floor_faces(mesh)});

@@ -70,7 +70,7 @@ void assign_role(const Mending& mending, std::span<const std::uint32_t> part_of_
     const std::uint32_t host = host_of(mending, face.hull);
     face.body = part_of_hull[host];
     if (hull.part.kind == SolidPart::Kind::sheet) {
-        face.body = mending.shell.sheet_body();
+        face.body = hull.is_panel ? mending.shell.lining_body : mending.shell.sheet_body();
         face.duty = Duty::bounds;
         if (face.is_turned) face.turn();
     } else if (hull.part.volume != hull.volume) {
@@ -81,7 +81,7 @@ void assign_role(const Mending& mending, std::span<const std::uint32_t> part_of_
     if (face.body >= mending.shell.lining_body && face.role == Role::skin)
         face.role = Role::fixed;
     else if (face.body >= mending.shell.lining_body)
-        face.role = face.duty == Duty::lining ? Role::lining : Role::sheet;
+        face.role = face.body == mending.shell.lining_body ? Role::lining : Role::sheet;
     else if (mending.hulls[host].is_kept)
         face.role = face.role == Role::fill ? Role::plug : Role::fixed;
 }
@@ -141,8 +141,9 @@ Result<void> mend_shell(Shell& shell, std::span<const PartChoice> choices, Solid
         return out_of_memory();
     if (auto ok = classify_hulls(mending, diagonal); !ok) return ok;
     Array<std::uint32_t> part_of_hull;
-    if (!join_touching(mending, part_of_hull) || !list_parts(mending, part_of_hull, solid) ||
-        !assign_roles(mending, part_of_hull, solid) || !list_turned_vertices(shell, solid, allocator))
+    if (!find_panels(mending) || !join_touching(mending, part_of_hull) ||
+        !list_parts(mending, part_of_hull, solid) || !assign_roles(mending, part_of_hull, solid) ||
+        !list_turned_vertices(shell, solid, allocator))
         return out_of_memory();
     return {};
 }

@@ -1,7 +1,6 @@
 // Which hulls lie inside which. A few points on each send rays along x, and count the faces of the others
 // that they cross.
-#include "src/solid/shell/point_tree.hpp"
-#include "src/solid/shell/stages.hpp"
+#include "src/solid/shell/rays.hpp"
 
 namespace mordant::detail {
 namespace {
@@ -59,25 +58,11 @@ bool could_hold(const Hull& outer, const Hull& inner) {
            (outer.faces_inward || seeks_any_container(inner));
 }
 
-/// 1 or -1 if the ray from `from` crosses the face, by the way that it does.
-std::int32_t ray_step(const Corners& corners, const Vector& from) {
-    const std::array to{widen(corners[0]) - from, widen(corners[1]) - from, widen(corners[2]) - from};
-    const std::array weights{cross(to[1], to[2]).x, cross(to[2], to[0]).x, cross(to[0], to[1]).x};
-    const auto [least, most] = std::ranges::minmax(weights);
-    if (least <= 0 && most >= 0) return 0;
-    const std::int32_t step = least > 0 ? 1 : -1;
-    return step * (weights[0] * to[0].x + weights[1] * to[1].x + weights[2] * to[2].x) > 0 ? step : 0;
-}
-
 bool cast_probes(const Mending& mending, std::span<const TreePoint> probes, Array<ProbeHit>& hits) {
     for (const ShellFace& face : mending.shell.faces) {
         const Hull& hull = mending.hulls[face.hull];
         if (hull.is_sheet || face.duty != Duty::bounds) continue;
         const Corners corners = mending.shell.corners(face);
-        Bounds before{corners[0], corners[0]};  // Where a ray that starts in the hull can meet the face from.
-        for (const Float3& corner : corners) include(before, corner);
-        before.low[0] = hull.bounds.low[0];
-        const Vector middle = (widen(before.low) + widen(before.high)) * 0.5;
         const auto try_probe = [&](const TreePoint& probe) {
             const std::uint32_t inner = probe.number / probes_per_hull;
             const std::int32_t step =
@@ -85,7 +70,7 @@ bool cast_probes(const Mending& mending, std::span<const TreePoint> probes, Arra
             return step == 0 ||
                    hits.append({inner, face.hull, probe.number % probes_per_hull, step}, mending.allocator);
         };
-        if (!search_tree(probes, {middle, middle, widen(before.high) - middle}, try_probe)) return false;
+        if (!search_tree(probes, shadow_of(corners, hull), try_probe)) return false;
     }
     std::ranges::sort(hits);
     return true;

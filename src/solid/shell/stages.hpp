@@ -36,6 +36,7 @@ struct Hull {
     Bounds bounds{};
     bool is_sheet = false;  ///< Unless it turns out to be a cavity.
     bool may_be_cavity = false;
+    bool is_panel = false;  ///< A sheet that erodes with the solids that it is set in.
 
     std::uint32_t container = no_number;  ///< The smallest hull round it that might make it a cavity.
     std::uint32_t content = no_number;    ///< If it faces inward, the largest within it that does not.
@@ -87,5 +88,7 @@ bool find_nesting(Mending& mending) noexcept;
 
 /// Gives each hull its kind, and its volume as that kind.
 Result<void> classify_hulls(Mending& mending, double diagonal) noexcept;
+
+bool find_panels(Mending& mending) noexcept;
 
 }  // namespace mordant::detail
