@@ -133,9 +133,14 @@ target_include_directories(mordant SYSTEM PRIVATE ${MORDANT_XXHASH_INCLUDE_DIR})
 # The kernels keep vectors in structs, which the sizeless vectors of SVE and RISC-V do not allow.
 set(unfit "HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV")
 if(CMAKE_SIZEOF_VOID_P EQUAL 4)
-    string(APPEND unfit "|HWY_NEON")  # In 32 bits it has no float64, and flushes denormals.
+    # In 32 bits NEON has no float64, and flushes denormals. Highway's versions name different NEON targets, but all
+    # keep bits 15 to 29 for ARM.
+    string(APPEND unfit "|0x3FFF8000LL")
 endif()
 set(MORDANT_HIGHWAY_OPTIONS HWY_WANT_AVX3_DL "HWY_DISABLED_TARGETS=(${unfit})")
+if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(arm|ARM|aarch)")
+    list(APPEND MORDANT_HIGHWAY_OPTIONS EIGEN_DONT_VECTORIZE)  # Eigen would use NEON too, even to add two points.
+endif()
 set(MORDANT_HIGHWAY_OPTIONS "${MORDANT_HIGHWAY_OPTIONS}" PARENT_SCOPE)
 target_compile_definitions(mordant PRIVATE MORDANT_WITH_TBB=$<BOOL:${MORDANT_TBB}> ${MORDANT_HIGHWAY_OPTIONS})
 

@@ -38,6 +38,10 @@ void in_odd_float_mode(const std::function<void()>& body) {
     std::fenv_t flushing = before;
     flushing.__fpcr |= 1U << 24U;
     std::fesetenv(&flushing);
+#elif defined(__arm__) && defined(__GLIBC__)
+    std::fenv_t flushing = before;
+    flushing.__cw |= 1U << 24U;
+    std::fesetenv(&flushing);
 #else
     GTEST_SKIP() << "there is no known way to flush denormals here";
 #endif
