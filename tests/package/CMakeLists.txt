@@ -16,11 +16,13 @@ function(add_game name)
     target_link_libraries(${name} PRIVATE mordant::mordant mordant::procedural)
 endfunction()
 
-add_game(game)
-add_game(game_bare -fno-exceptions -fno-rtti)
-if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
-    # Without inlining, this leaves the linker its own copies of the inline functions that the library uses.
-    add_game(game_avx2 -mavx2 -mfma -ffp-contract=fast -O2 -fno-inline)
+if(NOT DEFINED MORDANT_BUILD_COMPANION OR MORDANT_BUILD_COMPANION)
+    add_game(game)
+    add_game(game_bare -fno-exceptions -fno-rtti)
+    if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+        # Without inlining, this leaves the linker its own copies of the inline functions that the library uses.
+        add_game(game_avx2 -mavx2 -mfma -ffp-contract=fast -O2 -fno-inline)
+    endif()
 endif()
 
 add_executable(plain_c ../../examples/plain_c.c)
