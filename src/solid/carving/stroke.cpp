@@ -15,7 +15,7 @@ namespace {
 constexpr double brush_band = double{simd::undamaged + 2} / simd::damage_steps;
 
 /// Noise cells to a radius, and a gain with which the noise uses most of the range that the roughness allows.
-constexpr double bumps_per_radius = 1.3;
+constexpr double bumps_per_radius = 1.25;
 constexpr double noise_gain = 2;
 
 }  // namespace
