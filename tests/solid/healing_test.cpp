@@ -104,6 +104,19 @@ TEST(SolidHealing, EndsWhereFullStrengthDoes) {
     }
 }
 
+TEST(SolidHealing, WhatIsWhollyGoneTakesAsLong) {
+    const Solid solid = solid_of(wall(), 32);
+    for (const float radius : {8.0F, 1000.0F}) {
+        Carving carving = carved(solid, {}, std::array{Edit{.brush = {.radius = 20}}});
+        std::size_t uses = 0;
+        for (; carving.volume() < 0.999 * solid.volume() && uses < 100; ++uses) {
+            must(carving.heal(Brush::ball({0, 0, 0}, radius, 0.05F)));
+            must(carving.update());
+        }
+        EXPECT_THAT(uses, AllOf(Ge(14U), Le(27U))) << radius;
+    }
+}
+
 TEST(SolidHealing, WhatFellGrowsBackFromItsStump) {
     const Mesh post = box({0, 0, 0}, {1, 8, 1});
     const Solid solid = solid_of(post, 40, {.anchors = floor_faces(post)});

@@ -1,5 +1,6 @@
 // What an artist would call solid is solid, however it was saved, and cloth is not.
 #include <bit>
+#include <functional>
 #include <numbers>
 
 #include "tests/solid/invariants.hpp"
@@ -106,8 +107,7 @@ void expect_solid_like(const Mesh& mesh, const Mesh& whole, bool is_closed = tru
 }
 
 /// At several angles and sizes, which rounding treats differently.
-template <class Spoil>
-void expect_mended(const Mesh& whole, const Spoil& spoil, bool is_closed = true) {
+void expect_mended(const Mesh& whole, const std::function<Mesh(Random&)>& spoil, bool is_closed = true) {
     for (std::uint32_t seed = 0; seed < 6; ++seed) {
         SCOPED_TRACE(seed);
         const auto place = [&](Mesh mesh) {
@@ -223,6 +223,12 @@ TEST(SolidMending, AnOutlineStillFacesInwardAndErodesAsASheet) {
         for (const plain::Face& face : left)
             ASSERT_LT((face[1] - face[0]).cross(face[2] - face[0]).dot(face[0]), 1e-7);
     }
+}
+
+TEST(SolidMending, ASkyOrARoomDoesNotSwallowWhatIsInIt) {
+    const Mesh crate = box({-1, 0, -1}, {1, 2, 1});
+    for (const Mesh& round : {ball({0, 0, 0}, 50), box({-4, 0, -3}, {4, 3, 3})})
+        EXPECT_NEAR(solid_of(as_one(joined({crate, inside_out(round)})), 4).volume(), 8, 1e-6);
 }
 
 TEST(SolidMending, ClothStaysASheet) {

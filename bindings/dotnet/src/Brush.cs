@@ -16,7 +16,7 @@ namespace Mordant
 
         /// <param name="from">One end.</param>
         /// <param name="to">The other.</param>
-        /// <param name="radius">Make it two cells or more. Below one cell it may take nothing.</param>
+        /// <param name="radius">From two cells up it cuts true. Below one, it takes a cell if it touches the mesh.</param>
         /// <param name="strength">From 0 to 1: the share of the way that each use goes.</param>
         /// <param name="roughness">From 0 to 1: the share of the radius by which the edge follows the noise.</param>
         public Brush(Vector3 from, Vector3 to, float radius, float strength = 1, float roughness = 0) =>

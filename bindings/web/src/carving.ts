@@ -12,7 +12,7 @@ import * as structs from "./structs.js";
 export interface Brush<Point = Vec3> {
   from: Point;
   to?: Point;
-  /** Make it two cells or more. Below one cell it may take nothing. */
+  /** From two cells up it cuts true. Below one, it takes a cell if it touches the mesh. */
   radius: number;
   /** From 0 to 1. At 1, the default, it acts at once. Below that, each use goes this share of the way. */
   strength?: number;

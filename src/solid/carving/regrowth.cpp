@@ -96,9 +96,10 @@ private:
         own_.wound_.clear();
         nodes_[first].is_seen = true;
         add(own_.wound_, first);
-        for (std::size_t next = 0; next < own_.wound_.size(); ++next) {
+        for (std::size_t next = 0; next != own_.wound_.size();) {
+            const std::uint32_t number = own_.wound_[next++];
             for (const Int3& way : ways) {
-                Node* other = beside(own_.wound_[next], way);
+                Node* other = beside(number, way);
                 if (other != nullptr && other->damage != no_damage && !std::exchange(other->is_seen, true))
                     add(own_.wound_, number_of(*other));
             }
@@ -157,6 +158,21 @@ private:
         return arrival_after(passed);
     }
 
+    /// Where nothing is left to grow from, it starts well within the brush. A wound's march starts at the
+    /// same node in each use, and so keeps the pace.
+    void plant_plugs(std::int16_t level) {
+        for (const std::int16_t least : {no_damage, std::int16_t{0}}) {
+            for (const std::uint32_t number : own_.wound_) {
+                Node& node = nodes_[number];
+                if (node.damage >= level || !node.has_material || node.healed < least ||
+                    node.depth != March::unreached)
+                    continue;
+                reach(node, 0);
+                march(level);
+            }
+        }
+    }
+
     void measure_depths(std::int16_t level) {
         own_.front_.clear();
         for (const std::uint32_t number : own_.wound_) nodes_[number].depth = March::unreached;
@@ -166,20 +182,7 @@ private:
                 reach(node, edge_distance(number, level));
         }
         march(level);
-    }
-
-    /// Where nothing is left to grow from, it starts well within the brush.
-    void plant_plugs() {
-        for (const std::int16_t least : {no_damage, std::int16_t{0}}) {
-            for (const std::uint32_t number : own_.wound_) {
-                Node& node = nodes_[number];
-                if (node.damage >= 0 || !node.has_material || node.healed < least ||
-                    node.depth != March::unreached)
-                    continue;
-                reach(node, 0);
-                march(0);
-            }
-        }
+        plant_plugs(level);
     }
 
     /// Of the material in the brush that is below `level`. Negative if there is none.
@@ -197,7 +200,6 @@ private:
         measure_depths(no_damage);
         const double first_depth = std::min<double>(deepest(no_damage) - scar_margin, 1.5 * stroke_.radius());
         measure_depths(0);
-        plant_plugs();
         const double depth = deepest(0);
         const bool goes_beyond = std::ranges::any_of(own_.wound_, [&](std::uint32_t number) {
             return nodes_[number].damage < 0 && nodes_[number].has_material && !nodes_[number].is_in_brush();
@@ -211,7 +213,7 @@ private:
             double next = std::min<double>(closes ? no_damage : node.damage + step, no_damage);
             if (goes_beyond || (depth >= 0 && !closes)) {
                 if (node.damage < 0) next = std::floor(step - double{node.depth} * simd::damage_steps);
-                next = std::min<double>(next, std::min(node.healed, scar));
+                next = std::min({next, static_cast<double>(node.healed), double{scar}});
             }
             node.damage = static_cast<std::int16_t>(std::max<double>(node.damage, next));
         }

@@ -27,11 +27,12 @@ bool is_meant_to_face_inward(const Mending& mending, const Hull& hull, double me
     const double diagonal = length(widen(hull.bounds.high) - widen(hull.bounds.low));
     const double gap = 2 * (-hull.volume - content.volume) / (hull.area + content.area);
     const double share = content.volume / -hull.volume;
+    if (share < 0.01) return true;
     if (gap < 0.02 * diagonal || (share < 0.25 && touches(hull.bounds, content.bounds, diagonal / 256)))
         return true;
     const bool has_own_material = shell.submesh(shell.faces[hull.part.first_face]) !=
                                   shell.submesh(shell.faces[content.part.first_face]);
-    return has_own_material && (gap < 0.03 * mesh_diagonal || share < 0.01);
+    return has_own_material && gap < 0.03 * mesh_diagonal;
 }
 
 /// A cavity faces the other way from the solid round it.

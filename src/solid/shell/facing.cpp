@@ -116,7 +116,7 @@ private:
     }
 
     bool points_inward(std::uint32_t face) {
-        return (spaces_.of_side[2 * face] == poll_of(face).space) == (poll_of(face).volume < 0);
+        return (spaces_.of_side[2 * std::size_t{face}] == poll_of(face).space) == (poll_of(face).volume < 0);
     }
 
     void take_votes() {

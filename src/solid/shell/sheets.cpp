@@ -72,9 +72,8 @@ public:
         for (std::span rest = ways; !rest.empty(); ++sides) {
             const auto [way, area] = std::ranges::max(rest, {}, &Way::area);
             covered += area;
-            rest = {rest.begin(), std::remove_if(rest.begin(), rest.end(), [side = way](const Way& other) {
-                        return dot(other.way, side) > steep;
-                    })};
+            const auto is_near = [side = way](const Way& other) { return dot(other.way, side) > steep; };
+            rest = rest.first(rest.size() - std::ranges::remove_if(rest, is_near).size());
         }
         return sides >= 3 && (has_front || covered > 0.7 * whole_area);
     }

@@ -79,19 +79,19 @@ private:
     /// To turn a face that was right makes it vanish. So open surfaces that disagree stay apart, unless they
     /// share the edge exactly and the smaller wraps round what the larger holds. A gable under a roof does
     /// neither.
-    bool merely_touch(const EdgeUse& use, const Region& small, const EdgeUse& other,
-                      const Region& large) const {
-        if ((small.stands_alone() && large.stands_alone()) ||
+    bool merely_touch(const EdgeUse& use, const Region& smaller, const EdgeUse& other,
+                      const Region& larger) const {
+        if ((smaller.stands_alone() && larger.stands_alone()) ||
             lie_together(angle_round(shell_, use), angle_round(shell_, other)))
             return true;
-        if (small.open_length == 0 || large.open_length == 0) return false;
+        if (smaller.open_length == 0 || larger.open_length == 0) return false;
         const auto knot = [&](const EdgeUse& of, std::uint32_t ahead) {
             return shell_.knots(shell_.faces[of.face()])[(of.corner + ahead) % 3];
         };
         const Vector arm = normalized(shell_.point(knot(use, 2)) - shell_.point(knot(use, 0)));
         const double height = dot(arm, shell_.normal(shell_.faces[other.face()]));
         return knot(use, 0) != knot(other, 0) || knot(use, 1) != knot(other, 1) ||
-               (std::abs(height) > 0.1 && height * large.volume() > 0);
+               (std::abs(height) > 0.1 && height * larger.volume() > 0);
     }
 
     bool join_disagreeing() {
@@ -118,9 +118,9 @@ private:
         });
         mending_.edges.for_each([&](Edge edge) {
             if (!disagrees(edge)) return;
-            const auto [small, large] = std::ranges::minmax(
-                {&edge[0], &edge[1]}, {}, [&](const EdgeUse* use) { return region(*use).cone.area; });
-            if (merely_touch(*small, region(*small), *large, region(*large))) return;
+            const std::size_t lesser = region(edge[1]).cone.area < region(edge[0]).cone.area ? 1 : 0;
+            if (merely_touch(edge[lesser], region(edge[lesser]), edge[1 - lesser], region(edge[1 - lesser])))
+                return;
             // Never so that a face would have to look both ways.
             if (root_in(spaces_.groups, edge[0].face()) != root_in(spaces_.groups, edge[1].face()))
                 join(edge[0], edge[1]);
