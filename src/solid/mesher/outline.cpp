@@ -1,4 +1,5 @@
 // Sorts a cap's outline into rings and their holes, and triangulates them.
+#include "src/base/heap_sort.hpp"
 #include "src/solid/mesher/draft.hpp"
 
 namespace mordant::detail {
@@ -29,13 +30,13 @@ void trace_rings(Lane& lane) {
 
 /// Joins each hole to the smallest ring round it, and leaves it with no start.
 void join_holes(Lane& lane) {
-    std::ranges::sort(lane.rings, {}, [](const CapRing& ring) { return std::pair{ring.area, ring.start}; });
+    heap_sort(lane.rings, [](const CapRing& ring) { return std::pair{ring.area, ring.start}; });
     CapRing* const outer = std::ranges::lower_bound(lane.rings, 0.0, {}, &CapRing::area);
     const std::span holes{lane.rings.begin(), outer};
     if (std::uint64_t{lane.points.size()} * holes.size() > most_hole_tests) return;
     for (CapRing& hole : holes) hole.start = rightmost(lane.points, hole.start);
-    std::ranges::sort(
-        holes, {}, [&](const CapRing& hole) { return std::pair{-lane.points[hole.start].at.x, hole.start}; });
+    heap_sort(holes,
+              [&](const CapRing& hole) { return std::pair{-lane.points[hole.start].at.x, hole.start}; });
     for (CapRing& hole : holes) {
         // The middle of an edge, since a corner may touch the ring.
         const RingPoint& from = lane.points[hole.start];

@@ -1,5 +1,6 @@
 // Closes each crack with slivers that are never drawn, from a face's own edge to the one that stands in for
 // it.
+#include "src/base/heap_sort.hpp"
 #include "src/solid/shell/stages.hpp"
 
 namespace mordant::detail {
@@ -47,7 +48,7 @@ private:
             if (!stays && !moved.append({face.hull, edge, from > to, corner}, mending_.allocator))
                 return false;
         }
-        std::ranges::sort(moved);
+        heap_sort(moved);
         return true;
     }
 

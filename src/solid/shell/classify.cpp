@@ -2,6 +2,7 @@
 #include <numeric>
 
 #include "src/base/fail.hpp"
+#include "src/base/heap_sort.hpp"
 #include "src/solid/shell/stages.hpp"
 
 namespace mordant::detail {
@@ -49,9 +50,8 @@ Result<void> classify_hulls(Mending& mending, double diagonal) noexcept {
     Array<std::uint32_t> order;  // From the largest down, so that a hull's container is settled before it.
     if (!order.assign(mending.hulls.size(), 0, mending.allocator)) return out_of_memory();
     std::iota(order.begin(), order.end(), 0U);
-    std::ranges::sort(order, {}, [&](std::uint32_t hull) {
-        return std::pair{-std::abs(mending.hulls[hull].volume), hull};
-    });
+    heap_sort(order,
+              [&](std::uint32_t hull) { return std::pair{-std::abs(mending.hulls[hull].volume), hull}; });
     for (const std::uint32_t number : order) {
         Hull& hull = mending.hulls[number];
         if (is_cavity(mending, hull)) {

@@ -2,6 +2,7 @@
 #include <numeric>
 
 #include "src/base/disjoint_sets.hpp"
+#include "src/base/heap_sort.hpp"
 #include "src/solid/shell/point_tree.hpp"
 #include "src/solid/shell/stages.hpp"
 
@@ -113,7 +114,7 @@ private:
             };
             if (!search_tree(ends_, {from, from + along, {reach, reach, reach}}, try_stop)) break;
         }
-        std::ranges::sort(stops);
+        heap_sort(stops);
         stops.resize(stops.size() - std::ranges::unique(stops).size());
         return has_memory;
     }

@@ -3,6 +3,7 @@
 #include <tuple>
 
 #include "src/base/disjoint_sets.hpp"
+#include "src/base/heap_sort.hpp"
 #include "src/base/number_table.hpp"
 #include "src/solid/shell/stages.hpp"
 
@@ -34,7 +35,7 @@ public:
             return false;
         const std::size_t triangles = mending_.doubles.size();
         if (!join_panels() || !find_polygons()) return false;
-        std::ranges::sort(mending_.doubles);
+        heap_sort(mending_.doubles);
         return mending_.doubles.size() == triangles || mending_.list_edges();
     }
 
@@ -58,7 +59,7 @@ private:
                     ok_ = ok_ && tips.append({key, use.face(), use.runs_back}, mending_.allocator);
             }
             if (tips.size() < 2) return;
-            std::ranges::sort(tips);
+            heap_sort(tips);
             for (std::size_t i = 1, first = 0; i < tips.size(); ++i) {
                 const auto [key, face, runs_back] = tips[i];
                 const auto [first_key, stack, first_runs_back] = tips[first];
@@ -113,7 +114,7 @@ private:
             if (panels_[face].faces > 1 && panels_[face].has_no_inner_knot())
                 ok_ = ok_ && outlines.append({panels_[face].outline, face}, mending_.allocator);
         }
-        std::ranges::sort(outlines);
+        heap_sort(outlines);
         Array<std::uint32_t> stacks;  // By panel.
         for (std::size_t i = 1, first = 0; i < outlines.size(); ++i) {
             if (outlines[i].first != outlines[first].first) first = i;

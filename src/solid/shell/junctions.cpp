@@ -2,6 +2,8 @@
 
 #include <tuple>
 
+#include "src/base/heap_sort.hpp"
+
 namespace mordant::detail {
 namespace {
 
@@ -50,7 +52,7 @@ private:
         for (const EdgeUse& use : edge)
             fins_.push_back({use, mending_.shell.faces[use.face()].hull, angle_round(mending_.shell, use)});
         std::span rest = std::span{fins_}.last(edge.size());
-        std::ranges::sort(rest, {}, [](const Fin& fin) {
+        heap_sort(rest, [](const Fin& fin) {
             return std::tuple{fin.hull, fin.angle, fin.use.runs_back, fin.use.corner};
         });
         while (!rest.empty()) {

@@ -3,6 +3,7 @@
 
 #include "src/base/disjoint_sets.hpp"
 #include "src/base/fail.hpp"
+#include "src/base/heap_sort.hpp"
 #include "src/solid/shell/stages.hpp"
 
 namespace mordant::detail {
@@ -120,7 +121,7 @@ bool list_turned_vertices(const Shell& shell, SolidData& solid, const Allocator&
                                   narrow(normals[i].first)};
         if (normals[i].second && !solid.turned.append(turned, allocator)) return false;
     }
-    std::ranges::sort(solid.turned, {}, &TurnedVertex::key);
+    heap_sort(solid.turned, &TurnedVertex::key);
     return true;
 }
 

@@ -1,5 +1,6 @@
 // Which hulls lie inside which. A few points on each send rays along x, and count the faces of the others
 // that they cross.
+#include "src/base/heap_sort.hpp"
 #include "src/solid/shell/rays.hpp"
 
 namespace mordant::detail {
@@ -72,7 +73,7 @@ bool cast_probes(const Mending& mending, std::span<const TreePoint> probes, Arra
         };
         if (!search_tree(probes, shadow_of(corners, hull), try_probe)) return false;
     }
-    std::ranges::sort(hits);
+    heap_sort(hits);
     return true;
 }
 

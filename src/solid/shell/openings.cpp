@@ -1,6 +1,7 @@
 // Traces the loops of open edges round each hull's openings.
 #include <tuple>
 
+#include "src/base/heap_sort.hpp"
 #include "src/solid/shell/fill.hpp"
 #include "src/solid/shell/junctions.hpp"
 
@@ -29,7 +30,7 @@ private:
             if (!has_memory) return;
             for (const EdgeUse& use : edge)
                 uses.push_back({shell_.faces[use.face()].hull, use.runs_back, &use});
-            std::ranges::sort(uses);
+            heap_sort(uses);
             const std::size_t first = open_.size();
             for (const auto& [hull, runs_back, use] : uses) {
                 if (open_.size() != first && open_.back().hull == hull && open_.back().from == use->from())
@@ -38,7 +39,7 @@ private:
                     open_.push_back({hull, use->to(), use->from(), use->corner});
             }
         });
-        std::ranges::sort(open_);
+        heap_sort(open_);
         return has_memory;
     }
 

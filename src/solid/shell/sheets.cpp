@@ -1,4 +1,5 @@
 // Tells what has an inside from what is only a surface.
+#include "src/base/heap_sort.hpp"
 #include "src/solid/shell/stages.hpp"
 
 namespace mordant::detail {
@@ -103,7 +104,7 @@ bool rescue_blocks(Mending& mending) {
             continue;
         if (!faces.append({face.hull, number}, mending.allocator)) return false;
     }
-    std::ranges::sort(faces);
+    heap_sort(faces);
     for (std::size_t i = 0; i < faces.size();) {
         Directions directions;
         const std::uint32_t hull = faces[i].first;

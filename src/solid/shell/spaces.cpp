@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "src/base/disjoint_sets.hpp"
+#include "src/base/heap_sort.hpp"
 
 namespace mordant::detail {
 namespace {
@@ -149,8 +150,7 @@ private:
         const auto space = [&](const auto& entry) { return spaces[ahead(*entry.second)]; };
         round_.clear();
         for (const EdgeUse& use : edge) round_.push_back({0, &use});
-        std::ranges::sort(round_, {},
-                          [&](const auto& entry) { return std::pair{space(entry), entry.second}; });
+        heap_sort(round_, [&](const auto& entry) { return std::pair{space(entry), entry.second}; });
         std::size_t loose = 0;
         for (std::size_t first = 0, end = 0; first < round_.size(); first = end) {
             while (end < round_.size() && space(round_[end]) / 2 == space(round_[first]) / 2) ++end;
@@ -159,7 +159,7 @@ private:
                 round_[loose++] = {angle_round(shell_, *round_[i].second), round_[i].second};
         }
         round_.resize(loose);
-        std::ranges::sort(round_);
+        heap_sort(round_);
     }
 
     /// An odd number of single faces, as where a wall stands on a floor, says nothing of which should turn.

@@ -3,6 +3,8 @@
 #include <limits>
 #include <numeric>
 
+#include "src/base/heap_sort.hpp"
+
 namespace mordant::detail {
 namespace {
 
@@ -28,7 +30,7 @@ bool thin_out(std::span<const Vector> loop, Array<std::uint32_t>& corners, Array
             const auto [a, b, c] = ear_at(i);
             ears.push_back({area_between(loop[a], loop[b], loop[c]), i});
         }
-        std::ranges::sort(ears);
+        heap_sort(ears);
         for (const auto& [area, i] : std::span{ears}.first(count / 4)) {
             const Triangle ear = ear_at(i);
             if (std::ranges::count(ear, UINT32_MAX) != 0) continue;
