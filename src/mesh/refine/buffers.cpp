@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "src/base/heap_sort.hpp"
 #include "src/base/memory.hpp"
 
 namespace mordant::detail {
@@ -55,7 +56,7 @@ bool plan_buffers(const MeshView& mesh, Buffer<VertexBuffer>& buffers, const All
         if (buffers[number].copied.count != 0) numbers[count++] = number;
     }
     const std::span sorted = std::span{numbers}.first(count);
-    std::ranges::sort(sorted, {}, [&](std::uint32_t number) {
+    heap_sort(sorted, [&](std::uint32_t number) {
         const Positions& own = buffers[number].copied;
         return std::tuple{lane_of(own), address_of(own), own.count, number};
     });

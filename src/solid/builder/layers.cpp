@@ -1,5 +1,6 @@
 // Works out what lies inside each body, by counting the faces that the lattice's rows pierce.
 #include "src/base/fail.hpp"
+#include "src/base/heap_sort.hpp"
 #include "src/solid/builder/stages.hpp"
 
 namespace mordant::detail {
@@ -83,7 +84,7 @@ private:
                                                              {}, &TileData::key);
             if (!is_known && !solid_.tiles.append({.key = key}, allocator_)) return false;
         }
-        std::ranges::sort(solid_.tiles, {}, &TileData::key);
+        heap_sort(solid_.tiles, &TileData::key);
         return true;
     }
 

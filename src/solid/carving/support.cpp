@@ -1,5 +1,6 @@
 #include "src/solid/carving/support.hpp"
 
+#include "src/base/heap_sort.hpp"
 #include "src/solid/support/pieces.hpp"
 
 namespace mordant::detail {
@@ -23,7 +24,7 @@ public:
         }
         if (!ok_) return false;
         reveal();
-        std::ranges::sort(own_.falls_, {}, [&](const Stretch& fall) { return own_.members_[fall.first]; });
+        heap_sort(own_.falls_, [&](const Stretch& fall) { return own_.members_[fall.first]; });
         return ok_;
     }
 

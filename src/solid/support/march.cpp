@@ -20,7 +20,9 @@ unsigned sides_crossed(const SolidData& solid, const TileData& tile, const Fragm
 }  // namespace
 
 float arrival_after(std::array<float, 3> passed) noexcept {
-    std::ranges::sort(passed);
+    for (const std::size_t i : {0U, 1U, 0U}) {
+        if (passed[i + 1] < passed[i]) std::swap(passed[i], passed[i + 1]);
+    }
     double ahead = 1;  // Of the first of them.
     double sum = 0;
     double squares = 0;
