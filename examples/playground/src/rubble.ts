@@ -5,10 +5,11 @@ import { type Object3D, Vector3 } from "three";
 
 const mostPieces = 40;
 const tick = 1 / 60;
+const ticksToSettle = 45;
 
 export class Rubble {
   readonly #world = new RAPIER.World({ x: 0, y: -16, z: 0 });
-  readonly #pieces: { piece: FallenPiece; body: RAPIER.RigidBody }[] = [];
+  readonly #pieces: { piece: FallenPiece; body: RAPIER.RigidBody; was: Vector3; stillFor: number }[] = [];
   readonly #tiles = new Map<number, RAPIER.Collider>();
   readonly #staleTiles = new Set<number>();
   #owed = 0;
@@ -40,7 +41,7 @@ export class Rubble {
       .addScaledVector(new Vector3().randomDirection(), 0.3);
     const motion = RAPIER.RigidBodyDesc.dynamic().setTranslation(x, y, z).setLinvel(push.x, 1, push.z).setAngvel(spin);
     const body = this.#world.createRigidBody(motion.setAngularDamping(0.6).setLinearDamping(0.1));
-    this.#pieces.push({ piece, body });
+    this.#pieces.push({ piece, body, was: new Vector3(x, y, z), stillFor: 0 });
     try {
       this.#world.createCollider(shape.setFriction(0.6).setRestitution(0.15), body);
       this.scene.add(piece.object);
@@ -58,7 +59,10 @@ export class Rubble {
     )
       return false;
     this.#rebuildTiles(standing);
-    for (this.#owed += seconds; this.#owed >= tick; this.#owed -= tick) this.#world.step();
+    for (this.#owed += seconds; this.#owed >= tick; this.#owed -= tick) {
+      this.#world.step();
+      this.#settle();
+    }
     for (const { piece, body } of this.#pieces) {
       piece.object.position.copy(body.translation());
       piece.object.quaternion.copy(body.rotation());
@@ -76,6 +80,17 @@ export class Rubble {
     for (const collider of this.#tiles.values()) this.#world.removeCollider(collider, false);
     this.#tiles.clear();
     this.#staleTiles.clear();
+  }
+
+  /** A slab that lies flat can rock for ever, too fast for Rapier to let it sleep, so this goes by its place. */
+  #settle(): void {
+    for (const held of this.#pieces) {
+      const now = held.body.translation();
+      if (held.body.isSleeping() || held.was.distanceTo(now) > 0.03) {
+        held.was.copy(now);
+        held.stillFor = 0;
+      } else if (++held.stillFor >= ticksToSettle) held.body.sleep();
+    }
   }
 
   #remove(first: number, count: number): void {
