@@ -123,8 +123,6 @@ EDIT(splash, tiles, 1200);
 EDIT(splash, tiles_on_one_thread, 1200);
 EDIT(splash, upload, 1200);
 EDIT(heal, tiles, 200);
-EDIT(heal, tiles_on_one_thread, 200);
-EDIT(heal, upload, 200);
 BENCHMARK(solid_spray)->Name("solid/spray")->ArgsProduct({{1, 4}, {0, 1}})->Iterations(2)->UseRealTime();
 BENCHMARK(solid_sprayed)->Name("solid/sprayed")->DenseRange(0, 2)->UseRealTime();
 BENCHMARK(solid_build)
