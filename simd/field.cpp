@@ -1,4 +1,4 @@
-// A carving's field at the nodes of one tile, and between them.
+// A carving's field at the nodes of one brick, and between them.
 #include "simd/kernels.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -36,7 +36,7 @@ void mix_nodes(const float* scores, float threshold, float scale, const std::int
     // Nearer to 0, a cap's corners would round to one point. Far below it, only the sign matters.
     const auto least = hn::Set(d, 0x1p-12F);
     const auto deepest = hn::Set(d, -64.0F);
-    for (std::size_t i = 0; i < tile_nodes; i += hn::Lanes(d)) {
+    for (std::size_t i = 0; i < brick_nodes; i += hn::Lanes(d)) {
         const auto steps =
             damage != nullptr ? hn::PromoteTo(d32, hn::LoadU(d16, damage + i)) : hn::Set(d32, undamaged);
         auto value =
@@ -52,21 +52,21 @@ void mix_nodes(const float* scores, float threshold, float scale, const std::int
 }
 
 void sign_cells(const float* field, std::uint8_t* signs) {
-    constexpr std::size_t row = tile_span;
+    constexpr std::size_t row = brick_span;
     constexpr std::size_t slab = row * row;
-    alignas(64) std::array<std::uint8_t, tile_nodes + 192> positive;
+    alignas(64) std::array<std::uint8_t, brick_nodes + 192> positive;
     const hn::ScalableTag<float> d;
     const hn::Rebind<std::int32_t, decltype(d)> d32;
     const hn::Rebind<std::uint8_t, decltype(d)> narrow;
-    for (std::size_t i = 0; i < tile_nodes; i += hn::Lanes(d)) {
+    for (std::size_t i = 0; i < brick_nodes; i += hn::Lanes(d)) {
         const auto is_positive = hn::RebindMask(d32, hn::Gt(hn::LoadU(d, field + i), hn::Zero(d)));
         hn::StoreU(hn::DemoteTo(narrow, hn::IfThenElseZero(is_positive, hn::Set(d32, 255))), narrow,
                    &positive[i]);
     }
-    for (std::size_t i = tile_nodes; i < positive.size(); ++i) positive[i] = 0;
+    for (std::size_t i = brick_nodes; i < positive.size(); ++i) positive[i] = 0;
 
     const hn::ScalableTag<std::uint8_t> d8;
-    for (std::size_t i = 0; i < tile_nodes; i += hn::Lanes(d8)) {
+    for (std::size_t i = 0; i < brick_nodes; i += hn::Lanes(d8)) {
         auto bits = hn::Zero(d8);
         for (std::size_t corner = 0; corner < 8; ++corner) {
             const std::size_t node = i + (corner & 1U) + (corner >> 1U & 1U) * row + (corner >> 2U) * slab;
@@ -77,18 +77,33 @@ void sign_cells(const float* field, std::uint8_t* signs) {
     }
 }
 
-void mix_stencils(const float* field, const Stencils& stencils, std::size_t count, float* values) {
+void mix_sites(const float* field, const Site* sites, std::size_t count, float* values) {
     const hn::ScalableTag<float> d;
     const hn::Rebind<std::int32_t, decltype(d)> d32;
-    const hn::Rebind<std::uint16_t, decltype(d)> d16;
     for (std::size_t i = 0; i < count; i += hn::Lanes(d)) {
-        auto sum = hn::Zero(d);
-        for (std::size_t k = 0; k < 4; ++k) {
-            const auto nodes = hn::PromoteTo(d32, hn::LoadU(d16, stencils.nodes[k] + i));
-            sum = hn::Add(sum,
-                          hn::Mul(hn::GatherIndex(d, field, nodes), hn::LoadU(d, stencils.weights[k] + i)));
-        }
-        hn::StoreU(sum, d, values + i);
+        // As integers, since the fourth word need not be a number.
+        hn::Vec<decltype(d32)> x;
+        hn::Vec<decltype(d32)> y;
+        hn::Vec<decltype(d32)> z;
+        hn::Vec<decltype(d32)> rest;
+        hn::LoadInterleaved4(d32, reinterpret_cast<const std::int32_t*>(sites + i), x, y, z, rest);
+        const auto step_of = [&](const auto& share) HWY_ATTR {
+            return hn::IfThenElse(hn::Eq(share, x), hn::Set(d32, 1),
+                                  hn::IfThenElse(hn::Eq(share, y), hn::Set(d32, brick_span),
+                                                 hn::Set(d32, brick_span * brick_span)));
+        };
+        // Floats that are not negative sort as their bits do.
+        const auto high = hn::Max(hn::Max(x, y), z);
+        const auto low = hn::Min(hn::Min(x, y), z);
+        const auto a = hn::BitCast(d, high);
+        const auto b = hn::BitCast(d, hn::Xor(hn::Xor(hn::Xor(x, y), z), hn::Xor(high, low)));
+        const auto c = hn::BitCast(d, low);
+        const auto first = hn::And(rest, hn::Set(d32, 0xFFFF));
+        const auto last = hn::Add(first, hn::Set(d32, 1 + brick_span + brick_span * brick_span));
+        auto sum = hn::Mul(hn::GatherIndex(d, field, first), hn::Sub(hn::Set(d, 1), a));
+        sum = hn::Add(sum, hn::Mul(hn::GatherIndex(d, field, hn::Add(first, step_of(high))), hn::Sub(a, b)));
+        sum = hn::Add(sum, hn::Mul(hn::GatherIndex(d, field, hn::Sub(last, step_of(low))), hn::Sub(b, c)));
+        hn::StoreU(hn::Add(sum, hn::Mul(hn::GatherIndex(d, field, last), c)), d, values + i);
     }
 }
 
@@ -101,7 +116,7 @@ namespace mordant::simd {
 HWY_EXPORT(brush_nodes);
 HWY_EXPORT(mix_nodes);
 HWY_EXPORT(sign_cells);
-HWY_EXPORT(mix_stencils);
+HWY_EXPORT(mix_sites);
 
 bool apply_brush(const double* targets, std::size_t count, float strength, bool heals, std::int16_t* damage) {
     return HWY_DYNAMIC_DISPATCH(brush_nodes)(targets, count, strength, heals, damage);
@@ -115,8 +130,8 @@ void corner_signs(const float* field, std::uint8_t* signs) {
     HWY_DYNAMIC_DISPATCH(sign_cells)(field, signs);
 }
 
-void interpolate(const float* field, const Stencils& stencils, std::size_t count, float* values) {
-    HWY_DYNAMIC_DISPATCH(mix_stencils)(field, stencils, count, values);
+void interpolate(const float* field, const Site* sites, std::size_t count, float* values) {
+    HWY_DYNAMIC_DISPATCH(mix_sites)(field, sites, count, values);
 }
 
 }  // namespace mordant::simd

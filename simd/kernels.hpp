@@ -81,9 +81,9 @@ void face_geometry(Vertices vertices, const std::uint32_t* indices, std::size_t 
 
 // ---- field.cpp
 
-/// A tile's nodes are a cube of this many along each side, with x running fastest.
-inline constexpr std::int32_t tile_span = 11;
-inline constexpr std::size_t tile_nodes = 1344;  ///< 11³, up to whole vectors.
+/// A brick's nodes are a cube of this many along each side, with x running fastest.
+inline constexpr std::int32_t brick_span = 11;
+inline constexpr std::size_t brick_nodes = 1344;  ///< 11³, up to whole vectors.
 
 /// A node's damage d stands for a distance of `(d + 0.5) / damage_steps` cells, which is never 0. It runs
 /// from `-1 - undamaged` to `undamaged`, so that `-1 - d` is the opposite distance.
@@ -94,20 +94,23 @@ inline constexpr std::int32_t undamaged = 640;
 /// that is lower. Healing does the same to the opposite distances. Returns whether any node changed.
 bool apply_brush(const double* targets, std::size_t count, float strength, bool heals, std::int16_t* damage);
 
-/// The lower of `(score - threshold) * scale` and the damage's distance, at each of a tile's nodes, kept a
+/// The lower of `(score - threshold) * scale` and the damage's distance, at each of a brick's nodes, kept a
 /// little away from 0. Either input may be null.
 void mix_field(const float* scores, float threshold, float scale, const std::int16_t* damage, float* field);
 
-/// For each cell of a tile, bit `x + 2y + 4z` says whether the field is positive at that corner.
+/// For each cell of a brick, bit `x + 2y + 4z` says whether the field is positive at that corner.
 void corner_signs(const float* field, std::uint8_t* signs);
 
-struct Stencils {
-    std::array<const std::uint16_t*, 4> nodes;
-    std::array<const float*, 4> weights;
+/// A place in a brick.
+struct Site {
+    Float3 in_cell;      ///< From 0 to 1.
+    std::uint16_t cell;  ///< The number of its lowest node.
+    std::uint8_t line;   ///< The kernel ignores these two.
+    std::int8_t step;
 };
 
-/// The weighted sums of the field, from first to last. It reads and writes whole vectors.
-void interpolate(const float* field, const Stencils& stencils, std::size_t count, float* values);
+/// The field at each site, which is linear in each tetrahedron of a cell. It reads and writes whole vectors.
+void interpolate(const float* field, const Site* sites, std::size_t count, float* values);
 
 // ---- sort.cpp
 

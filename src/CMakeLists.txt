@@ -59,40 +59,49 @@ add_library(mordant
     pattern/order.cpp
     pattern/scoring.cpp
     pattern/sort_keys.cpp
+    solid/box_tree.cpp
+    solid/brick/cache.cpp
+    solid/brick/cut.cpp
+    solid/brick/cutter.cpp
+    solid/brick/layers.cpp
+    solid/brick/map.cpp
+    solid/brick/patches.cpp
     solid/builder/build.cpp
-    solid/builder/cutter.cpp
+    solid/builder/bundles.cpp
     solid/builder/fit.cpp
-    solid/builder/layers.cpp
-    solid/builder/rest.cpp
-    solid/builder/samples.cpp
-    solid/builder/sites.cpp
-    solid/builder/supports.cpp
-    solid/builder/surface.cpp
     solid/carving/batcher.cpp
-    solid/carving/brush.cpp
     solid/carving/carved_mesh.cpp
     solid/carving/carving.cpp
-    solid/carving/damage.cpp
-    solid/carving/debris.cpp
+    solid/carving/collider.cpp
     solid/carving/embers.cpp
-    solid/carving/falls.cpp
-    solid/carving/holes.cpp
     solid/carving/join.cpp
-    solid/carving/reach.cpp
-    solid/carving/regrowth.cpp
-    solid/carving/scores.cpp
+    solid/carving/redraw.cpp
     solid/carving/store.cpp
-    solid/carving/stroke.cpp
-    solid/carving/support.cpp
     solid/carving/update.cpp
     solid/channels.cpp
+    solid/damage/brush.cpp
+    solid/damage/damage.cpp
+    solid/damage/holes.cpp
+    solid/damage/regrowth.cpp
+    solid/damage/stroke.cpp
+    solid/field.cpp
+    solid/mesher/cap_vertices.cpp
     solid/mesher/caps.cpp
-    solid/mesher/draft.cpp
-    solid/mesher/field.cpp
+    solid/mesher/chart.cpp
+    solid/mesher/collapser.cpp
     solid/mesher/mesher.cpp
     solid/mesher/outer.cpp
     solid/mesher/outline.cpp
+    solid/mesher/remainders.cpp
+    solid/mesher/rims.cpp
+    solid/mesher/thinning.cpp
+    solid/mesher/writer.cpp
     solid/posing.cpp
+    solid/progress/march.cpp
+    solid/progress/reach.cpp
+    solid/progress/samples.cpp
+    solid/progress/scores.cpp
+    solid/progress/survey.cpp
     solid/query/contains.cpp
     solid/query/hits.cpp
     solid/rings.cpp
@@ -112,15 +121,20 @@ add_library(mordant
     solid/shell/nesting.cpp
     solid/shell/openings.cpp
     solid/shell/panels.cpp
+    solid/shell/seams.cpp
     solid/shell/sheets.cpp
     solid/shell/shell.cpp
     solid/shell/sides.cpp
     solid/shell/spaces.cpp
     solid/shell/span.cpp
     solid/solid.cpp
-    solid/support/march.cpp
+    solid/support/debris.cpp
+    solid/support/falls.cpp
     solid/support/pieces.cpp
+    solid/support/search.cpp
     solid/windings.cpp
+    solid/work/crew.cpp
+    solid/work/scratch.cpp
 )
 mordant_library(mordant mordant)
 mordant_precompile(mordant)

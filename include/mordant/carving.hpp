@@ -38,8 +38,8 @@ struct Placement {
     std::uint32_t first_vertex = 0;
 };
 
-/// A whole carving in one vertex buffer and one index buffer, with one draw for each material. It says what
-/// to upload since the last batch. Valid until the carving's next update or batch.
+/// A carving, or a group of its submeshes, in one vertex buffer and one index buffer, with one draw for each
+/// material. It says what to upload since the last batch of the same. Valid until the carving's next update or batch.
 struct Batch {
     /// The lengths that the two buffers need. When either changes, everything is listed for upload.
     std::uint32_t vertex_count = 0;
@@ -48,6 +48,25 @@ struct Batch {
     std::span<const Placement> placed{};  ///< The tiles whose vertices to write.
     std::span<const IndexRange> dirty{};  ///< The indices to upload, in ascending, separate ranges.
     std::span<const DrawRange> draws{};   ///< In the order of their submeshes.
+    /// What to write for each of `placed`. In a group's batch that is only some of a tile, which may come twice.
+    std::span<const CarvedVertices> vertices{};
+};
+
+/// A tile's triangles for physics, which outlive the carving: welded, and within a cell of what is drawn.
+/// All of a carving's are closed together if its drawing is, and a hole two cells wide stays open.
+class Collider {
+public:
+    /// In mesh space, with no submeshes. It may have no faces.
+    MeshView view() const noexcept { return {positions(), indices(), {}, winding_}; }
+    std::span<const Eigen::Vector3f> positions() const noexcept { return positions_; }
+    std::span<const std::uint32_t> indices() const noexcept { return indices_; }
+
+private:
+    friend class Carving;
+
+    Buffer<Eigen::Vector3f> positions_;
+    Buffer<std::uint32_t> indices_;
+    Winding winding_ = Winding::counter_clockwise;
 };
 
 /// A carving's triangles as one mesh, which outlives the carving.
@@ -95,14 +114,18 @@ public:
     const Solid& solid() const noexcept;
 
     /// The share of the volume that the pattern takes, lowest scores first, and of the sheets' area. Clamps
-    /// to 0..1, and fails on NaN. Constant time.
+    /// to 0..1. Fails on NaN, and above 0 for a solid that is too large to cut whole. Constant time.
     [[nodiscard]] Result<void> set_progress(double progress) noexcept;
     double progress() const noexcept;
 
-    /// These take time in proportion to the tiles that the brush reaches. Healing undoes damage and not
-    /// progress, and a brush that covers the whole mesh undoes all of it.
+    /// These take time in proportion to the cells that the brush reaches. One that touches nothing carves
+    /// nothing. Healing undoes damage and not progress, and a brush that covers the whole mesh undoes all of it.
     [[nodiscard]] Result<void> carve(const Brush& brush) noexcept;
     [[nodiscard]] Result<void> heal(const Brush& brush) noexcept;
+
+    /// The same for only some of `Solid::parts()`, whatever else lies there. A cavity goes with its part.
+    [[nodiscard]] Result<void> carve(const Brush& brush, std::span<const std::uint32_t> parts) noexcept;
+    [[nodiscard]] Result<void> heal(const Brush& brush, std::span<const std::uint32_t> parts) noexcept;
 
     /// Drops what has come loose, and rebuilds the tiles that the edits touched, in parallel. It allocates
     /// only to hold more than it has held before. After a failure the edits are still pending, and the tiles
@@ -113,6 +136,10 @@ public:
     /// tile that has triangles, and from then on the tiles stand in for the source.
     bool draws_source() const noexcept;
 
+    /// Whether one of the source's submeshes is whole, so that you may draw it yourself in place of its group's
+    /// batch. True again once its damage is healed. Constant time.
+    bool draws_source(std::uint32_t submesh) const noexcept;
+
     /// `index` must be below the solid's `tile_count()`. Valid until the next update.
     Tile tile(std::uint32_t index) const noexcept;
 
@@ -120,7 +147,15 @@ public:
     /// except when it runs out of room and lays all of them out again.
     [[nodiscard]] Result<Batch> batch() noexcept;
 
-    /// What is left, counted as `Solid::volume` counts it. One addition for each tile.
+    /// The same for a group of submeshes, with the caps that are nearest to them. It is in the space of the
+    /// first: before its transform, which must not be flat. Name a group by the same list each time.
+    [[nodiscard]] Result<Batch> batch(std::span<const std::uint32_t> submeshes) noexcept;
+
+    /// Time follows the tile's triangles. Any number of threads may ask at once.
+    [[nodiscard]] Result<Collider> collider(std::uint32_t tile) const noexcept;
+
+    /// What is left, counted as `Solid::volume` counts it. It is exact, where the caps are drawn to a fraction
+    /// of a cell. Constant time.
     double volume() const noexcept;
 
     /// All the tiles as one mesh, or the source's own faces while nothing is gone. Linear time.

@@ -17,12 +17,18 @@ struct SolidData;
 struct SolidAccess;
 }  // namespace detail
 
-/// The limits of a solid: its faces, the cells along each axis of its lattice, the cells that its surface
-/// crosses (counted once for each face), and the cells inside it (counted once for each part).
+/// The limits of any solid: its faces, the cells along each axis of its lattice, and the bricks of 8 × 8 × 8
+/// cells that it reaches.
 inline constexpr std::uint32_t max_solid_faces = 1U << 24U;
-inline constexpr std::uint32_t max_cells_across = 4096;
+inline constexpr std::uint32_t max_cells_across = 8000;
+inline constexpr std::uint32_t max_bricks = 1U << 24U;
+
+/// The limits of one that is cut whole, for progress or by `Solid::prepare`: the cells that its surface crosses
+/// (counted once for each face), and the cells inside it (counted once for each part). In a solid that passes
+/// them, one brush may carve `max_brush_bricks`.
 inline constexpr std::uint32_t max_surface_cells = 1U << 21U;
 inline constexpr std::uint32_t max_volume_cells = 1U << 24U;
+inline constexpr std::uint32_t max_brush_bricks = 1U << 15U;
 
 /// Faces of one kind that hang together, and what the solid made of them.
 struct SolidPart {
@@ -47,8 +53,8 @@ struct PartChoice {
 };
 
 struct SolidOptions {
-    /// The edge of a cell of the lattice, in mesh units: the size of the smallest hole. Time and memory grow
-    /// fourfold when it halves. 0 fits 64 cells to the mesh's diagonal, or fewer where a limit requires it.
+    /// The edge of a cell of the lattice, in mesh units: the size of the smallest hole. What a hole costs grows
+    /// fourfold when it halves. 0 fits 64 cells to the mesh's diagonal, or fewer if it could not be cut whole.
     double cell = 0;
     /// Borrowed. Submeshes that never erode, as the frame of a door.
     std::span<const std::uint32_t> kept_submeshes{};
@@ -60,22 +66,29 @@ struct SolidOptions {
     /// If given, what lies in this box holds, to within a cell: of the `anchors`, or without those of all the
     /// faces. It may be infinite.
     std::optional<Eigen::AlignedBox3f> anchor_box{};
+    /// The allocator is used for as long as the solid lives, by whichever thread edits or updates a carving of
+    /// it, one call at a time.
     Resources resources{};
 };
 
-/// A mesh prepared for carving: its faces, cut to a lattice, and what lies inside them. It knows nothing of
-/// patterns or damage, which belong to each `Carving` of it.
+/// A mesh prepared for carving: its faces, closed and laid on a lattice. It knows nothing of patterns or damage,
+/// which belong to each `Carving` of it. It is cut to the lattice only where damage comes near, and its carvings
+/// share what is cut.
 ///
-/// A solid never changes. Copies share the data, and any thread may read them.
+/// Copies share the data, and any threads may use them at once.
 class MORDANT_API Solid {
 public:
-    /// Keeps nothing of `mesh`. Time and memory follow the faces and the cells that hold material. A lattice
-    /// past a limit fails with `too_large` before it is allocated. Any thread.
+    /// Borrows nothing of `mesh`. Time and memory follow the faces, at any cell. A lattice past a limit fails
+    /// with `too_large`. Any thread.
     [[nodiscard]] static Result<Solid> build(const MeshView& mesh, const SolidOptions& options = {}) noexcept;
 
     Solid(const Solid& other) noexcept;
     Solid& operator=(const Solid& other) noexcept;
     ~Solid();
+
+    /// Cuts all of it now, so that no update has to: for a game that will play its progress. It changes no
+    /// result. Time and memory follow the cells. Any thread.
+    [[nodiscard]] Result<void> prepare(const JobSystem& jobs = {}) const noexcept;
 
     /// Whether the two share their data.
     bool operator==(const Solid& other) const noexcept = default;
@@ -95,10 +108,10 @@ public:
     /// The submesh of the caps, which is one past the last of the mesh's own.
     std::uint32_t inside_submesh() const noexcept;
 
-    /// The same for each of its carvings, whatever happens to them.
+    /// The same for each of its carvings, whatever happens to them. Most tiles are empty until damage comes.
     std::uint32_t tile_count() const noexcept;
 
-    /// The bytes that it holds.
+    /// The bytes that it holds now, with what has been cut and the scratch that its carvings borrow.
     std::size_t memory() const noexcept;
 
 private:

@@ -100,7 +100,8 @@ public:
 
     /// Writes each vertex in the caller's layout, every `stride` bytes, and leaves the other bytes alone. It
     /// never reads `out`, which may be a mapped buffer. Fails, having written nothing, if `out` or a source
-    /// is too short, or if a channel does not fit the stride. Allocates nothing. Any thread.
+    /// is too short, or if a channel does not fit the stride. Those of a group's batch are written in that
+    /// group's space. Allocates nothing. Any thread.
     [[nodiscard]] Result<void> write(std::span<const Channel> channels, std::span<std::byte> out,
                                      std::size_t stride) const noexcept;
 
@@ -112,13 +113,14 @@ public:
 private:
     friend struct detail::SolidAccess;
     const detail::SolidData* solid_ = nullptr;
+    std::uint32_t space_ = UINT32_MAX;  // The submesh in whose space `write` writes, if any.
 };
 
 /// How far from a rim, in cells, a vertex knows its distance.
 inline constexpr float rim_band = 2;
 
-/// The triangles in a block of 8 × 8 × 8 cells, which are rebuilt and uploaded together. It may have none.
-/// Its faces wind as the source mesh's do.
+/// Triangles that are rebuilt and uploaded together: some neighbouring faces of one submesh, or what lies near
+/// the rims in a brick of 8 × 8 × 8 cells. It may have none. Its faces wind as the source mesh's do.
 struct Tile {
     CarvedVertices vertices{};
     std::span<const std::uint32_t> indices{};

@@ -64,6 +64,8 @@ class Update {
 public:
     /// The tiles whose triangles changed, in ascending order.
     std::span<const std::uint32_t> tiles() const noexcept { return tiles_; }
+    /// The source's submeshes that own any of those triangles, before or now, in ascending order.
+    std::span<const std::uint32_t> submeshes() const noexcept { return submeshes_; }
     /// What fell, which those tiles no longer have. Only a solid with anchors drops anything.
     std::span<const Debris> debris() const noexcept { return debris_; }
     Embers embers() const noexcept { return embers_; }
@@ -72,6 +74,7 @@ private:
     friend struct detail::SolidAccess;
 
     std::span<const std::uint32_t> tiles_;
+    std::span<const std::uint32_t> submeshes_;
     std::span<const Debris> debris_;
     Embers embers_;
 };

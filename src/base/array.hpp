@@ -1,9 +1,11 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <utility>
 
 #include "src/base/memory.hpp"
@@ -64,12 +66,25 @@ public:
         return true;
     }
 
+    /// Makes it a copy of `values`.
+    [[nodiscard]] bool assign(std::span<const T> values, const Allocator& allocator) noexcept {
+        if (!reserve(values.size(), allocator)) return false;
+        clear();
+        std::uninitialized_copy(values.begin(), values.end(), data());
+        size_ = values.size();
+        return true;
+    }
+
     void clear() noexcept { resize(0); }
     void pop_back() noexcept { std::destroy_at(data() + --size_); }
 
     /// These two need the room to be there.
-    void push_back(T value) noexcept { std::construct_at(data() + size_++, std::move(value)); }
+    void push_back(T value) noexcept {
+        assert(size_ < capacity());
+        std::construct_at(data() + size_++, std::move(value));
+    }
     void resize(std::size_t count) noexcept {
+        assert(count <= capacity());
         while (size_ > count) pop_back();
         for (; size_ < count; ++size_) std::construct_at(end());
     }
@@ -85,8 +100,14 @@ public:
     T* end() noexcept { return data() + size_; }
     const T* end() const noexcept { return data() + size_; }
     T& back() noexcept { return room_[size_ - 1]; }
-    T& operator[](std::size_t i) noexcept { return room_[i]; }
-    const T& operator[](std::size_t i) const noexcept { return room_[i]; }
+    T& operator[](std::size_t i) noexcept {
+        assert(i < size_);
+        return room_[i];
+    }
+    const T& operator[](std::size_t i) const noexcept {
+        assert(i < size_);
+        return room_[i];
+    }
 
     /// For arrays that a stated limit keeps within 32 bits.
     std::uint32_t count() const noexcept { return static_cast<std::uint32_t>(size_); }

@@ -28,10 +28,13 @@ public:
     }
 
     /// Null for a key that it does not have.
-    std::uint32_t* find(std::uint64_t key) noexcept {
+    const std::uint32_t* find(std::uint64_t key) const noexcept {
         if (size_ == 0) return nullptr;
-        Cell& cell = cells_[place_of(key)];
+        const Cell& cell = cells_[place_of(key)];
         return cell.is_used ? &cell.number : nullptr;
+    }
+    std::uint32_t* find(std::uint64_t key) noexcept {
+        return const_cast<std::uint32_t*>(std::as_const(*this).find(key));
     }
 
     /// A new key needs room, and starts at 0.

@@ -54,7 +54,7 @@ mordant_status brush_with(const Edit& edit, mordant_carving* carving, const mord
     call.need(carving, "carving");
     const mordant_brush given = call.read(brush, "brush");
     return call.run([&] {
-        return (to_change(carving).*edit)(
+        return edit(to_change(carving),
             {point_at(given.from), point_at(given.to), given.radius, given.strength, given.roughness});
     });
 }
@@ -105,12 +105,12 @@ mordant_status mordant_carving_set_progress(mordant_carving* carving, double pro
 
 mordant_status mordant_carving_carve(mordant_carving* carving, const mordant_brush* brush,
                                      mordant_error* error) {
-    return brush_with(&Carving::carve, carving, brush, error);
+    return brush_with([](Carving& own, const Brush& with) { return own.carve(with); }, carving, brush, error);
 }
 
 mordant_status mordant_carving_heal(mordant_carving* carving, const mordant_brush* brush,
                                     mordant_error* error) {
-    return brush_with(&Carving::heal, carving, brush, error);
+    return brush_with([](Carving& own, const Brush& with) { return own.heal(with); }, carving, brush, error);
 }
 
 mordant_status mordant_carving_update(mordant_carving* carving, const mordant_update_options* options,

@@ -14,10 +14,22 @@ struct SolidAccess {
         vertices.solid_ = &solid;
     }
 
-    static Update update(std::span<const std::uint32_t> tiles, std::span<const Debris> debris,
+    /// Of one run, and so all of caps or none.
+    static CarvedVertices some_of(CarvedVertices all, const Stretch& some, std::uint32_t space) noexcept {
+        const auto first_cap = static_cast<std::uint32_t>(all.size() - all.cap_normals.size());
+        all.cap_normals = (some.first < first_cap ? Stretch{} : Stretch{some.first - first_cap, some.count}).of(all.cap_normals);
+        all.positions = some.of(all.positions);
+        all.rim_distances = some.of(all.rim_distances);
+        all.origins = some.of(all.origins);
+        all.space_ = space;
+        return all;
+    }
+
+    static Update update(std::span<const std::uint32_t> tiles, std::span<const std::uint32_t> submeshes, std::span<const Debris> debris,
                          const Embers& embers) noexcept {
         Update update;
         update.tiles_ = tiles;
+        update.submeshes_ = submeshes;
         update.debris_ = debris;
         update.embers_ = embers;
         return update;
@@ -37,7 +49,7 @@ struct SolidAccess {
         return piece;
     }
 
-    /// `whole` lies in `memory` or in the solid.
+    /// `whole` lies in `memory`.
     static CarvedMesh mesh(const Solid& solid, const Tile& whole, Buffer<std::byte> memory,
                            Buffer<Submesh> submeshes) noexcept {
         CarvedMesh mesh(solid);

@@ -3,6 +3,7 @@
 
 #include "src/base/fail.hpp"
 #include "src/base/float_mode.hpp"
+#include "src/solid/own_space.hpp"
 #include "src/solid/posing.hpp"
 
 namespace mordant {
@@ -102,7 +103,7 @@ void outer_normal(const Channel& channel, const SolidData& solid, const VertexOr
     Vector normal{out[0], out[1], out[2]};
     if (const auto& transform = solid.frames[origin.submesh].transform)
         normal = transformed_normal(*transform, normal);
-    const std::uint64_t key = TurnedVertex::key_of(origin.submesh, origin.parents[0]);
+    const std::uint64_t key = vertex_key(origin.submesh, origin.parents[0]);
     const TurnedVertex* turned = std::ranges::lower_bound(solid.turned, key, {}, &TurnedVertex::key);
     if (turned != solid.turned.end() && turned->key == key && dot(normal, widen(turned->normal)) < 0)
         normal = normal * -1;
@@ -158,6 +159,15 @@ void channel_value(const Channel& channel, const SolidData& solid, const CarvedV
     }
 }
 
+void move_into(const OwnSpace& space, Channel::Kind kind, Components& values) {
+    const Vector in_mesh{values[0], values[1], values[2]};
+    if (kind == Channel::Kind::position) std::ranges::copy(narrow(space.point(in_mesh)), values.begin());
+    if (kind == Channel::Kind::normal) put_direction(space.normal(in_mesh), values);
+    if (kind != Channel::Kind::tangent) return;
+    put_direction(space.direction(in_mesh), values);
+    if (space.is_mirror()) values[3] = -values[3];
+}
+
 void put_skin(const Channel& channel, const VertexOrigin& origin, std::byte* vertex) {
     const JointWeights skin = skin_at(channel.skins, origin, channel.components);
     std::memcpy(vertex + channel.joints_offset, skin.joints.data(),
@@ -181,6 +191,8 @@ Result<void> CarvedVertices::write(std::span<const Channel> channels, std::span<
         return detail::fail(ErrorCode::invalid_argument, "the buffer has room for ", out.size() / stride,
                             " vertices, not ", size());
     }
+    const bool has_space = space_ != detail::no_number && solid_->frames[space_].transform;
+    const auto space = has_space ? detail::OwnSpace::of(solid_->frames[space_]) : std::nullopt;
     // A vertex at a time, as memory that is mapped for writing prefers.
     detail::Components values{};
     for (std::size_t i = 0; i < size(); ++i) {
@@ -190,6 +202,7 @@ Result<void> CarvedVertices::write(std::span<const Channel> channels, std::span<
                 continue;
             }
             detail::channel_value(channel, *solid_, *this, i, values);
+            if (space) detail::move_into(*space, channel.kind, values);
             std::byte* to = out.data() + i * stride + channel.offset;
             for (std::size_t k = 0; k < channel.components; ++k)
                 std::memcpy(to + k * sizeof(float), &values[k], sizeof(float));

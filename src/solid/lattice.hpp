@@ -1,4 +1,4 @@
-// The grid on which the field is stored, its tiles, and the six tetrahedra of each cell.
+// The grid on which the field is stored, its bricks, and the six tetrahedra of each cell.
 //
 // The tetrahedra are the regions between the planes at whole values of x, y, z, x - y, y - z and x - z. Each
 // of those six is a family of planes. A tetrahedron is a chain of four nodes, which starts at its cell's
@@ -16,20 +16,21 @@ namespace mordant::detail {
 
 using Int3 = std::array<std::int32_t, 3>;
 
-inline constexpr std::int32_t tile_cells = 8;
+/// A brick is a cube of this many cells along each side.
+inline constexpr std::int32_t brick_cells = 8;
 
-/// A tile keeps its nodes and one more on each side, from which come the normals. A node's number is its
+/// A brick keeps its nodes and one more on each side, from which come the normals. A node's number is its
 /// position in that block, and a cell has the number of its lowest node.
-inline constexpr std::int32_t tile_span = simd::tile_span;
-inline constexpr Int3 node_steps{1, tile_span, tile_span* tile_span};
+inline constexpr std::int32_t brick_span = simd::brick_span;
+inline constexpr Int3 node_steps{1, brick_span, brick_span* brick_span};
 
-constexpr std::uint16_t node_number(const Int3& in_tile) noexcept {
-    return static_cast<std::uint16_t>((in_tile[0] + 1) + (in_tile[1] + 1) * node_steps[1] +
-                                      (in_tile[2] + 1) * node_steps[2]);
+constexpr std::uint16_t node_number(const Int3& in_brick) noexcept {
+    return static_cast<std::uint16_t>((in_brick[0] + 1) + (in_brick[1] + 1) * node_steps[1] +
+                                      (in_brick[2] + 1) * node_steps[2]);
 }
 
-constexpr Int3 node_in_tile(std::int32_t number) noexcept {
-    return {number % tile_span - 1, number / tile_span % tile_span - 1, number / node_steps[2] - 1};
+constexpr Int3 node_in_brick(std::int32_t number) noexcept {
+    return {number % brick_span - 1, number / brick_span % brick_span - 1, number / node_steps[2] - 1};
 }
 
 constexpr Int3 plus(const Int3& a, const Int3& b) noexcept {
@@ -40,23 +41,15 @@ constexpr Int3 minus(const Int3& a, const Int3& b) noexcept {
     return {a[0] - b[0], a[1] - b[1], a[2] - b[2]};
 }
 
-/// Tiles are kept in the order of their keys.
-constexpr std::uint32_t tile_key(const Int3& node) noexcept {
-    return static_cast<std::uint32_t>(((node[2] / tile_cells) * 1024 + node[1] / tile_cells) * 1024 +
-                                      node[0] / tile_cells);
+/// Of the brick that holds a cell.
+constexpr std::uint32_t brick_key(const Int3& node) noexcept {
+    return static_cast<std::uint32_t>(((node[2] / brick_cells) * 1024 + node[1] / brick_cells) * 1024 +
+                                      node[0] / brick_cells);
 }
 
 constexpr Int3 first_node_of(std::uint32_t key) noexcept {
     const auto bits = static_cast<std::int32_t>(key);
-    return {bits % 1024 * tile_cells, bits / 1024 % 1024 * tile_cells, bits / (1024 * 1024) * tile_cells};
-}
-
-/// The first place in a box that is not before `at`, in the order of the tiles. All three are first nodes.
-constexpr Int3 next_tile_in_box(const Int3& at, const Int3& low, const Int3& high) noexcept {
-    if (at[1] > high[1]) return {low[0], low[1], at[2] + tile_cells};
-    if (at[1] < low[1]) return {low[0], low[1], at[2]};
-    if (at[0] > high[0]) return {low[0], at[1] + tile_cells, at[2]};
-    return {std::max(at[0], low[0]), at[1], at[2]};
+    return {bits % 1024 * brick_cells, bits / 1024 % 1024 * brick_cells, bits / (1024 * 1024) * brick_cells};
 }
 
 /// Calls `body(at)` for each place from `low` up to, but not including, `low + size`, with x fastest.
@@ -69,7 +62,7 @@ void for_each_in_box(const Int3& low, const Int3& size, const Body& body) {
     }
 }
 
-/// Calls `body(ours, theirs)` with the two numbers of each node that a tile shares with one `offset` cells
+/// Calls `body(ours, theirs)` with the two numbers of each node that a brick shares with one `offset` cells
 /// away. With a `margin` of 0 those are the corners of their cells, and with 1 all that they keep.
 template <class Body>
 void for_each_shared_node(const Int3& offset, std::int32_t margin, const Body& body) {
@@ -77,7 +70,7 @@ void for_each_shared_node(const Int3& offset, std::int32_t margin, const Body& b
     Int3 size{};
     for (std::size_t axis = 0; axis < 3; ++axis) {
         low[axis] = std::max(offset[axis], 0) - margin;
-        size[axis] = tile_cells + 1 + 2 * margin - std::max(offset[axis], -offset[axis]);
+        size[axis] = brick_cells + 1 + 2 * margin - std::max(offset[axis], -offset[axis]);
     }
     for_each_in_box(low, size,
                     [&](const Int3& at) { body(node_number(at), node_number(minus(at, offset))); });
@@ -122,6 +115,15 @@ constexpr std::array<Real, 4> tet_weights(const std::array<Real, 3>& in_cell, st
             in_cell[third]};
 }
 
+/// The corners of a cell that a tetrahedron has, as `simd::corner_signs` numbers them.
+inline constexpr auto tet_corners = [] {
+    std::array<unsigned, 6> corners{};
+    for (std::size_t tet = 0; tet < 6; ++tet) {
+        for (const std::uint32_t corner : tet_lines(tet)) corners[tet] |= 1U << corner;
+    }
+    return corners;
+}();
+
 struct Lattice {
     Vector origin;  ///< Of node (0, 0, 0), in mesh space.
     double cell = 0;
@@ -136,6 +138,10 @@ struct Lattice {
 
 inline Vector to_vector(const Int3& node) noexcept {
     return {static_cast<double>(node[0]), static_cast<double>(node[1]), static_cast<double>(node[2])};
+}
+
+inline Vector line_vector(std::uint32_t line) noexcept {
+    return {static_cast<double>(line & 1U), static_cast<double>(line >> 1U & 1U), static_cast<double>(line >> 2U)};
 }
 
 /// The cell that holds a place, which may be far outside the lattice.

@@ -1,26 +1,10 @@
 #include "src/solid/rings.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <limits>
 
 namespace mordant::detail {
 namespace {
-
-/// Points this near to a line count as on it. They were worked out in float32.
-constexpr double line_slack = 0x1p-21;
-
-double turn(const Point2& a, const Point2& b, const Point2& c) {
-    return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
-}
-
-double span_of(const Point2& a, const Point2& b) {
-    return std::abs(b.x - a.x) + std::abs(b.y - a.y);
-}
-
-bool is_clearly_right(const Point2& a, const Point2& b, const Point2& point) {
-    return turn(a, b, point) < -line_slack * span_of(a, b);
-}
 
 /// Whether the way from a ring's point to `target` starts inside the ring.
 bool faces_target(std::span<const RingPoint> points, const RingPoint& point, const Point2& target) {

@@ -1,9 +1,10 @@
-// Triangulates rings of points in a plane, for caps and for the fills of openings.
+// Triangulates rings of points in a plane, for caps, faces and the fills of openings.
 //
 // Whatever rounding has done to a ring, each of its edges ends up in one triangle and each new edge in two,
 // so the result is closed. No point is dropped, even from a straight line: a neighbour has it too.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <span>
 
@@ -22,6 +23,18 @@ struct RingPoint {
     std::uint32_t previous;
     std::uint32_t next;
 };
+
+/// Twice the triangle's area, and positive if it runs counter-clockwise.
+inline double turn(const Point2& a, const Point2& b, const Point2& c) noexcept {
+    return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+}
+
+/// Points this near to a line count as on it. They were worked out in float32.
+inline constexpr double line_slack = 0x1p-21;
+
+inline bool is_clearly_right(const Point2& a, const Point2& b, const Point2& point) noexcept {
+    return turn(a, b, point) < -line_slack * (std::abs(b.x - a.x) + std::abs(b.y - a.y));
+}
 
 /// Twice the area, and positive if the ring runs counter-clockwise.
 double ring_area(std::span<const RingPoint> points, std::uint32_t start) noexcept;

@@ -1,9 +1,22 @@
 // A solid's lifetime, counts and columns.
 #include "mordant/solid.hpp"
 
-#include "src/solid/data.hpp"
+#include "src/base/fail.hpp"
+#include "src/base/float_mode.hpp"
+#include "src/solid/progress/survey.hpp"
+#include "src/solid/work/workshop.hpp"
 
 namespace mordant {
+
+detail::SolidData::SolidData(const Allocator& host) noexcept : meter(host) {}
+
+detail::SolidData::~SolidData() = default;
+
+Result<void> detail::SolidData::check_whole() const noexcept {
+    if (!limit_on_whole) return {};
+    return fail(ErrorCode::too_large, "the solid is too large to cut whole, as progress needs: a cell of ",
+                static_cast<float>(lattice.cell), " gives it more than ", limit_on_whole->second, limit_on_whole->first);
+}
 
 Solid::Solid(const Solid& other) noexcept : data_(other.data_) {
     data_->owners.fetch_add(1, std::memory_order_relaxed);
@@ -17,6 +30,16 @@ Solid& Solid::operator=(const Solid& other) noexcept {
 
 Solid::~Solid() {
     if (data_->owners.fetch_sub(1, std::memory_order_acq_rel) == 1) detail::destroy_with_memory(*data_);
+}
+
+Result<void> Solid::prepare(const JobSystem& jobs) const noexcept {
+    const detail::DefaultFloatMode mode;
+    const detail::Loan shop(*data_);
+    if (!shop) return detail::out_of_memory();
+    auto survey = detail::survey_of(*data_, shop->crew, jobs);
+    if (!survey) return detail::pass(survey);
+    if (!data_->bricks.cut(*data_, (*survey)->keys, shop->crew, jobs)) return detail::out_of_memory();
+    return {};
 }
 
 double Solid::cell() const noexcept {
@@ -40,13 +63,11 @@ std::uint32_t Solid::inside_submesh() const noexcept {
 }
 
 std::uint32_t Solid::tile_count() const noexcept {
-    return data_->tiles.count();
+    return data_->tile_count();
 }
 
 std::size_t Solid::memory() const noexcept {
-    std::size_t bytes = data_->memory.size();
-    detail::SolidData::for_each_array(*data_, [&](const auto& array) { bytes += array.bytes(); });
-    return bytes;
+    return data_->memory.size() + data_->meter.bytes();
 }
 
 }  // namespace mordant

@@ -3,20 +3,15 @@
 namespace mordant::detail {
 namespace {
 
-/// What a patch adds to the winding count at a point, if the ray from there along x passes through it.
-/// Patches list every site along their edges, and each edge is followed upward, so neighbours leave no gap.
-std::int32_t crossings_of(const SolidData& solid, const TileData& tile, const Patch& patch,
-                          const Vector& point) {
-    const std::span border = solid.entries_of(tile, patch.border);
-    const auto arm = [&](BorderEntry entry) {
-        return widen(solid.sites.positions[tile.sites.first + entry.site()]) - point;
-    };
+/// What a face adds to the winding count at a point, if the ray from there along x passes through it. Each edge
+/// is followed upward, so neighbours leave no gap.
+std::int32_t crossings_of(const Corners& corners, const Vector& point) {
     std::int32_t turns = 0;
     Vector far_side;  // These two are where the ray's level cuts the border.
     Vector near_side;
-    Vector last = arm(border.back());
-    for (const BorderEntry entry : border) {
-        const Vector next = arm(entry);
+    Vector last = widen(corners[2]) - point;
+    for (const Float3& corner : corners) {
+        const Vector next = widen(corner) - point;
         if ((last.z > 0) != (next.z > 0)) {
             const auto& [low, high] = last.z > 0 ? std::pair{next, last} : std::pair{last, next};
             const Vector cut = low + (high - low) * (low.z / (low.z - high.z));
@@ -32,24 +27,18 @@ std::int32_t crossings_of(const SolidData& solid, const TileData& tile, const Pa
 
 }  // namespace
 
-Windings windings_at(const SolidData& solid, const Vector& point) noexcept {
-    Windings windings;
+std::int64_t winding_at(const SolidData& solid, const Vector& point, FunctionRef<bool(const ShellFace&)> counts) noexcept {
     for (std::size_t axis = 0; axis < 3; ++axis) {
         const double at = to_array(point)[axis];
-        if (at <= solid.bounds.low[axis] || at >= solid.bounds.high[axis]) return windings;
+        if (at <= solid.bounds.low[axis] || at >= solid.bounds.high[axis]) return 0;
     }
-    const Vector place = solid.lattice.in_cells(point);
-    auto [low, high] = cells_round(place, place, 1);
-    high[0] = solid.lattice.cells[0];
-    solid.for_each_tile_in(low, high, [&](std::uint32_t number) {
-        const TileData& tile = solid.tiles[number];
-        for (const Patch& patch : tile.patches.of(solid.patches)) {
-            if (!patch.encloses) continue;
-            (has_fragments(patch.role) ? windings.eroding : windings.fixed) +=
-                crossings_of(solid, tile, patch, point);
-        }
+    const Float3 place = narrow(solid.lattice.in_cells(point));
+    std::int64_t winding = 0;
+    solid.face_tree.for_each_in({place, {HUGE_VALF, place[1], place[2]}}, [&](std::uint32_t number) {
+        const ShellFace& face = solid.shell.faces[number];
+        if (face.encloses && counts(face)) winding += crossings_of(solid.shell.corners(face), point);
     });
-    return windings;
+    return winding;
 }
 
 }  // namespace mordant::detail

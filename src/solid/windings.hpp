@@ -5,12 +5,7 @@
 
 namespace mordant::detail {
 
-struct Windings {
-    std::int64_t eroding = 0;
-    std::int64_t fixed = 0;
-};
-
-/// The point is finite, and in mesh space.
-Windings windings_at(const SolidData& solid, const Vector& point) noexcept;
+/// Of the faces that `counts`. The point is finite, and in mesh space.
+std::int64_t winding_at(const SolidData& solid, const Vector& point, FunctionRef<bool(const ShellFace&)> counts) noexcept;
 
 }  // namespace mordant::detail

@@ -62,21 +62,18 @@ bool hash_inputs(const Shell& shell, const SolidOptions& options, SolidData& sol
 
 bool has_anchor_in_box(const Shell& shell, double cell) {
     return std::ranges::any_of(shell.faces, [&](const ShellFace& face) {
-        const Corners corners = shell.corners(face);
-        Bounds bounds{corners[0], corners[0]};
-        for (const Float3& corner : corners) include(bounds, corner);
-        return face.is_anchor && shell.reaches_anchor_box(bounds, cell);
+        return face.is_anchor && shell.reaches_anchor_box(bounds_of(shell.corners(face)), cell);
     });
 }
 
 Result<void> build_solid(const MeshReader& mesh, const SolidOptions& options, SolidData& solid) {
-    const Allocator& allocator = options.resources.allocator;
+    const Allocator& allocator = solid.allocator();
     auto bounds = mesh.check_all(options.resources.jobs);
     if (!bounds) return pass(bounds);
     solid.bounds = *bounds;
     solid.winding = mesh.view().winding;
 
-    Shell shell;
+    Shell& shell = solid.shell;
     if (!read_shell(mesh, options.kept_submeshes, shell, solid.frames, allocator)) return out_of_memory();
     for (const std::uint32_t face : options.anchors) shell.faces[face].is_anchor = true;
     if (options.anchor_box && options.anchors.empty()) {
@@ -89,24 +86,19 @@ Result<void> build_solid(const MeshReader& mesh, const SolidOptions& options, So
         solid.last_vertex = std::max(solid.last_vertex, frame.last_vertex);
     if (auto ok = mend_shell(shell, options.choices, solid, allocator); !ok) return ok;
 
-    auto lattice = fit_lattice(shell, solid, options.cell);
-    if (!lattice) return pass(lattice);
-    solid.lattice = *lattice;
-    if (shell.anchor_box && !has_anchor_in_box(shell, lattice->cell))
+    solid.has_anchors = options.anchor_box || !options.anchors.empty();
+    solid.has_fixed_faces = !std::ranges::all_of(shell.faces, erodes, &ShellFace::role);
+
+    if (auto ok = fit_lattice(solid, options.cell); !ok) return ok;
+    if (shell.anchor_box && !has_anchor_in_box(shell, solid.lattice.cell))
         return fail(ErrorCode::invalid_argument, options.anchors.empty()
                                                      ? "no face reaches the anchor box"
                                                      : "no anchor face reaches the anchor box");
-    if (lattice->cell != 0) {
-        Pierces pierces;
-        if (!cut_surface(shell, solid, pierces, allocator)) return out_of_memory();
-        if (auto ok = lay_layers(shell, pierces, solid, allocator); !ok) return ok;
-        if (!scatter_samples(shell, solid, allocator) ||
-            ((options.anchor_box || !options.anchors.empty()) && !find_supports(solid, allocator)))
-            return out_of_memory();
-    }
-    bool has_memory = write_rest(shell, solid, allocator);
-    SolidData::for_each_array(solid, [&](auto& array) { has_memory = has_memory && array.trim(allocator); });
-    if (!has_memory) return out_of_memory();
+    if (solid.lattice.cell != 0 && (!number_seams(shell, allocator) || !bundle_faces(solid) ||
+                                    (solid.has_anchors && !solid.map.count_steps(allocator))))
+        return out_of_memory();
+    const auto trim = [&](auto&... arrays) { return (arrays.trim(allocator) && ...); };
+    if (!trim(shell.wedges, shell.faces, solid.parts, solid.turned, solid.bundles, solid.rest)) return out_of_memory();
     return {};
 }
 
@@ -124,7 +116,7 @@ Result<Solid> Solid::build(const MeshView& mesh, const SolidOptions& options) no
 
     Buffer<std::byte> memory;
     if (!allocate(memory, sizeof(SolidData), allocator)) return out_of_memory();
-    auto* data = new (memory.data()) SolidData;
+    auto* data = new (memory.data()) SolidData(allocator);
     data->memory = std::move(memory);
     Result<Solid> solid = SolidAccess::adopt(data);
     if (auto ok = build_solid(*reader, options, *data); !ok) return pass(ok);

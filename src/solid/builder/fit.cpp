@@ -19,7 +19,8 @@ struct Load {
     double volume = 0;
 };
 
-Load load_of(const Shell& shell, const SolidData& solid) {
+Load load_of(const SolidData& solid) {
+    const Shell& shell = solid.shell;
     Load load{widen(solid.bounds.high) - widen(solid.bounds.low)};
     for (const ShellFace& face : shell.faces) {
         const Corners corners = shell.corners(face);
@@ -30,41 +31,48 @@ Load load_of(const Shell& shell, const SolidData& solid) {
     return load;
 }
 
-/// Names the first limit that a cell passes, if any.
+/// Names the first limit that cutting all of it would pass, if any.
 std::optional<std::pair<const char*, std::uint32_t>> limit_passed(const Load& load, double cell) {
-    if (std::ranges::max(to_array(load.extent)) / cell + 1 > max_cells_across)
-        return {{" cells along an axis", max_cells_across}};
     if ((load.area / cell + load.edges) / cell > max_surface_cells)
         return {{" cells on the surface", max_surface_cells}};
     if (load.volume / cell / cell / cell > max_volume_cells) return {{" cells inside", max_volume_cells}};
     return {};
 }
 
+/// The map lists regions of `1 << shift` bricks along a side: the smallest of which there are few for each face.
+std::int32_t region_shift(const Load& load, double cell, std::size_t faces) {
+    const auto estimate = [&](double side) { return ((load.volume / side + 2 * load.area) / side + 2 * load.edges) / side; };
+    std::int32_t shift = 0;
+    while (shift < 7 && estimate(cell * (brick_cells << shift)) > 32768 + 8 * static_cast<double>(faces)) ++shift;
+    return shift;
+}
+
 }  // namespace
 
-Result<Lattice> fit_lattice(const Shell& shell, const SolidData& solid, double cell) noexcept {
-    const Load load = load_of(shell, solid);
+Result<void> fit_lattice(SolidData& solid, double cell) noexcept {
+    const Load load = load_of(solid);
     const double diagonal = length(load.extent);
-    if (diagonal == 0) return Lattice{};
+    if (diagonal == 0) return {};
     if (cell == 0) {
         cell = diagonal / fitted_cells;
         while (cell < diagonal && limit_passed(load, cell)) cell *= 1.25;
     }
     cell = std::min(cell, diagonal);
-    if (const auto limit = limit_passed(load, cell)) {
-        return fail(ErrorCode::too_large, "a cell of ", static_cast<float>(cell),
-                    " gives the lattice more than ", limit->second, limit->first);
+    if (std::ranges::max(to_array(load.extent)) / cell + 1 > max_cells_across) {
+        return fail(ErrorCode::too_large, "a cell of ", static_cast<float>(cell), " gives the lattice more than ",
+                    max_cells_across, " cells along an axis");
     }
+    solid.limit_on_whole = limit_passed(load, cell);
     // Nodes are scored in float32, and lie up to a tile beyond the mesh.
     for (std::size_t axis = 0; axis < 3; ++axis) {
-        if (std::max(-solid.bounds.low[axis], solid.bounds.high[axis]) + tile_span * cell > 1e38)
+        if (std::max(-solid.bounds.low[axis], solid.bounds.high[axis]) + brick_span * cell > 1e38)
             return fail(ErrorCode::overflow, "the mesh is so large that its lattice overflows float32");
     }
-    Lattice lattice{widen(solid.bounds.low) - lattice_offset * cell, cell};
+    Lattice& lattice = solid.lattice = {widen(solid.bounds.low) - lattice_offset * cell, cell};
     const auto last = to_array(lattice.in_cells(widen(solid.bounds.high)));
     for (std::size_t axis = 0; axis < 3; ++axis)
         lattice.cells[axis] = static_cast<std::int32_t>(last[axis]) + 1;
-    return lattice;
+    return solid.map.build(solid.shell, lattice, region_shift(load, cell, solid.shell.source_faces), max_bricks, solid.allocator());
 }
 
 }  // namespace mordant::detail

@@ -11,160 +11,232 @@ std::uint64_t with_headroom(std::uint64_t count) {
 }
 
 /// Room for the first few cuts in a small mesh.
-constexpr std::uint64_t least_spare = 6144;
+constexpr std::uint64_t least_spare = 3072;
 
 }  // namespace
 
-bool Batcher::start(const SolidData& solid, const Allocator& allocator) noexcept {
-    const std::size_t tiles = solid.tiles.size();
-    const std::size_t slots = solid.tile_submeshes.size() + tiles;
-    if (!changed_.start(tiles, allocator) || !vertex_slots_.assign(tiles, {}, allocator) ||
-        !index_slots_.assign(slots, {}, allocator) || !first_slots_.assign(tiles, 0, allocator) ||
-        !regions_.assign(solid.frames.size() + 1, {}, allocator) || !placed_.reserve(tiles, allocator) ||
-        !dirty_.reserve(2 * slots + 1, allocator) || !draws_.reserve(regions_.size(), allocator))
-        return false;
-    for (std::size_t tile = 1; tile < tiles; ++tile)
-        first_slots_[tile] = first_slots_[tile - 1] + solid.tiles[tile - 1].submeshes.count + 1;
-    return true;
-}
-
-/// The buffers never shrink.
-Result<void> Batcher::lay_out(const SolidData& solid, const TileStore& store,
-                              const Allocator& allocator) noexcept {
-    is_laid_out_ = false;
-    if (!start(solid, allocator)) return out_of_memory();
-    std::uint64_t vertices = 0;
-    for (std::uint32_t number = 0; number < solid.tiles.size(); ++number) {
-        const Tile tile = store.block(solid, number).view(solid);
-        vertices += with_headroom(tile.vertices.size());
-        for (const DrawRange& draw : tile.draws)
-            regions_[draw.submesh].live += with_headroom(draw.index_count);
+class Batcher::Pass {
+public:
+    Pass(Batcher& own, const SolidData& solid, const TileStore& store, const Allocator& allocator)
+        : own_(own), solid_(solid), store_(store), allocator_(allocator) {
+        const bool has_space = own.space_ != no_number && solid.frames[own.space_].transform;
+        turns_ = has_space && is_mirror(*solid.frames[own.space_].transform);
     }
-    const auto least_size = [](const Region& region) { return with_headroom(region.live) + 192; };
-    std::uint64_t needed = least_spare;
-    for (const Region& region : regions_) needed += least_size(region);
-    const std::uint64_t indices = needed <= indices_.size() ? indices_.size() : with_headroom(needed);
-    vertices = with_headroom(vertices) + least_spare;
-    if (vertices > vertices_.size) vertices = with_headroom(vertices);
-    if (std::max(vertices, indices) > UINT32_MAX)
-        return fail(ErrorCode::too_large, "the batch needs more than ", UINT32_MAX, " vertices or indices");
-    if (!indices_.assign(static_cast<std::size_t>(indices), 0, allocator)) return out_of_memory();
-    vertices_ = {0, 0, std::max(vertices_.size, static_cast<std::uint32_t>(vertices))};
 
-    // What is to spare is shared by size, and the caps get at least half of it, since they start with
-    // nothing.
-    std::uint32_t first = 0;
-    for (Region& region : regions_) {
-        const std::uint64_t share = (indices - needed) / 6 * least_size(region) / needed * 3;
-        region = {{first, 0, static_cast<std::uint32_t>(least_size(region) + share)}};
-        first += region.room.size;
+    bool place_changes() {
+        start_lists();
+        return store_.for_each_changed(own_.clock_, [this](std::uint32_t tile) { return place(tile, true); }) && !is_mostly_empty();
     }
-    regions_.back().room.size += indices_.count() - first;
 
-    placed_.clear();
-    dirty_.clear();
-    for (std::uint32_t tile = 0; tile < solid.tiles.size(); ++tile) place(solid, store, tile);
-    dirty_.clear();
-    dirty_.push_back({0, indices_.count()});
-    is_laid_out_ = true;
-    return {};
-}
+    /// The buffers never shrink.
+    Result<void> lay_out() {
+        start_lists();
+        own_.tiles_.clear();
+        own_.slots_.clear();
+        if (!own_.regions_.assign((is_group() ? own_.members_.size() : solid_.frames.size()) + 1, {}, allocator_))
+            return out_of_memory();
+        std::uint64_t vertices = 0;
+        for_each_tile([&](std::uint32_t tile, bool may_grow) {
+            const TileBlock& block = store_.block(solid_, tile);
+            vertices += room_for(count_vertices(block), may_grow);
+            for (const TileRun& run : block.runs()) {
+                if (has(run)) own_.regions_[region_of(block, run)].live += room_for(run.indices.count, may_grow);
+            }
+            return true;
+        });
+        std::uint64_t indices = 0;
+        for (const Region& region : own_.regions_) indices += with_headroom(region.live);
+        const auto size_for = [](std::uint64_t needed, const Room& buffer) {
+            needed = with_headroom(needed) + least_spare;
+            return needed <= buffer.size ? buffer.size : with_headroom(needed);
+        };
+        indices = size_for(indices, own_.index_buffer_);
+        vertices = size_for(vertices, own_.vertex_buffer_);
+        if (std::max(vertices, indices) > UINT32_MAX)
+            return fail(ErrorCode::too_large, "the batch needs more than ", UINT32_MAX, " vertices or indices");
+        if (!own_.indices_.assign(static_cast<std::size_t>(indices), 0, allocator_)) return out_of_memory();
+        own_.vertex_buffer_ = {0, 0, static_cast<std::uint32_t>(vertices)};
+        own_.index_buffer_ = {0, 0, static_cast<std::uint32_t>(indices)};
+        for (Region& region : own_.regions_)
+            take(region.room, with_headroom(std::exchange(region.live, 0)), own_.index_buffer_);
 
-namespace {
+        if (!for_each_tile([this](std::uint32_t tile, bool may_grow) { return place(tile, may_grow); }) ||
+            !own_.dirty_.assign(1, {0, own_.indices_.count()}, allocator_))
+            return out_of_memory();
+        return {};
+    }
 
-/// Moves a slot that is too small to the end of what holds it. Returns false if that is full.
-template <class Room>
-bool fit_slot(Room& slot, std::uint32_t count, Room& within) {
-    if (count <= slot.size) return true;
-    const std::uint64_t size = with_headroom(count);
-    if (size > within.size - within.used) return false;
-    slot = {within.first + within.used, 0, static_cast<std::uint32_t>(size)};
-    within.used += slot.size;
-    return true;
-}
-
-}  // namespace
-
-bool Batcher::place(const SolidData& solid, const TileStore& store, std::uint32_t tile) noexcept {
-    const TileBlock& block = store.block(solid, tile);
-    Room& vertices = vertex_slots_[tile];
-    if (!fit_slot(vertices, block.vertex_count, vertices_)) return false;
-    if (block.vertex_count != 0) placed_.push_back({tile, vertices.first});
-
-    const Tile view = block.view(solid);
-    const std::span submeshes = solid.tiles[tile].submeshes.of(solid.tile_submeshes);
-    auto draw = view.draws.begin();
-    for (std::size_t i = 0; i <= submeshes.size(); ++i) {
-        const std::uint32_t submesh = i < submeshes.size() ? submeshes[i] : solid.frames.count();
-        std::span<const std::uint32_t> indices;
-        if (draw != view.draws.end() && draw->submesh == submesh) {
-            indices = view.indices.subspan(draw->first_index, draw->index_count);
-            ++draw;
+    bool list_draws() {
+        Array<IndexRange>& dirty = own_.dirty_;
+        std::ranges::sort(dirty, {}, &IndexRange::first_index);
+        std::size_t merged = 0;
+        for (const IndexRange range : dirty) {
+            IndexRange& last = dirty[merged == 0 ? 0 : merged - 1];
+            if (merged != 0 && range.first_index <= last.first_index + last.index_count)
+                last.index_count = std::max(last.index_count, range.first_index + range.index_count - last.first_index);
+            else
+                dirty[merged++] = range;
         }
-        if (!place_draw(regions_[submesh], index_slots_[first_slots_[tile] + i], indices, vertices.first))
+        dirty.resize(merged);
+        own_.draws_.clear();
+        if (!own_.draws_.reserve(own_.regions_.size(), allocator_)) return false;
+        for (std::uint32_t i = 0; i < own_.regions_.size(); ++i) {
+            const Region& region = own_.regions_[i];
+            const std::uint32_t submesh = i < own_.members_.size() ? own_.members_[i] : (is_group() ? solid_.frames.count() : i);
+            if (region.live != 0) own_.draws_.push_back({region.room.first, region.room.used, submesh, 0});
+        }
+        return true;
+    }
+
+private:
+    bool is_group() const { return !own_.members_.empty(); }
+    bool has(const TileRun& run) const { return !is_group() || std::ranges::binary_search(own_.members_, run.owner); }
+
+    std::uint32_t region_of(const TileBlock& block, const TileRun& run) const {
+        if (block.is_of_caps(run)) return own_.regions_.count() - 1;
+        return is_group() ? static_cast<std::uint32_t>(std::ranges::lower_bound(own_.members_, run.owner) - own_.members_.begin())
+                          : run.owner;
+    }
+
+    std::uint32_t count_vertices(const TileBlock& block) const {
+        std::uint32_t count = 0;
+        for (const TileRun& run : block.runs()) count += has(run) ? run.vertices.count : 0;
+        return count;
+    }
+
+    static std::uint64_t room_for(std::uint64_t count, bool may_grow) { return may_grow ? with_headroom(count) : count; }
+
+    static bool take(Room& room, std::uint64_t size, Room& within) {
+        if (size > within.size - within.used) return false;
+        room = {within.first + within.used, 0, static_cast<std::uint32_t>(size)};
+        within.used += room.size;
+        return true;
+    }
+
+    void start_lists() {
+        own_.placed_.clear();
+        own_.vertices_.clear();
+        own_.dirty_.clear();
+    }
+
+    /// Calls `visit(tile, may_grow)` for all that may have something of it, while that returns true.
+    bool for_each_tile(FunctionRef<bool(std::uint32_t, bool)> visit) const {
+        for (std::size_t member = 0; member < std::max<std::size_t>(own_.members_.size(), 1); ++member) {
+            const std::span<const Bundle> all = solid_.bundles;
+            const std::span<const Bundle> bundles =
+                is_group() ? std::span<const Bundle>{std::ranges::equal_range(all, own_.members_[member], {}, &Bundle::submesh)} : all;
+            for (const Bundle& bundle : bundles) {
+                if (!visit(static_cast<std::uint32_t>(&bundle - all.data()), false)) return false;
+            }
+        }
+        return store_.for_each_changed(0, [&](std::uint32_t tile) { return tile < solid_.bundles.size() || visit(tile, true); });
+    }
+
+    bool note_dirty(std::uint32_t first, std::uint32_t count) {
+        return count == 0 || own_.dirty_.append({first, count}, allocator_);
+    }
+
+    bool place(std::uint32_t tile, bool may_grow) {
+        const TileBlock& block = store_.block(solid_, tile);
+        const std::uint32_t vertex_count = count_vertices(block);
+        if (vertex_count == 0 && own_.tiles_.find(tile) == nullptr) return true;
+        TileSlots* slots = own_.tiles_.claim(tile, {}, allocator_);
+        if (slots == nullptr || !empty_slots(*slots) ||
+            (vertex_count > slots->vertices.size && !take(slots->vertices, room_for(vertex_count, may_grow), own_.vertex_buffer_)))
             return false;
+        const Tile view = block.view(solid_);
+        std::uint32_t first_vertex = slots->vertices.first;
+        if (!is_group() && vertex_count != 0 && !list_vertices({tile, first_vertex}, view.vertices)) return false;
+        for (const TileRun& run : block.runs()) {
+            if (!has(run)) continue;
+            Room* room = slot_for(tile, *slots, region_of(block, run), run, may_grow);
+            if (room == nullptr || !note_dirty(room->first, run.indices.count) ||
+                (is_group() && !list_vertices({tile, first_vertex}, SolidAccess::some_of(view.vertices, run.vertices, own_.space_))))
+                return false;
+            const std::span to = Stretch{room->first, run.indices.count}.of(own_.indices_);
+            std::ranges::transform(run.indices.of(view.indices), to.begin(),
+                                   [by = first_vertex - run.vertices.first](std::uint32_t index) { return index + by; });
+            for (std::size_t i = 0; turns_ && i < to.size(); i += 3) std::swap(to[i + 1], to[i + 2]);
+            first_vertex += run.vertices.count;
+        }
+        return true;
     }
+
+    bool list_vertices(const Placement& placement, const CarvedVertices& vertices) {
+        return own_.placed_.append(placement, allocator_) && own_.vertices_.append(vertices, allocator_);
+    }
+
+    bool empty_slots(const TileSlots& of_tile) {
+        const std::span slots = own_.slots_.values();
+        for (std::uint32_t i = of_tile.first_slot; i != no_number; i = slots[i].next_of_tile) {
+            Room& room = slots[i].room;
+            if (!note_dirty(room.first, room.used)) return false;
+            std::ranges::fill(Stretch{room.first, room.used}.of(own_.indices_), 0U);
+            own_.regions_[slots[i].region].live -= std::exchange(room.used, 0);
+        }
+        return true;
+    }
+
+    Room* slot_for(std::uint32_t tile, TileSlots& of_tile, std::uint32_t number, const TileRun& run, bool may_grow) {
+        Region& region = own_.regions_[number];
+        const std::uint64_t key = vertex_key(tile, 2 * run.owner + (&region == &own_.regions_.back() ? 1 : 0));
+        const auto position = static_cast<std::uint32_t>(own_.slots_.keys().size());
+        Slot* slot = own_.slots_.claim(key, {{}, number, of_tile.first_slot, region.first_slot}, allocator_);
+        if (slot == nullptr) return nullptr;
+        if (own_.slots_.keys().size() != position) of_tile.first_slot = region.first_slot = position;
+        const std::uint64_t size = room_for(run.indices.count, may_grow);
+        if (run.indices.count > slot->room.size && !take(slot->room, size, region.room) &&
+            !(move_region(region, size) && take(slot->room, size, region.room)))
+            return nullptr;
+        region.live += slot->room.used = run.indices.count;
+        return &slot->room;
+    }
+
+    bool move_region(Region& region, std::uint64_t more) {
+        if (!take(region.room, 2 * (with_headroom(region.live) + more), own_.index_buffer_)) return false;
+        const std::span slots = own_.slots_.values();
+        for (std::uint32_t i = region.first_slot; i != no_number; i = slots[i].next_of_region) {
+            const Room before = slots[i].room;
+            take(slots[i].room, with_headroom(before.used), region.room);
+            std::copy_n(own_.indices_.begin() + before.first, before.used, own_.indices_.begin() + slots[i].room.first);
+            slots[i].room.used = before.used;
+        }
+        return note_dirty(region.room.first, region.room.used);
+    }
+
+    bool is_mostly_empty() const {
+        std::uint64_t drawn = 0;
+        std::uint64_t live = 0;
+        for (const Region& region : own_.regions_) {
+            drawn += region.live == 0 ? 0 : region.room.used;
+            live += region.live;
+        }
+        return drawn > 4 * live + 2 * least_spare;
+    }
+
+    Batcher& own_;
+    const SolidData& solid_;
+    const TileStore& store_;
+    const Allocator& allocator_;
+    bool turns_ = false;  // A mirror turns the faces over, and the engine turns them back.
+};
+
+bool Batcher::set_group(std::span<const std::uint32_t> submeshes, const Allocator& allocator) noexcept {
+    space_ = submeshes[0];
+    if (!members_.assign(submeshes, allocator)) return false;
+    make_unique(members_);
     return true;
 }
 
-bool Batcher::place_draw(Region& region, Room& slot, std::span<const std::uint32_t> indices,
-                         std::uint32_t first_vertex) noexcept {
-    const auto count = static_cast<std::uint32_t>(indices.size());
-    const Room before = slot;
-    if (!fit_slot(slot, count, region.room)) return false;
-    std::fill_n(indices_.begin() + before.first, before.used, 0U);
-    std::ranges::transform(indices, indices_.begin() + slot.first,
-                           [&](std::uint32_t index) { return index + first_vertex; });
-    slot.used = count;
-    region.live = region.live + count - before.used;
-    if (before.used != 0) dirty_.push_back({before.first, before.used});
-    if (count != 0) dirty_.push_back({slot.first, count});
-    return true;
-}
-
-bool Batcher::is_mostly_empty() const noexcept {
-    std::uint64_t drawn = 0;
-    std::uint64_t live = 0;
-    for (const Region& region : regions_) {
-        drawn += region.live == 0 ? 0 : region.room.used;
-        live += region.live;
+Result<Batch> Batcher::next(const SolidData& solid, const TileStore& store, const Allocator& allocator) noexcept {
+    Pass pass(*this, solid, store, allocator);
+    if (!std::exchange(is_laid_out_, false) || !pass.place_changes()) {
+        if (auto ok = pass.lay_out(); !ok) return detail::pass(ok);
     }
-    return drawn > 4 * live + least_spare;
-}
-
-Batch Batcher::describe() noexcept {
-    std::ranges::sort(dirty_, {}, &IndexRange::first_index);
-    std::size_t merged = 0;
-    for (const IndexRange range : dirty_) {
-        IndexRange& last = dirty_[merged == 0 ? 0 : merged - 1];
-        if (merged != 0 && range.first_index <= last.first_index + last.index_count)
-            last.index_count =
-                std::max(last.index_count, range.first_index + range.index_count - last.first_index);
-        else
-            dirty_[merged++] = range;
-    }
-    dirty_.resize(merged);
-    draws_.clear();
-    for (std::uint32_t submesh = 0; submesh < regions_.size(); ++submesh) {
-        const Region& region = regions_[submesh];
-        if (region.live != 0) draws_.push_back({region.room.first, region.room.used, submesh, 0});
-    }
-    return {vertices_.size, indices_, placed_, dirty_, draws_};
-}
-
-Result<Batch> Batcher::next(const SolidData& solid, const TileStore& store,
-                            const Allocator& allocator) noexcept {
-    placed_.clear();
-    dirty_.clear();
-    const bool fits = is_laid_out_ &&
-                      std::ranges::all_of(changed_.sorted(),
-                                          [&](std::uint32_t tile) { return place(solid, store, tile); }) &&
-                      !is_mostly_empty();
-    changed_.clear();
-    if (!fits) {
-        if (auto ok = lay_out(solid, store, allocator); !ok) return pass(ok);
-    }
-    return describe();
+    if (!pass.list_draws()) return out_of_memory();
+    is_laid_out_ = true;
+    clock_ = store.clock();
+    return Batch{vertex_buffer_.size, indices_, placed_, dirty_, draws_, vertices_};
 }
 
 }  // namespace mordant::detail

@@ -1,58 +1,64 @@
-// Keeps a carving's tiles laid out in one vertex buffer and one index buffer.
+// Keeps a carving's tiles, or what some submeshes own of them, laid out in one vertex buffer and one index buffer.
 //
-// The index buffer has a region for each submesh, and a tile has a slot in each region that it draws from.
-// One that outgrows its slot takes a larger one at the end of the region, and leaves empty triangles behind.
+// The index buffer has a region for each material, and each run of a tile has a slot in one. A run that outgrows
+// its slot takes a larger one at the end of the region, and leaves empty triangles behind. A region that is full
+// moves to the end of the buffer. When that is full too, everything is laid out again.
 #pragma once
 
 #include "src/solid/carving/store.hpp"
-#include "src/solid/carving/tile_set.hpp"
 
 namespace mordant::detail {
 
+/// Those that return a bool return false when they are out of room or of memory.
 class Batcher {
 public:
-    void note_change(std::uint32_t tile) noexcept {
-        if (is_laid_out_) changed_.add(tile);
-    }
+    /// Makes it one for a group, in the space of the first submesh. Without this it is for all, in mesh space.
+    [[nodiscard]] bool set_group(std::span<const std::uint32_t> submeshes, const Allocator& allocator) noexcept;
 
     Result<Batch> next(const SolidData& solid, const TileStore& store, const Allocator& allocator) noexcept;
 
-    std::size_t memory() const noexcept {
-        return changed_.memory() + vertex_slots_.bytes() + index_slots_.bytes() + first_slots_.bytes() +
-               regions_.bytes() + indices_.bytes() + placed_.bytes() + dirty_.bytes() + draws_.bytes();
-    }
-
 private:
-    /// A slot, or a region with its slots.
+    /// A slot, or what holds slots.
     struct Room {
         std::uint32_t first = 0;
         std::uint32_t used = 0;
         std::uint32_t size = 0;
     };
 
+    struct Slot {
+        Room room;
+        std::uint32_t region = 0;
+        std::uint32_t next_of_tile = no_number;
+        std::uint32_t next_of_region = no_number;
+    };
+
+    struct TileSlots {
+        Room vertices;
+        std::uint32_t first_slot = no_number;
+    };
+
     struct Region {
         Room room;
         std::uint64_t live = 0;  // Indices of real triangles.
+        std::uint32_t first_slot = no_number;
     };
 
-    bool start(const SolidData& solid, const Allocator& allocator) noexcept;
-    Result<void> lay_out(const SolidData& solid, const TileStore& store, const Allocator& allocator) noexcept;
-    /// Returns false when it is out of room.
-    bool place(const SolidData& solid, const TileStore& store, std::uint32_t tile) noexcept;
-    bool place_draw(Region& region, Room& slot, std::span<const std::uint32_t> indices,
-                    std::uint32_t first_vertex) noexcept;
-    bool is_mostly_empty() const noexcept;
-    Batch describe() noexcept;
+    class Pass;
+
+    Array<std::uint32_t> members_;  // In ascending order, or none for all.
+    std::uint32_t space_ = no_number;
 
     bool is_laid_out_ = false;
-    TileSet changed_;
-    Room vertices_;
-    Array<Room> vertex_slots_;          // By tile.
-    Array<Room> index_slots_;           // For each of a tile's submeshes, and then its caps.
-    Array<std::uint32_t> first_slots_;  // By tile.
-    Array<Region> regions_;
+    std::uint64_t clock_ = 0;  // The store's, at the last batch.
+    Room vertex_buffer_;
+    Room index_buffer_;
+    Pool<TileSlots> tiles_;
+    Pool<Slot, std::uint64_t> slots_;  // By tile and run.
+    Array<Region> regions_;            // For each member, and then for the caps.
+
     Array<std::uint32_t> indices_;
     Array<Placement> placed_;
+    Array<CarvedVertices> vertices_;
     Array<IndexRange> dirty_;
     Array<DrawRange> draws_;
 };

@@ -2,8 +2,9 @@
 #include "src/base/fail.hpp"
 #include "src/base/float_mode.hpp"
 #include "src/base/hash.hpp"
-#include "src/solid/carving/brush.hpp"
+#include "src/solid/damage/brush.hpp"
 #include "src/solid/carving/state.hpp"
+#include "src/solid/own_space.hpp"
 #include "src/solid/saved/setup.hpp"
 
 namespace mordant {
@@ -12,15 +13,38 @@ using detail::CarvingState;
 
 namespace {
 
-Result<void> use_brush(CarvingState& state, const Brush& brush, bool heals) {
-    const detail::DefaultFloatMode mode;
-    if (auto ok = detail::check(brush); !ok) return ok;
-    const detail::SolidData& solid = state.data();
-    if (brush.radius == 0 || brush.strength == 0 || solid.tiles.empty()) return {};
-    if (!state.edited.start(solid.tiles.size(), state.allocator()) ||
-        !(heals ? detail::heal_damage : detail::carve_damage)(state, brush))
-        return detail::out_of_memory();
-    return {};
+/// Without `parts`, it is for all of them.
+Result<void> use_brush(CarvingState& state, const Brush& brush, std::optional<std::span<const std::uint32_t>> parts, bool heals) {
+    using namespace detail;
+    const DefaultFloatMode mode;
+    if (auto ok = check(brush); !ok) return ok;
+    const SolidData& solid = state.data();
+    const std::span chosen = parts.value_or(std::span<const std::uint32_t>{});
+    for (const std::uint32_t part : chosen) {
+        if (part >= solid.parts.size())
+            return fail(ErrorCode::index_out_of_range, "part ", part, " is not among the solid's ", solid.parts.size());
+    }
+    if (brush.radius == 0 || brush.strength == 0 || solid.map.count() == 0 || (parts && chosen.empty())) return {};
+    const Loan shop(solid);
+    if (!shop || !shop->bodies.assign(chosen, shop->allocator)) return out_of_memory();
+    for (std::uint32_t& body : shop->bodies) body = solid.shell.faces[solid.parts[body].first_face].body;
+    make_unique(shop->bodies);
+    shop->pending.start(state.damage);
+    const Stroke stroke(solid, state.pattern, brush);
+    auto done = heals ? heal_damage(solid, stroke, state.damage, {state.damage.keys(), state.shown.damage.keys()}, state.jobs(), *shop)
+                      : carve_damage(solid, stroke, *shop);
+    return done ? keep_edit(state, *shop) : done;
+}
+
+/// With those that the update has just emptied, which the caller may have read since a load.
+void list_all_tiles(const CarvingState& state, detail::Array<std::uint32_t>& tiles) {
+    const auto add = [&](std::uint32_t tile) {
+        if (state.shown.tiles.block(state.data(), tile).index_count != 0) tiles.push_back(tile);
+    };
+    for (std::uint32_t tile = 0; tile < state.data().bundles.size(); ++tile) add(tile);
+    for (const std::uint32_t tile : state.shown.tiles.numbers()) {
+        if (tile >= state.data().bundles.size()) add(tile);
+    }
 }
 
 }  // namespace
@@ -37,17 +61,18 @@ Result<Carving> Carving::create(const Solid& solid, const Pattern& pattern,
     if (auto ok = detail::check(resources.allocator); !ok) return detail::pass(ok);
     auto frame = detail::frame_scores(detail::SolidAccess::data(solid), pattern);
     if (!frame) return detail::pass(frame);
-    Buffer<Source> sources;
     Buffer<std::byte> memory;
-    if (!detail::allocate(sources, pattern.sources.size(), resources.allocator) ||
-        !detail::allocate(memory, sizeof(CarvingState), resources.allocator))
-        return detail::out_of_memory();
-    std::uninitialized_copy_n(pattern.sources.begin(), sources.size(), sources.data());
-    auto* state = new (memory.data()) CarvingState{solid, options, pattern, *frame, std::move(sources)};
-    state->pattern.sources = state->sources;
+    if (!detail::allocate(memory, sizeof(CarvingState), resources.allocator)) return detail::out_of_memory();
+    auto* state = new (memory.data()) CarvingState(solid, options);
     state->memory = std::move(memory);
+    Carving carving{state};
+    if (!detail::allocate(state->sources, pattern.sources.size(), state->allocator())) return detail::out_of_memory();
+    std::uninitialized_copy(pattern.sources.begin(), pattern.sources.end(), state->sources.data());
+    state->pattern = pattern;
+    state->pattern.sources = state->sources;
+    state->frame = *frame;
     state->setup_hash = detail::hash_setup(state->data(), pattern, options.through_material);
-    return Carving{state};
+    return carving;
 }
 
 Carving::~Carving() {
@@ -62,6 +87,9 @@ Result<void> Carving::set_progress(double progress) noexcept {
     const detail::DefaultFloatMode mode;
     if (std::isnan(progress))
         return detail::fail(ErrorCode::not_finite, "the progress is not finite: it is NaN");
+    if (progress > 0) {
+        if (auto ok = state_->data().check_whole(); !ok) return ok;
+    }
     state_->progress = std::clamp(progress, 0.0, 1.0) + 0.0;  // Never -0.
     return {};
 }
@@ -71,11 +99,19 @@ double Carving::progress() const noexcept {
 }
 
 Result<void> Carving::carve(const Brush& brush) noexcept {
-    return use_brush(*state_, brush, false);
+    return use_brush(*state_, brush, {}, false);
 }
 
 Result<void> Carving::heal(const Brush& brush) noexcept {
-    return use_brush(*state_, brush, true);
+    return use_brush(*state_, brush, {}, true);
+}
+
+Result<void> Carving::carve(const Brush& brush, std::span<const std::uint32_t> parts) noexcept {
+    return use_brush(*state_, brush, parts, false);
+}
+
+Result<void> Carving::heal(const Brush& brush, std::span<const std::uint32_t> parts) noexcept {
+    return use_brush(*state_, brush, parts, true);
 }
 
 Result<Update> Carving::update(const UpdateOptions& options) noexcept {
@@ -86,44 +122,65 @@ Result<Update> Carving::update(const UpdateOptions& options) noexcept {
         return detail::fail(ErrorCode::invalid_argument,
                             "the crumb volume is negative: ", options.crumb_volume);
     CarvingState& state = *state_;
+    detail::Report& report = state.report;
+    report.tiles.clear();
+    if (!report.lists_all) state.shown.tiles.forget_owners(report.submeshes);
     if (auto ok = detail::update_state(state, options, true); !ok) return detail::pass(ok);
-    const detail::SolidData& solid = state.data();
-    if (std::exchange(state.owes_all_tiles, false)) {
-        // With those that it has just emptied, which the caller may have read since a load.
-        const std::size_t changed = state.changed.size();
-        for (std::uint32_t tile = 0; tile < solid.tiles.size(); ++tile) {
-            if (state.store.block(solid, tile).index_count != 0 &&
-                !std::binary_search(state.changed.begin(), state.changed.begin() + changed, tile))
-                state.changed.push_back(tile);
-        }
-        std::ranges::sort(state.changed);
-    }
-    return detail::SolidAccess::update(
-        state.changed,
-        state.shedding.empty() ? std::span<const Debris>{} : state.shedding[0].debris.describe(solid),
-        state.embers.describe(solid));
+    if (std::exchange(report.lists_all, false)) list_all_tiles(state, report.tiles);
+    detail::make_unique(report.tiles);
+    std::ranges::sort(report.submeshes);
+    return detail::SolidAccess::update(report.tiles, report.submeshes, report.debris.describe(state.data()),
+                                       report.embers.describe(state.data()));
 }
 
 bool Carving::draws_source() const noexcept {
-    return state_->draws_source;
+    return state_->shown.draws_source;
+}
+
+bool Carving::draws_source(std::uint32_t submesh) const noexcept {
+    return submesh < state_->data().frames.size() && state_->shown.tiles.is_at_rest(submesh);
 }
 
 Tile Carving::tile(std::uint32_t index) const noexcept {
-    return state_->store.block(state_->data(), index).view(state_->data());
+    return state_->shown.tiles.block(state_->data(), index).view(state_->data());
 }
 
 Result<Batch> Carving::batch() noexcept {
-    return state_->batcher.next(state_->data(), state_->store, state_->allocator());
+    return state_->batcher.next(state_->data(), state_->shown.tiles, state_->allocator());
+}
+
+Result<Batch> Carving::batch(std::span<const std::uint32_t> submeshes) noexcept {
+    using namespace detail;
+    const DefaultFloatMode mode;
+    CarvingState& state = *state_;
+    const SolidData& solid = state.data();
+    if (submeshes.empty()) return fail(ErrorCode::invalid_argument, "the group has no submeshes");
+    for (const std::uint32_t submesh : submeshes) {
+        if (submesh >= solid.frames.size())
+            return fail(ErrorCode::index_out_of_range, "submesh ", submesh, " is not among the mesh's ", solid.frames.size());
+    }
+    if (!OwnSpace::of(solid.frames[submeshes[0]]))
+        return fail(ErrorCode::invalid_argument, "the transform of submesh ", submeshes[0], " is flat, so it has no space of its own");
+    const std::uint64_t key = hash_values(submeshes, 0);
+    Batcher* batcher = state.group_batchers.find(key);
+    if (batcher == nullptr) {
+        batcher = state.group_batchers.add(key, state.allocator());
+        if (batcher == nullptr) return out_of_memory();
+        if (!batcher->set_group(submeshes, state.allocator())) {
+            state.group_batchers.release(key);
+            return out_of_memory();
+        }
+    }
+    return batcher->next(solid, state.shown.tiles, state.allocator());
 }
 
 double Carving::volume() const noexcept {
     const detail::DefaultFloatMode mode;
     const detail::SolidData& solid = state_->data();
-    if (state_->store.is_all_at_rest()) return solid.volume;
-    double volume = solid.fixed_volume;
-    for (std::uint32_t tile = 0; tile < solid.tiles.size(); ++tile)
-        volume += state_->store.block(solid, tile).volume;
-    return volume;
+    const detail::TileStore& tiles = state_->shown.tiles;
+    if (tiles.is_all_at_rest()) return solid.volume;
+    if (state_->shown.progress == 1 || solid.rest_indices + tiles.added_indices() == 0) return solid.fixed_volume;
+    return solid.volume + tiles.added_volume() * solid.lattice.cell * solid.lattice.cell * solid.lattice.cell;
 }
 
 std::uint64_t Carving::hash() const noexcept {
@@ -131,17 +188,7 @@ std::uint64_t Carving::hash() const noexcept {
 }
 
 std::size_t Carving::memory() const noexcept {
-    const CarvingState& state = *state_;
-    std::size_t bytes = state.memory.size() + state.sources.size() * sizeof(Source) + state.damage.memory() +
-                        state.edited.memory() + state.scores.memory() + state.store.memory() +
-                        state.changed.bytes() + state.lanes.bytes() + state.batcher.memory() +
-                        state.shown_damage.memory() + state.shedding.bytes() + state.embers.memory() +
-                        state.regrowth.bytes();
-    for (const detail::Regrowth& regrowth : state.regrowth) bytes += regrowth.memory();
-    for (const detail::Shedding& shedding : state.shedding) bytes += shedding.memory();
-    for (const detail::Lane& lane : state.lanes)
-        detail::Lane::for_each_list([&](auto list) { bytes += (lane.*list).bytes(); });
-    return bytes;
+    return state_->memory.size() + state_->meter.bytes();
 }
 
 }  // namespace mordant

@@ -1,32 +1,12 @@
 #include "src/solid/carving/embers.hpp"
 
 #include "src/solid/access.hpp"
-#include "src/solid/origin_mixer.hpp"
-#include "src/solid/support/material.hpp"
+#include "src/solid/work/crew.hpp"
 
 namespace mordant::detail {
 namespace {
 
 constexpr double embers_per_square_cell = 4;
-
-/// Few of a tile's sites are near what was taken, so they are worked out one at a time.
-struct NodeField {
-    alignas(64) std::array<float, simd::tile_nodes> values;
-    std::array<std::uint8_t, simd::tile_nodes> signs;
-
-    NodeField(const TileField& field, Stuff stuff) {
-        field.mix(stuff, values.data());
-        field.leave_out(values.data());
-        simd::corner_signs(values.data(), signs.data());
-    }
-
-    float at_site(const SolidData& solid, std::uint32_t site) const {
-        float sum = 0;
-        for (std::size_t i = 0; i < 4; ++i)
-            sum += values[solid.sites.nodes[i][site]] * solid.sites.weights[i][site];
-        return sum;
-    }
-};
 
 /// A convex part of a triangle, as weights of its corners.
 struct Remnant {
@@ -49,11 +29,6 @@ struct Remnant {
     }
 };
 
-Vector position_within(const SolidData& solid, const Triangle& sites, const Vector& weights) {
-    const auto at = [&](std::size_t i) { return widen(solid.sites.positions[sites[i]]); };
-    return at(0) + (at(1) - at(0)) * weights.y + (at(2) - at(0)) * weights.z;
-}
-
 }  // namespace
 
 void EmberList::clear() noexcept {
@@ -64,34 +39,27 @@ void EmberList::clear() noexcept {
     faces_.clear();
 }
 
-bool EmberList::add_tile(const SolidData& solid, const TileData& tile, const TileField& before,
-                         const TileField& after, const Allocator& allocator) noexcept {
-    return add_stuff(solid, tile, Stuff::volumes, before, after, allocator) &&
-           (tile.sheet_sites == 0 || add_stuff(solid, tile, Stuff::sheets, before, after, allocator));
-}
-
-bool EmberList::add_stuff(const SolidData& solid, const TileData& tile, Stuff stuff, const TileField& before,
-                          const TileField& after, const Allocator& allocator) noexcept {
-    const NodeField was(before, stuff);
-    const NodeField is(after, stuff);
+bool EmberList::add_brick(const SolidData& solid, const Brick& brick, const std::array<BrickField, 2>& fields, Lane& lane,
+                          const Allocator& allocator) noexcept {
+    LayerField& was = lane.earlier_field;
+    LayerField& is = lane.field;
     const auto add_fragment = [&](const Fragment& fragment) {
-        const Patch& patch = tile.patches.of(solid.patches)[fragment.patch];
+        const Patch& patch = brick.patches[fragment.patch];
         if (!erodes_in_view(patch.role)) return true;
         FanTriangle fan{};
-        for (std::size_t i = 0; i < fragment.entry_count; ++i) {
-            const std::uint32_t site = tile.sites.first + solid.entries_of(tile, fragment.border())[i].site();
-            const std::size_t corner = std::min<std::size_t>(i, 2);
+        for (std::size_t i = 0; i < fragment.corner_count; ++i) {
+            const std::uint32_t site = patch.sites.first + brick.corners_of(fragment)[i].site;
             if (i > 2) fan[1] = fan[2];
-            fan[corner] = {site, was.at_site(solid, site), is.at_site(solid, site)};
+            fan[std::min<std::size_t>(i, 2)] = {brick.weights[site], was.sites[site], is.sites[site]};
             if (i >= 2 && !add_taken(solid, fan, patch.face, allocator)) return false;
         }
         return true;
     };
-    for (const Layer& layer : tile.layers.of(solid.layers)) {
-        if (layer.stuff != stuff) continue;
-        for (const LayerCell& cell : layer.cells.of(solid.layer_cells)) {
+    for (const Layer& layer : brick.layers) {
+        if (!was.read(brick, layer, fields[0]) || !is.read(brick, layer, fields[1])) return false;
+        for (const LayerCell& cell : layer.cells.of(brick.cells)) {
             if (was.signs[cell.cell] == 0 || is.signs[cell.cell] == 255) continue;
-            if (!std::ranges::all_of(fragments_of(solid, tile, cell), add_fragment)) return false;
+            if (!std::ranges::all_of(cell.fragments.of(brick.fragments), add_fragment)) return false;
         }
     }
     return true;
@@ -105,11 +73,14 @@ bool EmberList::add_taken(const SolidData& solid, const FanTriangle& fan, std::u
     if (!falls || std::ranges::max(before) <= 0 || std::ranges::min(after) > 0) return true;
     const Remnant taken = Remnant{}.where_positive(widen(before)).where_positive(widen(after) * -1);
 
-    Sliver sliver{{fan[0].site, fan[1].site, fan[2].site}, face, {}, 0};
-    const auto at = [&](std::size_t i) { return position_within(solid, sliver.sites, taken.points[i]); };
+    const auto at = [&](std::size_t i) {
+        const auto [a, b, c] = taken.points[i];
+        return widen(fan[0].weights) * a + widen(fan[1].weights) * b + widen(fan[2].weights) * c;
+    };
+    const double face_area = length(area_normal(solid.shell.corners(solid.shell.faces[face]))) / 2;
     for (std::size_t i = 2; i < taken.count; ++i) {
-        sliver.corners = {narrow(taken.points[0]), narrow(taken.points[i - 1]), narrow(taken.points[i])};
-        sliver.end = area() + length(cross(at(i - 1) - at(0), at(i) - at(0))) / 2;
+        const Sliver sliver{face, {narrow(at(0)), narrow(at(i - 1)), narrow(at(i))},
+                            area() + face_area * std::abs(cross(at(i - 1) - at(0), at(i) - at(0)).x)};
         if (sliver.end > area() && !slivers_.append(sliver, allocator)) return false;
     }
     return true;
@@ -141,10 +112,9 @@ void EmberList::add_ember(const SolidData& solid, double along, double across) n
     const Vector far_side = corner(1) + (corner(2) - corner(1)) * across;
     const Vector weights =
         corner(0) + (far_side - corner(0)) * std::sqrt((along - start) / (sliver->end - start));
-    OriginMixer mixer(solid.sites.origins[sliver->sites[0]].submesh);
-    for (std::size_t i = 0; i < 3; ++i) mixer.add(solid.sites.origins[sliver->sites[i]], narrow(weights)[i]);
-    positions_.push_back(to_eigen(narrow(position_within(solid, sliver->sites, weights))));
-    origins_.push_back(mixer.origin());
+    const FaceFrame frame(solid.shell, sliver->face);
+    positions_.push_back(to_eigen(frame.position(narrow(weights))));
+    origins_.push_back(frame.origin(narrow(weights)));
     faces_.push_back(sliver->face);
 }
 

@@ -26,7 +26,7 @@ Result<TileBlock> count_joined(const SolidData& solid, ForEachBlock blocks,
 void write_joined(const SolidData& solid, ForEachBlock blocks, const TileBlock& counts,
                   std::span<std::uint32_t> index_counts, std::byte* bytes) noexcept {
     const TileColumns whole(bytes, counts);
-    whole.lay_draws(index_counts, [](std::uint32_t submesh) { return submesh; });
+    whole.lay_draws(index_counts);
     const std::uint32_t first_cap = counts.vertex_count - counts.cap_count;
     std::uint32_t next_outer = 0;
     std::uint32_t next_cap = first_cap;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "src/base/function_ref.hpp"
-#include "src/solid/tile_block.hpp"
+#include "src/solid/mesher/tile_block.hpp"
 
 namespace mordant::detail {
 

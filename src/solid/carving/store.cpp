@@ -2,69 +2,130 @@
 
 namespace mordant::detail {
 
-std::size_t TileStore::gather(std::byte* to) noexcept {
+const TileBlock& TileStore::block(const SolidData& solid, std::uint32_t tile, const Record* record) const noexcept {
+    if (record != nullptr && record->place != at_rest) return TileBlock::at(&bytes_[record->place]);
+    return tile < solid.bundles.size() ? TileBlock::at(&solid.rest[solid.bundles[tile].rest]) : empty_block;
+}
+
+const TileBlock& TileStore::block(const SolidData& solid, std::uint32_t tile) const noexcept {
+    return block(solid, tile, records_.find(tile));
+}
+
+/// By the box or by the records, whichever are fewer.
+void TileStore::for_each_brick_in(const SolidData& solid, const Int3& low, const Int3& high,
+                                  FunctionRef<void(const Brick&, const TileBlock&)> visit) const noexcept {
+    const auto visit_record = [&](const Record& record) {
+        visit(*record.brick, record.place == at_rest ? empty_block : TileBlock::at(&bytes_[record.place]));
+    };
+    double in_box = 1;
+    for (std::size_t axis = 0; axis < 3; ++axis) in_box *= static_cast<double>(high[axis] - low[axis]) / brick_cells + 1;
+    if (8 * in_box < static_cast<double>(count())) {
+        solid.map.for_each_in(low, high, [&](std::uint32_t key) {
+            if (const Record* record = records_.find(solid.tile_of_brick(key))) visit_record(*record);
+        });
+        return;
+    }
+    for (const Record& record : records_.values()) {
+        if (record.brick == nullptr) continue;
+        const Int3 first = first_node_of(record.brick->key);
+        if (std::ranges::min(minus(high, first)) >= 0 && std::ranges::max(minus(low, first)) < brick_cells) visit_record(record);
+    }
+}
+
+bool TileStore::for_each_changed(std::uint64_t since, FunctionRef<bool(std::uint32_t)> visit) const noexcept {
+    const std::span records = records_.values();
+    for (std::uint32_t i = latest_; i != no_number && records[i].changed_at > since; i = records[i].earlier) {
+        if (!visit(numbers()[i])) return false;
+    }
+    return true;
+}
+
+void TileStore::gather(std::byte* to) noexcept {
     std::size_t kept = 0;
-    const std::size_t used = used_;
-    for (std::size_t start = 0; start < used;) {
-        const std::size_t place = start + sizeof(Label);
-        const auto size = static_cast<std::size_t>(footprint(TileBlock::at(&bytes_[place])));
+    for (std::size_t start = 0; start < used_;) {
+        const auto size = static_cast<std::size_t>(footprint(TileBlock::at(&bytes_[start + sizeof(Label)])));
         Label tile = 0;
         std::memcpy(&tile, &bytes_[start], sizeof tile);
-        Places& places = places_[static_cast<std::size_t>(tile)];
-        if (places.shown == place || places.staged == place) {
-            if (to != nullptr) {
-                if (to + kept != &bytes_[start]) std::memmove(to + kept, &bytes_[start], size);
-                if (places.shown == place) places.shown = kept + sizeof(Label);
-                if (places.staged == place) places.staged = kept + sizeof(Label);
-            }
+        Record& record = records_.at(static_cast<std::uint32_t>(tile));
+        if (record.place == start + sizeof(Label)) {
+            if (to + kept != &bytes_[start]) std::memmove(to + kept, &bytes_[start], size);
+            record.place = kept + sizeof(Label);
             kept += size;
         }
         start += size;
     }
-    return kept;
+    assert(kept == live_);
+    used_ = kept;
 }
 
-bool TileStore::make_room(std::uint64_t more, const Allocator& allocator) noexcept {
+bool TileStore::make_room(const SolidData& solid, std::uint64_t more, const Allocator& allocator) noexcept {
+    if (owners_.empty() && !owners_.assign(solid.frames.size(), {}, allocator)) return false;
     if (more <= bytes_.size() - used_) return true;
     // A fifth is left free, so that the cost of moving is spread over as many bytes as are moved.
-    const std::uint64_t kept = gather(nullptr);
-    if (kept + std::max(more, kept / 4) <= bytes_.size()) {
-        used_ = gather(bytes_.data());
+    if (live_ + std::max<std::uint64_t>(more, live_ / 4) <= bytes_.size()) {
+        gather(bytes_.data());
         return true;
     }
     Buffer<std::byte> larger;
-    if (!allocate(larger, (kept + more) / 2 * 3, allocator)) return false;
-    used_ = gather(larger.data());
+    if (!allocate(larger, (live_ + more) / 2 * 3, allocator)) return false;
+    gather(larger.data());
     bytes_ = std::move(larger);
     return true;
 }
 
-std::byte* TileStore::stage(std::uint32_t tile, const TileBlock& counts) noexcept {
-    const std::uint64_t size = footprint(counts);
-    std::size_t start = used_.load(std::memory_order_relaxed);
-    do {
-        if (size > bytes_.size() - start) return nullptr;
-    } while (!used_.compare_exchange_weak(start, start + static_cast<std::size_t>(size),
-                                          std::memory_order_relaxed));
-    const Label label = tile;
-    std::memcpy(&bytes_[start], &label, sizeof label);
-    return &bytes_[places_[tile].staged = start + sizeof label];
+/// Adds what a tile has now to the sums, or with a `sign` of -1 takes it out.
+void TileStore::account(const SolidData& solid, std::uint32_t tile, std::int32_t sign, Array<std::uint32_t>* submeshes) noexcept {
+    const Record& record = records_.at(tile);
+    const TileBlock& own = block(solid, tile, &record);
+    added_indices_ += sign * std::int64_t{own.index_count};
+    if (record.place == at_rest) return;
+    held_ += sign;
+    live_ += static_cast<std::size_t>(sign * static_cast<std::int64_t>(footprint(own)));
+    added_volume_ += sign * static_cast<std::int64_t>(std::round(own.volume * volume_steps));
+    const auto count_for = [&](std::uint32_t submesh) {
+        owners_[submesh].tiles += static_cast<std::uint32_t>(sign);
+        if (submeshes != nullptr && !std::exchange(owners_[submesh].is_listed, true)) submeshes->push_back(submesh);
+    };
+    if (record.brick == nullptr) return count_for(solid.bundles[tile].submesh);
+    for (const TileRun& run : own.runs()) count_for(run.owner);
 }
 
-void TileStore::settle(const SolidData& solid, std::uint32_t tile) noexcept {
-    Places& places = places_[tile];
-    const TileBlock& staged = TileBlock::at(&bytes_[places.staged]);
-    if (staged.is_same(block(solid, tile)))
-        places.staged = places.shown;
-    else if (staged.is_same(TileBlock::at(&solid.blocks[solid.tiles[tile].rest])))
-        places.staged = at_rest;
+void TileStore::forget_owners(Array<std::uint32_t>& submeshes) noexcept {
+    for (const std::uint32_t submesh : submeshes) owners_[submesh].is_listed = false;
+    submeshes.clear();
 }
 
-bool TileStore::commit(std::uint32_t tile) noexcept {
-    Places& places = places_[tile];
-    const std::size_t before = std::exchange(places.shown, std::exchange(places.staged, nowhere));
-    held_ += (before == at_rest ? 1U : 0U) - (places.shown == at_rest ? 1U : 0U);
-    return before != places.shown;
+void TileStore::move_to_front(std::uint32_t position) noexcept {
+    const std::span records = records_.values();
+    Record& record = records[position];
+    record.changed_at = ++clock_;
+    if (position == latest_) return;
+    if (record.earlier != no_number) records[record.earlier].later = record.later;
+    if (record.later != no_number) records[record.later].earlier = record.earlier;
+    if (latest_ != no_number) records[latest_].later = position;
+    record.later = no_number;
+    record.earlier = std::exchange(latest_, position);
+}
+
+bool TileStore::put(const SolidData& solid, std::uint32_t tile, const TileBlock* next, Array<std::uint32_t>& submeshes) noexcept {
+    Record& record = records_.at(tile);
+    const TileBlock& rest = block(solid, tile, nullptr);
+    if (next != nullptr && next->draws_the_same(rest) && next->volume == 0 &&
+        std::ranges::all_of(next->marks(), [](const PatchMark& mark) { return mark.bits == 0; }))
+        next = nullptr;
+    const bool changes = !(next != nullptr ? *next : rest).draws_the_same(block(solid, tile, &record));
+    account(solid, tile, -1, changes ? &submeshes : nullptr);
+    record.place = next == nullptr ? at_rest : used_ + sizeof(Label);
+    if (next != nullptr) {
+        assert(footprint(*next) <= bytes_.size() - used_);
+        const Label label = tile;
+        std::memcpy(&bytes_[used_], &label, sizeof label);
+        std::memcpy(&bytes_[record.place], next->bytes(), static_cast<std::size_t>(next->size()));
+        used_ += static_cast<std::size_t>(footprint(*next));
+    }
+    account(solid, tile, 1, changes ? &submeshes : nullptr);
+    if (changes) move_to_front(static_cast<std::uint32_t>(&record - records_.values().data()));
+    return changes;
 }
 
 }  // namespace mordant::detail

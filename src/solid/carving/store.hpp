@@ -1,64 +1,82 @@
-// The tiles that a carving has changed, in one run of memory. Rebuilt tiles are staged behind the old ones,
-// and take their places together, so an update that fails leaves every tile as it was.
+// The tiles that a carving has changed, in one run of memory. All others are at rest, and cost nothing.
 #pragma once
 
-#include <atomic>
-
-#include "src/solid/tile_block.hpp"
+#include "src/solid/mesher/tile_block.hpp"
 
 namespace mordant::detail {
 
+/// Those that return a bool return false when there is no memory, except `put`.
 class TileStore {
 public:
-    /// Before anything else that changes it. Returns false when there is no memory, as `make_room` does.
-    [[nodiscard]] bool start(const SolidData& solid, const Allocator& allocator) noexcept {
-        return places_.size() == solid.tiles.size() || places_.assign(solid.tiles.size(), {}, allocator);
-    }
+    const TileBlock& block(const SolidData& solid, std::uint32_t tile) const noexcept;
 
-    const TileBlock& block(const SolidData& solid, std::uint32_t tile) const noexcept {
-        const std::size_t place = places_.empty() ? at_rest : places_[tile].shown;
-        return TileBlock::at(place == at_rest ? &solid.blocks[solid.tiles[tile].rest] : &bytes_[place]);
-    }
+    /// The tiles that have a record: all that have ever changed, and a few more.
+    std::span<const std::uint32_t> numbers() const noexcept { return records_.keys(); }
+    std::size_t count() const noexcept { return numbers().size(); }
+
+    /// Calls `visit(brick, block)` for those of them that have a cell from `low` to `high`.
+    void for_each_brick_in(const SolidData& solid, const Int3& low, const Int3& high,
+                           FunctionRef<void(const Brick&, const TileBlock&)> visit) const noexcept;
+
+    /// Counts the times that a tile's triangles have changed.
+    std::uint64_t clock() const noexcept { return clock_; }
+    /// Calls `visit(tile)` for those that have since then, the latest first, while it returns true.
+    bool for_each_changed(std::uint64_t since, FunctionRef<bool(std::uint32_t)> visit) const noexcept;
+
     bool is_all_at_rest() const noexcept { return held_ == 0; }
+    bool is_at_rest(std::uint32_t submesh) const noexcept { return owners_.empty() || owners_[submesh].tiles == 0; }
+    /// What the tiles have more than at rest. The volume is in cubic cells.
+    std::int64_t added_indices() const noexcept { return added_indices_; }
+    double added_volume() const noexcept { return static_cast<double>(added_volume_) / volume_steps; }
 
-    /// Moves the blocks together, or into more memory, until `more` bytes are free.
-    [[nodiscard]] bool make_room(std::uint64_t more, const Allocator& allocator) noexcept;
+    // A tile is changed in three steps, of which only the last shows.
+    [[nodiscard]] bool add_record(std::uint32_t tile, const Brick* brick, const Allocator& allocator) noexcept {
+        return records_.claim(tile, {brick}, allocator) != nullptr;
+    }
+    /// For blocks whose footprints add up to `more`. It may move those that it has.
+    [[nodiscard]] bool make_room(const SolidData& solid, std::uint64_t more, const Allocator& allocator) noexcept;
+    /// Null puts it at rest. Returns whether its triangles changed, and then adds their owners to `submeshes`,
+    /// which has room for all, unless they have been added since `forget_owners`.
+    bool put(const SolidData& solid, std::uint32_t tile, const TileBlock* next, Array<std::uint32_t>& submeshes) noexcept;
+    void forget_owners(Array<std::uint32_t>& submeshes) noexcept;
 
-    /// The room that a block takes.
-    static std::uint64_t footprint(const TileBlock& counts) noexcept { return sizeof(Label) + counts.size(); }
-
-    /// Tasks may call these two at once, for different tiles. Null where there is no room.
-    std::byte* stage(std::uint32_t tile, const TileBlock& counts) noexcept;
-    /// Drops a staged block that says nothing new.
-    void settle(const SolidData& solid, std::uint32_t tile) noexcept;
-
-    void stage_rest(std::uint32_t tile) noexcept { places_[tile].staged = at_rest; }
-    bool is_staged(std::uint32_t tile) const noexcept { return places_[tile].staged != nowhere; }
-    void unstage(std::uint32_t tile) noexcept { places_[tile].staged = nowhere; }
-
-    /// Returns whether the tile changed.
-    bool commit(std::uint32_t tile) noexcept;
-
-    std::size_t memory() const noexcept { return bytes_.size() + places_.bytes(); }
+    static std::uint64_t footprint(const TileBlock& block) noexcept { return sizeof(Label) + block.size(); }
 
 private:
     static constexpr std::size_t at_rest = SIZE_MAX;
-    static constexpr std::size_t nowhere = SIZE_MAX - 1;
+    /// Sums in fixed point do not depend on their order.
+    static constexpr double volume_steps = 0x1p26;
 
     using Label = std::uint64_t;  // Before each block: its tile.
 
-    struct Places {
-        std::size_t shown = at_rest;
-        std::size_t staged = nowhere;
+    struct Record {
+        const Brick* brick = nullptr;
+        std::size_t place = at_rest;
+        std::uint64_t changed_at = 0;
+        std::uint32_t earlier = no_number;  // Those that have changed are a list, by position.
+        std::uint32_t later = no_number;
     };
 
-    /// Returns the bytes that are in use. With `to`, it also moves them there.
-    std::size_t gather(std::byte* to) noexcept;
+    struct Owner {
+        std::uint32_t tiles = 0;  // That are not at rest, and have something of it.
+        bool is_listed = false;
+    };
 
+    const TileBlock& block(const SolidData& solid, std::uint32_t tile, const Record* record) const noexcept;
+    void account(const SolidData& solid, std::uint32_t tile, std::int32_t sign, Array<std::uint32_t>* submeshes) noexcept;
+    void move_to_front(std::uint32_t position) noexcept;
+    void gather(std::byte* to) noexcept;
+
+    Pool<Record> records_;
     Buffer<std::byte> bytes_;
-    std::atomic<std::size_t> used_ = 0;
-    Array<Places> places_;
-    std::uint32_t held_ = 0;  // Tiles that are not at rest.
+    std::size_t used_ = 0;
+    std::size_t live_ = 0;
+    Array<Owner> owners_;  // By submesh.
+    std::uint32_t latest_ = no_number;
+    std::uint64_t clock_ = 0;
+    std::int64_t held_ = 0;
+    std::int64_t added_indices_ = 0;
+    std::int64_t added_volume_ = 0;
 };
 
 }  // namespace mordant::detail

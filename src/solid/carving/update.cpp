@@ -1,179 +1,134 @@
-// The stages of an update. Each works on copies, which take their places together once none can fail.
-#include <numeric>
-
+// The stages of an update, in their order.
 #include "src/base/fail.hpp"
-#include "src/base/parallel.hpp"
+#include "src/solid/carving/redraw.hpp"
 #include "src/solid/carving/state.hpp"
+#include "src/solid/progress/survey.hpp"
+#include "src/solid/work/workshop.hpp"
 
 namespace mordant::detail {
 namespace {
 
-/// Fewer do not repay waking a thread.
-constexpr std::uint32_t tiles_per_lane = 2;
+/// Nothing is cut for a brick that no rim is near, before or after.
+bool add_if_disturbed(const CarvingState& state, std::uint32_t key, const Damage& damage, Workshop& shop) {
+    BrickField field = state.scores.field(key, state.progress);
+    field.damage = damage.of(key);
+    return (field.is_quiet() && state.shown_field(key).is_quiet()) ||
+           shop.pending.bricks.claim(key, {}, shop.allocator) != nullptr;
+}
 
-bool mark_progress(CarvingState& state) {
-    const SolidData& solid = state.data();
-    if (state.progress == state.shown_progress) return true;
-    const bool needs_scores = state.progress > 0 && state.progress < 1 && !state.scores.is_ready();
-    if (!state.edited.start(solid.tiles.size(), state.allocator()) ||
-        (needs_scores && !state.scores.prepare(solid, state.pattern, state.frame, state.options)))
-        return false;
-    for (std::uint32_t tile = 0; tile < solid.tiles.size(); ++tile) {
-        const NodeScores::Effect effect = state.scores.effect(tile, state.progress);
-        if (effect == NodeScores::Effect::some || effect != state.scores.effect(tile, state.shown_progress))
-            state.edited.add(tile);
+Result<void> list_edited_bricks(CarvingState& state, Workshop& shop) {
+    bool has_memory = true;
+    const auto add = [&](std::uint32_t key) { has_memory = has_memory && add_if_disturbed(state, key, state.damage, shop); };
+    if (state.progress != state.shown.progress) {
+        auto survey = survey_of(state.data(), shop.crew, state.jobs());
+        if (!survey) return pass(survey);
+        const bool needs_scores = state.progress > 0 && state.progress < 1 && !state.scores.is_ready();
+        if (needs_scores && !state.scores.prepare(state, **survey, shop.crew)) return out_of_memory();
+        for (const std::uint32_t key : (*survey)->keys) {
+            if (state.scores.differs(key, state.shown.progress, state.progress)) add(key);
+        }
     }
-    return true;
-}
-
-std::uint32_t lane_count(const CarvingState& state, std::size_t tiles) {
-    return std::clamp(static_cast<std::uint32_t>(tiles) / tiles_per_lane, 1U,
-                      worker_count(state.options.resources.jobs));
-}
-
-/// With room for these tiles' fields.
-bool ready_lanes(CarvingState& state, std::span<const std::uint32_t> tiles) {
-    const std::size_t count = std::max<std::size_t>(state.lanes.size(), lane_count(state, tiles.size()));
-    if (!state.lanes.reserve(count, state.allocator())) return false;
-    state.lanes.resize(count);
-    for (const std::uint32_t tile : tiles) ask_room_for_field(state.data().tiles[tile], state.lanes[0]);
-    return Lane::grow_alike(state.lanes, state.allocator());
-}
-
-/// Calls `body(tile, lane)` for each, in parallel.
-template <class Body>
-void share_tiles(const CarvingState& state, std::span<const std::uint32_t> tiles, const Body& body) {
-    std::atomic<std::size_t> next = 0;
-    run_tasks(state.options.resources.jobs, lane_count(state, tiles.size()), [&](std::uint32_t lane) {
-        for (std::size_t i = next++; i < tiles.size(); i = next++) body(tiles[i], lane);
-    });
-}
-
-bool find_embers(CarvingState& state, std::uint32_t most) {
-    const SolidData& solid = state.data();
-    if (most == 0) return true;
-    for (const std::uint32_t tile : state.edited.sorted()) {
-        if (!state.embers.add_tile(solid, solid.tiles[tile], state.shown_field(tile),
-                                   state.edited_field(tile), state.allocator()))
-            return false;
-    }
-    return state.embers.scatter(solid, most, state.hash(), state.allocator());
-}
-
-bool find_falls(CarvingState& state, bool may_fall) {
-    const SolidData& solid = state.data();
-    const std::span tiles = state.edited.sorted();
-    if (!ready_lanes(state, tiles) || !state.shedding.reserve(1, state.allocator())) return false;
-    state.shedding.resize(1);
-    SupportGraph& support = state.shedding[0].support;
-    if (!support.begin(solid, tiles, state.allocator())) return false;
-    share_tiles(state, tiles, [&](std::uint32_t tile, std::uint32_t lane) {
-        read_field(solid, solid.tiles[tile], state.edited_field(tile), state.lanes[lane]);
-        support.refind(solid, tile, state.lanes[lane]);
-    });
-    return support.search(solid, may_fall, state.edited, state.allocator()) &&
-           support.ready_commit(solid, state.allocator());
-}
-
-const Damage& next_damage(const CarvingState& state, std::uint32_t tile) {
-    return state.has_anchors() && state.shedding[0].damage.of(tile) != nullptr ? state.shedding[0].damage
-                                                                               : state.damage;
-}
-
-/// Returns the bytes that the store lacked for it, if any.
-std::uint64_t stage_tile(CarvingState& state, std::uint32_t tile, Lane& lane) {
-    const SolidData& solid = state.data();
-    TileField field = state.edited_field(tile);
-    field.damage = next_damage(state, tile).of(tile);
-    if (state.has_anchors()) field.hide(state.shedding[0].support.next(solid, tile));
-    if (field.is_at_rest()) {
-        state.store.stage_rest(tile);
-        return 0;
-    }
-    const std::optional<TileBlock> counts = mesh_tile(solid, solid.tiles[tile], field, lane);
-    if (!counts) return 0;
-    std::byte* bytes = state.store.stage(tile, *counts);
-    if (bytes == nullptr) return TileStore::footprint(*counts);
-    write_tile(solid, solid.tiles[tile], lane, *counts, bytes);
-    state.store.settle(solid, tile);
-    return 0;
-}
-
-bool stage_tiles(CarvingState& state, std::span<const std::uint32_t> tiles) {
-    std::uint64_t needed = 0;  // A first guess.
-    for (const std::uint32_t tile : tiles)
-        needed += TileStore::footprint(state.store.block(state.data(), tile)) / 4 * 5;
-    while (!std::ranges::all_of(tiles, [&](std::uint32_t tile) { return state.store.is_staged(tile); })) {
-        if (!ready_lanes(state, tiles) || !state.store.make_room(needed, state.allocator())) return false;
-        std::array<std::uint64_t, max_tasks> lacked{};
-        share_tiles(state, tiles, [&](std::uint32_t tile, std::uint32_t lane) {
-            if (!state.store.is_staged(tile)) lacked[lane] += stage_tile(state, tile, state.lanes[lane]);
-        });
-        needed = std::accumulate(lacked.begin(), lacked.end(), std::uint64_t{0});
-    }
-    return true;
-}
-
-Result<void> stage_all(CarvingState& state, const UpdateOptions& options, bool may_fall) {
-    const SolidData& solid = state.data();
-    if (!find_embers(state, options.max_embers)) return out_of_memory();
-    if (state.has_anchors()) {
-        if (!find_falls(state, may_fall)) return out_of_memory();
-        if (auto ok = drop_falls(state, options.crumb_volume); !ok) return ok;
-    }
-    const std::span tiles = state.edited.sorted();
-    const auto fresh_in = [&](const Damage& damage) {
-        return static_cast<std::size_t>(std::ranges::count_if(tiles, [&](std::uint32_t tile) {
-            return damage.of(tile) == nullptr && next_damage(state, tile).of(tile) != nullptr;
-        }));
-    };
-    if (!state.damage.make_room(solid, fresh_in(state.damage), state.allocator()) ||
-        !state.shown_damage.make_room(solid, fresh_in(state.shown_damage), state.allocator()) ||
-        !stage_tiles(state, tiles))
-        return out_of_memory();
+    std::ranges::for_each(state.damage.keys(), add);
+    if (!has_memory) return out_of_memory();
     return {};
 }
 
-void commit_all(CarvingState& state) {
-    for (const std::uint32_t tile : state.edited.sorted()) {
-        if (const Damage& next = next_damage(state, tile); &next != &state.damage)
-            state.damage.copy(tile, next);
-        state.shown_damage.copy(tile, state.damage);
-        if (!state.store.commit(tile)) continue;
-        state.changed.push_back(tile);
-        state.batcher.note_change(tile);
+/// It leaves their keys in the workshop, in ascending order.
+bool cut_pending_bricks(const CarvingState& state, Workshop& shop) {
+    const SolidData& solid = state.data();
+    if (!shop.keys.assign(shop.pending.bricks.keys(), shop.allocator)) return false;
+    std::ranges::sort(shop.keys);
+    if (!solid.bricks.cut(solid, shop.keys, shop.crew, state.jobs())) return false;
+    for (const std::uint32_t key : shop.keys) shop.pending.bricks.at(key).brick = solid.bricks.find(key);
+    return true;
+}
+
+bool find_embers(CarvingState& state, std::uint32_t most, Workshop& shop) {
+    const auto add_bricks = [&](std::size_t /*job*/, Lane& lane) {
+        return std::ranges::all_of(shop.keys, [&](std::uint32_t key) {
+            return state.report.embers.add_brick(state.data(), *shop.pending.bricks.at(key).brick,
+                                                 {state.shown_field(key), state.edited_field(key)}, lane, state.allocator());
+        });
+    };
+    return most == 0 || (shop.crew.share(state.jobs(), 1, 1, add_bricks) &&
+                         state.report.embers.scatter(state.data(), most, state.hash(), state.allocator()));
+}
+
+Result<void> let_go_what_is_loose(CarvingState& state, double crumb_volume, bool may_fall, Workshop& shop) {
+    if (!find_loose_pieces(state, may_fall, shop)) return out_of_memory();
+    if (auto ok = drop_falls(state, crumb_volume, shop, state.report.debris); !ok) return ok;
+    Pending& pending = shop.pending;
+    pending.damage.settle();
+    const auto add = [&](std::uint32_t key) { return add_if_disturbed(state, key, pending.damage, shop); };
+    if (!std::ranges::all_of(pending.damage.keys(), add) || !cut_pending_bricks(state, shop)) return out_of_memory();
+    return {};
+}
+
+/// So that taking the update in cannot fail.
+bool make_room_to_commit(CarvingState& state, Workshop& shop) {
+    Pending& pending = shop.pending;
+    const SolidData& solid = state.data();
+    const Allocator& allocator = state.allocator();
+    const auto claim_pieces = [&](std::uint32_t key) {
+        return state.shown.pieces.claim(key, pending.bricks.at(key).brick->footing[0].pieces, allocator) != nullptr;
+    };
+    TileStore& tiles = state.shown.tiles;
+    std::uint64_t bytes = 0;
+    for (const Pool<PendingTile>* each : {&pending.bricks, &pending.bundles}) {
+        for (const PendingTile& tile : each->values())
+            bytes += tile.block ? TileStore::footprint(TileBlock::at(shop.crew.shelf.at(*tile.block))) : 0;
     }
-    for (Shedding& shedding : state.shedding) shedding.support.commit(state.edited);
-    state.edited.clear();
-    if (state.changed.empty() || !std::exchange(state.draws_source, false)) return;
-    state.owes_all_tiles = true;
-    state.changed.clear();
+    const bool may_list_all = state.shown.draws_source || state.report.lists_all;
+    const std::size_t most_tiles = pending.bricks.keys().size() + pending.bundles.keys().size() +
+                                   (may_list_all ? tiles.count() + solid.bundles.size() : 0);
+    return state.damage.make_room_for(pending.damage) && state.shown.damage.make_room_for(state.damage) &&
+           state.shown.damage.make_room_for(pending.damage) && std::ranges::all_of(pending.pieces.keys(), claim_pieces) &&
+           state.report.tiles.reserve(most_tiles, allocator) &&
+           state.report.submeshes.reserve(solid.frames.size(), allocator) && tiles.make_room(solid, bytes, allocator);
+}
+
+void commit(CarvingState& state, Workshop& shop) {
+    Pending& pending = shop.pending;
+    Shown& shown = state.shown;
+    const SolidData& solid = state.data();
+    state.damage.take(pending.damage);
+    shown.damage.take(state.damage);
+    shown.progress = state.progress;
+    for (const std::uint32_t key : pending.pieces.keys()) shown.pieces.at(key) = pending.pieces.at(key);
+    const auto put = [&](std::uint32_t number, const PendingTile& tile) {
+        const TileBlock* block = tile.block ? &TileBlock::at(shop.crew.shelf.at(*tile.block)) : nullptr;
+        if (shown.tiles.put(solid, number, block, state.report.submeshes)) state.report.tiles.push_back(number);
+    };
+    for (const std::uint32_t number : pending.bundles.keys()) put(number, pending.bundles.at(number));
+    for (const std::uint32_t key : shop.keys) put(solid.tile_of_brick(key), pending.bricks.at(key));
+    if (!state.report.tiles.empty() && std::exchange(shown.draws_source, false)) state.report.lists_all = true;
 }
 
 }  // namespace
 
 Result<void> update_state(CarvingState& state, const UpdateOptions& options, bool may_fall) noexcept {
-    const SolidData& solid = state.data();
-    state.changed.clear();
-    for (Shedding& shedding : state.shedding) shedding.debris.clear();
-    state.embers.clear();
-    if (!mark_progress(state)) return out_of_memory();
-    if (!state.edited.empty()) {
-        if (!state.store.start(solid, state.allocator()) ||
-            !state.changed.reserve(solid.tiles.size(), state.allocator()))
-            return out_of_memory();
-        Result<void> staged = stage_all(state, options, may_fall);
-        if (staged) commit_all(state);
-        for (Shedding& shedding : state.shedding) {
-            shedding.damage.clear();
-            shedding.support.end();
-        }
-        if (!staged) {
-            for (const std::uint32_t tile : state.edited.sorted()) state.store.unstage(tile);
-            return staged;
-        }
+    state.report.debris.clear();
+    state.report.embers.clear();
+    if (state.progress == state.shown.progress && state.damage.keys().empty()) return {};
+    const Loan loan(state.data());
+    if (!loan) return out_of_memory();
+    Workshop& shop = *loan;
+    shop.pending.start(state.damage);
+
+    if (auto ok = list_edited_bricks(state, shop); !ok) return ok;
+    if (!cut_pending_bricks(state, shop) || !find_embers(state, options.max_embers, shop)) return out_of_memory();
+    if (state.data().has_anchors) {
+        if (auto ok = let_go_what_is_loose(state, options.crumb_volume, may_fall, shop); !ok) return ok;
     }
-    state.shown_progress = state.progress;
+    if (!redraw(state, shop) || !make_room_to_commit(state, shop)) return out_of_memory();
+    commit(state, shop);
+    return {};
+}
+
+Result<void> keep_edit(CarvingState& state, Workshop& shop) noexcept {
+    shop.pending.damage.settle();
+    if (!state.damage.make_room_for(shop.pending.damage)) return out_of_memory();
+    state.damage.take(shop.pending.damage);
     return {};
 }
 

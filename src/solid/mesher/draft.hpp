@@ -1,100 +1,69 @@
-// A tile's triangles in the making. Each vertex is made when it is first asked for, from data that every
-// tile that has it shares, so that neighbours agree to the bit.
+// One brick's triangles in the making, a layer at a time. Whatever lies on the brick's border is worked out
+// from numbers that the next brick has too, so that the two agree to the bit.
 #pragma once
 
-#include "src/solid/mesher/lane.hpp"
-#include "src/solid/mesher/moments.hpp"
+#include "src/solid/mesher/lists.hpp"
 
 namespace mordant::detail {
 
-/// Callers make room in the lane before they ask for vertices or add faces.
+/// In cells: by how much the glow on a triangle may miss the field.
+inline constexpr float glow_tolerance = 0.2F;
+
 struct Draft {
     const SolidData& solid;
-    const TileData& tile;
-    Lane& lane;
-    Moments* debris;  ///< Null for a carving's own tiles.
+    const Brick& brick;
+    const LayerField& field;
+    MesherLists& lists;
+    const Layer* layer = nullptr;
+    Int3 first_node = first_node_of(brick.key);
 
-    std::span<const BorderEntry> entries = tile.entries.of(solid.entries);
-    std::span<const Patch> patches = tile.patches.of(solid.patches);
-    std::span<const Plate> plates = tile.plates.of(solid.plates);
-    std::span<const Fragment> fragments = tile.fragments.of(solid.fragments);
-    std::span<const Float3> positions = tile.sites.of(solid.sites.positions);
-    std::span<const VertexOrigin> origins = tile.sites.of(solid.sites.origins);
-    std::span<const std::uint32_t> twins = tile.sites.of(solid.sites.twins);
-    Vector centre = solid.centre();
-    double six_volumes = 0;
-    std::uint32_t layer_caps = 0;  ///< How many cap vertices the earlier layers made.
+    bool is_left(std::uint32_t site) const noexcept { return field.sites[site] > 0; }
+    Vector place(std::uint32_t site) const noexcept { return widen(place_of(brick.sites[site])); }
 
-    std::uint32_t cap_draw() const noexcept { return tile.submeshes.count; }
-    bool draws(const Patch& patch) const noexcept { return patch.role != Role::fill || debris != nullptr; }
-    bool is_left(std::uint32_t site) const noexcept { return lane.values[site] > 0; }
-    std::uint32_t twin(std::uint32_t site) const noexcept { return twins[site] & ~Sites::on_tile_border; }
-    std::span<const BorderEntry> border(const Stretch& at) const noexcept {
-        return entries.subspan(at.first, at.count);
+    /// These two need room for one more.
+    std::uint32_t add_zero(const Zero& zero, const Vector& at) const noexcept {
+        lists.collapser.places.add(at);
+        return lists.zeros.add(zero);
     }
-    std::span<const BorderEntry> border(const Fragment& of) const noexcept { return border(of.border()); }
+    std::uint32_t rim_between(std::uint32_t patch, std::uint32_t left, std::uint32_t gone) const noexcept;
+
+    Float3 weights_of(const Zero& rim) const noexcept {
+        return between(brick.weights[rim.from], brick.weights[rim.to], rim.share);
+    }
 
     /// Calls `visit(node, weight)` for the nodes whose field a rim mixes, some of them twice.
     template <class Visit>
-    void for_each_node(const Rim& rim, const Visit& visit) const noexcept {
-        for (const auto& [site, share] :
-             {std::pair{rim.positive, 1 - rim.share}, std::pair{rim.negative, rim.share}}) {
-            for (std::size_t i = 0; i < 4; ++i) {
-                const std::size_t at = tile.sites.first + site;
-                visit(solid.sites.nodes[i][at], solid.sites.weights[i][at] * share);
-            }
-        }
+    void for_each_node_of(const Zero& rim, const Visit& visit) const noexcept {
+        for_each_node(brick.sites[rim.from], [&](std::uint16_t node, float weight) { visit(node, weight * (1 - rim.share)); });
+        for_each_node(brick.sites[rim.to], [&](std::uint16_t node, float weight) { visit(node, weight * rim.share); });
     }
 
-    std::uint32_t rim_between(std::uint32_t positive, std::uint32_t negative) const noexcept;
-    VertexOrigin origin_of(const Rim& rim) const noexcept;
-
-    std::uint32_t site_vertex(std::uint32_t site, Role role) const noexcept;
-    std::uint32_t rim_vertex(std::uint32_t rim, Role role) const noexcept;
-    /// These two are numbered among the caps' vertices, without the flag.
-    std::uint32_t rim_cap_vertex(std::uint32_t rim) const noexcept;
-    /// On the lattice's edge from `node` along the axes whose bits are in `line`.
-    std::uint32_t crossing_vertex(std::uint16_t node, std::uint32_t line, const Layer& layer,
-                                  std::span<const Fragment> nearby) const noexcept;
-
-    void add_volume(const Float3& a, const Float3& b, const Float3& c) noexcept {
-        six_volumes += dot(widen(a) - centre, area_normal({a, b, c}));
-        if (debris != nullptr) debris->add({a, b, c});
-    }
-    void add_cap(std::uint32_t a, std::uint32_t b, std::uint32_t c) noexcept {
-        lane.faces.add({{a | CapVertex::flag, b | CapVertex::flag, c | CapVertex::flag}, cap_draw()});
-        add_volume(lane.caps[a].position, lane.caps[b].position, lane.caps[c].position);
-    }
-
-    /// Calls `visit(site, patch)` for the sites at which fragments pierce an edge of the lattice.
-    template <class Visit>
-    void for_each_pierce(std::span<const Fragment> among, std::uint16_t lower, std::uint16_t upper,
-                         const Visit& visit) const noexcept {
-        const Sites& sites = solid.sites;
-        for (const Fragment& fragment : among) {
-            for (const BorderEntry entry : border(fragment)) {
-                const std::size_t at = tile.sites.first + entry.site();
-                if (sites.steps[at] != 0 && sites.nodes[0][at] == lower && sites.nodes[1][at] == upper)
-                    visit(entry.site(), fragment.patch);
-            }
-        }
+    /// What a triangle adds to the volume of a closed surface, in cubic cells.
+    double volume_under(const Vector& a, const Vector& b, const Vector& c) const noexcept {
+        return ((a.z + b.z + c.z) / 3 + first_node[2]) * cross(b - a, c - a).z / 2;
     }
 };
 
-/// Sorts the plates by what the field leaves of them.
-void judge_plates(Draft& draft) noexcept;
+// The stages for a layer, in their order. Those that return a bool return false if there is no room.
 
-/// Draws what is left of those fragments whose plates are cut, and lists the ends of their rims.
-void clip_fragments(Draft& draft, std::span<const Fragment> fragments) noexcept;
+/// Finds the rims in one tetrahedron's fragments, and lists their ends.
+bool trace_rims(Draft& draft, std::span<const Fragment> fragments) noexcept;
 
-/// Draws the patches and plates that are not cut.
-void draw_uncut(Draft& draft) noexcept;
+/// Then caps it, in the collapser.
+bool cap_tetrahedron(Draft& draft, std::uint16_t cell, std::size_t tet, std::span<const Fragment> fragments) noexcept;
 
-/// Caps a tetrahedron, given its fragments and their rims' ends.
-void cap_tetrahedron(Draft& draft, const Layer& layer, std::uint16_t cell, std::size_t tet,
-                     std::span<const Fragment> fragments) noexcept;
+/// Once a cell is capped: frees what it can of the corners that it has on the brick's border.
+bool straighten_border(Draft& draft, const LayerCell& cell) noexcept;
 
-/// Triangulates the outline in the lane's links.
-void fill_outline(Draft& draft) noexcept;
+/// What a patch adds to the volume: all of it, or what is left.
+double whole_volume_under(const Draft& draft, const Patch& patch) noexcept;
+double left_volume_under(const Draft& draft, std::uint32_t patch) noexcept;
+
+/// Drops the corners of rims and caps that matter little.
+bool thin_out(Draft& draft) noexcept;
+
+/// These two add to the tile.
+bool draw_patch(Draft& draft, std::uint32_t patch) noexcept;
+bool draw_caps(Draft& draft) noexcept;
 
 }  // namespace mordant::detail

@@ -43,17 +43,18 @@ public:
           probe_(probe),
           reach_(std::min<double>(reach, FLT_MAX)) {}
 
-    double reach() const { return reach_; }
+    const double& reach() const { return reach_; }
     const std::optional<SolidHit>& hit() const { return hit_; }
 
-    void try_tile(const Tile& tile) {
+    /// Of two that are as near, the lower tile wins, whichever was tried first.
+    void try_tile(std::uint32_t number, const Tile& tile) {
         PosedCorners corners_of(pose_, tile.vertices);
         for (const DrawRange& draw : tile.draws) {
             for (std::uint32_t i = draw.first_index; i < draw.first_index + draw.index_count; i += 3) {
                 const std::span face = tile.indices.subspan(i, 3);
                 const Corners corners{corners_of[face[0]], corners_of[face[1]], corners_of[face[2]]};
                 const std::optional<Touch> touch = probe_(corners);
-                if (!touch || !(hit_ ? touch->distance < reach_ : touch->distance <= reach_)) continue;
+                if (!touch || !(std::pair{touch->distance, number} < std::pair{reach_, tile_})) continue;
                 const Vector normal =
                     normalized(area_normal(corners)) * (solid_.winding == Winding::clockwise ? -1 : 1);
                 if (dot(normal, normal) == 0) continue;
@@ -63,21 +64,22 @@ public:
                 const Vector position =
                     rest(0) + (rest(1) - rest(0)) * touch->weights.y + (rest(2) - rest(0)) * touch->weights.z;
                 reach_ = touch->distance;
+                tile_ = number;
                 hit_ = {to_eigen(narrow(position)), to_eigen(narrow(normal)), static_cast<float>(reach_),
                         draw.submesh};
             }
         }
     }
 
-    /// It tries what the caller draws, since a pose bends the source's faces less than their pieces.
     Result<std::optional<SolidHit>> try_all() {
-        const bool is_source = state_.draws_source && state_.is_source();
-        for (std::uint32_t number = 0; number < (is_source ? 1 : solid_.tiles.size()); ++number) {
-            const Tile tile =
-                (is_source ? TileBlock::at(solid_.blocks.data()) : state_.store.block(solid_, number))
-                    .view(solid_);
+        const TileStore& tiles = state_.shown.tiles;
+        const std::size_t bundles = solid_.bundles.size();
+        for (std::size_t i = 0; i < bundles + tiles.count(); ++i) {
+            const std::uint32_t number = i < bundles ? static_cast<std::uint32_t>(i) : tiles.numbers()[i - bundles];
+            if (i >= bundles && number < bundles) continue;
+            const Tile tile = tiles.block(solid_, number).view(solid_);
             if (auto ok = check_joints(solid_, pose_, tile.vertices.origins); !ok) return pass(ok);
-            try_tile(tile);
+            try_tile(number, tile);
         }
         return hit_;
     }
@@ -88,30 +90,41 @@ private:
     const SolidPose& pose_;
     const Probe& probe_;
     double reach_;
+    std::uint32_t tile_ = no_number;
     std::optional<SolidHit> hit_;
 };
 
-/// Follows the ray a stretch at a time, and tries each tile in the stretch where the ray enters its bounds.
+/// Tries the bundles along the ray. Then follows it a stretch at a time, and tries each brick in the stretch
+/// where the ray enters its bounds.
 void follow_ray(const CarvingState& state, const RayProbe& ray, HitFinder<RayProbe>& finder) {
     const SolidData& solid = state.data();
     const Lattice& lattice = solid.lattice;
     const double margin = lattice.cell / 64;
     const auto [first, last] = ray.within(solid.bounds, margin);
-    if (solid.tiles.empty() || first > last) return;
+    if (solid.map.count() == 0 || first > last) return;
+    const TileStore& tiles = state.shown.tiles;
+    const auto distance = [&](const Bounds& box) {
+        const auto [enters, leaves] = ray.within({narrow(lattice.in_mesh(widen(box.low))), narrow(lattice.in_mesh(widen(box.high)))}, margin);
+        return enters <= leaves ? enters : HUGE_VAL;
+    };
+    solid.bundle_tree.search(finder.reach(), distance, [&](std::uint32_t tile) {
+        const TileBlock& block = tiles.block(solid, tile);
+        const auto [enters, leaves] = ray.within(block.bounds, margin);
+        if (enters <= std::min(leaves, finder.reach())) finder.try_tile(tile, block.view(solid));
+    });
     const auto stretches =
-        static_cast<std::uint32_t>(std::min((last - first) / lattice.cell / tile_cells, 1024.0)) + 1;
+        static_cast<std::uint32_t>(std::min((last - first) / lattice.cell / brick_cells, 1024.0)) + 1;
     const auto start_of = [&, from = first, to = last](std::uint32_t stretch) {
         return from + (to - from) * stretch / stretches;
     };
     for (std::uint32_t stretch = 0; stretch < stretches && start_of(stretch) <= finder.reach(); ++stretch) {
         const auto [low, high] = cells_round(lattice.in_cells(ray.at(start_of(stretch))),
                                              lattice.in_cells(ray.at(start_of(stretch + 1))), 1);
-        solid.for_each_tile_in(low, high, [&](std::uint32_t tile) {
-            const TileBlock& block = state.store.block(solid, tile);
+        tiles.for_each_brick_in(solid, low, high, [&](const Brick& brick, const TileBlock& block) {
             const auto [enters, leaves] = ray.within(block.bounds, margin);
             const bool is_due = (stretch == 0 || enters > start_of(stretch)) &&
                                 (stretch + 1 == stretches || enters <= start_of(stretch + 1));
-            if (is_due && enters <= std::min(leaves, finder.reach())) finder.try_tile(block.view(solid));
+            if (is_due && enters <= std::min(leaves, finder.reach())) finder.try_tile(solid.tile_of_brick(brick.key), block.view(solid));
         });
     }
 }

@@ -69,9 +69,9 @@ void walk_box(const Int3& low, const Int3& size, const BlockDamage& damage, cons
 
 std::size_t encode_block(const BlockDamage& damage, const BlockDamage& before,
                          std::span<std::byte, most_block_bytes> out) noexcept {
-    Int3 low{tile_cells, tile_cells, tile_cells};
+    Int3 low{brick_cells, brick_cells, brick_cells};
     Int3 end{};
-    for_each_in_box({}, {tile_cells, tile_cells, tile_cells}, [&](const Int3& at) {
+    for_each_in_box({}, {brick_cells, brick_cells, brick_cells}, [&](const Int3& at) {
         for (std::size_t axis = 0; axis < 3 && damage[place_in_block(at)] != before[place_in_block(at)];
              ++axis) {
             low[axis] = std::min(low[axis], at[axis]);
@@ -101,7 +101,7 @@ std::optional<std::size_t> decode_block(std::span<const std::byte> bytes, BlockD
         low[axis] = static_cast<std::int32_t>(bits.take(4));
         size[axis] = static_cast<std::int32_t>(bits.take(4));
     }
-    if (std::ranges::max(plus(low, size)) > tile_cells) return {};
+    if (std::ranges::max(plus(low, size)) > brick_cells) return {};
     bool is_sound = true;
     walk_box(low, size, damage, [&](std::size_t place, std::int32_t guess, unsigned order) {
         constexpr unsigned too_wide = 14;

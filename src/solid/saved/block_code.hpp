@@ -2,7 +2,7 @@
 // and so smooth: each node is guessed from those before it, and only the miss is written.
 #pragma once
 
-#include "src/solid/carving/damage_blocks.hpp"
+#include "src/solid/damage/blocks.hpp"
 
 namespace mordant::detail {
 

@@ -7,7 +7,7 @@
 
 namespace mordant::detail {
 
-inline constexpr Format carving_format{{'M', 'R', 'D', 'N', 'T', 'C', 'R', 'V'}, 1, "carving"};
+inline constexpr Format carving_format{{'M', 'R', 'D', 'N', 'T', 'C', 'R', 'V'}, 2, "carving"};
 
 struct SavedSetup {
     static constexpr std::uint32_t through_material = 1;

@@ -4,12 +4,13 @@
 #include "src/base/disjoint_sets.hpp"
 #include "src/base/fail.hpp"
 #include "src/base/heap_sort.hpp"
+#include "src/solid/data.hpp"
 #include "src/solid/shell/stages.hpp"
 
 namespace mordant::detail {
 namespace {
 
-/// The cutter's names for its sites have room for no more.
+/// So that the faces' corners can be counted in 32 bits, with room to spare.
 constexpr std::uint32_t most_with_fills = 1U << 26U;
 
 /// Numbers the sets of hulls that touch and are of one kind. Kept hulls stay apart from the rest.
@@ -70,19 +71,20 @@ void assign_role(const Mending& mending, std::span<const std::uint32_t> part_of_
     const Hull& hull = mending.hulls[face.hull];
     const std::uint32_t host = host_of(mending, face.hull);
     face.body = part_of_hull[host];
-    if (hull.part.kind == SolidPart::Kind::sheet) {
-        face.body = hull.is_panel ? mending.shell.lining_body : mending.shell.sheet_body();
+    const bool is_sheet = hull.part.kind == SolidPart::Kind::sheet;
+    if (is_sheet) {
         face.duty = Duty::bounds;
         if (face.is_turned) face.turn();
     } else if (hull.part.volume != hull.volume) {
         face.turn();
     }
     if (face.duty == Duty::lining && hull.part.openings == 0) face.duty = Duty::repeats;
-    if (face.duty == Duty::lining) face.body = mending.shell.lining_body;
-    if (face.body >= mending.shell.lining_body && face.role == Role::skin)
+    face.encloses = !is_sheet && face.duty == Duty::bounds;
+    const bool has_no_inside = is_sheet || face.duty == Duty::lining;
+    if (has_no_inside && face.role == Role::skin)
         face.role = Role::fixed;
-    else if (face.body >= mending.shell.lining_body)
-        face.role = face.body == mending.shell.lining_body ? Role::lining : Role::sheet;
+    else if (has_no_inside)
+        face.role = is_sheet && !hull.is_panel ? Role::sheet : Role::lining;
     else if (mending.hulls[host].is_kept)
         face.role = face.role == Role::fill ? Role::plug : Role::fixed;
 }
@@ -90,7 +92,6 @@ void assign_role(const Mending& mending, std::span<const std::uint32_t> part_of_
 bool assign_roles(const Mending& mending, std::span<const std::uint32_t> part_of_hull, SolidData& solid) {
     Shell& shell = mending.shell;
     if (!solid.part_of_face.reserve(shell.source_faces, mending.allocator)) return false;
-    shell.lining_body = solid.parts.count();
     std::uint32_t kept = 0;
     for (ShellFace face : shell.faces) {
         if (face.role == Role::fill && mending.hulls[face.hull].part.kind == SolidPart::Kind::sheet) continue;
@@ -117,7 +118,7 @@ bool list_turned_vertices(const Shell& shell, SolidData& solid, const Allocator&
     }
     for (std::size_t i = 0; i < normals.size(); ++i) {
         const Wedge& wedge = shell.wedges[i];
-        const TurnedVertex turned{TurnedVertex::key_of(wedge.submesh, wedge.vertex),
+        const TurnedVertex turned{vertex_key(wedge.submesh, wedge.vertex),
                                   narrow(normals[i].first)};
         if (normals[i].second && !solid.turned.append(turned, allocator)) return false;
     }

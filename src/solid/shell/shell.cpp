@@ -19,10 +19,11 @@ bool read_shell(const MeshReader& mesh, std::span<const std::uint32_t> kept_subm
     for (const std::uint32_t submesh : kept_submeshes) roles[submesh] = Role::skin;
     shell.source_faces = mesh.face_count();
 
+    for (std::size_t i = 0; i < mesh.view().submeshes.size(); ++i) frames[i].transform = mesh.view().submeshes[i].transform;
+
     KeyMap wedge_numbers;  // Counted from 1.
     for (const Group& group : mesh.groups()) {
         SubmeshFrame& frame = frames[group.submesh];
-        if (const Transform* transform = mesh.transform(group)) frame.transform = *transform;
         for (std::uint32_t number = group.first_face; number < group.first_face + group.face_count;
              ++number) {
             if (!wedge_numbers.reserve(3, allocator) || !shell.wedges.reserve_more(3, allocator))
@@ -31,7 +32,7 @@ bool read_shell(const MeshReader& mesh, std::span<const std::uint32_t> kept_subm
             ShellFace& face = shell.faces[number];
             for (std::size_t corner = 0; corner < 3; ++corner) {
                 const std::uint32_t vertex = MeshReader::vertex_of(group, triangle[corner]);
-                std::uint32_t& wedge = wedge_numbers[TurnedVertex::key_of(group.submesh, vertex)];
+                std::uint32_t& wedge = wedge_numbers[vertex_key(group.submesh, vertex)];
                 if (wedge == 0) {
                     const auto [x, y, z] = mesh.corner(group, triangle[corner]);
                     shell.points[knots[number][corner]] = {x + 0.0F, y + 0.0F, z + 0.0F};  // Never -0.

@@ -3,9 +3,25 @@
 
 #include <cstdint>
 
-#include "src/solid/data.hpp"
+#include "mordant/solid.hpp"
+#include "src/mesh/reader.hpp"
+#include "src/solid/lattice.hpp"
+#include "src/solid/shell/role.hpp"
+#include "src/solid/stretch.hpp"
 
 namespace mordant::detail {
+
+struct SolidData;
+
+/// What carrying attributes needs to know of a submesh.
+struct SubmeshFrame {
+    std::optional<std::uint32_t> last_vertex{};  ///< The highest that it uses.
+    std::optional<Transform> transform{};
+};
+
+constexpr std::uint64_t vertex_key(std::uint32_t submesh, std::uint32_t vertex) noexcept {
+    return std::uint64_t{submesh} << 32U | vertex;
+}
 
 /// A source vertex. Those at one position share a knot.
 struct Wedge {
@@ -24,12 +40,12 @@ enum class Duty : std::uint8_t {
 struct ShellFace {
     Triangle wedges;  ///< Counter-clockwise from outside.
     std::uint32_t hull = 0;
-    /// The part whose volume it bounds, or one of the shell's two bodies that have none.
-    std::uint32_t body = 0;
+    std::uint32_t body = 0;  ///< Its part, or for a cavity the part round that.
     Role role = Role::outer;
     Duty duty = Duty::bounds;
     bool is_anchor = false;
     bool is_turned = false;
+    bool encloses = false;  ///< It is one of the faces that close round its body, and not of a sheet.
 
     void turn() noexcept {
         std::swap(wedges[1], wedges[2]);
@@ -45,12 +61,11 @@ struct Shell {
     Array<Float3> points;    ///< By knot, in mesh space.
     Array<Wedge> wedges;     ///< The source's, and then those that only fills have.
     Array<ShellFace> faces;  ///< The source's, by number, and then the fills.
+    /// For the edge from each corner of each face: a number that it shares with the faces across it.
+    Array<Triangle> seams;
     std::uint32_t source_wedges = 0;
     std::uint32_t source_faces = 0;
-    std::uint32_t lining_body = 0;  ///< One past the last that has a volume.
     std::optional<Bounds> anchor_box;
-
-    std::uint32_t sheet_body() const noexcept { return lining_body + 1; }
 
     Vector point(std::uint32_t knot) const noexcept { return widen(points[knot]); }
 
@@ -87,9 +102,15 @@ struct Shell {
     }
     /// Whether it is part of the closed surface round something that erodes.
     bool bounds_volume(const ShellFace& face) const noexcept {
-        return has_fragments(face.role) && face.duty == Duty::bounds && face.body < lining_body;
+        return erodes(face.role) && face.encloses;
     }
 };
+
+inline Bounds bounds_of(const Corners& corners) noexcept {
+    Bounds bounds{corners[0], corners[0]};
+    for (const Float3& corner : corners) include(bounds, corner);
+    return bounds;
+}
 
 inline double longest_edge(const Corners& corners) noexcept {
     const auto edge = [&](std::size_t a, std::size_t b) {
@@ -105,5 +126,8 @@ bool read_shell(const MeshReader& mesh, std::span<const std::uint32_t> kept_subm
 /// Closes the shell, gives each face its body and role, and gives the solid its parts and volume.
 Result<void> mend_shell(Shell& shell, std::span<const PartChoice> choices, SolidData& solid,
                         const Allocator& allocator) noexcept;
+
+/// After that. Returns false when there is no memory.
+bool number_seams(Shell& shell, const Allocator& allocator) noexcept;
 
 }  // namespace mordant::detail

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "src/solid/data.hpp"
+#include "src/solid/shell/shell.hpp"
 
 namespace mordant::detail {
 

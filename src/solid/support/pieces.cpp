@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "src/base/disjoint_sets.hpp"
-#include "src/solid/support/material.hpp"
+#include "src/solid/field.hpp"
 
 namespace mordant::detail {
 namespace {
@@ -18,20 +18,18 @@ struct CellMaterial {
 
 /// Where the field is positive, a tetrahedron is convex. That region has material if it meets the surface, or
 /// else if its nodes are inside.
-CellMaterial material_in(const SolidData& solid, const TileData& tile, const Layer& layer,
-                         const LayerCell& cell, Lane& lane) {
-    const std::span fragments = fragments_of(solid, tile, cell);
-    const unsigned full = lane.signs[layer.stuff][cell.cell] &
-                          (fragments.empty() ? 255 : corners_inside(solid, layer, cell.cell));
+CellMaterial material_in(const Brick& brick, const Layer& layer, const LayerCell& cell, const LayerField& values) {
+    const unsigned full = values.signs[cell.cell] & brick.corners_inside(layer, cell);
     CellMaterial material{cell.cell};
     for (std::size_t tet = 0; tet < 6; ++tet) material.tets |= (full & tet_corners[tet]) != 0 ? 1U << tet : 0;
-    for (const Fragment& fragment : fragments) {
-        const Patch& patch = tile.patches.of(solid.patches)[fragment.patch];
-        const bool holds = fragment.is_anchor || is_kept(patch.role);
+    for (const Fragment& fragment : cell.fragments.of(brick.fragments)) {
         const unsigned tet = 1U << fragment.tet;
+        const Patch& patch = brick.patches[fragment.patch];
+        const bool holds = fragment.is_anchor || is_kept(patch.role);
+        const float* at_sites = &values.sites[patch.sites.first];
         if ((!holds && (material.tets & tet) != 0) ||
-            std::ranges::none_of(solid.entries_of(tile, fragment.border()),
-                                 [&](BorderEntry entry) { return lane.values[entry.site()] > 0; }))
+            std::ranges::none_of(brick.corners_of(fragment),
+                                 [&](FragmentCorner corner) { return at_sites[corner.site] > 0; }))
             continue;
         material.tets |= tet;
         material.anchored_tets |= holds ? tet : 0;
@@ -58,14 +56,14 @@ public:
         if (is_one && all != 0) join(material.cell, all);
     }
 
-    void number(const TileSupport& support, TilePieces& pieces) {
+    void number(const Footing& footing, BrickPieces& pieces) {
         pieces = {};
-        for (std::uint32_t node = 0; node < simd::tile_nodes; ++node) {
+        for (std::uint32_t node = 0; node < simd::brick_nodes; ++node) {
             if (!has_material_[node]) continue;
             const std::uint32_t root = root_in(parents_, node);
             const std::uint16_t piece = pieces.of_node[node] =
                 root == node ? ++pieces.count : pieces.of_node[root];
-            if (is_anchored_[node] || support.is_held[node]) pieces.marks[piece].is_anchored = true;
+            if (is_anchored_[node] || footing.is_held[node]) pieces.marks[piece].is_anchored = true;
         }
     }
 
@@ -85,23 +83,24 @@ private:
         }
     }
 
-    std::array<std::uint32_t, simd::tile_nodes> parents_;
-    std::array<bool, simd::tile_nodes> has_material_{};
-    std::array<bool, simd::tile_nodes> is_anchored_{};
+    std::array<std::uint32_t, simd::brick_nodes> parents_;
+    std::array<bool, simd::brick_nodes> has_material_{};
+    std::array<bool, simd::brick_nodes> is_anchored_{};
 };
 
 }  // namespace
 
-void find_pieces(const SolidData& solid, std::uint32_t tile, Lane& lane, TilePieces& pieces) noexcept {
+bool find_pieces(const Brick& brick, const BrickField& field, LayerField& values, BrickPieces& pieces) noexcept {
     NodeSets sets;
-    const TileData& data = solid.tiles[tile];
-    for (const Layer& layer : data.layers.of(solid.layers)) {
-        for (const LayerCell& cell : layer.cells.of(solid.layer_cells)) {
-            if (const unsigned signs = lane.signs[layer.stuff][cell.cell]; signs != 0)
-                sets.add(material_in(solid, data, layer, cell, lane), signs);
+    for (const Layer& layer : brick.layers) {
+        if (!values.read(brick, layer, field)) return false;
+        for (const LayerCell& cell : layer.cells.of(brick.cells)) {
+            if (const unsigned signs = values.signs[cell.cell]; signs != 0)
+                sets.add(material_in(brick, layer, cell, values), signs);
         }
     }
-    sets.number(solid.supports[tile], pieces);
+    sets.number(brick.footing[0], pieces);
+    return true;
 }
 
 }  // namespace mordant::detail

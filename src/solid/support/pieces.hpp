@@ -1,30 +1,54 @@
-// Finds a tile's pieces, and those that they join in the tiles round it.
+// What hangs together within one brick.
+//
+// Two nodes are joined when a layer's field is positive at both, and they share a tetrahedron in which that
+// layer has material left. So no tetrahedron has a layer's material of two pieces, and turning the field over
+// at one piece's nodes takes exactly that piece.
 #pragma once
 
-#include "src/solid/mesher/lane.hpp"
+#include <algorithm>
+#include <span>
+
+#include "src/solid/lattice.hpp"
 
 namespace mordant::detail {
 
-/// Of the field that `read_field` left in the lane. It marks only which are anchored.
-void find_pieces(const SolidData& solid, std::uint32_t tile, Lane& lane, TilePieces& pieces) noexcept;
+struct Brick;
+struct BrickField;
+class LayerField;
 
-/// Calls `visit(ours, PieceName theirs)` for the pieces that share a node across a tile's border, some pairs
-/// more than once. `pieces_of(tile)` gives a tile's pieces, which must stay where they are meanwhile.
-template <class PiecesOf, class Visit>
-void for_each_link(const SolidData& solid, std::uint32_t tile, const PiecesOf& pieces_of,
-                   const Visit& visit) {
-    const TilePieces& here = pieces_of(tile);
-    solid.for_each_tile_round(tile, [&](std::uint32_t other, const Int3& offset) {
-        if (other == tile) return;
-        const TilePieces& there = pieces_of(other);
-        std::pair<std::uint16_t, std::uint16_t> last;
-        for_each_shared_node(offset, 0, [&](std::uint16_t ours, std::uint16_t theirs) {
-            const std::pair link{here.of_node[ours], there.of_node[theirs]};
-            if (link == last || link.first == 0 || link.second == 0) return;
-            last = link;
-            visit(link.first, PieceName{other, link.second});
-        });
-    });
-}
+struct BrickPieces {
+    static constexpr std::size_t most = std::size_t{brick_cells + 1} * (brick_cells + 1) * (brick_cells + 1);
+
+    struct Marks {
+        bool is_anchored : 1;  ///< By something in this brick.
+        bool is_hidden : 1;    ///< It is not drawn: nothing holds it up, but it never was there to fall.
+        bool is_falling : 1;   ///< Only while its debris is made.
+    };
+
+    /// Pieces count from 1, in the order of their first nodes. 0 is for a node with no material.
+    std::array<std::uint16_t, simd::brick_nodes> of_node{};
+    std::array<Marks, most + 1> marks{};
+    std::uint16_t count = 0;
+
+    std::span<const Marks> all() const noexcept { return std::span{marks}.subspan(1, count); }
+
+    bool is_drawn(std::size_t node) const noexcept {
+        return of_node[node] != 0 && !marks[of_node[node]].is_hidden;
+    }
+    bool hides_any() const noexcept {
+        return std::ranges::any_of(all(), [](const Marks& piece) { return piece.is_hidden; });
+    }
+};
+
+struct PieceName {
+    std::uint32_t brick;
+    std::uint16_t piece;
+
+    auto operator<=>(const PieceName&) const = default;
+};
+
+/// It marks only which are anchored. Returns false if there is no room.
+[[nodiscard]] bool find_pieces(const Brick& brick, const BrickField& field, LayerField& values,
+                               BrickPieces& pieces) noexcept;
 
 }  // namespace mordant::detail

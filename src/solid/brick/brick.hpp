@@ -1,0 +1,179 @@
+// What one brick holds at rest. It is cut when damage first comes near, and from then on is only read.
+//
+//   layer     a body within the brick
+//   patch     a face within the brick
+//   fragment  a face within a tetrahedron, across which the field is linear
+//   site      a corner of fragments
+//
+// It lies in one block of memory. Places are in cells from its first node, so that two bricks have the same
+// numbers for what they share, apart from a 0 against an 8.
+#pragma once
+
+#include <atomic>
+
+#include "src/base/block.hpp"
+#include "src/solid/shell/shell.hpp"
+#include "src/solid/support/pieces.hpp"
+
+namespace mordant::detail {
+
+/// On a line of the lattice, `line` has a bit for each axis that it runs along, and the face adds `step` to the
+/// winding count between the line's two nodes.
+using simd::Site;
+
+inline Float3 place_of(const Site& site) noexcept {
+    const Int3 cell = node_in_brick(site.cell);
+    return {static_cast<float>(cell[0]) + site.in_cell[0], static_cast<float>(cell[1]) + site.in_cell[1],
+            static_cast<float>(cell[2]) + site.in_cell[2]};
+}
+
+/// Calls `visit(node, weight)` for the nodes whose field a site mixes.
+template <class Visit>
+void for_each_node(const Site& site, const Visit& visit) {
+    const auto& [x, y, z] = site.in_cell;
+    const std::size_t tet = tet_of(x >= y, y >= z, x >= z);
+    const TetNodes nodes = tet_nodes(site.cell, tet);
+    const std::array weights = tet_weights(site.in_cell, tet);
+    for (std::size_t i = 0; i < 4; ++i) {
+        if (weights[i] != 0) visit(nodes[i], weights[i]);
+    }
+}
+
+/// A corner of a fragment, and the edge from there to the next.
+struct FragmentCorner {
+    static constexpr std::uint16_t source_edge = 4;
+
+    std::uint16_t site : 13;  ///< Among its patch's.
+    /// The node of the tetrahedron that lies opposite the edge, or `source_edge` plus the face's corner that
+    /// its own edge leaves.
+    std::uint16_t side : 3;
+};
+
+struct Fragment {
+    std::uint32_t first_corner;
+    std::uint32_t patch;
+    std::uint16_t cell;
+    std::uint8_t corner_count;
+    std::uint8_t tet : 3;
+    bool is_anchor : 1;
+};
+
+/// From one corner of a patch to the next.
+struct PatchSide {
+    static constexpr std::uint8_t source_edge = 6;
+
+    std::uint32_t seam;  ///< On the face's own edge: the shell's seam, numbered within the brick.
+    std::uint16_t start;  ///< In its patch's border.
+    /// Twice the axis of the brick's plane, and one more for the upper. Or `source_edge` plus a corner.
+    std::uint8_t carrier;
+
+    bool is_source_edge() const noexcept { return carrier >= source_edge; }
+};
+
+/// Convex. Its first sites are its corners, counter-clockwise.
+struct Patch {
+    static constexpr std::size_t most_sides = 9;
+
+    std::uint32_t face;
+    Stretch sites;
+    Stretch border;  ///< Each site round it, from the first corner.
+    Stretch sides;
+    Float3 normal;
+    Role role;
+    bool repeats;  ///< It is a hidden copy of another face, and has no fragments.
+};
+
+/// Ten bits for each axis, one for each slice of the brick that a box reaches.
+inline std::uint32_t slices_of(const Bounds& box) noexcept {
+    std::uint32_t slices = 0;
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        const auto slice = [](float at) { return static_cast<std::uint32_t>(std::max(at, 0.0F) * 1.24F); };
+        slices = slices << 10U | ((2U << slice(box.high[axis])) - (1U << slice(box.low[axis])));
+    }
+    return slices;
+}
+
+/// Whether two such boxes may meet.
+constexpr bool share_slices(std::uint32_t a, std::uint32_t b) noexcept {
+    const std::uint32_t both = a & b;
+    return (both & 0x3FFU) != 0 && (both & 0x3FFU << 10U) != 0 && both >> 20U != 0;
+}
+
+/// A cell that has material or fragments. Those are in the order of their tetrahedra.
+struct LayerCell {
+    Stretch fragments;
+    std::uint16_t cell;
+    std::uint8_t crossed;  ///< The cell's sides that fragments reach, numbered as a `PatchSide`'s carrier.
+};
+
+struct LayerNode {
+    std::int32_t winding;  ///< How many times the body's surface winds round it.
+    /// The body's nearest face, once any thread has needed it.
+    mutable std::atomic<std::uint32_t> nearest;
+};
+
+/// A body's linings are a layer apart from its volume, and so are its sheets.
+struct Layer {
+    std::uint32_t body;
+    Stuff stuff;
+    Stretch patches{};
+    Stretch sites{};
+    Stretch cells{};
+    /// The nodes that it records are a box within the brick. Only a volume has any.
+    std::uint32_t first_node = 0;
+    Int3 low{};
+    Int3 size{};
+
+    bool has_volume() const noexcept { return size[0] != 0; }
+};
+
+/// What holds a brick's material up at rest.
+struct Footing {
+    enum class Fate : std::uint8_t { unknown, stands, floats };
+
+    BrickPieces pieces;
+    std::array<bool, simd::brick_nodes> is_held;  ///< Its material is next to a fixed part, and never falls.
+    /// By piece: whether it reaches an anchor, once any thread has needed to know.
+    mutable std::array<std::atomic<Fate>, BrickPieces::most + 1> fates;
+};
+
+struct Brick {
+    std::uint32_t key = 0;
+    std::uint32_t seam_count = 0;
+    std::size_t size = 0;  ///< In bytes, with its columns.
+
+    Column<Layer> layers;
+    Column<LayerCell> cells;
+    Column<LayerNode> nodes;
+    Column<Patch> patches;
+    Column<std::uint32_t> slices;  ///< By patch.
+    Column<PatchSide> sides;
+    Column<std::uint16_t> borders;
+    Column<Fragment> fragments;
+    Column<FragmentCorner> corners;
+    Column<Site> sites;       ///< With a vector's worth more, for the kernel.
+    Column<Float3> weights;   ///< By site, as a `FaceFrame` takes them.
+    Column<Footing> footing;  ///< One with anchors, and none without.
+
+    std::span<const FragmentCorner> corners_of(const Fragment& fragment) const noexcept {
+        return Stretch{fragment.first_corner, fragment.corner_count}.of(corners);
+    }
+
+    const LayerNode& node(const Layer& layer, std::uint16_t number) const noexcept {
+        const Int3 at = minus(node_in_brick(number), layer.low);
+        assert(std::ranges::min(at) >= 0 && std::ranges::min(minus(layer.size, at)) > 0);
+        return nodes[layer.first_node +
+                     static_cast<std::uint32_t>((at[2] * layer.size[1] + at[1]) * layer.size[0] + at[0])];
+    }
+
+    /// The corners of one of a layer's cells that lie inside its body.
+    unsigned corners_inside(const Layer& layer, const LayerCell& cell) const noexcept {
+        if (cell.fragments.count == 0) return 255;
+        unsigned inside = 0;
+        for (std::uint32_t corner = 0; corner < 8 && layer.has_volume(); ++corner)
+            inside |= node(layer, node_along(cell.cell, corner)).winding != 0 ? 1U << corner : 0;
+        return inside;
+    }
+};
+
+}  // namespace mordant::detail

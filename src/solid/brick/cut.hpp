@@ -1,0 +1,51 @@
+// Cuts one brick. The result depends on the solid alone, and not on which bricks were cut before.
+#pragma once
+
+#include "src/solid/brick/brick.hpp"
+#include "src/solid/brick/cutter.hpp"
+#include "src/solid/work/shelf.hpp"
+
+namespace mordant::detail {
+
+struct Lane;
+
+/// A brick's columns in the making, and what it takes to make them.
+struct CutLists {
+    explicit CutLists(ScratchSet& of) noexcept : set(of) {}
+
+    ScratchSet& set;
+    Scratch<Layer> layers{set};
+    Scratch<LayerCell> cells{set};
+    Scratch<std::int32_t> windings{set};
+    Scratch<Patch> patches{set};
+    Scratch<std::uint32_t> slices{set};
+    Scratch<PatchSide> sides{set};
+    Scratch<std::uint16_t> borders{set};
+    Scratch<Fragment> fragments{set};
+    Scratch<FragmentCorner> corners{set};
+    Scratch<Site> sites{set};
+    Scratch<Float3> weights{set};
+
+    Scratch<std::uint64_t> members{set};  ///< The faces and bodies that may be in the brick, or the seams that are.
+    Scratch<Fragment> unsorted{set};      ///< Of the layer in hand.
+    Scratch<std::uint32_t> counts{set};
+
+    // Of the patch in hand.
+    Scratch<Levels> levels{set};
+    Scratch<std::uint16_t> next_on_border{set};
+    Scratch<std::uint32_t> on_lines{set};  ///< The site where each two planes meet, among the brick's.
+};
+
+/// Leaves the brick on the shelf, and returns where. Nothing, if there was no room.
+std::optional<std::size_t> cut_brick(const SolidData& solid, std::uint32_t key, Lane& lane, Shelf& shelf) noexcept;
+
+// Its stages, which return false if there was no room.
+
+/// Adds a face's patch, if it has one, with its fragments among the unsorted.
+bool cut_patch(const SolidData& solid, const Int3& first_node, std::uint32_t face, CutLists& lists) noexcept;
+
+/// Gives a layer that has its patches its cells, and with a `first_winding`, that of the brick's first node,
+/// its nodes. A layer that has nothing is left out.
+bool add_layer(Layer layer, std::optional<std::int32_t> first_winding, CutLists& lists) noexcept;
+
+}  // namespace mordant::detail

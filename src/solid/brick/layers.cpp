@@ -1,0 +1,92 @@
+// Works out what lies inside a body, by counting the faces that the lattice's rows pierce.
+#include <bit>
+
+#include "src/solid/brick/cut.hpp"
+
+namespace mordant::detail {
+namespace {
+
+using NodeWindings = std::array<std::int32_t, simd::brick_nodes>;
+
+/// From the first node along x, from that row along y, and from that plane along z.
+NodeWindings count_windings(std::span<const Site> sites, std::int32_t first_winding) {
+    NodeWindings windings{};
+    windings[node_number({})] = first_winding;
+    const auto axis_into = [](const Int3& node) { return node[2] != 0 ? 2U : (node[1] != 0 ? 1U : 0U); };
+    for (const Site& site : sites) {
+        if (!std::has_single_bit(site.line)) continue;
+        const std::uint16_t upper = node_along(site.cell, site.line);
+        if (site.line == 1U << axis_into(node_in_brick(upper))) windings[upper] += site.step;
+    }
+    for_each_in_box({}, {brick_cells + 1, brick_cells + 1, brick_cells + 1}, [&](const Int3& node) {
+        const std::uint16_t number = node_number(node);
+        windings[number] += windings[static_cast<std::size_t>(number - node_steps[axis_into(node)])];
+    });
+    return windings;
+}
+
+/// By cell, and then by tetrahedron. They were made in the order of their patches, which breaks ties.
+bool sort_fragments(CutLists& lists) {
+    const auto bucket = [](const Fragment& fragment) { return std::size_t{fragment.cell} * 6 + fragment.tet; };
+    if (lists.unsorted.empty()) return true;
+    const auto [least, most] = std::ranges::minmax_element(lists.unsorted, {}, bucket);
+    const std::size_t first = bucket(*least);
+    if (!lists.counts.assign(bucket(*most) - first + 1, 0) || !lists.fragments.fits(lists.unsorted.size()))
+        return false;
+    for (const Fragment& fragment : lists.unsorted) ++lists.counts[bucket(fragment) - first];
+    std::uint32_t next = lists.fragments.size();
+    for (std::uint32_t& count : lists.counts) count = std::exchange(next, next + count);
+    lists.fragments.resize(next);
+    for (const Fragment& fragment : lists.unsorted) lists.fragments[lists.counts[bucket(fragment) - first]++] = fragment;
+    lists.unsorted.clear();
+    return true;
+}
+
+/// A tetrahedron lies against its cell's side opposite its first node, and opposite its last.
+unsigned sides_crossed(const Fragment& fragment, const CutLists& lists) {
+    unsigned sides = 0;
+    for (const FragmentCorner corner : Stretch{fragment.first_corner, fragment.corner_count}.of(lists.corners)) {
+        if (corner.side == 0) sides |= 2U << (2 * tet_axes[fragment.tet][0]);
+        if (corner.side == 3) sides |= 1U << (2 * tet_axes[fragment.tet][2]);
+    }
+    return sides;
+}
+
+}  // namespace
+
+bool add_layer(Layer layer, std::optional<std::int32_t> first_winding, CutLists& lists) noexcept {
+    constexpr Int3 all_cells{brick_cells, brick_cells, brick_cells};
+    if (layer.patches.count == 0 && first_winding.value_or(0) == 0) return true;
+    std::uint32_t next = lists.fragments.size();
+    if (!sort_fragments(lists) || !lists.cells.fits(std::size_t{brick_cells} * brick_cells * brick_cells))
+        return false;
+    const NodeWindings windings =
+        first_winding ? count_windings(layer.sites.of(lists.sites), *first_winding) : NodeWindings{};
+
+    layer.cells.first = lists.cells.size();
+    Int3 low = all_cells;
+    Int3 end{};
+    for_each_in_box({}, all_cells, [&](const Int3& at) {
+        LayerCell cell{{next}, node_number(at), 0};
+        for (; next != lists.fragments.size() && lists.fragments[next].cell == cell.cell; ++next)
+            cell.crossed |= static_cast<std::uint8_t>(sides_crossed(lists.fragments[next], lists));
+        cell.fragments.count = next - cell.fragments.first;
+        if (cell.fragments.count == 0 && windings[cell.cell] == 0) return;
+        lists.cells.add(cell);
+        ++layer.cells.count;
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            low[axis] = std::min(low[axis], at[axis]);
+            end[axis] = std::max(end[axis], at[axis] + 2);
+        }
+    });
+    if (first_winding) {
+        layer.first_node = lists.windings.size();
+        layer.low = low;
+        layer.size = minus(end, low);
+        if (!lists.windings.fits(simd::brick_nodes)) return false;
+        for_each_in_box(low, layer.size, [&](const Int3& at) { lists.windings.add(windings[node_number(at)]); });
+    }
+    return lists.layers.append(layer);
+}
+
+}  // namespace mordant::detail

@@ -1,0 +1,178 @@
+// Cuts a face into the fragments and sites that it has in one brick.
+#include "src/solid/brick/cut.hpp"
+#include "src/solid/data.hpp"
+#include "src/solid/face_frame.hpp"
+
+namespace mordant::detail {
+namespace {
+
+/// Of one family, in a brick.
+constexpr std::size_t most_planes = 2 * brick_cells + 1;
+constexpr std::size_t family_pairs = family_count * (family_count - 1) / 2;
+
+/// A site on a side or an edge of its tetrahedron gives the other nodes no weight at all, so that it has one
+/// value whichever tetrahedron asks.
+Site site_at(const Meeting& meeting, const Int3& first_node) {
+    const TetPlace place(meeting.levels);
+    const std::array shares = to_array(meeting.place - to_vector(place.cell));
+    Site site{{}, node_number(minus(place.cell, first_node)), meeting.line, meeting.step};
+    float least = 0;
+    for (std::size_t node = 3; node != 0; --node) {
+        const std::size_t axis = tet_axes[place.tet][node - 1];
+        if (meeting.levels[static_cast<std::size_t>(place.family_opposite(node))] % 2 != 0)
+            least = std::max(least, std::min(static_cast<float>(shares[axis]), 1.0F));
+        site.in_cell[axis] = least;
+    }
+    return site;
+}
+
+class PatchCutter {
+public:
+    PatchCutter(const SolidData& solid, const Int3& first_node, std::uint32_t face, const FaceCutter& cutter,
+                CutLists& lists)
+        : solid_(solid),
+          shell_(solid.shell),
+          first_node_(first_node),
+          number_(face),
+          face_(shell_.faces[face]),
+          frame_(shell_, face),
+          cutter_(cutter),
+          lists_(lists),
+          first_site_(lists.sites.size()) {}
+
+    bool run(Polygon& polygon) {
+        clear_all(lists_.levels, lists_.next_on_border);
+        if (lists_.on_lines.empty() && !lists_.on_lines.assign(family_pairs * most_planes * most_planes, 0))
+            return false;
+        for (std::size_t i = 0; i < polygon.count; ++i)
+            polygon.points[i].site = add_site(cutter_.meet(polygon.before(i).leaves, polygon.points[i].leaves));
+        const Polygon whole = polygon;
+        const auto name = [this](const Carrier& carrier, const Carrier& plane) { return point_at(carrier, plane); };
+        cutter_.slice<0, 5>(polygon, 1, name, [this](const Polygon& fragment) { ok_ = ok_ && add_fragment(fragment); });
+        return ok_ && add_patch(whole);
+    }
+
+private:
+    std::uint32_t add_site(const Meeting& meeting) {
+        ok_ = ok_ && all_fit(1, lists_.sites, lists_.weights, lists_.levels, lists_.next_on_border);
+        if (!ok_) return 0;
+        lists_.sites.add(site_at(meeting, first_node_));
+        lists_.weights.add(frame_.weights(meeting.weights));
+        lists_.next_on_border.add(0);
+        return lists_.levels.add(meeting.levels);
+    }
+
+    /// The pieces on both sides of a plane ask for each point on it.
+    Polygon::Point point_at(const Carrier& carrier, const Carrier& plane) {
+        std::uint32_t* known = nullptr;
+        if (!carrier.is_source_edge()) {
+            const auto local = [&](const Carrier& of) {
+                return static_cast<std::size_t>(of.k - family_value(of.family, first_node_) + brick_cells);
+            };
+            const auto& [lower, upper] =
+                carrier.family < plane.family ? std::pair{carrier, plane} : std::pair{plane, carrier};
+            const auto pair = static_cast<std::size_t>(upper.family * (upper.family - 1) / 2 + lower.family);
+            known = &lists_.on_lines[(pair * most_planes + local(lower)) * most_planes + local(upper)];
+            if (*known > first_site_) return {lists_.levels[*known - first_site_], carrier, *known - first_site_};
+        }
+        const Meeting meeting = cutter_.meet(carrier, plane);
+        const std::uint32_t site = add_site(meeting);
+        if (known != nullptr) *known = first_site_ + site;
+        return {meeting.levels, carrier, site};
+    }
+
+    bool reaches_anchor_box(const Polygon& polygon) const {
+        if (!shell_.anchor_box) return true;
+        const auto position = [&](std::size_t i) {
+            return frame_.position(lists_.weights[first_site_ + polygon.points[i].site]);
+        };
+        Bounds bounds{position(0), position(0)};
+        for (std::size_t i = 1; i < polygon.count; ++i) include(bounds, position(i));
+        return shell_.reaches_anchor_box(bounds, solid_.lattice.cell);
+    }
+
+    bool add_fragment(const Polygon& polygon) {
+        for (std::size_t i = 0; i < polygon.count; ++i) {
+            const Carrier& leaves = polygon.points[i].leaves;
+            if (leaves.is_source_edge() || (leaves.family < 3 && leaves.k % brick_cells == 0))
+                lists_.next_on_border[polygon.points[i].site] = static_cast<std::uint16_t>(polygon.after(i).site);
+        }
+        if (face_.duty == Duty::repeats) return true;
+        const TetPlace place(polygon.inner_levels());
+        Fragment fragment{lists_.corners.size(), lists_.patches.size(), node_number(minus(place.cell, first_node_)),
+                          static_cast<std::uint8_t>(polygon.count), 0,
+                          near_anchor_ && reaches_anchor_box(polygon)};
+        fragment.tet = place.tet & 7U;
+        if (!lists_.unsorted.append(fragment) || !lists_.corners.fits(polygon.count)) return false;
+        std::array<std::uint32_t, family_count> side_of{};
+        for (std::uint32_t node = 0; node < 4; ++node)
+            side_of[static_cast<std::size_t>(place.family_opposite(node))] = node;
+        for (const auto& [levels, leaves, site] : std::span{polygon.points}.first(polygon.count)) {
+            const std::uint32_t side = leaves.is_source_edge()
+                                           ? FragmentCorner::source_edge + static_cast<std::uint32_t>(leaves.k)
+                                           : side_of[static_cast<std::size_t>(leaves.family)];
+            assert(site < 1U << 13U);
+            FragmentCorner corner{};
+            corner.site = site & 0x1FFFU;
+            corner.side = side & 7U;
+            lists_.corners.add(corner);
+        }
+        return true;
+    }
+
+    PatchSide side_along(const Carrier& carrier, std::uint32_t start) const {
+        const auto at = static_cast<std::uint16_t>(start);
+        if (carrier.is_source_edge()) {
+            return {shell_.seams[number_][static_cast<std::size_t>(carrier.k)], at,
+                    static_cast<std::uint8_t>(PatchSide::source_edge + carrier.k)};
+        }
+        const bool is_upper = carrier.k != first_node_[static_cast<std::size_t>(carrier.family)];
+        return {no_number, at, static_cast<std::uint8_t>(2 * carrier.family + (is_upper ? 1 : 0))};
+    }
+
+    bool add_patch(const Polygon& whole) {
+        assert(whole.count <= Patch::most_sides);
+        Patch patch{.face = number_,
+                    .sites = {first_site_, lists_.levels.size()},
+                    .border = {lists_.borders.size()},
+                    .sides = {lists_.sides.size(), static_cast<std::uint32_t>(whole.count)},
+                    .normal = narrow(normalized(area_normal(shell_.corners(face_)))),
+                    .role = face_.role,
+                    .repeats = face_.duty == Duty::repeats};
+        if (!lists_.borders.fits(patch.sites.count) || !lists_.sides.fits(whole.count)) return false;
+        Bounds box{place_of(lists_.sites[first_site_]), place_of(lists_.sites[first_site_])};
+        std::uint16_t site = 0;
+        do {
+            if (site < whole.count) {
+                lists_.sides.add(side_along(whole.points[site].leaves, patch.border.count));
+                include(box, place_of(lists_.sites[first_site_ + site]));
+            }
+            lists_.borders.add(site);
+            ++patch.border.count;
+            site = lists_.next_on_border[site];
+        } while (site != 0);
+        return lists_.patches.append(patch) && lists_.slices.append(slices_of(box));
+    }
+
+    const SolidData& solid_;
+    const Shell& shell_;
+    Int3 first_node_;
+    std::uint32_t number_;
+    const ShellFace& face_;
+    FaceFrame frame_;
+    const FaceCutter& cutter_;
+    CutLists& lists_;
+    std::uint32_t first_site_;
+    bool near_anchor_ = face_.is_anchor && shell_.reaches_anchor_box(bounds_of(frame_.corners()), solid_.lattice.cell);
+    bool ok_ = true;
+};
+
+}  // namespace
+
+bool cut_patch(const SolidData& solid, const Int3& first_node, std::uint32_t face, CutLists& lists) noexcept {
+    const FaceCutter cutter = solid.cutter_of(face);
+    Polygon polygon = cutter.within(first_node, brick_cells);
+    return polygon.count == 0 || PatchCutter(solid, first_node, face, cutter, lists).run(polygon);
+}
+
+}  // namespace mordant::detail

@@ -1,0 +1,100 @@
+// Sorts the faces by where they are: into a tree, and each submesh's into bundles.
+#include "src/solid/builder/stages.hpp"
+#include "src/solid/mesher/mesher.hpp"
+
+namespace mordant::detail {
+namespace {
+
+/// A bundle is drawn again whenever a brick takes a patch of it, or gives one back. So it has this many small
+/// faces, or fewer large ones.
+constexpr double bundle_weight = 128;
+
+/// In cells, with room for the cutter's rounding.
+Bounds box_of_face(const SolidData& solid, std::uint32_t face) {
+    const auto [low, high] = bounds_of(solid.shell.corners(solid.shell.faces[face]));
+    constexpr Vector slack{0x1p-8, 0x1p-8, 0x1p-8};
+    return {narrow(solid.lattice.in_cells(widen(low)) - slack), narrow(solid.lattice.in_cells(widen(high)) + slack)};
+}
+
+bool grow_face_tree(SolidData& solid) {
+    Array<BoxedItem> items;
+    if (!items.reserve(solid.shell.faces.size(), solid.allocator())) return false;
+    for (std::uint32_t face = 0; face < solid.shell.faces.count(); ++face) {
+        if (!solid.shell.is_collapsed(solid.shell.faces[face])) items.push_back({box_of_face(solid, face), face});
+    }
+    return solid.face_tree.build(items, solid.allocator());
+}
+
+/// By submesh, and within each as they lie in the tree.
+bool order_faces(SolidData& solid) {
+    const Shell& shell = solid.shell;
+    Array<std::uint32_t> next;
+    if (!next.assign(solid.frames.size(), 0, solid.allocator())) return false;
+    const auto for_each_face = [&](const auto& visit) {
+        for (const std::uint32_t face : solid.face_tree.numbers()) {
+            if (face < shell.source_faces) visit(face, next[shell.submesh(shell.faces[face])]);
+        }
+    };
+    for_each_face([](std::uint32_t /*face*/, std::uint32_t& count) { ++count; });
+    std::uint32_t total = 0;
+    for (std::uint32_t& count : next) count = std::exchange(total, total + count);
+    if (!solid.bundled_faces.assign(total, 0, solid.allocator())) return false;
+    for_each_face([&](std::uint32_t face, std::uint32_t& place) { solid.bundled_faces[place++] = face; });
+    return true;
+}
+
+bool gather_bundles(SolidData& solid) {
+    const Allocator& allocator = solid.allocator();
+    Array<BoxedItem> boxes;
+    if (!solid.bundle_of_face.assign(solid.shell.source_faces, no_number, allocator)) return false;
+    double weight = 0;
+    for (std::uint32_t place = 0; place < solid.bundled_faces.count(); ++place) {
+        const std::uint32_t face = solid.bundled_faces[place];
+        const std::uint32_t submesh = solid.shell.submesh(solid.shell.faces[face]);
+        const Bounds box = box_of_face(solid, face);
+        const auto [x, y, z] = (widen(box.high) - widen(box.low)) * (1.0 / brick_cells);
+        const double own_weight = 1 + 2 * (x * y + y * z + z * x);
+        if (place == 0 || submesh != solid.bundles.back().submesh || weight + own_weight > bundle_weight) {
+            if (!boxes.append({box, solid.bundles.count()}, allocator) || !solid.bundles.append({{place}, submesh}, allocator))
+                return false;
+            weight = 0;
+        }
+        weight += own_weight;
+        Bundle& bundle = solid.bundles.back();
+        ++bundle.faces.count;
+        solid.bundle_of_face[face] = boxes.back().number;
+        include(boxes.back().box, box.low);
+        include(boxes.back().box, box.high);
+        bundle.low = cell_at(widen(boxes.back().box.low));
+        bundle.high = cell_at(widen(boxes.back().box.high));
+    }
+    return solid.bundle_tree.build(boxes, allocator);
+}
+
+bool draw_at_rest(SolidData& solid) {
+    ScratchSet set;
+    set.allocator = &solid.allocator();
+    MesherLists lists(set);
+    Shelf shelf;
+    for (Bundle& bundle : solid.bundles) {
+        std::ranges::sort(bundle.faces.of(solid.bundled_faces));
+        shelf.clear();
+        const std::optional<std::size_t> offset = draw_bundle(solid, bundle, lists, shelf);
+        if (!offset) return false;
+        const TileBlock& block = TileBlock::at(shelf.at(*offset));
+        bundle.rest = solid.rest.size();
+        std::byte* bytes = add_block(block, solid.rest, solid.allocator());
+        if (bytes == nullptr) return false;
+        std::copy_n(block.bytes(), block.drawn_size(), bytes);
+        solid.rest_indices += block.index_count;
+    }
+    return true;
+}
+
+}  // namespace
+
+bool bundle_faces(SolidData& solid) noexcept {
+    return grow_face_tree(solid) && order_faces(solid) && gather_bundles(solid) && draw_at_rest(solid);
+}
+
+}  // namespace mordant::detail

@@ -1,0 +1,63 @@
+// The field in one brick. It is positive where material is left, and counts in cells.
+#pragma once
+
+#include "src/solid/brick/brick.hpp"
+#include "src/solid/damage/damage.hpp"
+#include "src/solid/work/scratch.hpp"
+
+namespace mordant::detail {
+
+/// The score at which a field is 0, and the cells to a unit of score.
+struct Level {
+    float threshold = 0;
+    float scale = 0;
+};
+
+/// All that the field is made of. With nothing given, it is the brick at rest.
+struct BrickField {
+    const float* scores = nullptr;
+    float least_score = 0;
+    ByStuff<Level> levels{};
+    const BrickDamage* damage = nullptr;
+
+    /// Unless null, the pieces of that field, of which those that are hidden are left out.
+    const BrickPieces* pieces = nullptr;
+    /// Leaves out all but the pieces that are falling instead.
+    bool is_fall = false;
+
+    /// Whether the brick is drawn, and holds together, as it does at rest.
+    bool is_quiet() const noexcept;
+
+    void hide(const BrickPieces* own) noexcept { pieces = own != nullptr && own->hides_any() ? own : nullptr; }
+
+    const std::int16_t* damage_of(std::uint32_t body) const noexcept {
+        return damage == nullptr ? nullptr : damage->of(body).data();
+    }
+
+    void mix(Stuff stuff, std::uint32_t body, float* nodes) const noexcept {
+        simd::mix_field(scores, levels[stuff].threshold, levels[stuff].scale, damage_of(body), nodes);
+    }
+
+    bool leaves_out(std::size_t node) const noexcept {
+        if (pieces == nullptr) return false;
+        const BrickPieces::Marks& marks = pieces->marks[pieces->of_node[node]];
+        return is_fall ? !marks.is_falling : marks.is_hidden;
+    }
+};
+
+/// One layer's field, at the nodes and at its sites.
+class LayerField {
+public:
+    explicit LayerField(ScratchSet& set) noexcept : sites(set) {}
+
+    /// Reads the layers of one brick and one field, in their order. Returns false if there is no room.
+    [[nodiscard]] bool read(const Brick& brick, const Layer& layer, const BrickField& field) noexcept;
+
+    alignas(64) std::array<float, simd::brick_nodes> nodes;
+    /// The same, with the pieces that are left out still there. Normals come from this.
+    alignas(64) std::array<float, simd::brick_nodes> whole;
+    std::array<std::uint8_t, simd::brick_nodes> signs;  ///< Of each cell's corners.
+    Scratch<float> sites;                               ///< Numbered as the brick's.
+};
+
+}  // namespace mordant::detail

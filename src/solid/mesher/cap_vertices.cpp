@@ -1,0 +1,93 @@
+// Gives the corners of caps that thinning has left their normals and origins.
+#include "src/solid/mesher/draft.hpp"
+#include "src/solid/probes.hpp"
+
+namespace mordant::detail {
+namespace {
+
+/// The way in which the field falls at a node.
+Vector descent(const LayerField& field, std::uint16_t node) {
+    const auto fall = [&](std::int32_t step) {
+        const float* at = &field.whole[node];
+        return static_cast<double>(at[-step] - at[step]);
+    };
+    return {fall(node_steps[0]), fall(node_steps[1]), fall(node_steps[2])};
+}
+
+/// Across a film a cell thick the differences cancel or mislead, and the edge's own direction is the guide.
+Float3 cap_normal(const Vector& falling, const Vector& outward) {
+    const double along = dot(falling, outward);
+    const double squared = dot(falling, falling);
+    const bool opposes = along < 0 && 4 * along * along > squared * dot(outward, outward);
+    if (squared > 1e-20 && !opposes) return narrow(falling * (1 / std::sqrt(squared)));
+    return dot(outward, outward) == 0 ? Float3{0, 1, 0} : narrow(normalized(outward));
+}
+
+/// Among those that close round a body. The place is in cells.
+std::uint32_t nearest_face(const SolidData& solid, std::uint32_t body, const Vector& place) {
+    const PointProbe probe{solid.lattice.in_mesh(place)};
+    std::pair nearest{HUGE_VAL, no_number};
+    const auto try_face = [&](std::uint32_t number) {
+        const ShellFace& face = solid.shell.faces[number];
+        if (face.body != body || !face.encloses) return;
+        const double distance = probe(solid.shell.corners(face))->distance / solid.lattice.cell;
+        nearest = std::min(nearest, {distance * distance, number});
+    };
+    solid.face_tree.search(nearest.first, [&](const Bounds& box) { return squared_distance(box, place); }, try_face);
+    assert(nearest.second != no_number);
+    return nearest.second;
+}
+
+TileWriter::Vertex vertex_on_rim(const Draft& draft, const Zero& rim) {
+    Vector falling;
+    draft.for_each_node_of(rim, [&](std::uint16_t node, float weight) {
+        falling = falling + descent(draft.field, node) * weight;
+    });
+    const FaceFrame frame(draft.solid.shell, draft.brick.patches[rim.patch].face);
+    const Float3 weights = draft.weights_of(rim);
+    return {frame.position(weights), 0, frame.origin(weights),
+            cap_normal(falling, draft.place(rim.to) - draft.place(rim.from))};
+}
+
+/// Its origin is on the face that is nearest to one of its edge's nodes: one in the body, if either is.
+TileWriter::Vertex vertex_on_lattice(const Draft& draft, const Zero& zero) {
+    const SolidData& solid = draft.solid;
+    const auto lower = static_cast<std::uint16_t>(zero.from);
+    const std::uint16_t upper = node_along(lower, zero.to);
+    const auto in_lattice = [&](std::uint16_t node) { return to_vector(plus(draft.first_node, node_in_brick(node))); };
+    const auto is_inside = [&](std::uint16_t node) { return draft.brick.node(*draft.layer, node).winding != 0; };
+    const bool takes_lower = is_inside(lower) != is_inside(upper) ? is_inside(lower) : zero.share < 0.5F;
+    const std::uint16_t node = takes_lower ? lower : upper;
+    std::atomic<std::uint32_t>& known = draft.brick.node(*draft.layer, node).nearest;
+    std::uint32_t face = known.load(std::memory_order_relaxed);
+    if (face == no_number)
+        known.store(face = nearest_face(solid, draft.layer->body, in_lattice(node)), std::memory_order_relaxed);
+
+    const Vector along = line_vector(zero.to);
+    const Vector position = solid.lattice.in_mesh(in_lattice(lower) + along * zero.share);
+    const FaceFrame frame(solid.shell, face);
+    const Vector falling = descent(draft.field, lower) * (1 - zero.share) + descent(draft.field, upper) * zero.share;
+    return {narrow(position), 0, frame.origin(narrow(PointProbe{position}(frame.corners())->weights)),
+            cap_normal(falling, along * (draft.field.nodes[lower] > 0 ? 1 : -1))};
+}
+
+}  // namespace
+
+bool draw_caps(Draft& draft) noexcept {
+    TileWriter& tile = draft.lists.tile;
+    if (!tile.vertices.fits(draft.lists.zeros.size())) return false;
+    for (Triangle face : draft.lists.collapser.faces) {
+        if (face[0] == no_number) continue;
+        for (std::uint32_t& vertex : face) {
+            Zero& zero = draft.lists.zeros[vertex];
+            if (zero.vertex == no_number)
+                zero.vertex = tile.vertices.add((zero.is_rim() ? vertex_on_rim : vertex_on_lattice)(draft, zero));
+            vertex = zero.vertex;
+        }
+        const auto submesh = [&](std::size_t i) { return tile.vertices[face[i]].origin.submesh; };
+        if (!tile.add(face, submesh(submesh(1) == submesh(2) ? 1 : 0), true, true)) return false;
+    }
+    return true;
+}
+
+}  // namespace mordant::detail

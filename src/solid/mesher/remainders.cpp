@@ -1,0 +1,218 @@
+// A face's remainder is all of it but the patches that bricks have taken. It is far from any rim, so its only
+// vertices are the face's corners and those of taken patches.
+#include "src/base/heap_sort.hpp"
+#include "src/solid/mesher/mesher.hpp"
+
+namespace mordant::detail {
+namespace {
+
+using NamedEdge = std::array<std::uint32_t, 2>;
+
+/// The bricks' planes cut the way round a face into stretches. A point on that way is named by how many come
+/// before it, and one within the face by its two planes, which gives a larger number.
+class Remainder {
+public:
+    Remainder(const SolidData& solid, std::uint32_t face, bool has_fallen, MesherLists& lists)
+        : solid_(solid),
+          face_(face),
+          frame_(solid.shell, face),
+          has_fallen_(has_fallen),
+          lists_(lists),
+          points_(lists.remainder_points),
+          edges_(lists.remainder_edges) {
+        const Polygon whole = solid.cutter_of(face).whole();
+        for (std::size_t i = 0; i < 3; ++i) corner_bricks_[i] = first_node_of(brick_key(TetPlace(whole.points[i].levels).cell));
+        for (std::size_t i = 0; i < 3; ++i) firsts_[i + 1] = stretch_in(i, corner_bricks_[(i + 1) % 3]) + 1;
+    }
+
+    bool draw(std::span<const MarkedPatch> marked) {
+        clear_all(points_, edges_);
+        if (!all_fit(2 * Patch::most_sides * marked.size() + 3, points_, edges_)) return false;
+        for (std::size_t i = 0; i < 3; ++i) points_.add({firsts_[i], frame_.weights_of_corner(i), true, false});
+        for (const MarkedPatch& patch : marked) add_patch(patch);
+        merge_points();
+        cancel_edges();
+        add_source_edges();
+        return edges_.empty() || (link_edges() && lists_.outline.fill(lists_.chart.triangles) && lists_.chart.refine(0) &&
+                                  lists_.tile.add(solid_, face_, lists_.chart));
+    }
+
+private:
+    /// Of the edge from a corner, in the brick with this first node.
+    std::uint32_t stretch_in(std::size_t corner, const Int3& first_node) const {
+        const auto [x, y, z] = minus(first_node, corner_bricks_[corner]);
+        return firsts_[corner] + static_cast<std::uint32_t>((std::abs(x) + std::abs(y) + std::abs(z)) / brick_cells);
+    }
+
+    std::uint32_t name_between(const PatchSide& arriving, const PatchSide& leaving, const Int3& first_node) const {
+        if (leaving.is_source_edge()) return stretch_in(leaving.carrier - PatchSide::source_edge, first_node);
+        if (arriving.is_source_edge()) return stretch_in(arriving.carrier - PatchSide::source_edge, first_node) + 1;
+        const auto plane = [&](const PatchSide& side) {
+            const std::uint32_t axis = side.carrier / 2U;
+            return (axis + 1) << 12U | (static_cast<std::uint32_t>(first_node[axis] / brick_cells) + side.carrier % 2U);
+        };
+        const auto [lower, upper] = std::minmax({plane(arriving), plane(leaving)});
+        return lower << 16U | upper;
+    }
+
+    void add_patch(const MarkedPatch& marked) {
+        const auto& [face, brick, number, mark] = marked;
+        const Patch& patch = brick->patches[number];
+        const std::span sides = patch.sides.of(brick->sides);
+        const auto point_at = [&, of = brick](std::size_t corner, bool is_used, bool starts_stretch) {
+            corner %= sides.size();
+            const std::uint32_t name = name_between(sides[(corner == 0 ? sides.size() : corner) - 1], sides[corner], first_node_of(of->key));
+            points_.add({name, of->weights[patch.sites.first + corner], is_used, starts_stretch});
+            return name;
+        };
+        for (std::size_t i = 0; i < sides.size(); ++i) {
+            if (sides[i].is_source_edge()) {
+                const bool is_used = mark.is_taken() || mark.has_side(i);
+                point_at(i, is_used, mark.is_taken() != has_fallen_);
+                point_at(i + 1, is_used, false);
+            } else if (mark.has_side(i)) {
+                const std::uint32_t from = point_at(i + 1, true, false);
+                edges_.add({from, point_at(i, true, false)});
+            }
+        }
+    }
+
+    void merge_points() {
+        heap_sort(points_, &RemainderPoint::name);
+        std::uint32_t count = 0;
+        for (const RemainderPoint point : points_) {
+            if (count == 0 || points_[count - 1].name != point.name) points_[count++] = point;
+            RemainderPoint& merged = points_[count - 1];
+            merged.is_used = merged.is_used || point.is_used;
+            merged.starts_stretch = merged.starts_stretch || point.starts_stretch;
+        }
+        points_.resize(static_cast<std::size_t>(
+            std::remove_if(points_.begin(), points_.begin() + count, [](const RemainderPoint& point) { return !point.is_used; }) -
+            points_.begin()));
+    }
+
+    /// A side between two taken patches comes once from each.
+    void cancel_edges() {
+        const auto ends = [](const NamedEdge& edge) { return std::minmax({edge[0], edge[1]}); };
+        heap_sort(edges_, ends);
+        std::uint32_t count = 0;
+        for (const NamedEdge edge : edges_) {
+            if (count != 0 && ends(edges_[count - 1]) == ends(edge))
+                --count;
+            else
+                edges_[count++] = edge;
+        }
+        edges_.resize(count);
+    }
+
+    void add_source_edges() {
+        for (std::uint32_t i = 0; i < points_.size() && points_[i].name < firsts_[3]; ++i) {
+            const bool is_last = i + 1 == points_.size() || points_[i + 1].name >= firsts_[3];
+            if (points_[i].starts_stretch == has_fallen_) edges_.add({points_[i].name, is_last ? 0 : points_[i + 1].name});
+        }
+    }
+
+    bool link_edges() {
+        Chart& chart = lists_.chart;
+        clear_all(chart.points, chart.triangles, chart.probes);
+        if (!chart.points.fits(points_.size())) return false;
+        const Corners& corners = frame_.corners();
+        const ChartAxes axes(narrow(solid_.shell.normal(solid_.shell.faces[face_])));
+        const double scale = 1 / longest_edge(corners);
+        for (const RemainderPoint& point : points_) {
+            const Vector arm = (widen(corners[1]) - widen(corners[0])) * point.weights[1] +
+                               (widen(corners[2]) - widen(corners[0])) * point.weights[2];
+            chart.points.add({axes(arm, scale), point.weights, rim_band});
+        }
+        for (NamedEdge& edge : edges_) {
+            for (std::uint32_t& end : edge)
+                end = static_cast<std::uint32_t>(std::ranges::lower_bound(points_, end, {}, &RemainderPoint::name) - points_.begin());
+        }
+        heap_sort(edges_);
+        Scratch<Outline::Link>& links = lists_.outline.links;
+        links.clear();
+        if (!links.fits(edges_.size())) return false;
+        for (const auto& [from, to] : edges_) {
+            auto next = static_cast<std::uint32_t>(std::ranges::lower_bound(edges_, NamedEdge{to, 0}) - edges_.begin());
+            assert(next < edges_.size() && edges_[next][0] == to);
+            const auto bend = [&, a = from, b = to](std::uint32_t edge) {
+                return turn(chart.points[a].at, chart.points[b].at, chart.points[edges_[edge][1]].at);
+            };
+            // Where two taken patches touch at a corner, the way that turns left is first come, first served.
+            if (next + 1 < edges_.size() && edges_[next + 1][0] == to) {
+                const auto earlier = std::ranges::find_if(links, [&](const Outline::Link& link) { return link.next - next < 2; });
+                next += (earlier != links.end() ? earlier->next == next : bend(next + 1) > bend(next)) ? 1U : 0U;
+            }
+            links.add({chart.points[from].at, from, next});
+        }
+        return true;
+    }
+
+    const SolidData& solid_;
+    std::uint32_t face_;
+    FaceFrame frame_;
+    bool has_fallen_;
+    MesherLists& lists_;
+    Scratch<RemainderPoint>& points_;
+    Scratch<NamedEdge>& edges_;
+    std::array<Int3, 3> corner_bricks_{};
+    std::array<std::uint32_t, 4> firsts_{};  // The first stretch of each edge, and then their count.
+};
+
+bool draw_whole_face(const SolidData& solid, std::uint32_t number, TileWriter& tile) {
+    const ShellFace& face = solid.shell.faces[number];
+    const std::uint32_t first = tile.vertices.size();
+    if (!tile.vertices.fits(3)) return false;
+    for (const std::uint32_t wedge : face.wedges) {
+        const auto& [submesh, vertex, knot] = solid.shell.wedges[wedge];
+        tile.vertices.add({solid.shell.points[knot], solid.rim_limit(), {submesh, {vertex, vertex, vertex}, {1, 0, 0}}});
+    }
+    return tile.add({first, first + 1, first + 2}, solid.shell.submesh(face), false, face.encloses);
+}
+
+/// Takes those of one face off the front.
+std::span<const MarkedPatch> take_marked(std::span<const MarkedPatch>& rest, std::uint32_t face) {
+    std::size_t count = 0;
+    while (count < rest.size() && rest[count].face == face) ++count;
+    return std::exchange(rest, rest.subspan(count)).first(count);
+}
+
+/// Most small faces are, once a rim is near.
+bool is_all_taken(std::span<const MarkedPatch> marked) {
+    return std::ranges::all_of(marked, [](const MarkedPatch& patch) { return patch.mark.bits == PatchMark::taken_bit; });
+}
+
+}  // namespace
+
+std::optional<std::size_t> draw_bundle(const SolidData& solid, const Bundle& bundle, MesherLists& lists,
+                                       Shelf& shelf) noexcept {
+    lists.tile.clear();
+    std::ranges::sort(lists.marked, {}, &MarkedPatch::face);
+    std::span<const MarkedPatch> rest = lists.marked;
+    TileBlock head;
+    for (const std::uint32_t face : bundle.faces.of(solid.bundled_faces)) {
+        const std::span marked = take_marked(rest, face);
+        if (!is_shown(solid.shell.faces[face], false)) {
+            if (!marked.empty()) head.hides_damage = 1;
+        } else if (marked.empty()) {
+            if (!draw_whole_face(solid, face, lists.tile)) return {};
+        } else if (!is_all_taken(marked) && !Remainder(solid, face, false, lists).draw(marked)) {
+            return {};
+        }
+    }
+    return lists.tile.write(solid, head, shelf);
+}
+
+std::optional<std::size_t> draw_fallen_faces(const SolidData& solid, MesherLists& lists, Shelf& shelf) noexcept {
+    lists.tile.clear();
+    std::ranges::sort(lists.marked, {}, &MarkedPatch::face);
+    for (std::span<const MarkedPatch> rest = lists.marked; !rest.empty();) {
+        const std::uint32_t face = rest[0].face;
+        const std::span marked = take_marked(rest, face);
+        if (is_shown(solid.shell.faces[face], true) && !is_all_taken(marked) && !Remainder(solid, face, true, lists).draw(marked))
+            return {};
+    }
+    return lists.tile.write(solid, {}, shelf);
+}
+
+}  // namespace mordant::detail

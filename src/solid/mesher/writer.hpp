@@ -1,0 +1,71 @@
+// Gathers a tile's triangles in any order, and writes them as a block.
+#pragma once
+
+#include "src/solid/face_frame.hpp"
+#include "src/solid/mesher/chart.hpp"
+#include "src/solid/mesher/tile_block.hpp"
+#include "src/solid/work/shelf.hpp"
+
+namespace mordant::detail {
+
+/// Those that return a bool return false if there is no room.
+class TileWriter {
+public:
+    struct Vertex {
+        Float3 position;
+        float rim_distance;
+        VertexOrigin origin;
+        Float3 normal{};  ///< Of a cap.
+    };
+
+    explicit TileWriter(ScratchSet& set) noexcept
+        : vertices(set), marks(set), set_(set), faces_(set), rows_(set), table_(set), uses_(set), picked_(set), runs_(set) {}
+
+    Scratch<Vertex> vertices;
+    Scratch<PatchMark> marks;
+
+    void clear() noexcept { clear_all(vertices, marks, faces_, rows_); }
+
+    /// Counter-clockwise. A vertex is of caps or of outer faces, and never of both.
+    [[nodiscard]] bool add(const Triangle& face, std::uint32_t owner, bool is_cap, bool encloses) noexcept {
+        const std::uint32_t run = owner | (is_cap ? cap_bit : 0);
+        const bool goes_on = !rows_.empty() && rows_.back().run == run && rows_.back().encloses == encloses;
+        if (!goes_on && !rows_.append({run, encloses, {faces_.size()}})) return false;
+        ++rows_.back().faces.count;
+        return faces_.append(face);
+    }
+
+    /// All of a chart's triangles, which lie on a face. A fill's are flat caps, as is a face's back.
+    [[nodiscard]] bool add(const SolidData& solid, std::uint32_t face, const Chart& chart, bool is_back = false) noexcept;
+
+    /// Leaves the block on the shelf, and returns where. It fills in the counts of `head`.
+    std::optional<std::size_t> write(const SolidData& solid, TileBlock head, Shelf& shelf) noexcept;
+
+private:
+    static constexpr std::uint32_t cap_bit = 1U << 31U;
+
+    /// Faces of one run that were added one after another.
+    struct Row {
+        std::uint32_t run;
+        bool encloses;
+        Stretch faces;
+    };
+
+    struct Use {
+        std::uint32_t same;  // The first vertex that is equal to it.
+        std::uint32_t number;
+    };
+
+    bool find_equal_vertices() noexcept;
+    bool number_vertices(TileBlock& head) noexcept;
+
+    const ScratchSet& set_;
+    Scratch<Triangle> faces_;
+    Scratch<Row> rows_;
+    Scratch<std::uint32_t> table_;
+    Scratch<Use> uses_;
+    Scratch<std::uint32_t> picked_;  // The vertices, in the block's order.
+    Scratch<TileRun> runs_;
+};
+
+}  // namespace mordant::detail
