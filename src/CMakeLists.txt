@@ -85,6 +85,7 @@ add_library(mordant
     solid/damage/regrowth.cpp
     solid/damage/stroke.cpp
     solid/field.cpp
+    solid/mesher/cap_guard.cpp
     solid/mesher/cap_vertices.cpp
     solid/mesher/caps.cpp
     solid/mesher/chart.cpp
@@ -92,8 +93,10 @@ add_library(mordant
     solid/mesher/mesher.cpp
     solid/mesher/outer.cpp
     solid/mesher/outline.cpp
+    solid/mesher/plain_cells.cpp
     solid/mesher/remainders.cpp
     solid/mesher/rims.cpp
+    solid/mesher/tangles.cpp
     solid/mesher/thinning.cpp
     solid/mesher/writer.cpp
     solid/posing.cpp

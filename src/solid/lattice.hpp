@@ -140,10 +140,6 @@ inline Vector to_vector(const Int3& node) noexcept {
     return {static_cast<double>(node[0]), static_cast<double>(node[1]), static_cast<double>(node[2])};
 }
 
-inline Vector line_vector(std::uint32_t line) noexcept {
-    return {static_cast<double>(line & 1U), static_cast<double>(line >> 1U & 1U), static_cast<double>(line >> 2U)};
-}
-
 /// The cell that holds a place, which may be far outside the lattice.
 inline Int3 cell_at(const Vector& place) noexcept {
     const auto whole = [](double at) {

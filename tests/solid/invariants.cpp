@@ -82,7 +82,7 @@ bool shows_a_back(const plain::Rays::Crossings& ray, double slack) {
     });
 }
 
-/// One field cuts every part, so where any material is left, all of it is. Returns the depths that differ.
+/// The depths at which the carving has material, and not as much as the source.
 std::vector<double> miscounted(const plain::Rays::Crossings& source, const plain::Rays::Crossings& left) {
     plain::Rays::Crossings both = source;
     both.insert(both.end(), left.begin(), left.end());
@@ -96,7 +96,9 @@ std::vector<double> miscounted(const plain::Rays::Crossings& source, const plain
     return depths;
 }
 
-AssertionResult agree_along(const plain::Rays& rays, const plain::Faces& before, const plain::Faces& after) {
+/// Where parts overlap, each has its own caps, and between those there is some material but not all.
+AssertionResult agree_along(const plain::Rays& rays, const plain::Faces& before, const plain::Faces& after,
+                            const plain::Faces& caps, double cell) {
     const double rounding = rounding_of(before);
     const auto through_source = rays.cross(before);
     const auto through_carving = rays.cross(after);
@@ -108,6 +110,11 @@ AssertionResult agree_along(const plain::Rays& rays, const plain::Faces& before,
             const auto is_near = [&](const plain::Rays::Crossing& crossing) {
                 return std::abs(crossing.depth - depth) < 4 * rounding;
             };
+            const int winding = plain::Rays::winding(left, depth);
+            const auto is_close = [&](const plain::Rays::Crossing& crossing) { return std::abs(crossing.depth - depth) < cap_slack * cell; };
+            if (winding > 0 && winding < plain::Rays::winding(through_source[ray], depth) &&
+                (std::ranges::any_of(left, is_close) || plain::distance(caps, rays.point(ray, depth)) < cap_slack * cell))
+                continue;
             // A ray that grazes a face stays within rounding of it for a long way.
             if (std::ranges::none_of(left, is_near) &&
                 plain::distance(before, rays.point(ray, depth)) > rounding)
@@ -145,6 +152,10 @@ plain::Faces faces_of(const Carving& carving, std::uint32_t submesh) {
     const Submesh& part = mesh.view().submeshes[submesh];
     const plain::Faces all = plain::faces_of(mesh.view());
     return to_vector(std::span{all}.subspan(part.first_index / 3, part.index_count / 3));
+}
+
+double volume_slack(const plain::Faces& caps, double cell) {
+    return plain::area(caps) * cell / 20;
 }
 
 AssertionResult is_closed(const Carving& carving) {
@@ -195,12 +206,14 @@ AssertionResult stays_within(const Mesh& source, const Carving& carving) {
     }
 
     const plain::Faces after = plain::faces_of(mesh.view());
-    const double slack = rounding * plain::area(before) + 1e-6 * plain::volume(before);
+    const plain::Faces caps = faces_of(carving, carving.solid().inside_submesh());
+    const double cell = carving.solid().cell();
+    const double slack = rounding * plain::area(before) + 1e-6 * plain::volume(before) + volume_slack(caps, cell);
     if (std::abs(plain::volume(after) - carving.volume()) > slack)
         return AssertionFailure() << "it encloses " << plain::volume(after) << ", not " << carving.volume();
     for (const plain::Point& direction :
          {plain::Point{0.9, 0.5, 0.7}, {-0.6, 0.7, -0.8}, {0.3, -0.9, -0.5}}) {
-        if (auto ok = agree_along({plain::bounds(before), direction, 100}, before, after); !ok) return ok;
+        if (auto ok = agree_along({plain::bounds(before), direction, 100}, before, after, caps, cell); !ok) return ok;
     }
     return AssertionSuccess();
 }

@@ -18,6 +18,13 @@ mordant::Solid solid_of(const Mesh& mesh, double cells, mordant::SolidOptions op
 plain::Faces faces_of(const mordant::Carving& carving);
 plain::Faces faces_of(const mordant::Carving& carving, std::uint32_t submesh);
 
+/// In cells: how far a cap that is drawn may lie from where the material ends.
+inline constexpr double cap_slack = 0.25;
+
+/// By how much the volume that is drawn may differ from the exact one. On the whole, caps are within a twentieth
+/// of a cell.
+double volume_slack(const plain::Faces& caps, double cell);
+
 testing::AssertionResult is_closed(const mordant::Carving& carving);
 
 /// Each outer face lies in a source face of its submesh and faces its way, and each origin is a place on one.

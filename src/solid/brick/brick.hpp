@@ -12,6 +12,7 @@
 #include <atomic>
 
 #include "src/base/block.hpp"
+#include "src/solid/brick/place.hpp"
 #include "src/solid/shell/shell.hpp"
 #include "src/solid/support/pieces.hpp"
 
@@ -21,10 +22,8 @@ namespace mordant::detail {
 /// winding count between the line's two nodes.
 using simd::Site;
 
-inline Float3 place_of(const Site& site) noexcept {
-    const Int3 cell = node_in_brick(site.cell);
-    return {static_cast<float>(cell[0]) + site.in_cell[0], static_cast<float>(cell[1]) + site.in_cell[1],
-            static_cast<float>(cell[2]) + site.in_cell[2]};
+inline Place place_of(const Site& site) noexcept {
+    return place_of_node(site.cell) + to_place(site.in_cell);
 }
 
 /// Calls `visit(node, weight)` for the nodes whose field a site mixes.
@@ -78,26 +77,11 @@ struct Patch {
     Stretch sites;
     Stretch border;  ///< Each site round it, from the first corner.
     Stretch sides;
-    Float3 normal;
+    Place normal;
+    float level;  ///< Of its plane, along that.
+    PlaceBox box;
     Role role;
-    bool repeats;  ///< It is a hidden copy of another face, and has no fragments.
 };
-
-/// Ten bits for each axis, one for each slice of the brick that a box reaches.
-inline std::uint32_t slices_of(const Bounds& box) noexcept {
-    std::uint32_t slices = 0;
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-        const auto slice = [](float at) { return static_cast<std::uint32_t>(std::max(at, 0.0F) * 1.24F); };
-        slices = slices << 10U | ((2U << slice(box.high[axis])) - (1U << slice(box.low[axis])));
-    }
-    return slices;
-}
-
-/// Whether two such boxes may meet.
-constexpr bool share_slices(std::uint32_t a, std::uint32_t b) noexcept {
-    const std::uint32_t both = a & b;
-    return (both & 0x3FFU) != 0 && (both & 0x3FFU << 10U) != 0 && both >> 20U != 0;
-}
 
 /// A cell that has material or fragments. Those are in the order of their tetrahedra.
 struct LayerCell {
@@ -146,7 +130,7 @@ struct Brick {
     Column<LayerCell> cells;
     Column<LayerNode> nodes;
     Column<Patch> patches;
-    Column<std::uint32_t> slices;  ///< By patch.
+    Column<std::uint32_t> slices;  ///< By patch, and padded as the sites are.
     Column<PatchSide> sides;
     Column<std::uint16_t> borders;
     Column<Fragment> fragments;

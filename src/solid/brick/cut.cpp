@@ -129,8 +129,11 @@ std::optional<std::size_t> cut_brick(const SolidData& solid, std::uint32_t key, 
     const Int3 first = first_node_of(key);
     if (!list_members(solid, first, lists.members) || !cut_layers(solid, first, lists)) return {};
     const std::optional<std::uint32_t> seams = renumber_seams(lists);
-    if (!seams || !lists.sites.fits(simd::max_lanes)) return {};
-    for (std::size_t i = 0; i < simd::max_lanes; ++i) lists.sites.add({});
+    if (!seams || !all_fit(simd::max_lanes, lists.sites, lists.slices)) return {};
+    for (std::size_t i = 0; i < simd::max_lanes; ++i) {
+        lists.sites.add({});
+        lists.slices.add(0);
+    }
 
     std::uint64_t size = whole_words(sizeof(Brick));
     Brick measured;

@@ -97,7 +97,7 @@ private:
             if (leaves.is_source_edge() || (leaves.family < 3 && leaves.k % brick_cells == 0))
                 lists_.next_on_border[polygon.points[i].site] = static_cast<std::uint16_t>(polygon.after(i).site);
         }
-        if (face_.duty == Duty::repeats) return true;
+        if (face_.duty == Duty::repeats) return true;  // It only has to know when damage reaches it.
         const TetPlace place(polygon.inner_levels());
         Fragment fragment{lists_.corners.size(), lists_.patches.size(), node_number(minus(place.cell, first_node_)),
                           static_cast<std::uint8_t>(polygon.count), 0,
@@ -132,26 +132,25 @@ private:
 
     bool add_patch(const Polygon& whole) {
         assert(whole.count <= Patch::most_sides);
+        const Place first = place_of(lists_.sites[first_site_]);
+        const Place normal = to_place(narrow(shell_.normal(face_)));
         Patch patch{.face = number_,
                     .sites = {first_site_, lists_.levels.size()},
                     .border = {lists_.borders.size()},
                     .sides = {lists_.sides.size(), static_cast<std::uint32_t>(whole.count)},
-                    .normal = narrow(normalized(area_normal(shell_.corners(face_)))),
-                    .role = face_.role,
-                    .repeats = face_.duty == Duty::repeats};
+                    .normal = normal, .level = dot(first, normal), .box = {first}, .role = face_.role};
         if (!lists_.borders.fits(patch.sites.count) || !lists_.sides.fits(whole.count)) return false;
-        Bounds box{place_of(lists_.sites[first_site_]), place_of(lists_.sites[first_site_])};
         std::uint16_t site = 0;
         do {
             if (site < whole.count) {
                 lists_.sides.add(side_along(whole.points[site].leaves, patch.border.count));
-                include(box, place_of(lists_.sites[first_site_ + site]));
+                patch.box.include(place_of(lists_.sites[first_site_ + site]));
             }
             lists_.borders.add(site);
             ++patch.border.count;
             site = lists_.next_on_border[site];
         } while (site != 0);
-        return lists_.patches.append(patch) && lists_.slices.append(slices_of(box));
+        return lists_.patches.append(patch) && lists_.slices.append(patch.box.slices());
     }
 
     const SolidData& solid_;

@@ -10,7 +10,7 @@ namespace detail {
 namespace {
 
 /// In cells. Both sides of a hole may come this much closer.
-constexpr double collider_tolerance = 0.6;
+constexpr float collider_tolerance = 0.6F;
 
 class ColliderMaker : ScratchSet {
 public:
@@ -18,7 +18,7 @@ public:
 
     bool run(Buffer<Eigen::Vector3f>& positions, Buffer<std::uint32_t>& indices) {
         if (!weld() || !collapser_.start()) return false;
-        for (const double reach : {1.0, 2.5, HUGE_VAL, HUGE_VAL}) {
+        for (const float reach : {1.0F, 2.5F, 1e9F, 1e9F}) {
             for (std::uint32_t vertex = 0; vertex < collapser_.places.size(); ++vertex) {
                 if (collapser_.gather(vertex, star_) && is_surrounded())
                     collapser_.collapse_nearest(star_, reach, 4, collider_tolerance, [](std::uint32_t /*target*/) { return true; });
@@ -39,7 +39,7 @@ private:
             std::uint32_t& first = table.find(hash_values(std::span{at}, 0), [&](std::uint32_t other) { return to_float3(positions[other]) == at; });
             if (first == NumberTable::vacant) first = numbers_.size();
             numbers_.add(first);
-            collapser_.places.add((widen(at) - widen(to_float3(tile_.low))) * (1 / cell_));
+            collapser_.places.add(to_place(narrow((widen(at) - widen(to_float3(tile_.low))) * (1 / cell_))));
         }
         for (std::size_t i = 0; i < tile_.indices.size(); i += 3) {
             const Triangle face{numbers_[tile_.indices[i]], numbers_[tile_.indices[i + 1]], numbers_[tile_.indices[i + 2]]};
@@ -57,8 +57,8 @@ private:
     }
 
     bool write(Buffer<Eigen::Vector3f>& positions, Buffer<std::uint32_t>& indices) {
-        Scratch<Triangle>& faces = collapser_.faces;
-        faces.resize(faces.size() - std::ranges::remove(faces, no_number, [](const Triangle& face) { return face[0]; }).size());
+        collapser_.finish();
+        const Scratch<Triangle>& faces = collapser_.faces;
         if (!allocate(indices, std::size_t{3} * faces.size(), *allocator)) return false;
         std::ranges::fill(numbers_, no_number);
         std::uint32_t count = 0;

@@ -46,7 +46,7 @@ TileWriter::Vertex vertex_on_rim(const Draft& draft, const Zero& rim) {
     const FaceFrame frame(draft.solid.shell, draft.brick.patches[rim.patch].face);
     const Float3 weights = draft.weights_of(rim);
     return {frame.position(weights), 0, frame.origin(weights),
-            cap_normal(falling, draft.place(rim.to) - draft.place(rim.from))};
+            cap_normal(falling, (draft.place(rim.to) - draft.place(rim.from)).wide())};
 }
 
 /// Its origin is on the face that is nearest to one of its edge's nodes: one in the body, if either is.
@@ -63,7 +63,7 @@ TileWriter::Vertex vertex_on_lattice(const Draft& draft, const Zero& zero) {
     if (face == no_number)
         known.store(face = nearest_face(solid, draft.layer->body, in_lattice(node)), std::memory_order_relaxed);
 
-    const Vector along = line_vector(zero.to);
+    const Vector along = way_along(zero.to).wide();
     const Vector position = solid.lattice.in_mesh(in_lattice(lower) + along * zero.share);
     const FaceFrame frame(solid.shell, face);
     const Vector falling = descent(draft.field, lower) * (1 - zero.share) + descent(draft.field, upper) * zero.share;
@@ -77,7 +77,6 @@ bool draw_caps(Draft& draft) noexcept {
     TileWriter& tile = draft.lists.tile;
     if (!tile.vertices.fits(draft.lists.zeros.size())) return false;
     for (Triangle face : draft.lists.collapser.faces) {
-        if (face[0] == no_number) continue;
         for (std::uint32_t& vertex : face) {
             Zero& zero = draft.lists.zeros[vertex];
             if (zero.vertex == no_number)

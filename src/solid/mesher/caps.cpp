@@ -3,82 +3,15 @@
 // A walk round that polygon keeps the winding count, which changes at each end of a rim. The stretches along
 // which it is not 0, joined by the rims, are the cap's outline. Every choice rests on signs and names that
 // the neighbouring tetrahedron shares, so the two always leave the same edges between them.
-#include <bit>
-
 #include "src/base/heap_sort.hpp"
+#include "src/solid/mesher/cap_shapes.hpp"
 #include "src/solid/mesher/draft.hpp"
 
 namespace mordant::detail {
 namespace {
 
-/// An edge of the lattice, within a cell.
-struct CellEdge {
-    std::uint8_t lower;  ///< Its lower node's number, less the cell's.
-    std::uint8_t line;
-};
-
-/// The polygon's corners, counter-clockwise from outside, as a positive and a negative node.
-struct CapShape {
-    std::uint8_t count = 0;
-    std::array<std::array<std::uint8_t, 2>, 4> corners{};
-    std::array<CellEdge, 4> edges{};  ///< That they lie on.
-};
-
-/// By the positive nodes' bits, for a tetrahedron whose chain is right-handed.
-constexpr CapShape right_handed_shape(unsigned positives) {
-    std::array<std::uint8_t, 4> order{};  // The positive nodes first, in an even permutation.
-    std::size_t count = 0;
-    for (const unsigned wanted : {1U, 0U}) {
-        for (std::uint8_t node = 0; node < 4; ++node) {
-            if ((positives >> node & 1U) == wanted) order[count++] = node;
-        }
-    }
-    bool is_odd = false;
-    for (std::size_t i = 0; i < 16; ++i) is_odd = is_odd != (i / 4 < i % 4 && order[i / 4] > order[i % 4]);
-    const int left = std::popcount(positives);
-    if (is_odd) std::swap(order[left == 3 ? 0 : 2], order[left == 3 ? 1 : 3]);
-    const auto [a, b, c, d] = order;
-    if (left == 1) return {3, {{{a, b}, {a, c}, {a, d}}}};
-    if (left == 2) return {4, {{{a, c}, {a, d}, {b, d}, {b, c}}}};
-    if (left == 3) return {3, {{{a, d}, {b, d}, {c, d}}}};
-    return {};
-}
-
-constexpr auto cap_shapes = [] {
-    std::array<std::array<CapShape, 16>, 6> shapes{};
-    for (std::size_t tet = 0; tet < 6; ++tet) {
-        for (unsigned positives = 0; positives < 16; ++positives) {
-            CapShape& shape = shapes[tet][positives] = right_handed_shape(positives);
-            const bool is_right_handed = (tet_axes[tet][0] + 1) % 3 == tet_axes[tet][1];
-            if (!is_right_handed && shape.count != 0)
-                std::swap(shape.corners[1], shape.corners[shape.count - 1U]);
-            for (std::size_t i = 0; i < shape.count; ++i) {
-                const auto [lower, upper] = std::minmax({shape.corners[i][0], shape.corners[i][1]});
-                shape.edges[i] = {static_cast<std::uint8_t>(tet_nodes(0, tet)[lower]),
-                                  static_cast<std::uint8_t>(tet_lines(tet)[upper] ^ tet_lines(tet)[lower])};
-            }
-        }
-    }
-    return shapes;
-}();
-
 /// The outline is triangulated as if the polygon had these corners, however thin it really is.
 constexpr std::array<Point2, 4> chart_corners{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}};
-
-/// Where the field is 0 on the lattice's edge from `node`, along the axes whose bits are in `line`.
-std::uint32_t crossing_at(Draft& draft, std::uint16_t node, std::uint32_t line) {
-    std::uint32_t& known = draft.lists.crossings[std::size_t{node} * 7 + line - 1];
-    const Scratch<Zero>& zeros = draft.lists.zeros;
-    if (known < zeros.size() && !zeros[known].is_rim() && zeros[known].from == node && zeros[known].to == line)
-        return known;
-    const std::uint16_t upper = node_along(node, line);
-    const float share = draft.field.nodes[node] / (draft.field.nodes[node] - draft.field.nodes[upper]);
-    const Int3 at = node_in_brick(node);
-    Zero zero{.from = node, .to = line, .share = share};
-    for (std::size_t axis = 0; axis < 3; ++axis)
-        zero.is_pinned = zero.is_pinned || ((line >> axis & 1U) == 0 && at[axis] % brick_cells == 0);
-    return known = draft.add_zero(zero, to_vector(at) + line_vector(line) * share);
-}
 
 class TetCapper {
 public:
@@ -130,7 +63,7 @@ private:
     }
 
     std::uint32_t corner_vertex(std::size_t corner) {
-        return crossing_at(draft_, static_cast<std::uint16_t>(cell_ + shape_.edges[corner].lower),
+        return draft_.crossing_at(static_cast<std::uint16_t>(cell_ + shape_.edges[corner].lower),
                            shape_.edges[corner].line);
     }
 
@@ -139,7 +72,7 @@ private:
         for (std::size_t i = 0; i < shape_.count; ++i) v[i] = corner_vertex(i);
         if (winding_ < 0) std::swap(v[0], v[2]);
         const auto gap = [&](std::size_t i) {
-            const Vector across = lists_.collapser.places[v[i]] - lists_.collapser.places[v[i + 2]];
+            const Place across = lists_.collapser.places[v[i]] - lists_.collapser.places[v[i + 2]];
             return dot(across, across);
         };
         if (shape_.count == 4 && gap(1) < gap(0)) v = {v[1], v[2], v[3], v[0]};
@@ -300,55 +233,12 @@ private:
     std::int32_t winding_ = 0;
 };
 
-/// In cells. A cap's corner on the diagonal of a square may lie this far from the way between its neighbours.
-constexpr double most_bend = 0.15;
-
-/// Where the cap crosses a square on the brick's border, with its lowest node given, both bricks would have to
-/// keep its corner on the diagonal. So each adds the sliver that makes that an inner corner. The square has no
-/// surface in it, so the sliver lies in the body.
-bool straighten_square(Draft& draft, std::uint16_t node, std::size_t axis, bool is_upper) {
-    const std::uint32_t u = 1U << (axis + 1) % 3;
-    const std::uint32_t v = 1U << (axis + 2) % 3;
-    const std::array<std::uint32_t, 5> round{0, u, u | v, v, 0};
-    const auto is_left = [&](std::size_t i) { return draft.field.nodes[node_along(node, round[i])] > 0; };
-    const std::int32_t winding = draft.brick.node(*draft.layer, node).winding;
-    if (winding == 0 || is_left(0) == is_left(2)) return true;
-    Triangle sliver{0, 0, crossing_at(draft, node, u | v)};
-    for (std::size_t i = 0; i < 4; ++i) {
-        if (is_left(i) != is_left(i + 1))
-            sliver[is_left(i) ? 1 : 0] = crossing_at(draft, node_along(node, round[i] & round[i + 1]), round[i] ^ round[i + 1]);
-    }
-    Collapser& collapser = draft.lists.collapser;
-    const Vector way = collapser.places[sliver[1]] - collapser.places[sliver[0]];
-    const Vector area = cross(way, collapser.places[sliver[2]] - collapser.places[sliver[0]]);
-    if (dot(area, area) > most_bend * most_bend * dot(way, way)) return true;
-    draft.lists.zeros[sliver[2]].is_pinned = false;
-    if (is_upper != (winding > 0)) std::swap(sliver[0], sliver[1]);
-    for (std::int32_t copy = std::abs(winding); copy != 0; --copy) {
-        if (!collapser.faces.append(sliver)) return false;
-    }
-    return true;
-}
-
 }  // namespace
 
 bool cap_tetrahedron(Draft& draft, std::uint16_t cell, std::size_t tet,
                      std::span<const Fragment> fragments) noexcept {
-    const unsigned signs = draft.field.signs[cell];
-    unsigned positives = 0;
-    for (std::size_t i = 0; i < 4; ++i) positives |= (signs >> tet_lines(tet)[i] & 1U) << i;
-    const CapShape& shape = cap_shapes[tet][positives];
+    const CapShape& shape = cap_shape(draft.field.signs[cell], tet);
     return shape.count == 0 || TetCapper(draft, cell, tet, shape, fragments).run();
-}
-
-bool straighten_border(Draft& draft, const LayerCell& cell) noexcept {
-    const Int3 at = node_in_brick(cell.cell);
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-        const bool is_upper = at[axis] == brick_cells - 1;
-        if ((at[axis] != 0 && !is_upper) || (cell.crossed >> (2 * axis + (is_upper ? 1 : 0)) & 1) != 0) continue;
-        if (!straighten_square(draft, node_along(cell.cell, is_upper ? 1U << axis : 0), axis, is_upper)) return false;
-    }
-    return true;
 }
 
 }  // namespace mordant::detail

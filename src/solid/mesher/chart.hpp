@@ -1,6 +1,7 @@
 // Triangles on one face, seen along the axis that it faces most.
 #pragma once
 
+#include "src/solid/brick/place.hpp"
 #include "src/solid/mesher/outline.hpp"
 
 namespace mordant::detail {
@@ -11,7 +12,7 @@ struct ChartAxes {
     std::size_t x;
     std::size_t y;
 
-    explicit ChartAxes(const Float3& normal) noexcept : along(std::abs(normal[1]) > std::abs(normal[0]) ? 1 : 0) {
+    explicit ChartAxes(const Place& normal) noexcept : along(std::abs(normal[1]) > std::abs(normal[0]) ? 1 : 0) {
         if (std::abs(normal[2]) > std::abs(normal[along])) along = 2;
         x = (along + 1) % 3;
         y = (along + 2) % 3;

@@ -3,17 +3,19 @@
 namespace mordant::detail {
 namespace {
 
-/// The squared cosine of the most that a new triangle may tilt from the star's mean.
-constexpr double least_facing = 0.3;
+/// The squared cosine of the most that a new triangle may tilt from their mean.
+constexpr float least_facing = 0.3F;
 /// The squared share of a star's width by which it may move.
-constexpr double most_flattening = 0.03;
+constexpr float most_flattening = 0.03F;
 
 }  // namespace
 
 bool Collapser::start() noexcept {
+    next_corners_.clear();
     if (!errors_.assign(faces.size(), 0) || !first_corners_.assign(places.size(), no_number) ||
-        !next_corners_.assign(std::size_t{4} * faces.size(), 0))
+        !next_corners_.fits(std::size_t{4} * faces.size()))
         return false;
+    next_corners_.resize(std::size_t{4} * faces.size());
     for (std::uint32_t face = 0; face < faces.size(); ++face) {
         for (std::uint32_t i = 0; i < 3; ++i)
             next_corners_[4 * face + i] = std::exchange(first_corners_[faces[face][i]], 4 * face + i);
@@ -21,59 +23,77 @@ bool Collapser::start() noexcept {
     return true;
 }
 
+void Collapser::finish() noexcept {
+    std::uint32_t count = 0;
+    for (const Triangle face : faces) {
+        faces[count] = face;
+        count += face[0] != no_number ? 1 : 0;
+    }
+    faces.resize(count);
+}
+
+// Which way each of these loops would branch is as good as random, so they do not.
+
 bool Collapser::gather(std::uint32_t vertex, Star& star) const noexcept {
-    constexpr std::array<std::size_t, 4> after{1, 2, 0, 1};
-    star.hub = vertex;
-    star.count = 0;
-    Vector normal;
-    const Vector hub = places[vertex];
-    for (std::uint32_t corner = first_corners_[vertex]; corner != no_number; corner = next_corners_[corner]) {
+    std::size_t count = 0;
+    for (std::uint32_t corner = first_corners_[vertex]; corner != no_number && count <= Star::most; corner = next_corners_[corner]) {
         const Triangle& face = faces[corner / 4];
-        if (face[0] == no_number) continue;
-        if (star.count == star.spokes.size()) return false;
-        const std::uint32_t a = face[after[corner % 4]];
-        const std::uint32_t b = face[after[corner % 4 + 1]];
-        star.spokes[star.count++] = {corner, a, b, 0};
-        normal = normal + cross(places[a] - hub, places[b] - hub);
+        const unsigned after = 0x49U >> (corner % 4 * 2);  // 1, 2, 0, 1
+        star.spokes[count] = {corner, face[after & 3U], face[after >> 2U & 3U], 0};
+        count += face[0] != no_number ? 1 : 0;
     }
-    star.normal = normal;
-    return true;
+    star.hub = vertex;
+    star.count = count;
+    return count <= Star::most;
 }
 
-bool Collapser::allows(Star& star, std::uint32_t target, double tolerance) const noexcept {
-    const Vector to = places[target];
-    const Vector move = places[star.hub] - to;
-    const double squared_area = dot(star.normal, star.normal);
-    for (Star::Spoke& spoke : star.all()) {
-        if (spoke.has(target)) continue;
-        const Vector a = places[spoke.a] - to;
-        const Vector b = places[spoke.b] - to;
-        const Vector normal = cross(a, b);
-        const double squared = dot(normal, normal);
-        const double facing = dot(normal, star.normal);
-        if (facing <= 0 || facing * facing < least_facing * squared * squared_area ||
-            squared < 1e-8 * dot(a, a) * dot(b - a, b - a))
-            return false;
-        const double height = dot(move, normal);
-        const double squared_shift = height * height / squared;
-        spoke.error = errors_[spoke.corner / 4] + std::sqrt(static_cast<float>(squared_shift));
-        if (spoke.error > tolerance || squared_shift * squared_shift > most_flattening * most_flattening * squared_area)
-            return false;
+bool Collapser::allows(Star& star, std::uint32_t target, float tolerance) const noexcept {
+    const Place to = places[target];
+    std::array<Place, Star::most> normals;
+    std::array<std::size_t, Star::most + 1> kept;
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < star.count; ++i) {
+        kept[count] = i;
+        count += static_cast<std::size_t>(star.spokes[i].a != target) & static_cast<std::size_t>(star.spokes[i].b != target);
     }
-    return true;
+    Place sum{};
+    float worst = 0;  // Above 0 if any test fails.
+    for (std::size_t i = 0; i < count; ++i) {
+        const Star::Spoke& spoke = star.spokes[kept[i]];
+        const Place a = places[spoke.a] - to;
+        const Place edge = places[spoke.b] - places[spoke.a];
+        normals[i] = cross(a, edge);
+        sum = sum + normals[i];
+        worst = std::max(worst, 1e-7F * dot(a, a) * dot(edge, edge) + 1e-30F - dot(normals[i], normals[i]));
+    }
+    if (worst > 0) return false;
+    const Place move = places[star.hub] - to;
+    const float squared_area = dot(sum, sum);
+    const float most_shift = std::sqrt(most_flattening * std::sqrt(squared_area));
+    for (std::size_t i = 0; i < count; ++i) {
+        Star::Spoke& spoke = star.spokes[kept[i]];
+        const float squared = dot(normals[i], normals[i]);
+        const float facing = dot(normals[i], sum);
+        const float shift = std::abs(dot(move, normals[i])) / std::sqrt(squared);
+        spoke.error = errors_[spoke.corner / 4] + shift;
+        worst = std::max(std::max(worst, least_facing * squared * squared_area - facing * std::abs(facing)),
+                         std::max(spoke.error - tolerance, shift - most_shift));
+    }
+    return worst <= 0 && (count == 0 || squared_area > 0);
 }
 
-void Collapser::collapse(Star& star, std::uint32_t target) noexcept {
+void Collapser::collapse(const Star& star, std::uint32_t target) noexcept {
+    std::uint32_t first = first_corners_[target];
     for (const Star::Spoke& spoke : star.all()) {
         Triangle& face = faces[spoke.corner / 4];
-        if (spoke.has(target)) {
-            face[0] = no_number;
-            continue;
-        }
+        const std::uint32_t goes = 0U - (static_cast<std::uint32_t>(spoke.a == target) | static_cast<std::uint32_t>(spoke.b == target));
         face[spoke.corner % 4] = target;
+        face[0] |= goes;
         errors_[spoke.corner / 4] = spoke.error;
-        next_corners_[spoke.corner] = std::exchange(first_corners_[target], spoke.corner);
+        next_corners_[spoke.corner] = first;
+        first = (first & goes) | (spoke.corner & ~goes);
     }
+    first_corners_[target] = first;
     first_corners_[star.hub] = no_number;
 }
 

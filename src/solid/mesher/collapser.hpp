@@ -2,8 +2,10 @@
 // closed as it was, so long as vertices on its border move only along the border. Places are in cells.
 #pragma once
 
-#include "src/base/vector.hpp"
+#include <bit>
+
 #include "src/mesh/reader.hpp"
+#include "src/solid/brick/place.hpp"
 #include "src/solid/stretch.hpp"
 #include "src/solid/work/scratch.hpp"
 
@@ -11,6 +13,8 @@ namespace mordant::detail {
 
 /// The triangles round one vertex.
 struct Star {
+    static constexpr std::size_t most = 24;
+
     struct Spoke {
         std::uint32_t corner;
         std::uint32_t a;  ///< The other two vertices, counter-clockwise.
@@ -22,10 +26,10 @@ struct Star {
 
     std::uint32_t hub = 0;
     std::size_t count = 0;
-    std::array<Spoke, 24> spokes;
-    Vector normal;  ///< Twice their area long, as seen along it.
+    std::array<Spoke, most + 1> spokes;
 
     std::span<Spoke> all() noexcept { return {spokes.data(), count}; }
+    std::span<const Spoke> all() const noexcept { return {spokes.data(), count}; }
 };
 
 class Collapser {
@@ -33,34 +37,38 @@ public:
     explicit Collapser(ScratchSet& set) noexcept
         : places(set), faces(set), errors_(set), first_corners_(set), next_corners_(set) {}
 
-    Scratch<Vector> places;
+    Scratch<Place> places;
     Scratch<Triangle> faces;  ///< One that has gone starts with `no_number`.
 
     /// Once those two are filled. Returns false if there is no room.
     [[nodiscard]] bool start() noexcept;
+    /// Drops the faces that have gone.
+    void finish() noexcept;
 
     /// Returns false if the vertex has too many triangles.
     bool gather(std::uint32_t vertex, Star& star) const noexcept;
 
     /// Whether moving the hub there turns no triangle over, and leaves each within `tolerance` of where the
     /// surface first was. A crumb keeps its shape, however small it is.
-    bool allows(Star& star, std::uint32_t target, double tolerance) const noexcept;
+    bool allows(Star& star, std::uint32_t target, float tolerance) const noexcept;
 
-    void collapse(Star& star, std::uint32_t target) noexcept;
+    void collapse(const Star& star, std::uint32_t target) noexcept;
 
     /// Tries the hub's neighbours that are within `reach`, the nearest first and `most` of them, until one is
     /// allowed and `accepts(target)`.
     template <class Accepts>
-    bool collapse_nearest(Star& star, double reach, std::size_t most, double tolerance, const Accepts& accepts) noexcept {
-        std::array<double, std::tuple_size_v<decltype(star.spokes)>> gaps;
-        for (std::size_t i = 0; i < star.count; ++i) {
-            const Vector arm = places[star.spokes[i].a] - places[star.hub];
-            gaps[i] = dot(arm, arm);
-        }
-        for (most = std::min(most, star.count); most != 0; --most) {
-            double* nearest = std::min_element(gaps.data(), gaps.data() + star.count);
-            if (std::exchange(*nearest, HUGE_VAL) > reach * reach) break;
-            const std::uint32_t target = star.spokes[static_cast<std::size_t>(nearest - gaps.data())].a;
+    bool collapse_nearest(Star& star, float reach, std::size_t most, float tolerance, const Accepts& accepts) noexcept {
+        for (std::uint64_t last = 0; most != 0; --most) {
+            // Floats that are not negative sort as their bits do.
+            std::uint64_t nearest = std::uint64_t{std::bit_cast<std::uint32_t>(reach * reach)} << 32U | no_number;
+            for (const Star::Spoke& spoke : star.all()) {
+                const Place arm = places[spoke.a] - places[star.hub];
+                const std::uint64_t rank = std::uint64_t{std::bit_cast<std::uint32_t>(dot(arm, arm))} << 32U | spoke.a;
+                nearest = std::min(nearest, rank >= last ? rank : nearest);
+            }
+            const auto target = static_cast<std::uint32_t>(nearest);
+            if (target == no_number) break;
+            last = nearest + 1;
             if (!allows(star, target, tolerance) || !accepts(target)) continue;
             collapse(star, target);
             return true;

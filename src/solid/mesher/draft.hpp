@@ -18,14 +18,20 @@ struct Draft {
     Int3 first_node = first_node_of(brick.key);
 
     bool is_left(std::uint32_t site) const noexcept { return field.sites[site] > 0; }
-    Vector place(std::uint32_t site) const noexcept { return widen(place_of(brick.sites[site])); }
+    Place place(std::uint32_t site) const noexcept { return place_of(brick.sites[site]); }
 
-    /// These two need room for one more.
-    std::uint32_t add_zero(const Zero& zero, const Vector& at) const noexcept {
+    /// These three need room for one more.
+    std::uint32_t add_zero(const Zero& zero, const Place& at) const noexcept {
         lists.collapser.places.add(at);
         return lists.zeros.add(zero);
     }
     std::uint32_t rim_between(std::uint32_t patch, std::uint32_t left, std::uint32_t gone) const noexcept;
+    /// On the lattice's edge from `node`, along the axes whose bits are in `line`.
+    std::uint32_t crossing_at(std::uint16_t node, std::uint32_t line) const noexcept;
+
+    float share_along(std::uint16_t node, std::uint32_t line) const noexcept {
+        return field.nodes[node] / (field.nodes[node] - field.nodes[node_along(node, line)]);
+    }
 
     Float3 weights_of(const Zero& rim) const noexcept {
         return between(brick.weights[rim.from], brick.weights[rim.to], rim.share);
@@ -39,12 +45,16 @@ struct Draft {
     }
 
     /// What a triangle adds to the volume of a closed surface, in cubic cells.
-    double volume_under(const Vector& a, const Vector& b, const Vector& c) const noexcept {
-        return ((a.z + b.z + c.z) / 3 + first_node[2]) * cross(b - a, c - a).z / 2;
+    double volume_under(const Place& a, const Place& b, const Place& c) const noexcept {
+        return (double{a.z} + b.z + c.z + 3 * first_node[2]) * cross(b.wide() - a.wide(), c.wide() - a.wide()).z * (1.0 / 6);
     }
 };
 
 // The stages for a layer, in their order. Those that return a bool return false if there is no room.
+
+/// Caps the cells that have no surface in them and are nearly flat, each with one polygon, in the collapser.
+/// Lists the other cells whose corners differ in sign. Adds the exact volume of those caps.
+bool cap_plain_cells(Draft& draft, double& volume) noexcept;
 
 /// Finds the rims in one tetrahedron's fragments, and lists their ends.
 bool trace_rims(Draft& draft, std::span<const Fragment> fragments) noexcept;
@@ -52,15 +62,18 @@ bool trace_rims(Draft& draft, std::span<const Fragment> fragments) noexcept;
 /// Then caps it, in the collapser.
 bool cap_tetrahedron(Draft& draft, std::uint16_t cell, std::size_t tet, std::span<const Fragment> fragments) noexcept;
 
-/// Once a cell is capped: frees what it can of the corners that it has on the brick's border.
-bool straighten_border(Draft& draft, const LayerCell& cell) noexcept;
+/// Joins the caps of one of the listed cells to the polygons beside it, which have no corners on the diagonals.
+bool join_plain_cells(Draft& draft, const LayerCell& cell) noexcept;
 
 /// What a patch adds to the volume: all of it, or what is left.
 double whole_volume_under(const Draft& draft, const Patch& patch) noexcept;
 double left_volume_under(const Draft& draft, std::uint32_t patch) noexcept;
 
-/// Drops the corners of rims and caps that matter little.
-bool thin_out(Draft& draft) noexcept;
+/// Drops the corners of rims and caps that matter little, by a share of the usual tolerance.
+bool thin_out(Draft& draft, float boldness) noexcept;
+
+/// Whether that has put caps through one another. Nothing, if there is no room.
+std::optional<bool> has_tangle(Draft& draft) noexcept;
 
 /// These two add to the tile.
 bool draw_patch(Draft& draft, std::uint32_t patch) noexcept;

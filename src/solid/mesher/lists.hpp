@@ -37,6 +37,7 @@ struct PatchState {
 
     Kind kind;
     std::uint32_t first_rim = no_number;
+    Stretch rim_points{};
 };
 
 /// Ends come in pairs: where a fragment's border enters the material, and where it leaves again.
@@ -96,9 +97,16 @@ struct MesherLists {
 
     // Of the layer in hand.
     Scratch<Zero> zeros{set};
-    /// For each edge of the lattice, by lower node and line: its zero, if the zero says so too.
+    /// For each edge of the lattice, by lower node and line: its zero plus `crossings_from`. Any lower number is
+    /// of an earlier layer.
     Scratch<std::uint32_t> crossings{set};
+    std::uint32_t crossings_from = 0;
+    Scratch<const LayerCell*> rough_cells{set};
+    std::array<bool, simd::brick_nodes> is_plain{};  ///< By cell.
+    std::array<Scratch<float>, 2> rim_points{Scratch<float>{set}, Scratch<float>{set}};  ///< In their charts, by patch.
     Scratch<std::uint32_t> nearby{set};
+    Scratch<std::uint32_t> face_slices{set};
+    std::array<Scratch<float>, 3> face_normals{Scratch<float>{set}, Scratch<float>{set}, Scratch<float>{set}};
 
     // Of the tetrahedron in hand.
     Scratch<RimEnd> ends{set};

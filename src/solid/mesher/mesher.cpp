@@ -9,6 +9,7 @@ namespace {
 using PatchKind = PatchState::Kind;
 
 void judge_patches(Draft& draft) {
+    draft.lists.patches.resize(draft.layer->patches.first);
     for (const Patch& patch : draft.layer->patches.of(draft.brick.patches)) {
         float least = rim_band;
         float most = 0;
@@ -24,11 +25,22 @@ void judge_patches(Draft& draft) {
 }
 
 /// Only where a cell's corners differ in sign is there a rim or a cap.
-bool cut_cells(Draft& draft) {
+bool cut_cells(Draft& draft, double& volume) {
+    MesherLists& lists = draft.lists;
+    // Each layer's zeros are numbered on from the last's, so that the table of crossings need not be cleared.
+    lists.crossings_from += lists.zeros.size();
+    if (lists.crossings.empty() || lists.crossings_from > 1U << 30U) {
+        if (!lists.crossings.assign(simd::brick_nodes * 7, 0)) return false;
+        lists.crossings_from = 1;
+    }
+    clear_all(lists.zeros, lists.collapser.places, lists.collapser.faces);
+    if (!cap_plain_cells(draft, volume)) return false;
+
     const bool has_caps = draft.layer->has_volume();
-    for (const LayerCell& cell : draft.layer->cells.of(draft.brick.cells)) {
+    const std::uint32_t plain_faces = lists.collapser.faces.size();
+    for (const LayerCell* rough : lists.rough_cells) {
+        const LayerCell& cell = *rough;
         const std::uint8_t signs = draft.field.signs[cell.cell];
-        if (signs == 0 || signs == 255) continue;
         std::span rest = cell.fragments.of(draft.brick.fragments);
         for (std::size_t tet = 0; tet < 6; ++tet) {
             std::size_t count = 0;
@@ -38,16 +50,16 @@ bool cut_cells(Draft& draft) {
             if (!trace_rims(draft, fragments) || (has_caps && !cap_tetrahedron(draft, cell.cell, tet, fragments)))
                 return false;
         }
-        if (has_caps && !straighten_border(draft, cell)) return false;
     }
-    return true;
+    const Scratch<Place>& places = lists.collapser.places;
+    for (const auto& [a, b, c] : std::span{lists.collapser.faces}.subspan(plain_faces))
+        volume += draft.volume_under(places[a], places[b], places[c]);
+    return !has_caps || std::ranges::all_of(lists.rough_cells, [&](const LayerCell* cell) { return join_plain_cells(draft, *cell); });
 }
 
-/// What the exact surface adds to the volume. What has not fallen starts from the volume at rest.
-double measure_layer(const Draft& draft, bool has_fallen) {
+/// What the patches add to the volume. What has not fallen starts from the volume at rest.
+double measure_patches(const Draft& draft, bool has_fallen) {
     double volume = 0;
-    const Scratch<Vector>& places = draft.lists.collapser.places;
-    for (const auto& [a, b, c] : draft.lists.collapser.faces) volume += draft.volume_under(places[a], places[b], places[c]);
     for (std::uint32_t patch = draft.layer->patches.first; patch < draft.layer->patches.end(); ++patch) {
         const PatchKind kind = draft.lists.patches[patch].kind;
         if (kind == PatchKind::cut) volume += left_volume_under(draft, patch);
@@ -55,6 +67,20 @@ double measure_layer(const Draft& draft, bool has_fallen) {
             volume += whole_volume_under(draft, draft.brick.patches[patch]) * (has_fallen ? 1 : -1);
     }
     return volume;
+}
+
+/// Leaves its rims and caps in the lane, and returns what it adds to the volume. Nothing, if there is no room.
+std::optional<double> shape_layer(Draft& draft, bool has_fallen) {
+    for (float boldness = 1;; boldness = boldness == 1 ? 0.25F : 0) {
+        judge_patches(draft);
+        double volume = 0;
+        if (!cut_cells(draft, volume)) return {};
+        if (draft.layer->has_volume()) volume += measure_patches(draft, has_fallen);
+        if (boldness == 0 || draft.lists.zeros.empty()) return volume;
+        const std::optional<bool> is_tangled = thin_out(draft, boldness) ? has_tangle(draft) : std::nullopt;
+        if (!is_tangled) return {};
+        if (!*is_tangled) return volume;
+    }
 }
 
 PatchMark mark_of(const Draft& draft, const Patch& patch, PatchKind kind) {
@@ -109,8 +135,7 @@ std::optional<std::size_t> draw_brick(const SolidData& solid, const Brick& brick
     lists.tile.clear();
     clear_all(lists.patches, lists.first_rims);
     if (!lists.tile.marks.assign(brick.patches.size(), {}) || !lists.patches.fits(brick.patches.size()) ||
-        !lists.is_seam_taken.assign(brick.seam_count, false) || !lists.first_rims.fits(brick.sites.size()) ||
-        (lists.crossings.empty() && !lists.crossings.assign(simd::brick_nodes * 7, 0)))
+        !lists.is_seam_taken.assign(brick.seam_count, false) || !lists.first_rims.fits(brick.sites.size()))
         return {};
     lists.first_rims.resize(brick.sites.size());
 
@@ -118,12 +143,9 @@ std::optional<std::size_t> draw_brick(const SolidData& solid, const Brick& brick
     TileBlock head;
     for (const Layer& layer : brick.layers) {
         draft.layer = &layer;
-        clear_all(lists.zeros, lists.collapser.places, lists.collapser.faces);
-        if (!lane.field.read(brick, layer, field)) return {};
-        judge_patches(draft);
-        if (!cut_cells(draft)) return {};
-        if (layer.has_volume()) head.volume += measure_layer(draft, field.is_fall);
-        if (!thin_out(draft) || !draw_patches(draft, field.is_fall) || !draw_caps(draft)) return {};
+        const std::optional<double> volume = lane.field.read(brick, layer, field) ? shape_layer(draft, field.is_fall) : std::nullopt;
+        if (!volume || !draw_patches(draft, field.is_fall) || !draw_caps(draft)) return {};
+        head.volume += *volume;
     }
     mark_seams(brick, lists);
     return lists.tile.write(solid, head, shelf);

@@ -34,7 +34,7 @@ void choose_samples(std::span<SideSample> samples) {
 /// A point of the border, and the field there.
 struct BorderStop {
     std::uint32_t link = no_number;
-    Vector place;
+    Place place{};
     float value = 0;
 };
 
@@ -73,7 +73,7 @@ private:
         for (std::uint32_t i = first; i != no_number; i = zeros[i].next_in_patch) {
             if (zeros[i].is_dropped) continue;
             if (!all_fit(1, links_, chart_.points)) return false;
-            zeros[i].link = add_point(axes_(lists_.collapser.places[i], chart_scale), draft_.weights_of(zeros[i]), 0);
+            zeros[i].link = add_point(axes_(lists_.collapser.places[i].wide(), chart_scale), draft_.weights_of(zeros[i]), 0);
         }
         for (std::uint32_t i = first; i != no_number; i = zeros[i].next_in_patch) {
             const std::uint32_t next = where_left_ ? zeros[i].onward : zeros[i].back;
@@ -87,9 +87,9 @@ private:
 
     BorderStop corner_stop(std::size_t i) {
         const std::uint32_t site = site_at(i);
-        const Vector place = draft_.place(site);
+        const Place place = draft_.place(site);
         const float value = draft_.field.sites[site];
-        return {add_point(axes_(place, chart_scale), draft_.brick.weights[site], value), place, value};
+        return {add_point(axes_(place.wide(), chart_scale), draft_.brick.weights[site], value), place, value};
     }
 
     /// Between two neighbours on the border.
@@ -125,7 +125,7 @@ private:
     void link_along(const BorderStop& from, const BorderStop& to, std::size_t first, std::size_t end) {
         links_[from.link].next = to.link;
         if (!where_left_ || (first == end && (from.value < rim_band) == (to.value < rim_band))) return;
-        const Float3 way = narrow(to.place - from.place);
+        const Place way = to.place - from.place;
         const std::size_t axis = ChartAxes(way).along;
         if (way[axis] == 0) return;
         const bool runs_back = way[axis] < 0;
@@ -134,7 +134,7 @@ private:
 
         Scratch<SideSample>& samples = lists_.samples;
         samples.clear();
-        samples.add({narrow(low.place)[axis], std::min(low.value, rim_band)});
+        samples.add({low.place[axis], std::min(low.value, rim_band)});
         float before = low.value;
         const auto add_sample = [&](float along, float value) {
             const float last = samples.back().along;
@@ -146,7 +146,7 @@ private:
             const std::uint32_t site = site_at(runs_back ? first + end - 1 - i : i);
             add_sample(place_of(draft_.brick.sites[site])[axis], draft_.field.sites[site]);
         }
-        add_sample(narrow(high.place)[axis], high.value);
+        add_sample(high.place[axis], high.value);
         choose_samples(samples);
 
         std::uint32_t last = from.link;
@@ -155,7 +155,7 @@ private:
             if (!sample.is_kept) continue;
             const float share = (sample.along - samples[0].along) / (samples.back().along - samples[0].along);
             const std::uint32_t link =
-                add_point(axes_(low.place + (high.place - low.place) * share, chart_scale),
+                add_point(axes_(low.place.wide() + (high.place - low.place).wide() * share, chart_scale),
                           between(chart_.points[low.link].weights, chart_.points[high.link].weights, share), sample.glow);
             links_[std::exchange(last, link)].next = link;
         }
@@ -164,11 +164,9 @@ private:
 
     /// The field where a line of the lattice along the chart's axis meets the face's plane.
     float value_at(std::int32_t x, std::int32_t y) const {
-        const Float3 corner = place_of(draft_.brick.sites[patch_.sites.first]);
-        const Float3& normal = patch_.normal;
-        const float rise = (normal[axes_.x] * (corner[axes_.x] - static_cast<float>(x)) +
-                            normal[axes_.y] * (corner[axes_.y] - static_cast<float>(y))) / normal[axes_.along];
-        const float height = std::clamp(corner[axes_.along] + rise, 0.0F, float{brick_cells});
+        const Place& normal = patch_.normal;
+        const float level = patch_.level - normal[axes_.x] * static_cast<float>(x) - normal[axes_.y] * static_cast<float>(y);
+        const float height = std::clamp(level / normal[axes_.along], 0.0F, float{brick_cells});
         Int3 node{};
         node[axes_.x] = x;
         node[axes_.y] = y;
@@ -184,7 +182,7 @@ private:
         Point2 low{brick_cells, brick_cells};
         Point2 high;
         for (std::uint32_t i = 0; i <= patch_.sides.count; ++i) {
-            corners[i] = axes_(draft_.place(patch_.sites.first + (i == patch_.sides.count ? 0 : i)), 1);
+            corners[i] = axes_(draft_.place(patch_.sites.first + (i == patch_.sides.count ? 0 : i)).wide(), 1);
             low = {std::min(low.x, corners[i].x), std::min(low.y, corners[i].y)};
             high = {std::max(high.x, corners[i].x), std::max(high.y, corners[i].y)};
         }

@@ -117,7 +117,7 @@ private:
         clear_all(chart.points, chart.triangles, chart.probes);
         if (!chart.points.fits(points_.size())) return false;
         const Corners& corners = frame_.corners();
-        const ChartAxes axes(narrow(solid_.shell.normal(solid_.shell.faces[face_])));
+        const ChartAxes axes(to_place(narrow(solid_.shell.normal(solid_.shell.faces[face_]))));
         const double scale = 1 / longest_edge(corners);
         for (const RemainderPoint& point : points_) {
             const Vector arm = (widen(corners[1]) - widen(corners[0])) * point.weights[1] +
@@ -138,7 +138,7 @@ private:
             const auto bend = [&, a = from, b = to](std::uint32_t edge) {
                 return turn(chart.points[a].at, chart.points[b].at, chart.points[edges_[edge][1]].at);
             };
-            // Where two taken patches touch at a corner, the way that turns left is first come, first served.
+            // Where two taken patches touch at a corner, it turns left, unless that way is spoken for.
             if (next + 1 < edges_.size() && edges_[next + 1][0] == to) {
                 const auto earlier = std::ranges::find_if(links, [&](const Outline::Link& link) { return link.next - next < 2; });
                 next += (earlier != links.end() ? earlier->next == next : bend(next + 1) > bend(next)) ? 1U : 0U;

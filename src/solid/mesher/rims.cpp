@@ -1,4 +1,4 @@
-// Where the field is 0 on the surface, and how much volume that leaves.
+// Where the field is 0, and how much volume that leaves.
 #include "src/solid/mesher/draft.hpp"
 
 namespace mordant::detail {
@@ -16,6 +16,17 @@ std::uint32_t Draft::rim_between(std::uint32_t patch, std::uint32_t left, std::u
                    .next_at_site = first,
                    .next_in_patch = std::exchange(lists.patches[patch].first_rim, lists.zeros.size())};
     return first = add_zero(rim, place(left) + (place(gone) - place(left)) * share);
+}
+
+std::uint32_t Draft::crossing_at(std::uint16_t node, std::uint32_t line) const noexcept {
+    std::uint32_t& known = lists.crossings[std::size_t{node} * 7 + line - 1];
+    if (known >= lists.crossings_from) return known - lists.crossings_from;
+    const Place at = place_of_node(node);
+    const auto is_outermost = [](float along) { return static_cast<unsigned>(along == 0) | static_cast<unsigned>(along == brick_cells); };
+    const unsigned planes = is_outermost(at.x) | is_outermost(at.y) << 1U | is_outermost(at.z) << 2U;
+    const Zero zero{.from = node, .to = line, .share = share_along(node, line), .is_pinned = (planes & ~line) != 0};
+    known = lists.crossings_from + lists.zeros.size();
+    return add_zero(zero, at + way_along(line) * zero.share);
 }
 
 /// Rounding can change the sign more than twice round a fragment, so each run of sites has a rim.
@@ -61,14 +72,14 @@ double whole_volume_under(const Draft& draft, const Patch& patch) noexcept {
 double left_volume_under(const Draft& draft, std::uint32_t patch) noexcept {
     const Patch& of = draft.brick.patches[patch];
     const Scratch<Zero>& zeros = draft.lists.zeros;
-    const Scratch<Vector>& places = draft.lists.collapser.places;
-    const Vector apex = draft.place(of.sites.first);
+    const Scratch<Place>& places = draft.lists.collapser.places;
+    const Place apex = draft.place(of.sites.first);
     double volume = 0;
     for (std::uint32_t rim = draft.lists.patches[patch].first_rim; rim != no_number; rim = zeros[rim].next_in_patch) {
         if (zeros[rim].onward != no_number) volume += draft.volume_under(apex, places[rim], places[zeros[rim].onward]);
     }
     const std::span border = of.border.of(draft.brick.borders);
-    Vector last = apex;
+    Place last = apex;
     for (std::size_t i = 0; i < border.size(); ++i) {
         const std::uint32_t site = of.sites.first + border[i];
         const std::uint32_t next = of.sites.first + (i + 1 == border.size() ? 0 : border[i + 1]);

@@ -1,0 +1,62 @@
+// Each step of thinning sees only the triangles round one corner. Across a film or a sharp crease, those may end
+// up through others that face the other way.
+#include "src/solid/mesher/draft.hpp"
+
+namespace mordant::detail {
+namespace {
+
+/// In cells. An edge that reaches no further than this through a triangle only touches it.
+constexpr float touch_slack = 1e-5F;
+
+/// Whether an edge of one passes through the other, whose normal is given.
+bool passes_through(const Scratch<Place>& places, const Triangle& one, const Triangle& other, const Place& normal) {
+    std::array<float, 3> heights{};
+    for (std::size_t i = 0; i < 3; ++i) heights[i] = dot(places[one[i]] - places[other[0]], normal);
+    if (std::ranges::min(heights) > -touch_slack || std::ranges::max(heights) < touch_slack) return false;
+    for (std::size_t i = 0; i < 3; ++i) {
+        const std::size_t next = (i + 1) % 3;
+        if (std::min(heights[i], heights[next]) > -touch_slack || std::max(heights[i], heights[next]) < touch_slack) continue;
+        const Place at = places[one[i]] + (places[one[next]] - places[one[i]]) * (heights[i] / (heights[i] - heights[next]));
+        const auto is_within = [&](std::size_t from, std::size_t to) {
+            return dot(cross(places[other[to]] - places[other[from]], at - places[other[from]]), normal) > 0;
+        };
+        if (is_within(0, 1) && is_within(1, 2) && is_within(2, 0)) return true;
+    }
+    return false;
+}
+
+}  // namespace
+
+std::optional<bool> has_tangle(Draft& draft) noexcept {
+    const Scratch<Place>& places = draft.lists.collapser.places;
+    const Scratch<Triangle>& faces = draft.lists.collapser.faces;
+    Scratch<std::uint32_t>& slices = draft.lists.face_slices;
+    auto& [xs, ys, zs] = draft.lists.face_normals;
+    Scratch<std::uint32_t>& near = draft.lists.nearby;
+    clear_all(slices, xs, ys, zs, near);
+    if (!all_fit(faces.size() + simd::max_lanes, slices, xs, ys, zs, near)) return {};
+    for (const auto& [a, b, c] : faces) {
+        PlaceBox box{places[a]};
+        box.include(places[b]);
+        box.include(places[c]);
+        slices.add(box.slices());
+        const Place normal = cross(places[b] - places[a], places[c] - places[a]);
+        const float scale = 1 / std::sqrt(dot(normal, normal) + 1e-30F);
+        xs.add(normal.x * scale);
+        ys.add(normal.y * scale);
+        zs.add(normal.z * scale);
+    }
+    const std::array<const float*, 3> normals{xs.data(), ys.data(), zs.data()};
+    const auto normal_of = [&](std::uint32_t face) { return Place{normals[0][face], normals[1][face], normals[2][face]}; };
+    for (std::uint32_t face = 0; face < faces.size(); ++face) {
+        near.resize(simd::find_opposed(slices.data(), normals, face, near.data()));
+        for (const std::uint32_t other : near) {
+            if (passes_through(places, faces[face], faces[other], normal_of(other)) ||
+                passes_through(places, faces[other], faces[face], normal_of(face)))
+                return true;
+        }
+    }
+    return false;
+}
+
+}  // namespace mordant::detail
