@@ -118,6 +118,7 @@ HWY_INLINE std::size_t find_boxes_that(const std::uint32_t* boxes, std::size_t c
             return hn::Eq(hn::And(others, hn::Set(d, box & 0x3FFU << (10 * set))), hn::Zero(d));
         };
         const auto shares = also(i, hn::AndNot(hn::Or(hn::Or(lacks(0), lacks(1)), lacks(2)), hn::FirstN(d, count - i)));
+        if (hn::AllFalse(d, shares)) continue;
         hn::StoreU(hn::Compress(hn::Iota(d, static_cast<std::uint32_t>(i)), shares), d, found + size);
         size += hn::CountTrue(d, shares);
     }

@@ -118,7 +118,8 @@ AssertionResult agree_along(const plain::Rays& rays, const plain::Faces& before,
             // A ray that grazes a face stays within rounding of it for a long way.
             if (std::ranges::none_of(left, is_near) &&
                 plain::distance(before, rays.point(ray, depth)) > rounding)
-                return AssertionFailure() << "ray " << ray << " has the wrong material at depth " << depth;
+                return AssertionFailure() << "ray " << ray << " has a winding count of " << winding << " at depth " << depth << ", where the source has "
+<< plain::Rays::winding(through_source[ray], depth) << ", " << plain::distance(caps, rays.point(ray, depth)) / cell << " cells from a cap";
         }
     }
     return AssertionSuccess();

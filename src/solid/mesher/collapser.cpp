@@ -12,8 +12,9 @@ constexpr float most_flattening = 0.03F;
 
 bool Collapser::start() noexcept {
     next_corners_.clear();
+    stamp_ = 0;
     if (!errors_.assign(faces.size(), 0) || !first_corners_.assign(places.size(), no_number) ||
-        !next_corners_.fits(std::size_t{4} * faces.size()))
+        !stamps_.assign(places.size(), 0) || !next_corners_.fits(std::size_t{4} * faces.size()))
         return false;
     next_corners_.resize(std::size_t{4} * faces.size());
     for (std::uint32_t face = 0; face < faces.size(); ++face) {
@@ -47,7 +48,25 @@ bool Collapser::gather(std::uint32_t vertex, Star& star) const noexcept {
     return count <= Star::most;
 }
 
-bool Collapser::allows(Star& star, std::uint32_t target, float tolerance) const noexcept {
+/// Whether the two have a neighbour in common that is not across a triangle of both.
+bool Collapser::pinches(const Star& star, std::uint32_t target) noexcept {
+    ++stamp_;
+    for (const Star::Spoke& spoke : star.all()) stamps_[spoke.a] = stamps_[spoke.b] = stamp_;
+    for (const Star::Spoke& spoke : star.all()) {
+        stamps_[spoke.a == target ? spoke.b : target] = 0;
+        stamps_[spoke.b == target ? spoke.a : target] = 0;
+    }
+    unsigned common = 0;
+    for (std::uint32_t corner = first_corners_[target]; corner != no_number; corner = next_corners_[corner]) {
+        const Triangle& face = faces[corner / 4];
+        const auto is_common = [&](std::uint32_t vertex) { return static_cast<unsigned>(stamps_[vertex] == stamp_); };
+        const bool has_gone = face[0] == no_number;
+        common |= static_cast<unsigned>(!has_gone) & (is_common(has_gone ? 0 : face[0]) | is_common(face[1]) | is_common(face[2]));
+    }
+    return common != 0;
+}
+
+bool Collapser::allows(Star& star, std::uint32_t target, float tolerance) noexcept {
     const Place to = places[target];
     std::array<Place, Star::most> normals;
     std::array<std::size_t, Star::most + 1> kept;
@@ -79,7 +98,7 @@ bool Collapser::allows(Star& star, std::uint32_t target, float tolerance) const 
         worst = std::max(std::max(worst, least_facing * squared * squared_area - facing * std::abs(facing)),
                          std::max(spoke.error - tolerance, shift - most_shift));
     }
-    return worst <= 0 && (count == 0 || squared_area > 0);
+    return worst <= 0 && (count == 0 || squared_area > 0) && !pinches(star, target);
 }
 
 void Collapser::collapse(const Star& star, std::uint32_t target) noexcept {

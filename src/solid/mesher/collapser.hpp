@@ -35,7 +35,7 @@ struct Star {
 class Collapser {
 public:
     explicit Collapser(ScratchSet& set) noexcept
-        : places(set), faces(set), errors_(set), first_corners_(set), next_corners_(set) {}
+        : places(set), faces(set), errors_(set), first_corners_(set), next_corners_(set), stamps_(set) {}
 
     Scratch<Place> places;
     Scratch<Triangle> faces;  ///< One that has gone starts with `no_number`.
@@ -48,9 +48,9 @@ public:
     /// Returns false if the vertex has too many triangles.
     bool gather(std::uint32_t vertex, Star& star) const noexcept;
 
-    /// Whether moving the hub there turns no triangle over, and leaves each within `tolerance` of where the
+    /// Whether moving the hub there turns no triangle over, pinches nothing, and leaves each within `tolerance` of where the
     /// surface first was. A crumb keeps its shape, however small it is.
-    bool allows(Star& star, std::uint32_t target, float tolerance) const noexcept;
+    bool allows(Star& star, std::uint32_t target, float tolerance) noexcept;
 
     void collapse(const Star& star, std::uint32_t target) noexcept;
 
@@ -77,9 +77,13 @@ public:
     }
 
 private:
+    bool pinches(const Star& star, std::uint32_t target) noexcept;
+
     Scratch<float> errors_;  // By face.
     Scratch<std::uint32_t> first_corners_;  // Each vertex's corners are a list. There are four to a face.
     Scratch<std::uint32_t> next_corners_;
+    Scratch<std::uint32_t> stamps_;  // By vertex.
+    std::uint32_t stamp_ = 0;
 };
 
 }  // namespace mordant::detail

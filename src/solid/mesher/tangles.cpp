@@ -25,6 +25,12 @@ bool passes_through(const Scratch<Place>& places, const Triangle& one, const Tri
     return false;
 }
 
+std::size_t count_shared(const Triangle& one, const Triangle& other) {
+    std::size_t shared = 0;
+    for (std::size_t i = 0; i < 9; ++i) shared += one[i / 3] == other[i % 3] ? 1U : 0U;
+    return shared;
+}
+
 }  // namespace
 
 std::optional<bool> has_tangle(Draft& draft) noexcept {
@@ -48,12 +54,25 @@ std::optional<bool> has_tangle(Draft& draft) noexcept {
     }
     const std::array<const float*, 3> normals{xs.data(), ys.data(), zs.data()};
     const auto normal_of = [&](std::uint32_t face) { return Place{normals[0][face], normals[1][face], normals[2][face]}; };
+    const auto cross_each_other = [&](std::uint32_t one, std::uint32_t other) {
+        return passes_through(places, faces[one], faces[other], normal_of(other)) ||
+               passes_through(places, faces[other], faces[one], normal_of(one));
+    };
     for (std::uint32_t face = 0; face < faces.size(); ++face) {
         near.resize(simd::find_opposed(slices.data(), normals, face, near.data()));
+        bool is_folded = false;
         for (const std::uint32_t other : near) {
-            if (passes_through(places, faces[face], faces[other], normal_of(other)) ||
-                passes_through(places, faces[other], faces[face], normal_of(face)))
-                return true;
+            const std::size_t shared = count_shared(faces[face], faces[other]);
+            if (shared < 2 && cross_each_other(face, other)) return true;
+            is_folded = is_folded || (shared == 2 && dot(normal_of(face), normal_of(other)) < -0.7F);
+        }
+        if (!is_folded) continue;
+        // Round a fold, those that face the same way may cross too.
+        near.resize(simd::find_sharing(slices.data(), faces.size(), slices[face], near.data()));
+        const auto is_apart = [&](std::uint32_t other) { return count_shared(faces[face], faces[other]) == 0; };
+        near.resize(near.size() - std::ranges::remove_if(near, is_apart).size());
+        for (const std::uint32_t* one = near.begin(); one != near.end(); ++one) {
+            if (std::any_of(one + 1, std::as_const(near).end(), [&](std::uint32_t other) { return cross_each_other(*one, other); })) return true;
         }
     }
     return false;
