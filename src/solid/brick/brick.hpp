@@ -49,12 +49,29 @@ struct FragmentCorner {
 };
 
 struct Fragment {
-    std::uint32_t first_corner;
-    std::uint32_t patch;
-    std::uint16_t cell;
-    std::uint8_t corner_count;
-    std::uint8_t tet : 3;
-    bool is_anchor : 1;
+    std::uint64_t first_corner : 31;
+    std::uint64_t corner_count : 3;
+    std::uint64_t patch : 26;
+    std::uint64_t tet : 3;
+    std::uint64_t is_anchor : 1;
+
+    Stretch corners() const noexcept { return {static_cast<std::uint32_t>(first_corner), static_cast<std::uint32_t>(corner_count)}; }
+    std::uint32_t patch_number() const noexcept { return static_cast<std::uint32_t>(patch); }
+    std::size_t tet_number() const noexcept { return static_cast<std::size_t>(tet); }
+};
+
+/// A `FaceFrame`'s three weights in the room of two. They add up to 1, so it leaves out the first that is not 0.
+class SiteWeights {
+public:
+    explicit SiteWeights(const Float3& weights) noexcept : second_(weights[0] > 0 ? weights[1] : -1), third_(weights[2]) {}
+
+    Float3 all() const noexcept {
+        return second_ < 0 ? Float3{0, 1 - third_, third_} : Float3{std::max(1 - second_ - third_, 0.0F), second_, third_};
+    }
+
+private:
+    float second_;
+    float third_;
 };
 
 /// From one corner of a patch to the next.
@@ -136,11 +153,11 @@ struct Brick {
     Column<Fragment> fragments;
     Column<FragmentCorner> corners;
     Column<Site> sites;       ///< With a vector's worth more, for the kernel.
-    Column<Float3> weights;   ///< By site, as a `FaceFrame` takes them.
+    Column<SiteWeights> weights;  ///< By site.
     Column<Footing> footing;  ///< One with anchors, and none without.
 
     std::span<const FragmentCorner> corners_of(const Fragment& fragment) const noexcept {
-        return Stretch{fragment.first_corner, fragment.corner_count}.of(corners);
+        return fragment.corners().of(corners);
     }
 
     const LayerNode& node(const Layer& layer, std::uint16_t number) const noexcept {

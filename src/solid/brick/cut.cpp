@@ -124,7 +124,7 @@ void hold_round_fixed_parts(const SolidData& solid, const Int3& first, Footing& 
 std::optional<std::size_t> cut_brick(const SolidData& solid, std::uint32_t key, Lane& lane, Shelf& shelf) noexcept {
     CutLists& lists = lane.cut;
     clear_all(lists.layers, lists.cells, lists.windings, lists.patches, lists.slices, lists.sides, lists.borders,
-              lists.fragments, lists.corners, lists.sites, lists.weights, lists.members, lists.unsorted,
+              lists.fragments, lists.corners, lists.sites, lists.weights, lists.members, lists.unsorted, lists.fragment_cells,
               lists.on_lines);
     const Int3 first = first_node_of(key);
     if (!list_members(solid, first, lists.members) || !cut_layers(solid, first, lists)) return {};

@@ -9,6 +9,11 @@ namespace mordant::detail {
 
 struct Lane;
 
+struct PlacedFragment {
+    Fragment fragment;
+    std::uint16_t cell;
+};
+
 /// A brick's columns in the making, and what it takes to make them.
 struct CutLists {
     explicit CutLists(ScratchSet& of) noexcept : set(of) {}
@@ -24,10 +29,11 @@ struct CutLists {
     Scratch<Fragment> fragments{set};
     Scratch<FragmentCorner> corners{set};
     Scratch<Site> sites{set};
-    Scratch<Float3> weights{set};
+    Scratch<SiteWeights> weights{set};
 
     Scratch<std::uint64_t> members{set};  ///< The faces and bodies that may be in the brick, or the seams that are.
-    Scratch<Fragment> unsorted{set};      ///< Of the layer in hand.
+    Scratch<PlacedFragment> unsorted{set};  ///< Of the layer in hand.
+    Scratch<std::uint16_t> fragment_cells{set};  ///< Once those are sorted.
     Scratch<std::uint32_t> counts{set};
 
     // Of the patch in hand.

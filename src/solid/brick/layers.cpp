@@ -27,27 +27,33 @@ NodeWindings count_windings(std::span<const Site> sites, std::int32_t first_wind
 
 /// By cell, and then by tetrahedron. They were made in the order of their patches, which breaks ties.
 bool sort_fragments(CutLists& lists) {
-    const auto bucket = [](const Fragment& fragment) { return std::size_t{fragment.cell} * 6 + fragment.tet; };
+    const auto bucket = [](const PlacedFragment& placed) { return std::size_t{placed.cell} * 6 + placed.fragment.tet_number(); };
     if (lists.unsorted.empty()) return true;
     const auto [least, most] = std::ranges::minmax_element(lists.unsorted, {}, bucket);
     const std::size_t first = bucket(*least);
-    if (!lists.counts.assign(bucket(*most) - first + 1, 0) || !lists.fragments.fits(lists.unsorted.size()))
+    if (!lists.counts.assign(bucket(*most) - first + 1, 0) || !all_fit(lists.unsorted.size(), lists.fragments, lists.fragment_cells))
         return false;
-    for (const Fragment& fragment : lists.unsorted) ++lists.counts[bucket(fragment) - first];
+    for (const PlacedFragment& placed : lists.unsorted) ++lists.counts[bucket(placed) - first];
     std::uint32_t next = lists.fragments.size();
     for (std::uint32_t& count : lists.counts) count = std::exchange(next, next + count);
     lists.fragments.resize(next);
-    for (const Fragment& fragment : lists.unsorted) lists.fragments[lists.counts[bucket(fragment) - first]++] = fragment;
+    lists.fragment_cells.resize(next);
+    for (const PlacedFragment& placed : lists.unsorted) {
+        const std::uint32_t number = lists.counts[bucket(placed) - first]++;
+        lists.fragments[number] = placed.fragment;
+        lists.fragment_cells[number] = placed.cell;
+    }
     lists.unsorted.clear();
     return true;
 }
 
 /// A tetrahedron lies against its cell's side opposite its first node, and opposite its last.
 unsigned sides_crossed(const Fragment& fragment, const CutLists& lists) {
+    const auto& axes = tet_axes[fragment.tet_number()];
     unsigned sides = 0;
-    for (const FragmentCorner corner : Stretch{fragment.first_corner, fragment.corner_count}.of(lists.corners)) {
-        if (corner.side == 0) sides |= 2U << (2 * tet_axes[fragment.tet][0]);
-        if (corner.side == 3) sides |= 1U << (2 * tet_axes[fragment.tet][2]);
+    for (const FragmentCorner corner : fragment.corners().of(lists.corners)) {
+        if (corner.side == 0) sides |= 2U << (2 * axes[0]);
+        if (corner.side == 3) sides |= 1U << (2 * axes[2]);
     }
     return sides;
 }
@@ -68,7 +74,7 @@ bool add_layer(Layer layer, std::optional<std::int32_t> first_winding, CutLists&
     Int3 end{};
     for_each_in_box({}, all_cells, [&](const Int3& at) {
         LayerCell cell{{next}, node_number(at), 0};
-        for (; next != lists.fragments.size() && lists.fragments[next].cell == cell.cell; ++next)
+        for (; next != lists.fragments.size() && lists.fragment_cells[next] == cell.cell; ++next)
             cell.crossed |= static_cast<std::uint8_t>(sides_crossed(lists.fragments[next], lists));
         cell.fragments.count = next - cell.fragments.first;
         if (cell.fragments.count == 0 && windings[cell.cell] == 0) return;

@@ -57,7 +57,7 @@ private:
         ok_ = ok_ && all_fit(1, lists_.sites, lists_.weights, lists_.levels, lists_.next_on_border);
         if (!ok_) return 0;
         lists_.sites.add(site_at(meeting, first_node_));
-        lists_.weights.add(frame_.weights(meeting.weights));
+        lists_.weights.add(SiteWeights(frame_.weights(meeting.weights)));
         lists_.next_on_border.add(0);
         return lists_.levels.add(meeting.levels);
     }
@@ -84,7 +84,7 @@ private:
     bool reaches_anchor_box(const Polygon& polygon) const {
         if (!shell_.anchor_box) return true;
         const auto position = [&](std::size_t i) {
-            return frame_.position(lists_.weights[first_site_ + polygon.points[i].site]);
+            return frame_.position(lists_.weights[first_site_ + polygon.points[i].site].all());
         };
         Bounds bounds{position(0), position(0)};
         for (std::size_t i = 1; i < polygon.count; ++i) include(bounds, position(i));
@@ -99,11 +99,15 @@ private:
         }
         if (face_.duty == Duty::repeats) return true;  // It only has to know when damage reaches it.
         const TetPlace place(polygon.inner_levels());
-        Fragment fragment{lists_.corners.size(), lists_.patches.size(), node_number(minus(place.cell, first_node_)),
-                          static_cast<std::uint8_t>(polygon.count), 0,
-                          near_anchor_ && reaches_anchor_box(polygon)};
+        assert(polygon.count < 8);
+        Fragment fragment{};
+        fragment.first_corner = lists_.corners.size() & 0x7FFFFFFFU;
+        fragment.corner_count = polygon.count & 7U;
+        fragment.patch = lists_.patches.size() & 0x3FFFFFFU;
         fragment.tet = place.tet & 7U;
-        if (!lists_.unsorted.append(fragment) || !lists_.corners.fits(polygon.count)) return false;
+        fragment.is_anchor = near_anchor_ && reaches_anchor_box(polygon) ? 1 : 0;
+        if (!lists_.unsorted.append({fragment, node_number(minus(place.cell, first_node_))}) || !lists_.corners.fits(polygon.count))
+            return false;
         std::array<std::uint32_t, family_count> side_of{};
         for (std::uint32_t node = 0; node < 4; ++node)
             side_of[static_cast<std::size_t>(place.family_opposite(node))] = node;

@@ -4,30 +4,38 @@
 #include "src/base/hash.hpp"
 #include "src/solid/carving/state.hpp"
 #include "src/solid/mesher/collapser.hpp"
+#include "src/solid/probes.hpp"
 
 namespace mordant {
 namespace detail {
 namespace {
 
-/// In cells. Both sides of a hole may come this much closer.
-constexpr float collider_tolerance = 0.6F;
+/// It fills in less than it shaves off, which keeps holes open.
+constexpr Leeway collider_leeway{.shift = 0.7F, .facing = 0.35F, .filling = 0.13F, .shaving = 0.4F};
+/// In cells: how far from the collider a vertex that is drawn may end up.
+constexpr double most_stray = 0.65;
 
 class ColliderMaker : ScratchSet {
 public:
-    ColliderMaker(const Tile& tile, double cell, const Allocator& from) : tile_(tile), cell_(cell) { allocator = &from; }
+    ColliderMaker(const Tile& tile, const SolidData& solid, const Allocator& from) : tile_(tile), cell_(solid.lattice.cell), turns_(solid.winding == Winding::clockwise) { allocator = &from; }
 
     bool run(Buffer<Eigen::Vector3f>& positions, Buffer<std::uint32_t>& indices) {
-        if (!weld() || !collapser_.start()) return false;
+        if (!weld() || !collapser_.start() || !first_strays_.assign(collapser_.faces.size(), no_number) ||
+            !next_strays_.assign(numbers_.size(), no_number) || !moves_.fits(numbers_.size()))
+            return false;
         for (const float reach : {1.0F, 2.5F, 1e9F, 1e9F}) {
             for (std::uint32_t vertex = 0; vertex < collapser_.places.size(); ++vertex) {
                 if (collapser_.gather(vertex, star_) && is_surrounded())
-                    collapser_.collapse_nearest(star_, reach, 4, collider_tolerance, [](std::uint32_t /*target*/) { return true; });
+                    collapser_.collapse_nearest(star_, reach, 6, collider_leeway, [&](std::uint32_t target) { return adopt_strays(target); });
             }
         }
         return write(positions, indices);
     }
 
 private:
+    /// The collapser works counter-clockwise.
+    std::size_t corner(std::size_t i) const { return turns_ ? (3 - i) % 3 : i; }
+
     bool weld() {
         const std::span positions = tile_.vertices.positions;
         NumberTable table;
@@ -42,7 +50,7 @@ private:
             collapser_.places.add(to_place(narrow((widen(at) - widen(to_float3(tile_.low))) * (1 / cell_))));
         }
         for (std::size_t i = 0; i < tile_.indices.size(); i += 3) {
-            const Triangle face{numbers_[tile_.indices[i]], numbers_[tile_.indices[i + 1]], numbers_[tile_.indices[i + 2]]};
+            const Triangle face{numbers_[tile_.indices[i]], numbers_[tile_.indices[i + corner(1)]], numbers_[tile_.indices[i + corner(2)]]};
             if (!repeats_a_knot(face)) collapser_.faces.add(face);
         }
         return true;
@@ -56,6 +64,31 @@ private:
                });
     }
 
+    /// Each vertex that has gone belongs to a triangle near it. Gives the hub, and those of its triangles, to the
+    /// triangles that a collapse would leave, unless one would be too far from all of them.
+    bool adopt_strays(std::uint32_t target) {
+        const Scratch<Place>& places = collapser_.places;
+        const auto at = [&](std::uint32_t vertex) { return Float3{places[vertex].x, places[vertex].y, places[vertex].z}; };
+        const auto find_home = [&](std::uint32_t vertex) {
+            const PointProbe probe{places[vertex].wide()};
+            const auto home = std::ranges::find_if(star_.all(), [&](const Star::Spoke& spoke) {
+                return !spoke.has(target) && probe({at(target), at(spoke.a), at(spoke.b)})->distance <= most_stray;
+            });
+            if (home != star_.all().end()) moves_.add({vertex, home->corner / 4});
+            return home != star_.all().end();
+        };
+        moves_.clear();
+        if (!find_home(star_.hub)) return false;
+        for (const Star::Spoke& spoke : star_.all()) {
+            for (std::uint32_t vertex = first_strays_[spoke.corner / 4]; vertex != no_number; vertex = next_strays_[vertex]) {
+                if (!find_home(vertex)) return false;
+            }
+        }
+        for (const Star::Spoke& spoke : star_.all()) first_strays_[spoke.corner / 4] = no_number;
+        for (const auto [vertex, face] : moves_) next_strays_[vertex] = std::exchange(first_strays_[face], vertex);
+        return true;
+    }
+
     bool write(Buffer<Eigen::Vector3f>& positions, Buffer<std::uint32_t>& indices) {
         collapser_.finish();
         const Scratch<Triangle>& faces = collapser_.faces;
@@ -63,7 +96,7 @@ private:
         std::ranges::fill(numbers_, no_number);
         std::uint32_t count = 0;
         for (std::size_t i = 0; i < indices.size(); ++i) {
-            std::uint32_t& number = numbers_[faces[i / 3][i % 3]];
+            std::uint32_t& number = numbers_[faces[i / 3][corner(i % 3)]];
             indices[i] = number == no_number ? number = count++ : number;
         }
         if (!allocate(positions, count, *allocator)) return false;
@@ -75,8 +108,12 @@ private:
 
     const Tile& tile_;
     double cell_;
+    bool turns_;
     Collapser collapser_{*this};
     Scratch<std::uint32_t> numbers_{*this};
+    Scratch<std::uint32_t> first_strays_{*this};  // By face.
+    Scratch<std::uint32_t> next_strays_{*this};
+    Scratch<std::array<std::uint32_t, 2>> moves_{*this};
     Star star_;
 };
 
@@ -93,7 +130,7 @@ Result<Collider> Carving::collider(std::uint32_t tile) const noexcept {
     shape.winding_ = solid.winding;
     const Tile drawn = this->tile(tile);
     if (!drawn.indices.empty() &&
-        !ColliderMaker(drawn, solid.lattice.cell, state_->options.resources.allocator).run(shape.positions_, shape.indices_))
+        !ColliderMaker(drawn, solid, state_->options.resources.allocator).run(shape.positions_, shape.indices_))
         return out_of_memory();
     return shape;
 }

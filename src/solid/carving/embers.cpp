@@ -44,13 +44,13 @@ bool EmberList::add_brick(const SolidData& solid, const Brick& brick, const std:
     LayerField& was = lane.earlier_field;
     LayerField& is = lane.field;
     const auto add_fragment = [&](const Fragment& fragment) {
-        const Patch& patch = brick.patches[fragment.patch];
+        const Patch& patch = brick.patches[fragment.patch_number()];
         if (!erodes_in_view(patch.role)) return true;
         FanTriangle fan{};
         for (std::size_t i = 0; i < fragment.corner_count; ++i) {
             const std::uint32_t site = patch.sites.first + brick.corners_of(fragment)[i].site;
             if (i > 2) fan[1] = fan[2];
-            fan[std::min<std::size_t>(i, 2)] = {brick.weights[site], was.sites[site], is.sites[site]};
+            fan[std::min<std::size_t>(i, 2)] = {brick.weights[site].all(), was.sites[site], is.sites[site]};
             if (i >= 2 && !add_taken(solid, fan, patch.face, allocator)) return false;
         }
         return true;

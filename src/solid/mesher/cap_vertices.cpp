@@ -26,15 +26,19 @@ Float3 cap_normal(const Vector& falling, const Vector& outward) {
 /// Among those that close round a body. The place is in cells.
 std::uint32_t nearest_face(const SolidData& solid, std::uint32_t body, const Vector& place) {
     const PointProbe probe{solid.lattice.in_mesh(place)};
-    std::pair nearest{HUGE_VAL, no_number};
+    std::pair nearest{0.0, no_number};
     const auto try_face = [&](std::uint32_t number) {
         const ShellFace& face = solid.shell.faces[number];
         if (face.body != body || !face.encloses) return;
         const double distance = probe(solid.shell.corners(face))->distance / solid.lattice.cell;
         nearest = std::min(nearest, {distance * distance, number});
     };
-    solid.face_tree.search(nearest.first, [&](const Bounds& box) { return squared_distance(box, place); }, try_face);
-    assert(nearest.second != no_number);
+    // With no bound, the search might wander through other bodies' faces before it met one of this.
+    for (double reach = 2; nearest.second == no_number; reach *= 3) {
+        assert(reach < 8 * max_cells_across);
+        nearest.first = reach * reach;
+        solid.face_tree.search(nearest.first, [&](const Bounds& box) { return squared_distance(box, place); }, try_face);
+    }
     return nearest.second;
 }
 

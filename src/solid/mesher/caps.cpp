@@ -53,7 +53,7 @@ private:
         const bool is_left = draft_.field.nodes[lower] > 0;
         for (const Fragment& fragment : fragments_) {
             for (const FragmentCorner corner : brick.corners_of(fragment)) {
-                const std::uint32_t number = brick.patches[fragment.patch].sites.first + corner.site;
+                const std::uint32_t number = brick.patches[fragment.patch_number()].sites.first + corner.site;
                 const Site& site = brick.sites[number];
                 if (site.line == shape_.edges[0].line && site.cell == lower && draft_.is_left(number) == is_left)
                     winding += site.step;

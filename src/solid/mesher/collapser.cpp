@@ -1,14 +1,6 @@
 #include "src/solid/mesher/collapser.hpp"
 
 namespace mordant::detail {
-namespace {
-
-/// The squared cosine of the most that a new triangle may tilt from their mean.
-constexpr float least_facing = 0.3F;
-/// The squared share of a star's width by which it may move.
-constexpr float most_flattening = 0.03F;
-
-}  // namespace
 
 bool Collapser::start() noexcept {
     next_corners_.clear();
@@ -66,7 +58,7 @@ bool Collapser::pinches(const Star& star, std::uint32_t target) noexcept {
     return common != 0;
 }
 
-bool Collapser::allows(Star& star, std::uint32_t target, float tolerance) noexcept {
+bool Collapser::allows(Star& star, std::uint32_t target, const Leeway& leeway) noexcept {
     const Place to = places[target];
     std::array<Place, Star::most> normals;
     std::array<std::size_t, Star::most + 1> kept;
@@ -88,15 +80,15 @@ bool Collapser::allows(Star& star, std::uint32_t target, float tolerance) noexce
     if (worst > 0) return false;
     const Place move = places[star.hub] - to;
     const float squared_area = dot(sum, sum);
-    const float most_shift = std::sqrt(most_flattening * std::sqrt(squared_area));
+    const float width = std::sqrt(std::sqrt(squared_area));
     for (std::size_t i = 0; i < count; ++i) {
         Star::Spoke& spoke = star.spokes[kept[i]];
         const float squared = dot(normals[i], normals[i]);
         const float facing = dot(normals[i], sum);
-        const float shift = std::abs(dot(move, normals[i])) / std::sqrt(squared);
-        spoke.error = errors_[spoke.corner / 4] + shift;
-        worst = std::max(std::max(worst, least_facing * squared * squared_area - facing * std::abs(facing)),
-                         std::max(spoke.error - tolerance, shift - most_shift));
+        const float shaved = dot(move, normals[i]) / std::sqrt(squared);
+        spoke.error = errors_[spoke.corner / 4] + std::abs(shaved);
+        worst = std::max(std::max(worst, leeway.facing * leeway.facing * squared * squared_area - facing * std::abs(facing)),
+                         std::max(spoke.error - leeway.shift, std::max(shaved - leeway.shaving * width, -shaved - leeway.filling * width)));
     }
     return worst <= 0 && (count == 0 || squared_area > 0) && !pinches(star, target);
 }

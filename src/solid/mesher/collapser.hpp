@@ -32,6 +32,17 @@ struct Star {
     std::span<const Spoke> all() const noexcept { return {spokes.data(), count}; }
 };
 
+/// How much a collapse may change.
+struct Leeway {
+    float shift;  ///< How far a triangle may end up from where the surface first was.
+    /// The cosine of the most that a new triangle may tilt from their mean.
+    float facing = 0.55F;
+    /// The shares of a star's width by which it may move in one step. They keep the shape of a small hole, and of
+    /// a crumb.
+    float filling = 0.17F;
+    float shaving = 0.17F;
+};
+
 class Collapser {
 public:
     explicit Collapser(ScratchSet& set) noexcept
@@ -48,16 +59,15 @@ public:
     /// Returns false if the vertex has too many triangles.
     bool gather(std::uint32_t vertex, Star& star) const noexcept;
 
-    /// Whether moving the hub there turns no triangle over, pinches nothing, and leaves each within `tolerance` of where the
-    /// surface first was. A crumb keeps its shape, however small it is.
-    bool allows(Star& star, std::uint32_t target, float tolerance) noexcept;
+    /// Whether moving the hub there keeps to the leeway, and pinches nothing.
+    bool allows(Star& star, std::uint32_t target, const Leeway& leeway) noexcept;
 
     void collapse(const Star& star, std::uint32_t target) noexcept;
 
     /// Tries the hub's neighbours that are within `reach`, the nearest first and `most` of them, until one is
     /// allowed and `accepts(target)`.
     template <class Accepts>
-    bool collapse_nearest(Star& star, float reach, std::size_t most, float tolerance, const Accepts& accepts) noexcept {
+    bool collapse_nearest(Star& star, float reach, std::size_t most, const Leeway& leeway, const Accepts& accepts) noexcept {
         for (std::uint64_t last = 0; most != 0; --most) {
             // Floats that are not negative sort as their bits do.
             std::uint64_t nearest = std::uint64_t{std::bit_cast<std::uint32_t>(reach * reach)} << 32U | no_number;
@@ -69,7 +79,7 @@ public:
             const auto target = static_cast<std::uint32_t>(nearest);
             if (target == no_number) break;
             last = nearest + 1;
-            if (!allows(star, target, tolerance) || !accepts(target)) continue;
+            if (!allows(star, target, leeway) || !accepts(target)) continue;
             collapse(star, target);
             return true;
         }

@@ -34,7 +34,7 @@ struct Draft {
     }
 
     Float3 weights_of(const Zero& rim) const noexcept {
-        return between(brick.weights[rim.from], brick.weights[rim.to], rim.share);
+        return between(brick.weights[rim.from].all(), brick.weights[rim.to].all(), rim.share);
     }
 
     /// Calls `visit(node, weight)` for the nodes whose field a rim mixes, some of them twice.

@@ -44,7 +44,7 @@ bool cut_cells(Draft& draft, double& volume) {
         std::span rest = cell.fragments.of(draft.brick.fragments);
         for (std::size_t tet = 0; tet < 6; ++tet) {
             std::size_t count = 0;
-            while (count != rest.size() && rest[count].tet == tet) ++count;
+            while (count != rest.size() && rest[count].tet_number() == tet) ++count;
             const std::span fragments = std::exchange(rest, rest.subspan(count)).first(count);
             if (const unsigned left = signs & tet_corners[tet]; left == 0 || left == tet_corners[tet]) continue;
             if (!trace_rims(draft, fragments) || (has_caps && !cap_tetrahedron(draft, cell.cell, tet, fragments)))

@@ -89,7 +89,7 @@ private:
         const std::uint32_t site = site_at(i);
         const Place place = draft_.place(site);
         const float value = draft_.field.sites[site];
-        return {add_point(axes_(place.wide(), chart_scale), draft_.brick.weights[site], value), place, value};
+        return {add_point(axes_(place.wide(), chart_scale), draft_.brick.weights[site].all(), value), place, value};
     }
 
     /// Between two neighbours on the border.

@@ -62,7 +62,7 @@ private:
         const auto point_at = [&, of = brick](std::size_t corner, bool is_used, bool starts_stretch) {
             corner %= sides.size();
             const std::uint32_t name = name_between(sides[(corner == 0 ? sides.size() : corner) - 1], sides[corner], first_node_of(of->key));
-            points_.add({name, of->weights[patch.sites.first + corner], is_used, starts_stretch});
+            points_.add({name, of->weights[patch.sites.first + corner].all(), is_used, starts_stretch});
             return name;
         };
         for (std::size_t i = 0; i < sides.size(); ++i) {

@@ -34,8 +34,8 @@ bool trace_rims(Draft& draft, std::span<const Fragment> fragments) noexcept {
     MesherLists& lists = draft.lists;
     lists.ends.clear();
     for (const Fragment& fragment : fragments) {
-        if (lists.patches[fragment.patch].kind != PatchState::Kind::cut) continue;
-        const Patch& patch = draft.brick.patches[fragment.patch];
+        if (lists.patches[fragment.patch_number()].kind != PatchState::Kind::cut) continue;
+        const Patch& patch = draft.brick.patches[fragment.patch_number()];
         const std::span corners = draft.brick.corners_of(fragment);
         const std::size_t count = corners.size();
         unsigned left = 0;
@@ -49,8 +49,8 @@ bool trace_rims(Draft& draft, std::span<const Fragment> fragments) noexcept {
             if ((left >> i & 3U) != 2) continue;
             std::size_t last = i + 1;
             while ((left >> (last + 1) & 1U) != 0) ++last;
-            const std::uint32_t entry = draft.rim_between(fragment.patch, site(i + 1), site(i));
-            const std::uint32_t exit = draft.rim_between(fragment.patch, site(last), site(last + 1));
+            const std::uint32_t entry = draft.rim_between(fragment.patch_number(), site(i + 1), site(i));
+            const std::uint32_t exit = draft.rim_between(fragment.patch_number(), site(last), site(last + 1));
             lists.zeros[exit].onward = lists.zeros[exit].first_onward = entry;
             lists.zeros[entry].back = exit;
             lists.ends.add({entry, at(i).side, patch.face});

@@ -13,7 +13,7 @@ constexpr float cap_tolerance = 0.2F;
 class Thinner {
 public:
     Thinner(Draft& draft, float tolerance)
-        : draft_(draft), lists_(draft.lists), zeros_(lists_.zeros), collapser_(lists_.collapser), places_(collapser_.places), tolerance_(tolerance) {}
+        : draft_(draft), lists_(draft.lists), zeros_(lists_.zeros), collapser_(lists_.collapser), places_(collapser_.places), leeway_{tolerance} {}
 
     bool start() {
         auto& [xs, ys] = lists_.rim_points;
@@ -39,7 +39,7 @@ public:
             Zero& zero = zeros_[number];
             if (zero.is_rim() || zero.is_pinned || zero.is_dropped || (on_diagonals && std::has_single_bit(zero.to))) continue;
             const auto is_inside = [&](std::uint32_t target) { return stays_inside(draft_, star_, target); };
-            zero.is_dropped = collapser_.gather(number, star_) && collapser_.collapse_nearest(star_, reach, tries, tolerance_, is_inside);
+            zero.is_dropped = collapser_.gather(number, star_) && collapser_.collapse_nearest(star_, reach, tries, leeway_, is_inside);
         }
     }
 
@@ -58,7 +58,7 @@ private:
         if (gap(targets[0]) > reach * reach || !rim_can_skip(rim) || !collapser_.gather(number, star_)) return false;
         return std::ranges::any_of(targets, [&](std::uint32_t other) {
             const std::uint32_t target = zeros_[other].stand_in != no_number ? zeros_[other].stand_in : other;
-            if (star_.count != 0 && !(collapser_.allows(star_, target, tolerance_) && stays_inside(draft_, star_, target))) return false;
+            if (star_.count != 0 && !(collapser_.allows(star_, target, leeway_) && stays_inside(draft_, star_, target))) return false;
             collapser_.collapse(star_, target);
             zeros_[rim.back].onward = rim.onward;
             zeros_[rim.onward].back = rim.back;
@@ -121,7 +121,7 @@ private:
     Scratch<Zero>& zeros_;
     Collapser& collapser_;
     const Scratch<Place>& places_;
-    float tolerance_;
+    Leeway leeway_;
     Star star_;
 };
 

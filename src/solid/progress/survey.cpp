@@ -14,8 +14,11 @@ bool measure_lateness(const SolidData& solid, Survey& survey) {
     if (!march.start(survey.keys) || !survey.lateness.assign(survey.keys.size(), {}, solid.allocator())) return false;
     for (const std::uint32_t key : survey.keys) {
         const std::array numbers = march.numbers_of(key);
-        for (const Fragment& fragment : solid.bricks.find(key)->fragments) {
-            if (fragment.is_anchor) march.distance(numbers[fragment.cell]) = 0;
+        const Brick& brick = *solid.bricks.find(key);
+        for (const LayerCell& cell : brick.cells) {
+            for (const Fragment& fragment : cell.fragments.of(brick.fragments)) {
+                if (fragment.is_anchor != 0) march.distance(numbers[cell.cell]) = 0;
+            }
         }
     }
     if (!march.run(anchor_reach + 2) || !march.move_to_nodes()) return false;

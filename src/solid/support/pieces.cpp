@@ -23,9 +23,9 @@ CellMaterial material_in(const Brick& brick, const Layer& layer, const LayerCell
     CellMaterial material{cell.cell};
     for (std::size_t tet = 0; tet < 6; ++tet) material.tets |= (full & tet_corners[tet]) != 0 ? 1U << tet : 0;
     for (const Fragment& fragment : cell.fragments.of(brick.fragments)) {
-        const unsigned tet = 1U << fragment.tet;
-        const Patch& patch = brick.patches[fragment.patch];
-        const bool holds = fragment.is_anchor || is_kept(patch.role);
+        const unsigned tet = 1U << fragment.tet_number();
+        const Patch& patch = brick.patches[fragment.patch_number()];
+        const bool holds = fragment.is_anchor != 0 || is_kept(patch.role);
         const float* at_sites = &values.sites[patch.sites.first];
         if ((!holds && (material.tets & tet) != 0) ||
             std::ranges::none_of(brick.corners_of(fragment),
