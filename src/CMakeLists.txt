@@ -12,6 +12,7 @@ add_library(mordant
     c/call.cpp
     c/carving.cpp
     c/catalog.cpp
+    c/drawing.cpp
     c/kit.cpp
     c/made_meshes.cpp
     c/pattern.cpp
@@ -90,6 +91,7 @@ add_library(mordant
     solid/mesher/caps.cpp
     solid/mesher/chart.cpp
     solid/mesher/collapser.cpp
+    solid/mesher/halving.cpp
     solid/mesher/mesher.cpp
     solid/mesher/outer.cpp
     solid/mesher/outline.cpp

@@ -415,7 +415,7 @@ MORDANT_API mordant_status mordant_pose_face(const mordant_mesh* mesh, uint32_t 
 
 /* ---- Solids. See solid.hpp. */
 
-/** Immutable and counted: release each that you build or retain. Carvings hold their own count. */
+/** Shared and counted: release each that you build or retain. Carvings hold their own count. */
 typedef struct mordant_solid mordant_solid;
 
 enum { MORDANT_PART_SOLID = 0, MORDANT_PART_CAVITY = 1, MORDANT_PART_SHEET = 2 };
@@ -453,6 +453,10 @@ MORDANT_API mordant_status mordant_solid_build(const mordant_mesh* mesh, const m
                                                mordant_error* error);
 MORDANT_API mordant_solid* mordant_solid_retain(const mordant_solid* solid);
 MORDANT_API void mordant_solid_release(mordant_solid* solid);
+
+/** Of `resources`, which may be null, it uses only the jobs. */
+MORDANT_API mordant_status mordant_solid_prepare(const mordant_solid* solid, const mordant_resources* resources,
+                                                 mordant_error* error);
 
 MORDANT_API double mordant_solid_cell(const mordant_solid* solid);
 MORDANT_API double mordant_solid_volume(const mordant_solid* solid);
@@ -556,6 +560,7 @@ MORDANT_API mordant_status mordant_vertices_write_posed(const mordant_vertices* 
 
 typedef struct mordant_carving mordant_carving;
 typedef struct mordant_carved_mesh mordant_carved_mesh;
+typedef struct mordant_collider mordant_collider;
 
 typedef struct mordant_carving_options {
     size_t struct_size;
@@ -646,10 +651,17 @@ MORDANT_API mordant_status mordant_carving_carve(mordant_carving* carving, const
                                                  mordant_error* error);
 MORDANT_API mordant_status mordant_carving_heal(mordant_carving* carving, const mordant_brush* brush,
                                                 mordant_error* error);
+/** The same for only some of the solid's parts. */
+MORDANT_API mordant_status mordant_carving_carve_parts(mordant_carving* carving, const mordant_brush* brush,
+                                                       const uint32_t* parts, size_t part_count, mordant_error* error);
+MORDANT_API mordant_status mordant_carving_heal_parts(mordant_carving* carving, const mordant_brush* brush,
+                                                      const uint32_t* parts, size_t part_count, mordant_error* error);
 /** `out` may be null. */
 MORDANT_API mordant_status mordant_carving_update(mordant_carving* carving,
                                                   const mordant_update_options* options, mordant_update* out,
                                                   mordant_error* error);
+/** The submeshes that the last update changed. Returns their count. */
+MORDANT_API size_t mordant_carving_changed_submeshes(const mordant_carving* carving, const uint32_t** out);
 /** One of the last update's pieces, and its triangles. A crumb has none. Either of the two may be null. */
 MORDANT_API mordant_status mordant_carving_debris(const mordant_carving* carving, uint32_t index,
                                                   mordant_debris* out, mordant_tile* whole,
@@ -659,10 +671,26 @@ MORDANT_API mordant_status mordant_carving_tile(const mordant_carving* carving, 
 MORDANT_API mordant_status mordant_carving_batch(mordant_carving* carving, mordant_batch* out,
                                                  mordant_error* error);
 
+/** The batch of a group of submeshes, in the space of the first. */
+MORDANT_API mordant_status mordant_carving_batch_group(mordant_carving* carving, const uint32_t* submeshes,
+                                                       size_t submesh_count, mordant_batch* out, mordant_error* error);
+/** How many vertices one of the last batch's placements has, or 0 if there is no such. */
+MORDANT_API uint32_t mordant_carving_placed_size(const mordant_carving* carving, uint32_t index);
+/** Writes them from the start of `out`, in that batch's space, as `mordant_vertices_write` would. */
+MORDANT_API mordant_status mordant_carving_write_placed(const mordant_carving* carving, uint32_t index,
+                                                        const mordant_channel* channels, size_t channel_count,
+                                                        void* out, size_t room, size_t stride, mordant_error* error);
+
+/** Fills `mesh` with triangles that are valid while the handle is. */
+MORDANT_API mordant_status mordant_carving_collider(const mordant_carving* carving, uint32_t tile,
+                                                    mordant_collider** out, mordant_mesh* mesh, mordant_error* error);
+MORDANT_API void mordant_collider_destroy(mordant_collider* collider);
+
 /** Borrowed from the carving. */
 MORDANT_API const mordant_solid* mordant_carving_solid(const mordant_carving* carving);
 MORDANT_API double mordant_carving_progress(const mordant_carving* carving);
 MORDANT_API uint32_t mordant_carving_draws_source(const mordant_carving* carving);
+MORDANT_API uint32_t mordant_carving_draws_source_submesh(const mordant_carving* carving, uint32_t submesh);
 MORDANT_API double mordant_carving_volume(const mordant_carving* carving);
 MORDANT_API uint64_t mordant_carving_hash(const mordant_carving* carving);
 MORDANT_API size_t mordant_carving_memory(const mordant_carving* carving);

@@ -1,24 +1,9 @@
-#include <atomic>
-
 #include "src/c/solids.hpp"
 
 using namespace mordant;
 using namespace mordant::c;
 
 namespace {
-
-struct CarvingHandle {
-    Carving carving;
-    Allocator allocator;
-    std::span<const Debris> debris{};  ///< Of the last update.
-    /// From a save that wrote nothing. Threads may save at once, so only the one that takes the flag uses it.
-    Buffer<std::byte> snapshot{};
-    std::atomic_flag is_saving{};
-};
-
-CarvingHandle& held(const mordant_carving* carving) {
-    return *reinterpret_cast<CarvingHandle*>(const_cast<mordant_carving*>(carving));
-}
 
 Carving& to_change(mordant_carving* carving) {
     held(carving).snapshot = {};
@@ -47,15 +32,16 @@ Result<void> hand_over(Result<Carving> made, const Call& call, mordant_carving**
                                  call.resources().allocator);
 }
 
-template <class Edit>
-mordant_status brush_with(const Edit& edit, mordant_carving* carving, const mordant_brush* brush,
-                          mordant_error* error) {
-    Call call(error);
+/// Without `parts`, it is for all of them.
+mordant_status brush_with(Call& call, mordant_carving* carving, const mordant_brush* brush,
+                          std::optional<std::span<const uint32_t>> parts, bool heals) {
     call.need(carving, "carving");
     const mordant_brush given = call.read(brush, "brush");
     return call.run([&] {
-        return edit(to_change(carving),
-            {point_at(given.from), point_at(given.to), given.radius, given.strength, given.roughness});
+        const Brush own{point_at(given.from), point_at(given.to), given.radius, given.strength, given.roughness};
+        Carving& changed = to_change(carving);
+        if (parts) return heals ? changed.heal(own, *parts) : changed.carve(own, *parts);
+        return heals ? changed.heal(own) : changed.carve(own);
     });
 }
 
@@ -105,12 +91,26 @@ mordant_status mordant_carving_set_progress(mordant_carving* carving, double pro
 
 mordant_status mordant_carving_carve(mordant_carving* carving, const mordant_brush* brush,
                                      mordant_error* error) {
-    return brush_with([](Carving& own, const Brush& with) { return own.carve(with); }, carving, brush, error);
+    Call call(error);
+    return brush_with(call, carving, brush, {}, false);
 }
 
 mordant_status mordant_carving_heal(mordant_carving* carving, const mordant_brush* brush,
                                     mordant_error* error) {
-    return brush_with([](Carving& own, const Brush& with) { return own.heal(with); }, carving, brush, error);
+    Call call(error);
+    return brush_with(call, carving, brush, {}, true);
+}
+
+mordant_status mordant_carving_carve_parts(mordant_carving* carving, const mordant_brush* brush, const uint32_t* parts,
+                                           size_t part_count, mordant_error* error) {
+    Call call(error);
+    return brush_with(call, carving, brush, call.array<const uint32_t>(parts, part_count, "parts"), false);
+}
+
+mordant_status mordant_carving_heal_parts(mordant_carving* carving, const mordant_brush* brush, const uint32_t* parts,
+                                          size_t part_count, mordant_error* error) {
+    Call call(error);
+    return brush_with(call, carving, brush, call.array<const uint32_t>(parts, part_count, "parts"), true);
 }
 
 mordant_status mordant_carving_update(mordant_carving* carving, const mordant_update_options* options,
@@ -120,17 +120,22 @@ mordant_status mordant_carving_update(mordant_carving* carving, const mordant_up
     const mordant_update_options given = call.read_optional(options, "options");
     call.read_optional(out, "out");
     return call.run([&] {
-        held(carving).debris = {};
+        held(carving).update = {};
+        held(carving).placed = {};
         return to_change(carving)
             .update({given.crumb_volume, given.max_embers})
             .map([&](const Update& update) {
-                held(carving).debris = update.debris();
+                held(carving).update = update;
                 const Embers embers = update.embers();
                 fill(out, {0, update.tiles().data(), static_cast<uint32_t>(update.tiles().size()),
                            static_cast<uint32_t>(update.debris().size()), to_c(embers.points),
                            embers.faces.data(), embers.area});
             });
     });
+}
+
+size_t mordant_carving_changed_submeshes(const mordant_carving* carving, const uint32_t** out) {
+    return lend(carving == nullptr ? std::span<const uint32_t>{} : held(carving).update.submeshes(), out);
 }
 
 mordant_status mordant_carving_debris(const mordant_carving* carving, uint32_t index, mordant_debris* out,
@@ -140,8 +145,8 @@ mordant_status mordant_carving_debris(const mordant_carving* carving, uint32_t i
     call.read_optional(out, "out");
     call.read_optional(whole, "whole");
     return call.run([&] {
-        return check_index("piece", index, held(carving).debris.size()).map([&] {
-            const Debris& piece = held(carving).debris[index];
+        return check_index("piece", index, held(carving).update.debris().size()).map([&] {
+            const Debris& piece = held(carving).update.debris()[index];
             mordant_debris value{0,
                                  piece.volume(),
                                  {},
@@ -156,36 +161,6 @@ mordant_status mordant_carving_debris(const mordant_carving* carving, uint32_t i
     });
 }
 
-mordant_status mordant_carving_tile(const mordant_carving* carving, uint32_t index, mordant_tile* out,
-                                    mordant_error* error) {
-    Call call(error);
-    call.need(carving, "carving");
-    call.read(out, "out");
-    return call.run([&] {
-        const Carving& own = held(carving).carving;
-        return check_index("tile", index, own.solid().tile_count()).map([&] {
-            fill(out, to_c(own.tile(index)));
-        });
-    });
-}
-
-mordant_status mordant_carving_batch(mordant_carving* carving, mordant_batch* out, mordant_error* error) {
-    Call call(error);
-    call.need(carving, "carving");
-    call.read(out, "out");
-    return call.run([&] {
-        return held(carving).carving.batch().map([&](const Batch& batch) {
-            mordant_batch value{};
-            value.vertex_count = batch.vertex_count;
-            value.index_count = static_cast<uint32_t>(lend(batch.indices, &value.indices));
-            value.placed_count = static_cast<uint32_t>(lend(batch.placed, &value.placed));
-            value.dirty_count = static_cast<uint32_t>(lend(batch.dirty, &value.dirty));
-            value.draw_count = static_cast<uint32_t>(lend(batch.draws, &value.draws));
-            fill(out, value);
-        });
-    });
-}
-
 const mordant_solid* mordant_carving_solid(const mordant_carving* carving) {
     return carving == nullptr ? nullptr : handle_of(&SolidAccess::data(held(carving).carving.solid()));
 }
@@ -196,6 +171,10 @@ double mordant_carving_progress(const mordant_carving* carving) {
 
 uint32_t mordant_carving_draws_source(const mordant_carving* carving) {
     return carving != nullptr && held(carving).carving.draws_source() ? 1 : 0;
+}
+
+uint32_t mordant_carving_draws_source_submesh(const mordant_carving* carving, uint32_t submesh) {
+    return carving != nullptr && held(carving).carving.draws_source(submesh) ? 1 : 0;
 }
 
 double mordant_carving_volume(const mordant_carving* carving) {
@@ -239,26 +218,6 @@ mordant_status mordant_carving_nearest(const mordant_carving* carving, const flo
     SkinReader skins;
     const SolidPose now = skins.pose(call, pose);
     return call.run([&] { return put_hit(held(carving).carving.nearest(point_at(point), now), out); });
-}
-
-mordant_status mordant_carving_to_mesh(const mordant_carving* carving, mordant_carved_mesh** out,
-                                       mordant_tile* whole, mordant_error* error) {
-    Call call(error);
-    call.need(carving, "carving");
-    call.need(static_cast<void*>(out), "out");
-    call.read(whole, "whole");
-    return call.run([&]() -> Result<void> {
-        auto mesh = held(carving).carving.to_mesh();
-        if (!mesh) return pass(mesh);
-        const mordant_tile value = to_c(mesh->whole());
-        return create<CarvedMesh>(out, held(carving).allocator, std::move(*mesh)).map([&] {
-            fill(whole, value);
-        });
-    });
-}
-
-void mordant_carved_mesh_destroy(mordant_carved_mesh* mesh) {
-    destroy(reinterpret_cast<CarvedMesh*>(mesh));
 }
 
 mordant_status mordant_carving_save(const mordant_carving* carving, void* out, size_t room, size_t* size,

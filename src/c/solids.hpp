@@ -1,6 +1,8 @@
 // What the C files for solids share.
 #pragma once
 
+#include <atomic>
+
 #include "src/c/call.hpp"
 #include "src/solid/access.hpp"
 
@@ -19,6 +21,20 @@ inline Solid share(const mordant_solid* solid) noexcept {
     return SolidAccess::adopt(data_of(mordant_solid_retain(solid)));
 }
 
+struct CarvingHandle {
+    Carving carving;
+    Allocator allocator;
+    Update update{};                           ///< The last.
+    std::span<const CarvedVertices> placed{};  ///< Of the last batch since.
+    /// From a save that wrote nothing. Threads may save at once, so only the one that takes the flag uses it.
+    Buffer<std::byte> snapshot{};
+    std::atomic_flag is_saving{};
+};
+
+inline CarvingHandle& held(const mordant_carving* carving) noexcept {
+    return *reinterpret_cast<CarvingHandle*>(const_cast<mordant_carving*>(carving));
+}
+
 /// Fills a struct whose `struct_size` the caller set, unless it is null.
 template <class Struct>
 void fill(Struct* out, Struct value) noexcept {
@@ -34,6 +50,10 @@ inline Result<void> check_index(const char* what, std::uint32_t index, std::size
 
 mordant_vertices to_c(const CarvedVertices& vertices) noexcept;
 mordant_tile to_c(const Tile& tile) noexcept;
+
+/// Reads the rest of a call's arguments, and runs it.
+mordant_status write_vertices(Call& call, const CarvedVertices& vertices, const mordant_channel* channels,
+                              size_t channel_count, void* out, size_t room, size_t stride) noexcept;
 
 /// Reads one array of C's skins for a call. What it returns borrows from it.
 class SkinReader {

@@ -59,6 +59,19 @@ mordant_tile to_c(const Tile& tile) noexcept {
     return out;
 }
 
+mordant_status write_vertices(Call& call, const CarvedVertices& vertices, const mordant_channel* channels,
+                              size_t channel_count, void* out, size_t room, size_t stride) noexcept {
+    const auto bytes = call.array<std::byte>(out, room, "out");
+    std::array<Channel, MORDANT_MAX_CHANNELS> read;
+    if (channel_count > read.size())
+        call.refuse(
+            fail(ErrorCode::too_large, "there are ", channel_count, " channels; the limit is ", read.size()));
+    SkinReader skins;
+    for (size_t i = 0; i < channel_count && call.is_good(); ++i)
+        read[i] = channel_of(call, call.read(channels, "channels", i), skins);
+    return call.run([&] { return vertices.write(std::span{read}.first(channel_count), bytes, stride); });
+}
+
 std::span<const SkinWeights> SkinReader::skins(Call& call, const mordant_skin* first,
                                                std::size_t count) noexcept {
     if (count == 0) return {};
@@ -95,16 +108,7 @@ mordant_status mordant_vertices_write(const mordant_vertices* vertices, const mo
                                       size_t channel_count, void* out, size_t room, size_t stride,
                                       mordant_error* error) {
     Call call(error);
-    const CarvedVertices carved = vertices_of(call, vertices);
-    const auto bytes = call.array<std::byte>(out, room, "out");
-    std::array<Channel, MORDANT_MAX_CHANNELS> read;
-    if (channel_count > read.size())
-        call.refuse(
-            fail(ErrorCode::too_large, "there are ", channel_count, " channels; the limit is ", read.size()));
-    SkinReader skins;
-    for (size_t i = 0; i < channel_count && call.is_good(); ++i)
-        read[i] = channel_of(call, call.read(channels, "channels", i), skins);
-    return call.run([&] { return carved.write(std::span{read}.first(channel_count), bytes, stride); });
+    return write_vertices(call, vertices_of(call, vertices), channels, channel_count, out, room, stride);
 }
 
 mordant_status mordant_vertices_write_posed(const mordant_vertices* vertices, const mordant_solid_pose* pose,

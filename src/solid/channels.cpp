@@ -192,7 +192,7 @@ Result<void> CarvedVertices::write(std::span<const Channel> channels, std::span<
                             " vertices, not ", size());
     }
     const bool has_space = space_ != detail::no_number && solid_->frames[space_].transform;
-    const auto space = has_space ? detail::OwnSpace::of(solid_->frames[space_]) : std::nullopt;
+    const detail::OwnSpace space = has_space ? detail::OwnSpace::of(solid_->frames[space_]).value_or(detail::OwnSpace{}) : detail::OwnSpace{};
     // A vertex at a time, as memory that is mapped for writing prefers.
     detail::Components values{};
     for (std::size_t i = 0; i < size(); ++i) {
@@ -202,7 +202,7 @@ Result<void> CarvedVertices::write(std::span<const Channel> channels, std::span<
                 continue;
             }
             detail::channel_value(channel, *solid_, *this, i, values);
-            if (space) detail::move_into(*space, channel.kind, values);
+            if (has_space) detail::move_into(space, channel.kind, values);
             std::byte* to = out.data() + i * stride + channel.offset;
             for (std::size_t k = 0; k < channel.components; ++k)
                 std::memcpy(to + k * sizeof(float), &values[k], sizeof(float));

@@ -23,6 +23,8 @@ public:
         turns_ = has_space && is_mirror(*solid.frames[own.space_].transform);
     }
 
+    bool lacks_memory() const { return lacks_memory_; }
+
     bool place_changes() {
         start_lists();
         return store_.for_each_changed(own_.clock_, [this](std::uint32_t tile) { return place(tile, true); }) && !is_mostly_empty();
@@ -132,8 +134,13 @@ private:
         return store_.for_each_changed(0, [&](std::uint32_t tile) { return tile < solid_.bundles.size() || visit(tile, true); });
     }
 
+    bool has_memory(bool has) {
+        lacks_memory_ = lacks_memory_ || !has;
+        return has;
+    }
+
     bool note_dirty(std::uint32_t first, std::uint32_t count) {
-        return count == 0 || own_.dirty_.append({first, count}, allocator_);
+        return count == 0 || has_memory(own_.dirty_.append({first, count}, allocator_));
     }
 
     bool place(std::uint32_t tile, bool may_grow) {
@@ -141,7 +148,7 @@ private:
         const std::uint32_t vertex_count = count_vertices(block);
         if (vertex_count == 0 && own_.tiles_.find(tile) == nullptr) return true;
         TileSlots* slots = own_.tiles_.claim(tile, {}, allocator_);
-        if (slots == nullptr || !empty_slots(*slots) ||
+        if (!has_memory(slots != nullptr) || !empty_slots(*slots) ||
             (vertex_count > slots->vertices.size && !take(slots->vertices, room_for(vertex_count, may_grow), own_.vertex_buffer_)))
             return false;
         const Tile view = block.view(solid_);
@@ -163,7 +170,7 @@ private:
     }
 
     bool list_vertices(const Placement& placement, const CarvedVertices& vertices) {
-        return own_.placed_.append(placement, allocator_) && own_.vertices_.append(vertices, allocator_);
+        return has_memory(own_.placed_.append(placement, allocator_) && own_.vertices_.append(vertices, allocator_));
     }
 
     bool empty_slots(const TileSlots& of_tile) {
@@ -182,7 +189,7 @@ private:
         const std::uint64_t key = vertex_key(tile, 2 * run.owner + (&region == &own_.regions_.back() ? 1 : 0));
         const auto position = static_cast<std::uint32_t>(own_.slots_.keys().size());
         Slot* slot = own_.slots_.claim(key, {{}, number, of_tile.first_slot, region.first_slot}, allocator_);
-        if (slot == nullptr) return nullptr;
+        if (!has_memory(slot != nullptr)) return nullptr;
         if (own_.slots_.keys().size() != position) of_tile.first_slot = region.first_slot = position;
         const std::uint64_t size = room_for(run.indices.count, may_grow);
         if (run.indices.count > slot->room.size && !take(slot->room, size, region.room) &&
@@ -193,6 +200,7 @@ private:
     }
 
     bool move_region(Region& region, std::uint64_t more) {
+        const Room old = region.room;
         if (!take(region.room, 2 * (with_headroom(region.live) + more), own_.index_buffer_)) return false;
         const std::span slots = own_.slots_.values();
         for (std::uint32_t i = region.first_slot; i != no_number; i = slots[i].next_of_region) {
@@ -201,7 +209,8 @@ private:
             std::copy_n(own_.indices_.begin() + before.first, before.used, own_.indices_.begin() + slots[i].room.first);
             slots[i].room.used = before.used;
         }
-        return note_dirty(region.room.first, region.room.used);
+        std::ranges::fill(Stretch{old.first, old.used}.of(own_.indices_), 0U);
+        return note_dirty(old.first, old.used) && note_dirty(region.room.first, region.room.used);
     }
 
     bool is_mostly_empty() const {
@@ -219,10 +228,11 @@ private:
     const TileStore& store_;
     const Allocator& allocator_;
     bool turns_ = false;  // A mirror turns the faces over, and the engine turns them back.
+    bool lacks_memory_ = false;
 };
 
 bool Batcher::set_group(std::span<const std::uint32_t> submeshes, const Allocator& allocator) noexcept {
-    space_ = submeshes[0];
+    space_ = submeshes.empty() ? no_number : submeshes[0];
     if (!members_.assign(submeshes, allocator)) return false;
     make_unique(members_);
     return true;
@@ -230,7 +240,10 @@ bool Batcher::set_group(std::span<const std::uint32_t> submeshes, const Allocato
 
 Result<Batch> Batcher::next(const SolidData& solid, const TileStore& store, const Allocator& allocator) noexcept {
     Pass pass(*this, solid, store, allocator);
-    if (!std::exchange(is_laid_out_, false) || !pass.place_changes()) {
+    const bool was_laid_out = std::exchange(is_laid_out_, false);
+    const bool fits = was_laid_out && pass.place_changes();
+    if (pass.lacks_memory()) return out_of_memory();
+    if (!fits) {
         if (auto ok = pass.lay_out(); !ok) return detail::pass(ok);
     }
     if (!pass.list_draws()) return out_of_memory();

@@ -12,7 +12,7 @@ namespace mordant::detail {
 /// Those that return a bool return false when they are out of room or of memory.
 class Batcher {
 public:
-    /// Makes it one for a group, in the space of the first submesh. Without this it is for all, in mesh space.
+    /// Before the first batch, which is in the space of the first submesh. With none it is of all, in mesh space.
     [[nodiscard]] bool set_group(std::span<const std::uint32_t> submeshes, const Allocator& allocator) noexcept;
 
     Result<Batch> next(const SolidData& solid, const TileStore& store, const Allocator& allocator) noexcept;

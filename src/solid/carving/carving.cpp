@@ -36,6 +36,21 @@ Result<void> use_brush(CarvingState& state, const Brush& brush, std::optional<st
     return done ? keep_edit(state, *shop) : done;
 }
 
+/// With no submeshes, it is of all.
+Result<Batch> next_batch(CarvingState& state, std::span<const std::uint32_t> submeshes) {
+    const std::uint64_t key = detail::hash_values(submeshes, 0);
+    detail::Batcher* batcher = state.batchers.find(key);
+    if (batcher == nullptr) {
+        batcher = state.batchers.add(key, state.allocator());
+        if (batcher == nullptr) return detail::out_of_memory();
+        if (!batcher->set_group(submeshes, state.allocator())) {
+            state.batchers.release(key);
+            return detail::out_of_memory();
+        }
+    }
+    return batcher->next(state.data(), state.shown.tiles, state.allocator());
+}
+
 /// With those that the update has just emptied, which the caller may have read since a load.
 void list_all_tiles(const CarvingState& state, detail::Array<std::uint32_t>& tiles) {
     const auto add = [&](std::uint32_t tile) {
@@ -146,7 +161,7 @@ Tile Carving::tile(std::uint32_t index) const noexcept {
 }
 
 Result<Batch> Carving::batch() noexcept {
-    return state_->batcher.next(state_->data(), state_->shown.tiles, state_->allocator());
+    return next_batch(*state_, {});
 }
 
 Result<Batch> Carving::batch(std::span<const std::uint32_t> submeshes) noexcept {
@@ -161,17 +176,7 @@ Result<Batch> Carving::batch(std::span<const std::uint32_t> submeshes) noexcept 
     }
     if (!OwnSpace::of(solid.frames[submeshes[0]]))
         return fail(ErrorCode::invalid_argument, "the transform of submesh ", submeshes[0], " is flat, so it has no space of its own");
-    const std::uint64_t key = hash_values(submeshes, 0);
-    Batcher* batcher = state.group_batchers.find(key);
-    if (batcher == nullptr) {
-        batcher = state.group_batchers.add(key, state.allocator());
-        if (batcher == nullptr) return out_of_memory();
-        if (!batcher->set_group(submeshes, state.allocator())) {
-            state.group_batchers.release(key);
-            return out_of_memory();
-        }
-    }
-    return batcher->next(solid, state.shown.tiles, state.allocator());
+    return next_batch(state, submeshes);
 }
 
 double Carving::volume() const noexcept {

@@ -49,8 +49,7 @@ struct CarvingState {
     Damage damage{allocator(), &shown.damage};
 
     Report report;
-    Batcher batcher;
-    Pool<Batcher, std::uint64_t> group_batchers;  ///< By the hash of their submeshes.
+    Pool<Batcher, std::uint64_t> batchers;  ///< By the hash of their submeshes.
 
     const SolidData& data() const noexcept { return SolidAccess::data(solid); }
     const Allocator& allocator() const noexcept { return meter.allocator(); }

@@ -3,6 +3,7 @@
 
 #include "src/solid/field.hpp"
 #include "src/solid/mesher/collapser.hpp"
+#include "src/solid/mesher/halving.hpp"
 #include "src/solid/mesher/writer.hpp"
 
 namespace mordant::detail {
@@ -90,6 +91,7 @@ struct MesherLists {
     Collapser collapser{set};
     Outline outline{set};
     Chart chart{set};
+    Halver halver{set};
 
     Scratch<PatchState> patches{set};
     Scratch<bool> is_seam_taken{set};
@@ -116,7 +118,6 @@ struct MesherLists {
     Scratch<SideSample> samples{set};
     Scratch<MarkedPatch> marked{set};
     Scratch<RemainderPoint> remainder_points{set};
-    Scratch<std::array<std::uint32_t, 2>> remainder_edges{set};
 };
 
 }  // namespace mordant::detail

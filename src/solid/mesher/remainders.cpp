@@ -6,7 +6,7 @@
 namespace mordant::detail {
 namespace {
 
-using NamedEdge = std::array<std::uint32_t, 2>;
+using NamedEdge = Halver::Edge;
 
 /// The bricks' planes cut the way round a face into stretches. A point on that way is named by how many come
 /// before it, and one within the face by its two planes, which gives a larger number.
@@ -19,7 +19,7 @@ public:
           has_fallen_(has_fallen),
           lists_(lists),
           points_(lists.remainder_points),
-          edges_(lists.remainder_edges) {
+          edges_(lists.halver.edges) {
         const Polygon whole = solid.cutter_of(face).whole();
         for (std::size_t i = 0; i < 3; ++i) corner_bricks_[i] = first_node_of(brick_key(TetPlace(whole.points[i].levels).cell));
         for (std::size_t i = 0; i < 3; ++i) firsts_[i + 1] = stretch_in(i, corner_bricks_[(i + 1) % 3]) + 1;
@@ -33,7 +33,7 @@ public:
         merge_points();
         cancel_edges();
         add_source_edges();
-        return edges_.empty() || (link_edges() && lists_.outline.fill(lists_.chart.triangles) && lists_.chart.refine(0) &&
+        return edges_.empty() || (fill_chart() && lists_.chart.refine(0) &&
                                   lists_.tile.add(solid_, face_, lists_.chart));
     }
 
@@ -112,7 +112,7 @@ private:
         }
     }
 
-    bool link_edges() {
+    bool fill_chart() {
         Chart& chart = lists_.chart;
         clear_all(chart.points, chart.triangles, chart.probes);
         if (!chart.points.fits(points_.size())) return false;
@@ -128,24 +128,8 @@ private:
             for (std::uint32_t& end : edge)
                 end = static_cast<std::uint32_t>(std::ranges::lower_bound(points_, end, {}, &RemainderPoint::name) - points_.begin());
         }
-        heap_sort(edges_);
-        Scratch<Outline::Link>& links = lists_.outline.links;
-        links.clear();
-        if (!links.fits(edges_.size())) return false;
-        for (const auto& [from, to] : edges_) {
-            auto next = static_cast<std::uint32_t>(std::ranges::lower_bound(edges_, NamedEdge{to, 0}) - edges_.begin());
-            assert(next < edges_.size() && edges_[next][0] == to);
-            const auto bend = [&, a = from, b = to](std::uint32_t edge) {
-                return turn(chart.points[a].at, chart.points[b].at, chart.points[edges_[edge][1]].at);
-            };
-            // Where two taken patches touch at a corner, it turns left, unless that way is spoken for.
-            if (next + 1 < edges_.size() && edges_[next + 1][0] == to) {
-                const auto earlier = std::ranges::find_if(links, [&](const Outline::Link& link) { return link.next - next < 2; });
-                next += (earlier != links.end() ? earlier->next == next : bend(next + 1) > bend(next)) ? 1U : 0U;
-            }
-            links.add({chart.points[from].at, from, next});
-        }
-        return true;
+        const Lattice& lattice = solid_.lattice;
+        return lists_.halver.fill(chart, lists_.outline, {axes(lattice.origin - widen(corners[0]), scale), brick_cells * lattice.cell * scale});
     }
 
     const SolidData& solid_;
