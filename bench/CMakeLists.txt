@@ -38,16 +38,17 @@ if(MORDANT_BUILD_EXAMPLES)
         SOURCES draw_bench.cpp drawn.cpp workload.cpp
         LIBRARIES tool_parts benchmark::benchmark meshoptimizer::meshoptimizer)
     mordant_program(mordant_crowd_bench SOURCES crowd_bench.cpp LIBRARIES tool_parts benchmark::benchmark)
+    mordant_program(mordant_level_bench SOURCES level_bench.cpp workload.cpp LIBRARIES level_parts benchmark::benchmark)
     mordant_program(mordant_game_bench
-        SOURCES game_bench.cpp game_binds.cpp workload.cpp
+        SOURCES game_bench.cpp game_binds.cpp game_carves.cpp workload.cpp
         LIBRARIES tool_parts benchmark::benchmark)
 endif()
 
 # scripts/baseline sets this.
 if(MORDANT_BUILD_EXAMPLES AND MORDANT_BEFORE_DIR)
-    add_library(binds_before STATIC game_binds.cpp workload.cpp)
+    add_library(binds_before STATIC game_binds.cpp game_carves.cpp workload.cpp)
     mordant_strict(binds_before)
-    target_compile_definitions(binds_before PRIVATE MORDANT_BEFORE mordant=mordant_before bench=bench_before)
+    target_compile_definitions(binds_before PRIVATE mordant=mordant_before bench=bench_before)
     target_include_directories(binds_before PRIVATE ${PROJECT_SOURCE_DIR} ${MORDANT_BEFORE_DIR}/include)
     target_link_libraries(binds_before PRIVATE ${MORDANT_BEFORE_DIR}/build/src/libmordant.a
         benchmark::benchmark Eigen3::Eigen hwy::hwy TBB::tbb tl::expected)

@@ -1,11 +1,11 @@
-// Times the binds that games make, beside an earlier Mordant if the build has one. An argument of 1 means one
-// thread. Usage: mordant_game_bench [BENCHMARK_FLAG...] [CHARACTER]
+// Times the binds and carves that games make, beside an earlier Mordant if the build has one. An argument of
+// 1 means one thread. Usage: mordant_game_bench [BENCHMARK_FLAG...] [CHARACTER]
 #include <benchmark/benchmark.h>
 
 #include <iostream>
 #include <optional>
 
-#include "bench/game_binds.hpp"
+#include "bench/game.hpp"
 #include "src/tool/effects/model.hpp"
 #include "src/tool/formats.hpp"
 
@@ -32,8 +32,10 @@ int main(int argc, char** argv) try {
     const std::optional asset = argc > 1 ? std::optional{read_asset(argv[1])} : std::nullopt;
     const game::Asset* character = asset ? &*asset : nullptr;
     bench::register_game_binds("now", character);
+    bench::register_game_carves("now", character);
 #ifdef MORDANT_WITH_BEFORE
     bench_before::register_game_binds("before", character);
+    bench_before::register_game_carves("before", character);
 #endif
     benchmark::RunSpecifiedBenchmarks();
     return 0;

@@ -1,4 +1,4 @@
-#include "bench/game_binds.hpp"
+#include "bench/game.hpp"
 
 #include <functional>
 #include <memory>
@@ -62,11 +62,7 @@ void order_a_million(benchmark::State& state, const Resources& resources) {
     const std::vector<Eigen::Vector3f>& centroids = torus(1'000'000).centroids;
     std::vector<double> ranks(centroids.size());
     for (std::uint32_t run = 0; state.KeepRunning(); ++run) {
-#ifdef MORDANT_BEFORE
-        benchmark::DoNotOptimize(must(order(centroids, {.seed = run % 512}, resources)));
-#else
         must(order(centroids, {.seed = run % 512}, resources, ranks));
-#endif
     }
 }
 
@@ -113,18 +109,12 @@ void add_million(Suite& suite) {
     suite.add("million/fit", fit(large.mesh));
     suite.add("million/refine", refine_to(torus(1'000).view(), 1'000'000));
     suite.add("million/order", order_a_million);
-#ifndef MORDANT_BEFORE
     const auto& bytes = suite.keep(must(must(Catalog::build(large.mesh)).save()));
     suite.add("million/load", [&bytes](benchmark::State& state, const Resources& resources) {
         while (state.KeepRunning()) benchmark::DoNotOptimize(must(Catalog::load(bytes, resources)));
     });
     large.options.lean = true;
     suite.add("million/lean", bind(large));
-#endif
-    suite.add("million/build", [](benchmark::State& state, const Resources& resources) {
-        for (std::uint32_t run = 0; state.KeepRunning(); ++run)
-            must(Catalog::build(torus(1'000'000).view(), {.seed = run % 512}, {.resources = resources}));
-    });
 }
 
 void add_torus(Suite& suite) {

@@ -17,6 +17,11 @@ inline constexpr double cell = diagonal / 64;
 
 inline const mordant::Pattern pattern{.noise_scale = 6 / diagonal, .octaves = 2};
 
+/// The same noise for any solid with a fitted cell.
+inline mordant::Pattern pattern_for(const mordant::Solid& solid) {
+    return {.noise_scale = pattern.noise_scale * cell / solid.cell(), .octaves = pattern.octaves};
+}
+
 /// A play from whole to gone.
 inline constexpr std::uint32_t frames = 60;
 

@@ -108,8 +108,8 @@ void mix_sites(const float* field, const Site* sites, std::size_t count, float* 
 }
 
 template <class Also>
-HWY_INLINE std::size_t find_boxes_that(const std::uint32_t* boxes, std::size_t count, std::uint32_t box, std::uint32_t* found,
-                                       const Also& also) {
+HWY_INLINE std::size_t find_boxes_that(const std::uint32_t* boxes, std::size_t count, std::uint32_t box,
+                                       std::uint32_t* found, const Also& also) {
     const hn::ScalableTag<std::uint32_t> d;
     std::size_t size = 0;
     for (std::size_t i = 0; i < count; i += hn::Lanes(d)) {
@@ -117,7 +117,8 @@ HWY_INLINE std::size_t find_boxes_that(const std::uint32_t* boxes, std::size_t c
         const auto lacks = [&](unsigned set) HWY_ATTR {
             return hn::Eq(hn::And(others, hn::Set(d, box & 0x3FFU << (10 * set))), hn::Zero(d));
         };
-        const auto shares = also(i, hn::AndNot(hn::Or(hn::Or(lacks(0), lacks(1)), lacks(2)), hn::FirstN(d, count - i)));
+        const auto shares =
+            also(i, hn::AndNot(hn::Or(hn::Or(lacks(0), lacks(1)), lacks(2)), hn::FirstN(d, count - i)));
         if (hn::AllFalse(d, shares)) continue;
         hn::StoreU(hn::Compress(hn::Iota(d, static_cast<std::uint32_t>(i)), shares), d, found + size);
         size += hn::CountTrue(d, shares);
@@ -125,21 +126,26 @@ HWY_INLINE std::size_t find_boxes_that(const std::uint32_t* boxes, std::size_t c
     return size;
 }
 
-std::size_t find_boxes(const std::uint32_t* boxes, std::size_t count, std::uint32_t box, std::uint32_t* found) {
-    return find_boxes_that(boxes, count, box, found, [](std::size_t /*first*/, const auto& shares) HWY_ATTR { return shares; });
+std::size_t find_boxes(const std::uint32_t* boxes, std::size_t count, std::uint32_t box,
+                       std::uint32_t* found) {
+    return find_boxes_that(boxes, count, box, found,
+                           [](std::size_t /*first*/, const auto& shares) HWY_ATTR { return shares; });
 }
 
-std::size_t find_opposed_boxes(const std::uint32_t* boxes, const std::array<const float*, 3>& normals, std::size_t last,
-                               std::uint32_t* found) {
+std::size_t find_opposed_boxes(const std::uint32_t* boxes, const std::array<const float*, 3>& normals,
+                               std::size_t last, std::uint32_t* found) {
     const hn::ScalableTag<float> d;
     const auto x = hn::Set(d, normals[0][last]);
     const auto y = hn::Set(d, normals[1][last]);
     const auto z = hn::Set(d, normals[2][last]);
-    return find_boxes_that(boxes, last, boxes[last], found, [&](std::size_t first, const auto& shares) HWY_ATTR {
-        const auto facing = hn::Add(hn::Add(hn::Mul(hn::LoadU(d, normals[0] + first), x), hn::Mul(hn::LoadU(d, normals[1] + first), y)),
-                                    hn::Mul(hn::LoadU(d, normals[2] + first), z));
-        return hn::And(shares, hn::RebindMask(hn::ScalableTag<std::uint32_t>{}, hn::Lt(facing, hn::Set(d, 0.25F))));
-    });
+    return find_boxes_that(
+        boxes, last, boxes[last], found, [&](std::size_t first, const auto& shares) HWY_ATTR {
+            const auto facing = hn::Add(hn::Add(hn::Mul(hn::LoadU(d, normals[0] + first), x),
+                                                hn::Mul(hn::LoadU(d, normals[1] + first), y)),
+                                        hn::Mul(hn::LoadU(d, normals[2] + first), z));
+            return hn::And(
+                shares, hn::RebindMask(hn::ScalableTag<std::uint32_t>{}, hn::Lt(facing, hn::Set(d, 0.25F))));
+        });
 }
 
 }  // namespace mordant::simd::HWY_NAMESPACE
@@ -171,12 +177,13 @@ void interpolate(const float* field, const Site* sites, std::size_t count, float
     HWY_DYNAMIC_DISPATCH(mix_sites)(field, sites, count, values);
 }
 
-std::size_t find_sharing(const std::uint32_t* boxes, std::size_t count, std::uint32_t box, std::uint32_t* found) {
+std::size_t find_sharing(const std::uint32_t* boxes, std::size_t count, std::uint32_t box,
+                         std::uint32_t* found) {
     return HWY_DYNAMIC_DISPATCH(find_boxes)(boxes, count, box, found);
 }
 
-std::size_t find_opposed(const std::uint32_t* boxes, const std::array<const float*, 3>& normals, std::size_t last,
-                         std::uint32_t* found) {
+std::size_t find_opposed(const std::uint32_t* boxes, const std::array<const float*, 3>& normals,
+                         std::size_t last, std::uint32_t* found) {
     return HWY_DYNAMIC_DISPATCH(find_opposed_boxes)(boxes, normals, last, found);
 }
 

@@ -114,11 +114,12 @@ void interpolate(const float* field, const Site* sites, std::size_t count, float
 
 /// A box is three sets of ten bits. Writes the positions of those that have a bit of each set in common with
 /// `box`, and returns how many they are. It reads and writes whole vectors.
-std::size_t find_sharing(const std::uint32_t* boxes, std::size_t count, std::uint32_t box, std::uint32_t* found);
+std::size_t find_sharing(const std::uint32_t* boxes, std::size_t count, std::uint32_t box,
+                         std::uint32_t* found);
 
 /// The same among those before the box at `last`, if their unit normals are also over 75° from its.
-std::size_t find_opposed(const std::uint32_t* boxes, const std::array<const float*, 3>& normals, std::size_t last,
-                         std::uint32_t* found);
+std::size_t find_opposed(const std::uint32_t* boxes, const std::array<const float*, 3>& normals,
+                         std::size_t last, std::uint32_t* found);
 
 // ---- sort.cpp
 

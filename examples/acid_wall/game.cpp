@@ -16,7 +16,7 @@ mordant::Carving build_wall(const Modules& modules) {
 Game::Game(const ogre_adapter::Stage& stage)
     : scene_(*stage.scene),
       wall_(build_wall(modules_)),
-      physics_(wall_.solid().tile_count(), {-3.5F, Physics::walker_height / 2, 2}),
+      physics_({-3.5F, Physics::walker_height / 2, 2}),
       scenery_(stage),
       drawn_(scene_, modules_) {
     collide_with_all_tiles();
@@ -35,7 +35,8 @@ Outcome Game::play(const Input& input, float dt) {
     refresh(outcome);
     if (input.saves) saved_ = must(wall_.save());
 
-    physics_.step(dt, input.walk);
+    physics_.walk(input.walk);
+    physics_.step(dt);
     scenery_.move_walker(physics_.walker());
     chunks_.remove_if([&](Chunk& chunk) { return (chunk.age += dt) > chunk_seconds; });
     for (const Chunk& chunk : chunks_) chunk.drawn->move(chunk.body->motion());
@@ -55,7 +56,7 @@ std::optional<mordant::SolidHit> Game::spray(const mordant::Ray& ray) {
 
 void Game::refresh(Outcome& outcome) {
     const mordant::Update update = must(wall_.update({.crumb_volume = 0.01}));
-    for (const std::uint32_t tile : update.tiles()) physics_.set_tile(tile, wall_.tile(tile));
+    for (const std::uint32_t tile : update.tiles()) physics_.set_tile(tile, must(wall_.collider(tile)));
     for (const mordant::Debris& piece : update.debris()) {
         if (!piece.is_crumb()) drop(piece);
     }
@@ -74,7 +75,7 @@ void Game::drop(const mordant::Debris& piece) {
 
 void Game::collide_with_all_tiles() {
     for (std::uint32_t tile = 0; tile < wall_.solid().tile_count(); ++tile)
-        physics_.set_tile(tile, wall_.tile(tile));
+        physics_.set_tile(tile, must(wall_.collider(tile)));
 }
 
 }  // namespace acid

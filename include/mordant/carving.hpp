@@ -39,7 +39,8 @@ struct Placement {
 };
 
 /// A carving, or a group of its submeshes, in one vertex buffer and one index buffer, with one draw for each
-/// material. It says what to upload since the last batch of the same. Valid until the carving's next update or batch.
+/// material. It says what to upload since the last batch of the same. Valid until the carving's next update
+/// or batch.
 struct Batch {
     /// The lengths that the two buffers need. When either changes, everything is listed for upload.
     std::uint32_t vertex_count = 0;
@@ -48,7 +49,8 @@ struct Batch {
     std::span<const Placement> placed{};  ///< The tiles whose vertices to write.
     std::span<const IndexRange> dirty{};  ///< The indices to upload, in ascending, separate ranges.
     std::span<const DrawRange> draws{};   ///< In the order of their submeshes.
-    /// What to write for each of `placed`. In a group's batch that is only some of a tile, which may come twice.
+    /// What to write for each of `placed`. In a group's batch that is only some of a tile, which may come
+    /// twice.
     std::span<const CarvedVertices> vertices{};
 };
 
@@ -119,7 +121,8 @@ public:
     double progress() const noexcept;
 
     /// These take time in proportion to the cells that the brush reaches. One that touches nothing carves
-    /// nothing. Healing undoes damage and not progress, and a brush that covers the whole mesh undoes all of it.
+    /// nothing. Healing undoes damage and not progress, and a brush that covers the whole mesh undoes all of
+    /// it.
     [[nodiscard]] Result<void> carve(const Brush& brush) noexcept;
     [[nodiscard]] Result<void> heal(const Brush& brush) noexcept;
 
@@ -136,8 +139,8 @@ public:
     /// tile that has triangles, and from then on the tiles stand in for the source.
     bool draws_source() const noexcept;
 
-    /// Whether one of the source's submeshes is whole, so that you may draw it yourself in place of its group's
-    /// batch. True again once its damage is healed. Constant time.
+    /// Whether one of the source's submeshes is whole, so that you may draw it yourself in place of its
+    /// group's batch. True again once its damage is healed. Constant time.
     bool draws_source(std::uint32_t submesh) const noexcept;
 
     /// `index` must be below the solid's `tile_count()`. Valid until the next update.
@@ -154,8 +157,8 @@ public:
     /// Time follows the tile's triangles. Any number of threads may ask at once.
     [[nodiscard]] Result<Collider> collider(std::uint32_t tile) const noexcept;
 
-    /// What is left, counted as `Solid::volume` counts it. It is exact, where the caps are drawn to a fraction
-    /// of a cell. Constant time.
+    /// What is left, counted as `Solid::volume` counts it. It is exact, where the caps are drawn to a
+    /// fraction of a cell. Constant time.
     double volume() const noexcept;
 
     /// All the tiles as one mesh, or the source's own faces while nothing is gone. Linear time.

@@ -455,8 +455,8 @@ MORDANT_API mordant_solid* mordant_solid_retain(const mordant_solid* solid);
 MORDANT_API void mordant_solid_release(mordant_solid* solid);
 
 /** Of `resources`, which may be null, it uses only the jobs. */
-MORDANT_API mordant_status mordant_solid_prepare(const mordant_solid* solid, const mordant_resources* resources,
-                                                 mordant_error* error);
+MORDANT_API mordant_status mordant_solid_prepare(const mordant_solid* solid,
+                                                 const mordant_resources* resources, mordant_error* error);
 
 MORDANT_API double mordant_solid_cell(const mordant_solid* solid);
 MORDANT_API double mordant_solid_volume(const mordant_solid* solid);
@@ -653,9 +653,11 @@ MORDANT_API mordant_status mordant_carving_heal(mordant_carving* carving, const 
                                                 mordant_error* error);
 /** The same for only some of the solid's parts. */
 MORDANT_API mordant_status mordant_carving_carve_parts(mordant_carving* carving, const mordant_brush* brush,
-                                                       const uint32_t* parts, size_t part_count, mordant_error* error);
+                                                       const uint32_t* parts, size_t part_count,
+                                                       mordant_error* error);
 MORDANT_API mordant_status mordant_carving_heal_parts(mordant_carving* carving, const mordant_brush* brush,
-                                                      const uint32_t* parts, size_t part_count, mordant_error* error);
+                                                      const uint32_t* parts, size_t part_count,
+                                                      mordant_error* error);
 /** `out` may be null. */
 MORDANT_API mordant_status mordant_carving_update(mordant_carving* carving,
                                                   const mordant_update_options* options, mordant_update* out,
@@ -673,17 +675,20 @@ MORDANT_API mordant_status mordant_carving_batch(mordant_carving* carving, morda
 
 /** The batch of a group of submeshes, in the space of the first. */
 MORDANT_API mordant_status mordant_carving_batch_group(mordant_carving* carving, const uint32_t* submeshes,
-                                                       size_t submesh_count, mordant_batch* out, mordant_error* error);
+                                                       size_t submesh_count, mordant_batch* out,
+                                                       mordant_error* error);
 /** How many vertices one of the last batch's placements has, or 0 if there is no such. */
 MORDANT_API uint32_t mordant_carving_placed_size(const mordant_carving* carving, uint32_t index);
 /** Writes them from the start of `out`, in that batch's space, as `mordant_vertices_write` would. */
 MORDANT_API mordant_status mordant_carving_write_placed(const mordant_carving* carving, uint32_t index,
                                                         const mordant_channel* channels, size_t channel_count,
-                                                        void* out, size_t room, size_t stride, mordant_error* error);
+                                                        void* out, size_t room, size_t stride,
+                                                        mordant_error* error);
 
 /** Fills `mesh` with triangles that are valid while the handle is. */
 MORDANT_API mordant_status mordant_carving_collider(const mordant_carving* carving, uint32_t tile,
-                                                    mordant_collider** out, mordant_mesh* mesh, mordant_error* error);
+                                                    mordant_collider** out, mordant_mesh* mesh,
+                                                    mordant_error* error);
 MORDANT_API void mordant_collider_destroy(mordant_collider* collider);
 
 /** Borrowed from the carving. */

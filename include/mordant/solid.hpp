@@ -23,9 +23,9 @@ inline constexpr std::uint32_t max_solid_faces = 1U << 24U;
 inline constexpr std::uint32_t max_cells_across = 8000;
 inline constexpr std::uint32_t max_bricks = 1U << 24U;
 
-/// The limits of one that is cut whole, for progress or by `Solid::prepare`: the cells that its surface crosses
-/// (counted once for each face), and the cells inside it (counted once for each part). In a solid that passes
-/// them, one brush may carve `max_brush_bricks`.
+/// The limits of one that is cut whole, for progress or by `Solid::prepare`: the cells that its surface
+/// crosses (counted once for each face), and the cells inside it (counted once for each part). In a solid
+/// that passes them, one brush may carve `max_brush_bricks`.
 inline constexpr std::uint32_t max_surface_cells = 1U << 21U;
 inline constexpr std::uint32_t max_volume_cells = 1U << 24U;
 inline constexpr std::uint32_t max_brush_bricks = 1U << 15U;
@@ -53,8 +53,9 @@ struct PartChoice {
 };
 
 struct SolidOptions {
-    /// The edge of a cell of the lattice, in mesh units: the size of the smallest hole. What a hole costs grows
-    /// fourfold when it halves. 0 fits 64 cells to the mesh's diagonal, or fewer if it could not be cut whole.
+    /// The edge of a cell of the lattice, in mesh units: the size of the smallest hole. What a hole costs
+    /// grows fourfold when it halves. 0 fits 64 cells to the mesh's diagonal, or fewer if it could not be cut
+    /// whole.
     double cell = 0;
     /// Borrowed. Submeshes that never erode, as the frame of a door.
     std::span<const std::uint32_t> kept_submeshes{};
@@ -66,14 +67,14 @@ struct SolidOptions {
     /// If given, what lies in this box holds, to within a cell: of the `anchors`, or without those of all the
     /// faces. It may be infinite.
     std::optional<Eigen::AlignedBox3f> anchor_box{};
-    /// The allocator is used for as long as the solid lives, by whichever thread edits or updates a carving of
-    /// it, one call at a time.
+    /// The allocator is used for as long as the solid lives, by whichever thread edits or updates a carving
+    /// of it, one call at a time.
     Resources resources{};
 };
 
-/// A mesh prepared for carving: its faces, closed and laid on a lattice. It knows nothing of patterns or damage,
-/// which belong to each `Carving` of it. It is cut to the lattice only where damage comes near, and its carvings
-/// share what is cut.
+/// A mesh prepared for carving: its faces, closed and laid on a lattice. It knows nothing of patterns or
+/// damage, which belong to each `Carving` of it. It is cut to the lattice only where damage comes near, and
+/// its carvings share what is cut.
 ///
 /// Copies share the data, and any threads may use them at once.
 class MORDANT_API Solid {

@@ -119,8 +119,8 @@ private:
 /// How far from a rim, in cells, a vertex knows its distance.
 inline constexpr float rim_band = 2;
 
-/// Triangles that are rebuilt and uploaded together: some neighbouring faces of one submesh, or what lies near
-/// the rims in a brick of 8 × 8 × 8 cells. It may have none. Its faces wind as the source mesh's do.
+/// Triangles that are rebuilt and uploaded together: some neighbouring faces of one submesh, or what lies
+/// near the rims in a brick of 8 × 8 × 8 cells. It may have none. Its faces wind as the source mesh's do.
 struct Tile {
     CarvedVertices vertices{};
     std::span<const std::uint32_t> indices{};

@@ -38,7 +38,8 @@ mordant_status brush_with(Call& call, mordant_carving* carving, const mordant_br
     call.need(carving, "carving");
     const mordant_brush given = call.read(brush, "brush");
     return call.run([&] {
-        const Brush own{point_at(given.from), point_at(given.to), given.radius, given.strength, given.roughness};
+        const Brush own{point_at(given.from), point_at(given.to), given.radius, given.strength,
+                        given.roughness};
         Carving& changed = to_change(carving);
         if (parts) return heals ? changed.heal(own, *parts) : changed.carve(own, *parts);
         return heals ? changed.heal(own) : changed.carve(own);
@@ -101,14 +102,14 @@ mordant_status mordant_carving_heal(mordant_carving* carving, const mordant_brus
     return brush_with(call, carving, brush, {}, true);
 }
 
-mordant_status mordant_carving_carve_parts(mordant_carving* carving, const mordant_brush* brush, const uint32_t* parts,
-                                           size_t part_count, mordant_error* error) {
+mordant_status mordant_carving_carve_parts(mordant_carving* carving, const mordant_brush* brush,
+                                           const uint32_t* parts, size_t part_count, mordant_error* error) {
     Call call(error);
     return brush_with(call, carving, brush, call.array<const uint32_t>(parts, part_count, "parts"), false);
 }
 
-mordant_status mordant_carving_heal_parts(mordant_carving* carving, const mordant_brush* brush, const uint32_t* parts,
-                                          size_t part_count, mordant_error* error) {
+mordant_status mordant_carving_heal_parts(mordant_carving* carving, const mordant_brush* brush,
+                                          const uint32_t* parts, size_t part_count, mordant_error* error) {
     Call call(error);
     return brush_with(call, carving, brush, call.array<const uint32_t>(parts, part_count, "parts"), true);
 }

@@ -41,8 +41,8 @@ mordant_status mordant_carving_batch(mordant_carving* carving, mordant_batch* ou
     return call.run([&] { return put_batch(held(carving).carving.batch(), carving, out); });
 }
 
-mordant_status mordant_carving_batch_group(mordant_carving* carving, const uint32_t* submeshes, size_t submesh_count,
-                                           mordant_batch* out, mordant_error* error) {
+mordant_status mordant_carving_batch_group(mordant_carving* carving, const uint32_t* submeshes,
+                                           size_t submesh_count, mordant_batch* out, mordant_error* error) {
     Call call(error);
     call.need(carving, "carving");
     const auto group = call.array<const uint32_t>(submeshes, submesh_count, "submeshes");
@@ -55,13 +55,15 @@ uint32_t mordant_carving_placed_size(const mordant_carving* carving, uint32_t in
     return static_cast<uint32_t>(held(carving).placed[index].size());
 }
 
-mordant_status mordant_carving_write_placed(const mordant_carving* carving, uint32_t index, const mordant_channel* channels,
-                                            size_t channel_count, void* out, size_t room, size_t stride, mordant_error* error) {
+mordant_status mordant_carving_write_placed(const mordant_carving* carving, uint32_t index,
+                                            const mordant_channel* channels, size_t channel_count, void* out,
+                                            size_t room, size_t stride, mordant_error* error) {
     Call call(error);
     call.need(carving, "carving");
     const std::span placed = carving != nullptr ? held(carving).placed : std::span<const CarvedVertices>{};
     if (auto ok = check_index("placement", index, placed.size()); !ok) call.refuse(pass(ok));
-    return write_vertices(call, call.is_good() ? placed[index] : CarvedVertices{}, channels, channel_count, out, room, stride);
+    return write_vertices(call, call.is_good() ? placed[index] : CarvedVertices{}, channels, channel_count,
+                          out, room, stride);
 }
 
 mordant_status mordant_carving_to_mesh(const mordant_carving* carving, mordant_carved_mesh** out,
@@ -94,9 +96,19 @@ mordant_status mordant_carving_collider(const mordant_carving* carving, uint32_t
         auto shape = held(carving).carving.collider(tile);
         if (!shape) return pass(shape);
         const MeshView view = shape->view();
-        const mordant_mesh value{0, view.positions.data, view.positions.count, view.positions.stride, view.indices.data,
-                                 view.indices.count, sizeof(uint32_t), static_cast<uint32_t>(view.winding), nullptr, 0};
-        return create<Collider>(out, held(carving).allocator, std::move(*shape)).map([&] { fill(mesh, value); });
+        const mordant_mesh value{0,
+                                 view.positions.data,
+                                 view.positions.count,
+                                 view.positions.stride,
+                                 view.indices.data,
+                                 view.indices.count,
+                                 sizeof(uint32_t),
+                                 static_cast<uint32_t>(view.winding),
+                                 nullptr,
+                                 0};
+        return create<Collider>(out, held(carving).allocator, std::move(*shape)).map([&] {
+            fill(mesh, value);
+        });
     });
 }
 

@@ -36,7 +36,8 @@ void mordant_solid_release(mordant_solid* solid) {
     if (solid != nullptr) SolidAccess::adopt(data_of(solid));
 }
 
-mordant_status mordant_solid_prepare(const mordant_solid* solid, const mordant_resources* resources, mordant_error* error) {
+mordant_status mordant_solid_prepare(const mordant_solid* solid, const mordant_resources* resources,
+                                     mordant_error* error) {
     Call call(error, resources);
     call.need(solid, "solid");
     return call.run([&] { return share(solid).prepare(call.resources().jobs); });

@@ -17,7 +17,8 @@ struct SolidAccess {
     /// Of one run, and so all of caps or none.
     static CarvedVertices some_of(CarvedVertices all, const Stretch& some, std::uint32_t space) noexcept {
         const auto first_cap = static_cast<std::uint32_t>(all.size() - all.cap_normals.size());
-        all.cap_normals = (some.first < first_cap ? Stretch{} : Stretch{some.first - first_cap, some.count}).of(all.cap_normals);
+        all.cap_normals = (some.first < first_cap ? Stretch{} : Stretch{some.first - first_cap, some.count})
+                              .of(all.cap_normals);
         all.positions = some.of(all.positions);
         all.rim_distances = some.of(all.rim_distances);
         all.origins = some.of(all.origins);
@@ -25,8 +26,8 @@ struct SolidAccess {
         return all;
     }
 
-    static Update update(std::span<const std::uint32_t> tiles, std::span<const std::uint32_t> submeshes, std::span<const Debris> debris,
-                         const Embers& embers) noexcept {
+    static Update update(std::span<const std::uint32_t> tiles, std::span<const std::uint32_t> submeshes,
+                         std::span<const Debris> debris, const Embers& embers) noexcept {
         Update update;
         update.tiles_ = tiles;
         update.submeshes_ = submeshes;

@@ -1,7 +1,7 @@
 // The lattice's nodes in blocks of 8 × 8 × 8, which have each node once, where bricks overlap.
 //
-// A block starts with the first node that the brick of the same key keeps. So that brick has all of one block,
-// and three planes of the next along each axis.
+// A block starts with the first node that the brick of the same key keeps. So that brick has all of one
+// block, and three planes of the next along each axis.
 #pragma once
 
 #include "src/solid/brick/map.hpp"
@@ -29,7 +29,8 @@ template <class Body>
 void for_each_block_node(std::int32_t corner, const Body& body) {
     const Int3 offset = block_offset(corner);
     Int3 size{};
-    for (std::size_t axis = 0; axis < 3; ++axis) size[axis] = std::min(brick_cells, brick_span - offset[axis]);
+    for (std::size_t axis = 0; axis < 3; ++axis)
+        size[axis] = std::min(brick_cells, brick_span - offset[axis]);
     for_each_in_box({}, size, [&](const Int3& at) {
         body(place_in_block(at), node_number(minus(plus(at, offset), {1, 1, 1})));
     });
@@ -59,7 +60,8 @@ template <class Visit>
 void for_each_brick_of_block(const BrickMap& map, std::uint32_t key, const Visit& visit) {
     for (std::int32_t corner = 0; corner < 8; ++corner) {
         const Int3 first = minus(first_node_of(key), block_offset(corner));
-        if (std::ranges::min(first) >= 0 && map.number_of(brick_key(first)) != no_number) visit(brick_key(first), corner);
+        if (std::ranges::min(first) >= 0 && map.number_of(brick_key(first)) != no_number)
+            visit(brick_key(first), corner);
     }
 }
 

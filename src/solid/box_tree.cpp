@@ -28,7 +28,9 @@ Bounds BoxTree::split(std::span<BoxedItem> items, std::uint32_t box) noexcept {
         for (const BoxedItem& item : items) add(item.box);
         return boxes_[box] = all;
     }
-    const auto middle_of = [](const BoxedItem& item) { return narrow(widen(item.box.low) + widen(item.box.high)); };
+    const auto middle_of = [](const BoxedItem& item) {
+        return narrow(widen(item.box.low) + widen(item.box.high));
+    };
     Bounds middles{middle_of(items[0]), middle_of(items[0])};
     for (const BoxedItem& item : items) include(middles, middle_of(item));
     const Float3 extents = narrow(widen(middles.high) - widen(middles.low));

@@ -51,7 +51,8 @@ public:
             }
             const std::uint32_t half = items.count / 2;
             Branch nearer{2 * box + 1, {items.first, half}, distance(boxes_[2 * box + 1])};
-            Branch further{2 * box + 2, {items.first + half, items.count - half}, distance(boxes_[2 * box + 2])};
+            Branch further{
+                2 * box + 2, {items.first + half, items.count - half}, distance(boxes_[2 * box + 2])};
             if (further.distance < nearer.distance) std::swap(nearer, further);
             stack[depth++] = further;
             stack[depth++] = nearer;

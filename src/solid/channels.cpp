@@ -192,7 +192,9 @@ Result<void> CarvedVertices::write(std::span<const Channel> channels, std::span<
                             " vertices, not ", size());
     }
     const bool has_space = space_ != detail::no_number && solid_->frames[space_].transform;
-    const detail::OwnSpace space = has_space ? detail::OwnSpace::of(solid_->frames[space_]).value_or(detail::OwnSpace{}) : detail::OwnSpace{};
+    const detail::OwnSpace space =
+        has_space ? detail::OwnSpace::of(solid_->frames[space_]).value_or(detail::OwnSpace{})
+                  : detail::OwnSpace{};
     // A vertex at a time, as memory that is mapped for writing prefers.
     detail::Components values{};
     for (std::size_t i = 0; i < size(); ++i) {

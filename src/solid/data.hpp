@@ -89,7 +89,9 @@ struct SolidData {
 
     /// The bundles' tiles come first, and then the bricks'.
     std::uint32_t tile_count() const noexcept { return bundles.count() + map.count(); }
-    std::uint32_t tile_of_brick(std::uint32_t key) const noexcept { return bundles.count() + map.number_of(key); }
+    std::uint32_t tile_of_brick(std::uint32_t key) const noexcept {
+        return bundles.count() + map.number_of(key);
+    }
 };
 
 }  // namespace mordant::detail

@@ -40,13 +40,15 @@ public:
     }
 
     VertexOrigin origin(const Float3& weights) const noexcept {
-        const Wedge& nearest = wedges_[static_cast<std::size_t>(std::ranges::max_element(weights) - weights.begin())];
+        const Wedge& nearest =
+            wedges_[static_cast<std::size_t>(std::ranges::max_element(weights) - weights.begin())];
         VertexOrigin origin{nearest.submesh};
         std::size_t count = 0;
         for (std::size_t i = 0; i < 3; ++i) {
             if (weights[i] <= 0) continue;
             // Only a fill has corners in several submeshes.
-            const std::uint32_t vertex = (wedges_[i].submesh == nearest.submesh ? wedges_[i] : nearest).vertex;
+            const std::uint32_t vertex =
+                (wedges_[i].submesh == nearest.submesh ? wedges_[i] : nearest).vertex;
             if (count == 0) origin.parents = {vertex, vertex, vertex};
             std::size_t slot = 0;
             while (slot < count && origin.parents[slot] != vertex) ++slot;

@@ -5,7 +5,9 @@
 namespace mordant::detail {
 
 bool BrickField::is_quiet() const noexcept {
-    const auto is_near = [&](const Level& level) { return (least_score - level.threshold) * level.scale < rim_band; };
+    const auto is_near = [&](const Level& level) {
+        return (least_score - level.threshold) * level.scale < rim_band;
+    };
     return pieces == nullptr && (scores == nullptr || std::ranges::none_of(levels, is_near)) &&
            (damage == nullptr || damage->is_faint);
 }
@@ -27,7 +29,8 @@ bool LayerField::read(const Brick& brick, const Layer& layer, const BrickField& 
         }
         simd::corner_signs(nodes.data(), signs.data());
     }
-    simd::interpolate(nodes.data(), &brick.sites[layer.sites.first], layer.sites.count, &sites[layer.sites.first]);
+    simd::interpolate(nodes.data(), &brick.sites[layer.sites.first], layer.sites.count,
+                      &sites[layer.sites.first]);
     return true;
 }
 

@@ -28,7 +28,9 @@ struct BrickField {
     /// Whether the brick is drawn, and holds together, as it does at rest.
     bool is_quiet() const noexcept;
 
-    void hide(const BrickPieces* own) noexcept { pieces = own != nullptr && own->hides_any() ? own : nullptr; }
+    void hide(const BrickPieces* own) noexcept {
+        pieces = own != nullptr && own->hides_any() ? own : nullptr;
+    }
 
     const std::int16_t* damage_of(std::uint32_t body) const noexcept {
         return damage == nullptr ? nullptr : damage->of(body).data();

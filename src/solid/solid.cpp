@@ -15,7 +15,8 @@ detail::SolidData::~SolidData() = default;
 Result<void> detail::SolidData::check_whole() const noexcept {
     if (!limit_on_whole) return {};
     return fail(ErrorCode::too_large, "the solid is too large to cut whole, as progress needs: a cell of ",
-                static_cast<float>(lattice.cell), " gives it more than ", limit_on_whole->second, limit_on_whole->first);
+                static_cast<float>(lattice.cell), " gives it more than ", limit_on_whole->second,
+                limit_on_whole->first);
 }
 
 Solid::Solid(const Solid& other) noexcept : data_(other.data_) {

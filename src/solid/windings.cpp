@@ -3,8 +3,8 @@
 namespace mordant::detail {
 namespace {
 
-/// What a face adds to the winding count at a point, if the ray from there along x passes through it. Each edge
-/// is followed upward, so neighbours leave no gap.
+/// What a face adds to the winding count at a point, if the ray from there along x passes through it. Each
+/// edge is followed upward, so neighbours leave no gap.
 std::int32_t crossings_of(const Corners& corners, const Vector& point) {
     std::int32_t turns = 0;
     Vector far_side;  // These two are where the ray's level cuts the border.
@@ -27,7 +27,8 @@ std::int32_t crossings_of(const Corners& corners, const Vector& point) {
 
 }  // namespace
 
-std::int64_t winding_at(const SolidData& solid, const Vector& point, FunctionRef<bool(const ShellFace&)> counts) noexcept {
+std::int64_t winding_at(const SolidData& solid, const Vector& point,
+                        FunctionRef<bool(const ShellFace&)> counts) noexcept {
     for (std::size_t axis = 0; axis < 3; ++axis) {
         const double at = to_array(point)[axis];
         if (at <= solid.bounds.low[axis] || at >= solid.bounds.high[axis]) return 0;

@@ -6,6 +6,7 @@
 namespace mordant::detail {
 
 /// Of the faces that `counts`. The point is finite, and in mesh space.
-std::int64_t winding_at(const SolidData& solid, const Vector& point, FunctionRef<bool(const ShellFace&)> counts) noexcept;
+std::int64_t winding_at(const SolidData& solid, const Vector& point,
+                        FunctionRef<bool(const ShellFace&)> counts) noexcept;
 
 }  // namespace mordant::detail

@@ -111,15 +111,20 @@ AssertionResult agree_along(const plain::Rays& rays, const plain::Faces& before,
                 return std::abs(crossing.depth - depth) < 4 * rounding;
             };
             const int winding = plain::Rays::winding(left, depth);
-            const auto is_close = [&](const plain::Rays::Crossing& crossing) { return std::abs(crossing.depth - depth) < cap_slack * cell; };
+            const auto is_close = [&](const plain::Rays::Crossing& crossing) {
+                return std::abs(crossing.depth - depth) < cap_slack * cell;
+            };
             if (winding > 0 && winding < plain::Rays::winding(through_source[ray], depth) &&
-                (std::ranges::any_of(left, is_close) || plain::distance(caps, rays.point(ray, depth)) < cap_slack * cell))
+                (std::ranges::any_of(left, is_close) ||
+                 plain::distance(caps, rays.point(ray, depth)) < cap_slack * cell))
                 continue;
             // A ray that grazes a face stays within rounding of it for a long way.
             if (std::ranges::none_of(left, is_near) &&
                 plain::distance(before, rays.point(ray, depth)) > rounding)
-                return AssertionFailure() << "ray " << ray << " has a winding count of " << winding << " at depth " << depth << ", where the source has "
-<< plain::Rays::winding(through_source[ray], depth) << ", " << plain::distance(caps, rays.point(ray, depth)) / cell << " cells from a cap";
+                return AssertionFailure()
+                       << "ray " << ray << " has a winding count of " << winding << " at depth " << depth
+                       << ", where the source has " << plain::Rays::winding(through_source[ray], depth)
+                       << ", " << plain::distance(caps, rays.point(ray, depth)) / cell << " cells from a cap";
         }
     }
     return AssertionSuccess();
@@ -209,12 +214,14 @@ AssertionResult stays_within(const Mesh& source, const Carving& carving) {
     const plain::Faces after = plain::faces_of(mesh.view());
     const plain::Faces caps = faces_of(carving, carving.solid().inside_submesh());
     const double cell = carving.solid().cell();
-    const double slack = rounding * plain::area(before) + 1e-6 * plain::volume(before) + volume_slack(caps, cell);
+    const double slack =
+        rounding * plain::area(before) + 1e-6 * plain::volume(before) + volume_slack(caps, cell);
     if (std::abs(plain::volume(after) - carving.volume()) > slack)
         return AssertionFailure() << "it encloses " << plain::volume(after) << ", not " << carving.volume();
     for (const plain::Point& direction :
          {plain::Point{0.9, 0.5, 0.7}, {-0.6, 0.7, -0.8}, {0.3, -0.9, -0.5}}) {
-        if (auto ok = agree_along({plain::bounds(before), direction, 100}, before, after, caps, cell); !ok) return ok;
+        if (auto ok = agree_along({plain::bounds(before), direction, 100}, before, after, caps, cell); !ok)
+            return ok;
     }
     return AssertionSuccess();
 }

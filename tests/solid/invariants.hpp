@@ -21,8 +21,8 @@ plain::Faces faces_of(const mordant::Carving& carving, std::uint32_t submesh);
 /// In cells: how far a cap that is drawn may lie from where the material ends.
 inline constexpr double cap_slack = 0.25;
 
-/// By how much the volume that is drawn may differ from the exact one. On the whole, caps are within a twentieth
-/// of a cell.
+/// By how much the volume that is drawn may differ from the exact one. On the whole, caps are within a
+/// twentieth of a cell.
 double volume_slack(const plain::Faces& caps, double cell);
 
 testing::AssertionResult is_closed(const mordant::Carving& carving);

@@ -1,8 +1,8 @@
-import type { CarvedVertices, Channels, Tile } from "./channels.js";
+import type { CarvedColumns, CarvedVertices, Channels, Tile } from "./channels.js";
 import { integer, needed, real } from "./error.js";
 import { addressOf, Handle } from "./handle.js";
 import { type Arena, copyOut, withArena, wordAt } from "./memory.js";
-import type { Vec3 } from "./mesh.js";
+import type { DrawRange, Vec3 } from "./mesh.js";
 import { c } from "./native.js";
 import { type Pattern, writePattern } from "./pattern.js";
 import { Solid } from "./solid.js";
@@ -47,9 +47,24 @@ export interface Debris {
 export interface Update {
   /** The numbers of the tiles whose triangles changed. */
   tiles: Uint32Array;
+  /** The submeshes that own any of those triangles, before or now. */
+  submeshes: Uint32Array;
   debris: Debris[];
   /** Points spread evenly over the surface that has just gone, with the source face of each, and its area. */
   embers: CarvedVertices & { faces: Uint32Array; area: number };
+}
+
+/** What to change in a group's vertex buffer and index buffer. Triangles of no area fill their spare room. */
+export interface Batch {
+  /** The lengths that the two need. When either changes, everything is listed. */
+  vertexCount: number;
+  indexCount: number;
+  /** New vertices, one stretch after another, and where each stretch goes. */
+  vertices: CarvedColumns;
+  placed: { firstVertex: number; count: number }[];
+  dirty: { firstIndex: number; indices: Uint32Array }[];
+  /** In the order of their submeshes. That of the caps is the solid's `insideSubmesh`. */
+  draws: DrawRange[];
 }
 
 export interface SolidHit {
@@ -140,8 +155,11 @@ export class Carving extends Handle {
       const out = arena.struct(structs.update);
       arena.call(c().mordant_carving_update, this.address, arena.struct(structs.updateOptions, options), out);
       const { tiles, tileCount, debrisCount, embers, emberFaces, emberArea } = structs.update.read(out);
+      const submeshes = arena.bytes(4);
+      const submeshCount = c().mordant_carving_changed_submeshes(this.address, submeshes);
       return {
         tiles: copyOut(Uint32Array, tiles, tileCount),
+        submeshes: copyOut(Uint32Array, wordAt(submeshes), submeshCount),
         debris: Array.from({ length: debrisCount }, (_, index) => this.#debris(index)),
         embers: Object.assign(this.#channels.readVertices(arena, embers), {
           faces: copyOut(Uint32Array, emberFaces, embers.count),
@@ -154,6 +172,48 @@ export class Carving extends Handle {
   /** True until an update first changes something. Draw your own mesh meanwhile, and the tiles afterwards. */
   get drawsSource(): boolean {
     return c().mordant_carving_draws_source(this.address) !== 0;
+  }
+
+  /** Whether one submesh is whole, so that you may draw it yourself. True again once its damage is healed. */
+  drawsSourceOf(submesh: number): boolean {
+    return c().mordant_carving_draws_source_submesh(this.address, integer(submesh, "the submesh's number")) !== 0;
+  }
+
+  /**
+   * What has changed in a group of submeshes, and in the caps nearest to them, since the last batch of the same list. It
+   * is in the space of the first: before its transform.
+   */
+  batch(submeshes: ArrayLike<number>): Batch {
+    return withArena((arena) => {
+      const [group, out] = [
+        arena.array(Uint32Array, needed(submeshes, "submeshes"), "submeshes"),
+        arena.struct(structs.batch),
+      ];
+      arena.call(c().mordant_carving_batch_group, this.address, group, submeshes.length, out);
+      const batch = structs.batch.read(out);
+      const placed = structs.placement.readArray(batch.placed, batch.placedCount).map(({ firstVertex }, i) => ({
+        firstVertex,
+        count: c().mordant_carving_placed_size(this.address, i),
+      }));
+      const total = placed.reduce((sum, { count }) => sum + count, 0);
+      const vertices = this.#channels.readColumns(arena, total, (channel, to, stride) => {
+        placed.forEach(({ count }, i) => {
+          arena.call(c().mordant_carving_write_placed, this.address, i, channel, 1, to, count * stride, stride);
+          to += count * stride;
+        });
+      });
+      return {
+        vertexCount: batch.vertexCount,
+        indexCount: batch.indexCount,
+        vertices,
+        placed,
+        dirty: structs.indexRange.readArray(batch.dirty, batch.dirtyCount).map(({ firstIndex, indexCount }) => ({
+          firstIndex,
+          indices: copyOut(Uint32Array, batch.indices + 4 * firstIndex, indexCount),
+        })),
+        draws: structs.drawRange.readArray(batch.draws, batch.drawCount),
+      };
+    });
   }
 
   /** It may have no triangles. */

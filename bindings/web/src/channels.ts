@@ -5,18 +5,22 @@ import { type Attribute, type DrawRange, type Vertices, vertexCountOf } from "./
 import { c, heap } from "./native.js";
 import * as structs from "./structs.js";
 
-/** In mesh space, with each column that the mesh had. The caps' vertices come last. */
-export interface CarvedVertices extends Vertices {
+/** Each column that the mesh had. */
+export interface CarvedColumns extends Vertices {
   /** Zero on your surface if the mesh had none. Caps always have their own. */
   normals: Float32Array;
   attributes: Record<string, Attribute>;
   /** An estimate of the distance to the nearest cut, up to two cells. 0 on caps. */
   rimDistances: Float32Array;
+}
+
+/** In mesh space. The caps' vertices come last. */
+export interface CarvedVertices extends CarvedColumns {
   /** The submesh from which each takes its attributes. For a cap's vertex, that is one nearby. */
   origins: Uint32Array;
 }
 
-/** The triangles of a block of 8 × 8 × 8 cells, of a piece of debris, or of a whole carving. */
+/** The triangles of a tile, which are rebuilt together, of a piece of debris, or of a whole carving. */
 export interface Tile extends CarvedVertices {
   indices: Uint32Array;
   /** In the order of their submeshes. That of the caps is the solid's `insideSubmesh`. */
@@ -26,12 +30,14 @@ export interface Tile extends CarvedVertices {
   high: number[];
 }
 
-const kinds = { normal: 2, tangent: 3, blend: 4, skin: 5 };
+const kinds = { position: 0, rimDistance: 1, normal: 2, tangent: 3, blend: 4, skin: 5 };
 
 /** @internal A solid and its carvings share one, and the last of them frees it. */
 export class Channels {
   readonly #arena = new Arena();
   #owners = 1;
+  #position = 0;
+  #rimDistance = 0;
   #normal = 0;
   #tangent = 0;
   readonly #blends: { name: string; size: number; channel: number }[] = [];
@@ -61,6 +67,8 @@ export class Channels {
       const source = { data: arena.array(Float32Array, values, "an attribute"), count, stride: 4 * components };
       return arena.struct(structs.channel, { kind, components, source });
     };
+    this.#position = channel(kinds.position, 3);
+    this.#rimDistance = channel(kinds.rimDistance, 1);
     this.#normal = channel(kinds.normal, 3, mesh.normals);
     if (mesh.tangents) this.#tangent = channel(kinds.tangent, 4, mesh.tangents);
     for (const [name, { values, size }] of Object.entries(mesh.attributes ?? {})) {
@@ -100,20 +108,30 @@ export class Channels {
   }
 
   readVertices(arena: Arena, from: structs.Read<typeof structs.vertices.fields>): CarvedVertices {
-    const { count } = from;
     const vertices = arena.struct(structs.vertices, from);
+    const columns = this.readColumns(arena, from.count, (channel, out, stride) => {
+      arena.call(c().mordant_vertices_write, vertices, channel, 1, out, from.count * stride, stride);
+    });
+    const origins = new Uint32Array(from.count);
+    for (let i = 0, memory = heap(); i < from.count; ++i)
+      origins[i] = memory.getUint32(from.origins + i * structs.vertexOrigin.size, true);
+    return Object.assign(columns, { origins });
+  }
+
+  /** `write` puts one channel of `count` vertices at an address. */
+  readColumns(
+    arena: Arena,
+    count: number,
+    write: (channel: number, out: number, stride: number) => void,
+  ): CarvedColumns {
     const out = arena.bytes(count * 64);
     const column = (channel: number, size: number): Float32Array => {
-      arena.call(c().mordant_vertices_write, vertices, channel, 1, out, count * 4 * size, 4 * size);
+      write(channel, out, 4 * size);
       return copyOut(Float32Array, out, count * size);
     };
-    const origins = new Uint32Array(count);
-    for (let i = 0, memory = heap(); i < count; ++i)
-      origins[i] = memory.getUint32(from.origins + i * structs.vertexOrigin.size, true);
-    const carved: CarvedVertices = {
-      positions: copyOut(Float32Array, from.positions, 3 * count),
-      rimDistances: copyOut(Float32Array, from.rimDistances, count),
-      origins,
+    const carved: CarvedColumns = {
+      positions: column(this.#position, 3),
+      rimDistances: column(this.#rimDistance, 1),
       normals: column(this.#normal, 3),
       attributes: Object.fromEntries(
         this.#blends.map(({ name, size, channel }) => [name, { values: column(channel, size), size }]),

@@ -1,5 +1,6 @@
 // Every array that a call returns is a copy, and is the caller's to keep.
 export {
+  type Batch,
   type Brush,
   Carving,
   type CarvingOptions,
@@ -10,7 +11,7 @@ export {
   type UpdateOptions,
 } from "./carving.js";
 export { Catalog, type CatalogOptions, type Piece, type Slots } from "./catalog.js";
-export type { CarvedVertices, Tile } from "./channels.js";
+export type { CarvedColumns, CarvedVertices, Tile } from "./channels.js";
 export { type ErrorCode, MordantError } from "./error.js";
 export { makeBox, refine, type RefinedMesh } from "./made-meshes.js";
 export type { Attribute, DrawRange, Mesh, Skin, Submesh, Vec3, Vertices } from "./mesh.js";

@@ -24,6 +24,7 @@ const messageSize = 256;
 /** Blocks of the module's memory that are freed together. */
 export class Arena {
   readonly #blocks: number[] = [];
+  #error = 0;
 
   bytes(size: number): number {
     const block = size < 2 ** 31 ? c().malloc(size) : 0;
@@ -75,7 +76,7 @@ export class Arena {
 
   /** Calls a C function whose last parameter is a `mordant_error`, and throws what it reports. */
   call(run: (...args: number[]) => number, ...args: number[]): void {
-    const error = this.bytes(messageSize);
+    const error = (this.#error ||= this.bytes(messageSize));
     const status = run(...args, error);
     if (status === 0) return;
     const text = copyOut(Uint8Array, error, messageSize);

@@ -76,8 +76,13 @@ interface Native {
   mordant_carving_update: Call;
   mordant_carving_debris: Call;
   mordant_carving_tile: Call;
+  mordant_carving_changed_submeshes: (carving: Address, out: Address) => number;
+  mordant_carving_batch_group: Call;
+  mordant_carving_placed_size: (carving: Address, index: number) => number;
+  mordant_carving_write_placed: Call;
   mordant_carving_progress: (carving: Address) => number;
   mordant_carving_draws_source: (carving: Address) => number;
+  mordant_carving_draws_source_submesh: (carving: Address, submesh: number) => number;
   mordant_carving_volume: (carving: Address) => number;
   mordant_carving_hash: (carving: Address) => bigint;
   mordant_carving_contains: (carving: Address, point: Address) => number;

@@ -55,7 +55,7 @@ function writeOptions(arena: Arena, { cell, keptSubmeshes, choices = [], anchors
   });
 }
 
-/** A mesh prepared for carving. It never changes, and any number of carvings may share it. */
+/** A mesh prepared for carving. Any number of carvings may share it. */
 export class Solid extends Handle {
   /** @internal */
   readonly channels: Channels;

@@ -239,6 +239,21 @@ export const debris = new Struct({
   hullCount: "u32",
   centre: point,
 });
+export const placement = new Struct({ tile: "u32", firstVertex: "u32" });
+export const indexRange = new Struct({ firstIndex: "u32", indexCount: "u32" });
+export const batch = new Struct({
+  structSize: "u32",
+  indices: "u32",
+  placed: "u32",
+  dirty: "u32",
+  draws: "u32",
+  vertexCount: "u32",
+  indexCount: "u32",
+  placedCount: "u32",
+  dirtyCount: "u32",
+  drawCount: "u32",
+  reserved: "u32",
+});
 export const solidHit = new Struct({
   structSize: "u32",
   isHit: "u32",

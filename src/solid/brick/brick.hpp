@@ -18,8 +18,8 @@
 
 namespace mordant::detail {
 
-/// On a line of the lattice, `line` has a bit for each axis that it runs along, and the face adds `step` to the
-/// winding count between the line's two nodes.
+/// On a line of the lattice, `line` has a bit for each axis that it runs along, and the face adds `step` to
+/// the winding count between the line's two nodes.
 using simd::Site;
 
 inline Place place_of(const Site& site) noexcept {
@@ -55,18 +55,23 @@ struct Fragment {
     std::uint64_t tet : 3;
     std::uint64_t is_anchor : 1;
 
-    Stretch corners() const noexcept { return {static_cast<std::uint32_t>(first_corner), static_cast<std::uint32_t>(corner_count)}; }
+    Stretch corners() const noexcept {
+        return {static_cast<std::uint32_t>(first_corner), static_cast<std::uint32_t>(corner_count)};
+    }
     std::uint32_t patch_number() const noexcept { return static_cast<std::uint32_t>(patch); }
     std::size_t tet_number() const noexcept { return static_cast<std::size_t>(tet); }
 };
 
-/// A `FaceFrame`'s three weights in the room of two. They add up to 1, so it leaves out the first that is not 0.
+/// A `FaceFrame`'s three weights in the room of two. They add up to 1, so it leaves out the first that is not
+/// 0.
 class SiteWeights {
 public:
-    explicit SiteWeights(const Float3& weights) noexcept : second_(weights[0] > 0 ? weights[1] : -1), third_(weights[2]) {}
+    explicit SiteWeights(const Float3& weights) noexcept
+        : second_(weights[0] > 0 ? weights[1] : -1), third_(weights[2]) {}
 
     Float3 all() const noexcept {
-        return second_ < 0 ? Float3{0, 1 - third_, third_} : Float3{std::max(1 - second_ - third_, 0.0F), second_, third_};
+        return second_ < 0 ? Float3{0, 1 - third_, third_}
+                           : Float3{std::max(1 - second_ - third_, 0.0F), second_, third_};
     }
 
 private:
@@ -78,7 +83,7 @@ private:
 struct PatchSide {
     static constexpr std::uint8_t source_edge = 6;
 
-    std::uint32_t seam;  ///< On the face's own edge: the shell's seam, numbered within the brick.
+    std::uint32_t seam;   ///< On the face's own edge: the shell's seam, numbered within the brick.
     std::uint16_t start;  ///< In its patch's border.
     /// Twice the axis of the brick's plane, and one more for the upper. Or `source_edge` plus a corner.
     std::uint8_t carrier;
@@ -152,9 +157,9 @@ struct Brick {
     Column<std::uint16_t> borders;
     Column<Fragment> fragments;
     Column<FragmentCorner> corners;
-    Column<Site> sites;       ///< With a vector's worth more, for the kernel.
+    Column<Site> sites;           ///< With a vector's worth more, for the kernel.
     Column<SiteWeights> weights;  ///< By site.
-    Column<Footing> footing;  ///< One with anchors, and none without.
+    Column<Footing> footing;      ///< One with anchors, and none without.
 
     std::span<const FragmentCorner> corners_of(const Fragment& fragment) const noexcept {
         return fragment.corners().of(corners);

@@ -40,7 +40,8 @@ bool BrickCache::cut(const SolidData& solid, std::span<const std::uint32_t> keys
         };
         if (!crew.share(jobs, count, 1, cut_one)) return false;
         for (const std::size_t offset : std::span{offsets}.first(count)) {
-            if (!keep(*reinterpret_cast<const Brick*>(crew.shelf.at(offset)), solid.allocator())) return false;
+            if (!keep(*reinterpret_cast<const Brick*>(crew.shelf.at(offset)), solid.allocator()))
+                return false;
         }
     }
     return true;

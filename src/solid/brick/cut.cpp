@@ -45,8 +45,10 @@ bool cut_layers(const SolidData& solid, const Int3& first_node, CutLists& lists)
     for (std::uint32_t next = 0; next != lists.members.size();) {
         const auto name = static_cast<std::uint32_t>(lists.members[next] >> 32U);
         const auto kind = static_cast<LayerKind>(name & 3U);
-        Layer layer{name >> 2U, kind == LayerKind::sheet ? Stuff::sheets : Stuff::volumes,
-                    {lists.patches.size()}, {lists.sites.size()}};
+        Layer layer{name >> 2U,
+                    kind == LayerKind::sheet ? Stuff::sheets : Stuff::volumes,
+                    {lists.patches.size()},
+                    {lists.sites.size()}};
         std::int32_t winding = 0;
         for (; next != lists.members.size() && lists.members[next] >> 32U == name; ++next) {
             const auto what = static_cast<std::uint32_t>(lists.members[next]);
@@ -68,7 +70,8 @@ std::optional<std::uint32_t> renumber_seams(CutLists& lists) {
     lists.members.clear();
     if (!lists.members.fits(lists.sides.size())) return {};
     for (std::uint32_t side = 0; side < lists.sides.size(); ++side) {
-        if (lists.sides[side].is_source_edge()) lists.members.add(std::uint64_t{lists.sides[side].seam} << 32U | side);
+        if (lists.sides[side].is_source_edge())
+            lists.members.add(std::uint64_t{lists.sides[side].seam} << 32U | side);
     }
     std::ranges::sort(lists.members);
     std::uint32_t count = 0;
@@ -114,18 +117,20 @@ void hold_round_fixed_parts(const SolidData& solid, const Int3& first, Footing& 
             const TetPlace place(fragment.inner_levels());
             const Int3 cell = minus(place.cell, first);
             if (std::ranges::max(cell) > brick_cells) return;
-            for (const std::uint16_t node : tet_nodes(node_number(cell), place.tet)) footing.is_held[node] = true;
+            for (const std::uint16_t node : tet_nodes(node_number(cell), place.tet))
+                footing.is_held[node] = true;
         });
     });
 }
 
 }  // namespace
 
-std::optional<std::size_t> cut_brick(const SolidData& solid, std::uint32_t key, Lane& lane, Shelf& shelf) noexcept {
+std::optional<std::size_t> cut_brick(const SolidData& solid, std::uint32_t key, Lane& lane,
+                                     Shelf& shelf) noexcept {
     CutLists& lists = lane.cut;
-    clear_all(lists.layers, lists.cells, lists.windings, lists.patches, lists.slices, lists.sides, lists.borders,
-              lists.fragments, lists.corners, lists.sites, lists.weights, lists.members, lists.unsorted, lists.fragment_cells,
-              lists.on_lines);
+    clear_all(lists.layers, lists.cells, lists.windings, lists.patches, lists.slices, lists.sides,
+              lists.borders, lists.fragments, lists.corners, lists.sites, lists.weights, lists.members,
+              lists.unsorted, lists.fragment_cells, lists.on_lines);
     const Int3 first = first_node_of(key);
     if (!list_members(solid, first, lists.members) || !cut_layers(solid, first, lists)) return {};
     const std::optional<std::uint32_t> seams = renumber_seams(lists);
@@ -147,13 +152,15 @@ std::optional<std::size_t> cut_brick(const SolidData& solid, std::uint32_t key, 
     brick.seam_count = *seams;
     brick.size = static_cast<std::size_t>(size);
     std::byte* next = shelf.at(*offset) + whole_words(sizeof(Brick));
-    for_each_column(brick, lists, solid.has_anchors, [&](auto& column, std::uint32_t count, const void* values) {
-        const std::size_t bytes = count * sizeof *column.data();
-        column.place(next, count);
-        if (values != nullptr) std::memcpy(next, values, bytes);
-        next += whole_words(bytes);
-    });
-    for (std::uint32_t i = 0; i < lists.windings.size(); ++i) new (&brick.nodes[i]) LayerNode{lists.windings[i], no_number};
+    for_each_column(brick, lists, solid.has_anchors,
+                    [&](auto& column, std::uint32_t count, const void* values) {
+                        const std::size_t bytes = count * sizeof *column.data();
+                        column.place(next, count);
+                        if (values != nullptr) std::memcpy(next, values, bytes);
+                        next += whole_words(bytes);
+                    });
+    for (std::uint32_t i = 0; i < lists.windings.size(); ++i)
+        new (&brick.nodes[i]) LayerNode{lists.windings[i], no_number};
     if (!solid.has_anchors) return offset;
 
     Footing& footing = *new (brick.footing.data()) Footing{};

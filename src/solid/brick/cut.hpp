@@ -31,8 +31,9 @@ struct CutLists {
     Scratch<Site> sites{set};
     Scratch<SiteWeights> weights{set};
 
-    Scratch<std::uint64_t> members{set};  ///< The faces and bodies that may be in the brick, or the seams that are.
-    Scratch<PlacedFragment> unsorted{set};  ///< Of the layer in hand.
+    Scratch<std::uint64_t> members{
+        set};  ///< The faces and bodies that may be in the brick, or the seams that are.
+    Scratch<PlacedFragment> unsorted{set};       ///< Of the layer in hand.
     Scratch<std::uint16_t> fragment_cells{set};  ///< Once those are sorted.
     Scratch<std::uint32_t> counts{set};
 
@@ -43,7 +44,8 @@ struct CutLists {
 };
 
 /// Leaves the brick on the shelf, and returns where. Nothing, if there was no room.
-std::optional<std::size_t> cut_brick(const SolidData& solid, std::uint32_t key, Lane& lane, Shelf& shelf) noexcept;
+std::optional<std::size_t> cut_brick(const SolidData& solid, std::uint32_t key, Lane& lane,
+                                     Shelf& shelf) noexcept;
 
 // Its stages, which return false if there was no room.
 

@@ -123,7 +123,8 @@ std::optional<Meeting> FaceCutter::on_row(std::int32_t y, std::int32_t z) const 
         const auto is_above = [&](std::int32_t corner) {
             return integers_[static_cast<std::size_t>(corner % 3)][1] >> shift_ >= y;
         };
-        if (is_above(edge) != is_above(edge + 1) && on_edge({Carrier::source_edge, edge}, {1, y}).levels[2] < 2 * z)
+        if (is_above(edge) != is_above(edge + 1) &&
+            on_edge({Carrier::source_edge, edge}, {1, y}).levels[2] < 2 * z)
             ++below;
     }
     return below == 1 ? std::optional{on_line({1, y}, {2, z})} : std::nullopt;

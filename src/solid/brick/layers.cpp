@@ -27,11 +27,14 @@ NodeWindings count_windings(std::span<const Site> sites, std::int32_t first_wind
 
 /// By cell, and then by tetrahedron. They were made in the order of their patches, which breaks ties.
 bool sort_fragments(CutLists& lists) {
-    const auto bucket = [](const PlacedFragment& placed) { return std::size_t{placed.cell} * 6 + placed.fragment.tet_number(); };
+    const auto bucket = [](const PlacedFragment& placed) {
+        return std::size_t{placed.cell} * 6 + placed.fragment.tet_number();
+    };
     if (lists.unsorted.empty()) return true;
     const auto [least, most] = std::ranges::minmax_element(lists.unsorted, {}, bucket);
     const std::size_t first = bucket(*least);
-    if (!lists.counts.assign(bucket(*most) - first + 1, 0) || !all_fit(lists.unsorted.size(), lists.fragments, lists.fragment_cells))
+    if (!lists.counts.assign(bucket(*most) - first + 1, 0) ||
+        !all_fit(lists.unsorted.size(), lists.fragments, lists.fragment_cells))
         return false;
     for (const PlacedFragment& placed : lists.unsorted) ++lists.counts[bucket(placed) - first];
     std::uint32_t next = lists.fragments.size();
@@ -90,7 +93,8 @@ bool add_layer(Layer layer, std::optional<std::int32_t> first_winding, CutLists&
         layer.low = low;
         layer.size = minus(end, low);
         if (!lists.windings.fits(simd::brick_nodes)) return false;
-        for_each_in_box(low, layer.size, [&](const Int3& at) { lists.windings.add(windings[node_number(at)]); });
+        for_each_in_box(low, layer.size,
+                        [&](const Int3& at) { lists.windings.add(windings[node_number(at)]); });
     }
     return lists.layers.append(layer);
 }

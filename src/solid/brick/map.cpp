@@ -40,7 +40,8 @@ public:
             winding += crossings_[i].step;
             Int3 node = first_node_of(crossings_[i].row);
             node[0] = (crossings_[i].cell / side_ + 1) * side_;
-            for (; ok_ && winding != 0 && node[0] <= crossings_[i + 1].cell; node[0] += side_) add(node, false);
+            for (; ok_ && winding != 0 && node[0] <= crossings_[i + 1].cell; node[0] += side_)
+                add(node, false);
         }
         return ok_;
     }
@@ -64,8 +65,8 @@ private:
             const auto corner = [&](std::int32_t by) {
                 return narrow(lattice.in_mesh(to_vector(plus(first, {by, by, by}))));
             };
-            add(first, is_kept(face.role) ||
-                           (is_anchor && shell_.reaches_anchor_box({corner(0), corner(side_)}, lattice.cell)));
+            add(first, is_kept(face.role) || (is_anchor && shell_.reaches_anchor_box(
+                                                               {corner(0), corner(side_)}, lattice.cell)));
             for (std::size_t i = 0; i < piece.count && shell_.bounds_volume(face); ++i) {
                 const Levels& levels = piece.points[i].levels;
                 if (levels[1] != 2 * first[1] || levels[2] != 2 * first[2]) continue;
@@ -95,8 +96,8 @@ Int3 next_in_box(const Int3& at, const Int3& low, const Int3& high, std::int32_t
 
 }  // namespace
 
-Result<void> BrickMap::build(const Shell& shell, const Lattice& lattice, std::int32_t shift, std::uint32_t most,
-                             const Allocator& allocator) noexcept {
+Result<void> BrickMap::build(const Shell& shell, const Lattice& lattice, std::int32_t shift,
+                             std::uint32_t most, const Allocator& allocator) noexcept {
     cells_ = lattice.cells;
     shift_ = shift;
     RegionFinder finder(shell, lattice, side(), most >> (3 * shift), allocator);
@@ -124,7 +125,8 @@ bool BrickMap::count_steps(const Allocator& allocator) noexcept {
         for (std::size_t way = 0; way < 6; ++way) {
             Int3 at = first_node_of(regions_[from]);
             at[way / 2] += way % 2 == 0 ? -side() : side();
-            const std::uint32_t to = at[way / 2] < 0 || at[way / 2] >= cells_[way / 2] ? no_number : region_of(brick_key(at));
+            const std::uint32_t to =
+                at[way / 2] < 0 || at[way / 2] >= cells_[way / 2] ? no_number : region_of(brick_key(at));
             if (to == no_number || steps_[to] != far) continue;
             steps_[to] = static_cast<std::uint16_t>(std::min(steps_[from] + 1, far - 1));
             reached.push_back(to);
@@ -151,7 +153,8 @@ std::uint32_t BrickMap::number_of(std::uint32_t key) const noexcept {
     const Int3 first = first_node_of(key);
     std::uint32_t number = region_of(key);
     if (number == no_number || std::ranges::max(minus(first, cells_)) >= 0) return no_number;
-    for (const std::int32_t at : first) number = number << shift_ | static_cast<std::uint32_t>(at % side() / brick_cells);
+    for (const std::int32_t at : first)
+        number = number << shift_ | static_cast<std::uint32_t>(at % side() / brick_cells);
     return number;
 }
 

@@ -45,10 +45,14 @@ public:
         if (lists_.on_lines.empty() && !lists_.on_lines.assign(family_pairs * most_planes * most_planes, 0))
             return false;
         for (std::size_t i = 0; i < polygon.count; ++i)
-            polygon.points[i].site = add_site(cutter_.meet(polygon.before(i).leaves, polygon.points[i].leaves));
+            polygon.points[i].site =
+                add_site(cutter_.meet(polygon.before(i).leaves, polygon.points[i].leaves));
         const Polygon whole = polygon;
-        const auto name = [this](const Carrier& carrier, const Carrier& plane) { return point_at(carrier, plane); };
-        cutter_.slice<0, 5>(polygon, 1, name, [this](const Polygon& fragment) { ok_ = ok_ && add_fragment(fragment); });
+        const auto name = [this](const Carrier& carrier, const Carrier& plane) {
+            return point_at(carrier, plane);
+        };
+        cutter_.slice<0, 5>(polygon, 1, name,
+                            [this](const Polygon& fragment) { ok_ = ok_ && add_fragment(fragment); });
         return ok_ && add_patch(whole);
     }
 
@@ -73,7 +77,8 @@ private:
                 carrier.family < plane.family ? std::pair{carrier, plane} : std::pair{plane, carrier};
             const auto pair = static_cast<std::size_t>(upper.family * (upper.family - 1) / 2 + lower.family);
             known = &lists_.on_lines[(pair * most_planes + local(lower)) * most_planes + local(upper)];
-            if (*known > first_site_) return {lists_.levels[*known - first_site_], carrier, *known - first_site_};
+            if (*known > first_site_)
+                return {lists_.levels[*known - first_site_], carrier, *known - first_site_};
         }
         const Meeting meeting = cutter_.meet(carrier, plane);
         const std::uint32_t site = add_site(meeting);
@@ -95,7 +100,8 @@ private:
         for (std::size_t i = 0; i < polygon.count; ++i) {
             const Carrier& leaves = polygon.points[i].leaves;
             if (leaves.is_source_edge() || (leaves.family < 3 && leaves.k % brick_cells == 0))
-                lists_.next_on_border[polygon.points[i].site] = static_cast<std::uint16_t>(polygon.after(i).site);
+                lists_.next_on_border[polygon.points[i].site] =
+                    static_cast<std::uint16_t>(polygon.after(i).site);
         }
         if (face_.duty == Duty::repeats) return true;  // It only has to know when damage reaches it.
         const TetPlace place(polygon.inner_levels());
@@ -106,15 +112,16 @@ private:
         fragment.patch = lists_.patches.size() & 0x3FFFFFFU;
         fragment.tet = place.tet & 7U;
         fragment.is_anchor = near_anchor_ && reaches_anchor_box(polygon) ? 1 : 0;
-        if (!lists_.unsorted.append({fragment, node_number(minus(place.cell, first_node_))}) || !lists_.corners.fits(polygon.count))
+        if (!lists_.unsorted.append({fragment, node_number(minus(place.cell, first_node_))}) ||
+            !lists_.corners.fits(polygon.count))
             return false;
         std::array<std::uint32_t, family_count> side_of{};
         for (std::uint32_t node = 0; node < 4; ++node)
             side_of[static_cast<std::size_t>(place.family_opposite(node))] = node;
         for (const auto& [levels, leaves, site] : std::span{polygon.points}.first(polygon.count)) {
-            const std::uint32_t side = leaves.is_source_edge()
-                                           ? FragmentCorner::source_edge + static_cast<std::uint32_t>(leaves.k)
-                                           : side_of[static_cast<std::size_t>(leaves.family)];
+            const std::uint32_t side =
+                leaves.is_source_edge() ? FragmentCorner::source_edge + static_cast<std::uint32_t>(leaves.k)
+                                        : side_of[static_cast<std::size_t>(leaves.family)];
             assert(site < 1U << 13U);
             FragmentCorner corner{};
             corner.site = site & 0x1FFFU;
@@ -142,7 +149,10 @@ private:
                     .sites = {first_site_, lists_.levels.size()},
                     .border = {lists_.borders.size()},
                     .sides = {lists_.sides.size(), static_cast<std::uint32_t>(whole.count)},
-                    .normal = normal, .level = dot(first, normal), .box = {first}, .role = face_.role};
+                    .normal = normal,
+                    .level = dot(first, normal),
+                    .box = {first},
+                    .role = face_.role};
         if (!lists_.borders.fits(patch.sites.count) || !lists_.sides.fits(whole.count)) return false;
         std::uint16_t site = 0;
         do {
@@ -166,7 +176,8 @@ private:
     const FaceCutter& cutter_;
     CutLists& lists_;
     std::uint32_t first_site_;
-    bool near_anchor_ = face_.is_anchor && shell_.reaches_anchor_box(bounds_of(frame_.corners()), solid_.lattice.cell);
+    bool near_anchor_ =
+        face_.is_anchor && shell_.reaches_anchor_box(bounds_of(frame_.corners()), solid_.lattice.cell);
     bool ok_ = true;
 };
 

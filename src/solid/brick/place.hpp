@@ -1,5 +1,5 @@
-// A place in a brick, in cells from its first node, or the way between two. So near to 0, float32 is good to a
-// millionth of a cell.
+// A place in a brick, in cells from its first node, or the way between two. So near to 0, float32 is good to
+// a millionth of a cell.
 #pragma once
 
 #include "src/solid/lattice.hpp"
@@ -32,7 +32,8 @@ inline Place place_of_node(std::uint16_t node) noexcept {
 
 /// From one end of a line of the lattice to the other.
 inline Place way_along(std::uint32_t line) noexcept {
-    return {static_cast<float>(line & 1U), static_cast<float>(line >> 1U & 1U), static_cast<float>(line >> 2U)};
+    return {static_cast<float>(line & 1U), static_cast<float>(line >> 1U & 1U),
+            static_cast<float>(line >> 2U)};
 }
 
 struct PlaceBox {
@@ -44,10 +45,12 @@ struct PlaceBox {
         high = {std::max(high.x, at.x), std::max(high.y, at.y), std::max(high.z, at.z)};
     }
 
-    /// As `simd::find_sharing` takes it: ten bits for each axis, one for each slice of the brick that it reaches.
+    /// As `simd::find_sharing` takes it: ten bits for each axis, one for each slice of the brick that it
+    /// reaches.
     std::uint32_t slices() const noexcept {
         const auto along = [](float from, float to) {
-            return (2U << static_cast<std::int32_t>(to * 1.24F)) - (1U << static_cast<std::int32_t>(from * 1.24F));
+            return (2U << static_cast<std::int32_t>(to * 1.24F)) -
+                   (1U << static_cast<std::int32_t>(from * 1.24F));
         };
         return along(low.x, high.x) << 20U | along(low.y, high.y) << 10U | along(low.z, high.z);
     }

@@ -98,7 +98,8 @@ Result<void> build_solid(const MeshReader& mesh, const SolidOptions& options, So
                                     (solid.has_anchors && !solid.map.count_steps(allocator))))
         return out_of_memory();
     const auto trim = [&](auto&... arrays) { return (arrays.trim(allocator) && ...); };
-    if (!trim(shell.wedges, shell.faces, solid.parts, solid.turned, solid.bundles, solid.rest)) return out_of_memory();
+    if (!trim(shell.wedges, shell.faces, solid.parts, solid.turned, solid.bundles, solid.rest))
+        return out_of_memory();
     return {};
 }
 

@@ -13,14 +13,16 @@ constexpr double bundle_weight = 128;
 Bounds box_of_face(const SolidData& solid, std::uint32_t face) {
     const auto [low, high] = bounds_of(solid.shell.corners(solid.shell.faces[face]));
     constexpr Vector slack{0x1p-8, 0x1p-8, 0x1p-8};
-    return {narrow(solid.lattice.in_cells(widen(low)) - slack), narrow(solid.lattice.in_cells(widen(high)) + slack)};
+    return {narrow(solid.lattice.in_cells(widen(low)) - slack),
+            narrow(solid.lattice.in_cells(widen(high)) + slack)};
 }
 
 bool grow_face_tree(SolidData& solid) {
     Array<BoxedItem> items;
     if (!items.reserve(solid.shell.faces.size(), solid.allocator())) return false;
     for (std::uint32_t face = 0; face < solid.shell.faces.count(); ++face) {
-        if (!solid.shell.is_collapsed(solid.shell.faces[face])) items.push_back({box_of_face(solid, face), face});
+        if (!solid.shell.is_collapsed(solid.shell.faces[face]))
+            items.push_back({box_of_face(solid, face), face});
     }
     return solid.face_tree.build(items, solid.allocator());
 }
@@ -55,7 +57,8 @@ bool gather_bundles(SolidData& solid) {
         const auto [x, y, z] = (widen(box.high) - widen(box.low)) * (1.0 / brick_cells);
         const double own_weight = 1 + 2 * (x * y + y * z + z * x);
         if (place == 0 || submesh != solid.bundles.back().submesh || weight + own_weight > bundle_weight) {
-            if (!boxes.append({box, solid.bundles.count()}, allocator) || !solid.bundles.append({{place}, submesh}, allocator))
+            if (!boxes.append({box, solid.bundles.count()}, allocator) ||
+                !solid.bundles.append({{place}, submesh}, allocator))
                 return false;
             weight = 0;
         }

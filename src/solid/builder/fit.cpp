@@ -39,11 +39,15 @@ std::optional<std::pair<const char*, std::uint32_t>> limit_passed(const Load& lo
     return {};
 }
 
-/// The map lists regions of `1 << shift` bricks along a side: the smallest of which there are few for each face.
+/// The map lists regions of `1 << shift` bricks along a side: the smallest of which there are few for each
+/// face.
 std::int32_t region_shift(const Load& load, double cell, std::size_t faces) {
-    const auto estimate = [&](double side) { return ((load.volume / side + 2 * load.area) / side + 2 * load.edges) / side; };
+    const auto estimate = [&](double side) {
+        return ((load.volume / side + 2 * load.area) / side + 2 * load.edges) / side;
+    };
     std::int32_t shift = 0;
-    while (shift < 7 && estimate(cell * (brick_cells << shift)) > 32768 + 8 * static_cast<double>(faces)) ++shift;
+    while (shift < 7 && estimate(cell * (brick_cells << shift)) > 32768 + 8 * static_cast<double>(faces))
+        ++shift;
     return shift;
 }
 
@@ -59,8 +63,8 @@ Result<void> fit_lattice(SolidData& solid, double cell) noexcept {
     }
     cell = std::min(cell, diagonal);
     if (std::ranges::max(to_array(load.extent)) / cell + 1 > max_cells_across) {
-        return fail(ErrorCode::too_large, "a cell of ", static_cast<float>(cell), " gives the lattice more than ",
-                    max_cells_across, " cells along an axis");
+        return fail(ErrorCode::too_large, "a cell of ", static_cast<float>(cell),
+                    " gives the lattice more than ", max_cells_across, " cells along an axis");
     }
     solid.limit_on_whole = limit_passed(load, cell);
     // Nodes are scored in float32, and lie up to a tile beyond the mesh.
@@ -72,7 +76,8 @@ Result<void> fit_lattice(SolidData& solid, double cell) noexcept {
     const auto last = to_array(lattice.in_cells(widen(solid.bounds.high)));
     for (std::size_t axis = 0; axis < 3; ++axis)
         lattice.cells[axis] = static_cast<std::int32_t>(last[axis]) + 1;
-    return solid.map.build(solid.shell, lattice, region_shift(load, cell, solid.shell.source_faces), max_bricks, solid.allocator());
+    return solid.map.build(solid.shell, lattice, region_shift(load, cell, solid.shell.source_faces),
+                           max_bricks, solid.allocator());
 }
 
 }  // namespace mordant::detail

@@ -27,7 +27,9 @@ public:
 
     bool place_changes() {
         start_lists();
-        return store_.for_each_changed(own_.clock_, [this](std::uint32_t tile) { return place(tile, true); }) && !is_mostly_empty();
+        return store_.for_each_changed(own_.clock_, [this](std::uint32_t tile) {
+            return place(tile, true);
+        }) && !is_mostly_empty();
     }
 
     /// The buffers never shrink.
@@ -35,14 +37,16 @@ public:
         start_lists();
         own_.tiles_.clear();
         own_.slots_.clear();
-        if (!own_.regions_.assign((is_group() ? own_.members_.size() : solid_.frames.size()) + 1, {}, allocator_))
+        if (!own_.regions_.assign((is_group() ? own_.members_.size() : solid_.frames.size()) + 1, {},
+                                  allocator_))
             return out_of_memory();
         std::uint64_t vertices = 0;
         for_each_tile([&](std::uint32_t tile, bool may_grow) {
             const TileBlock& block = store_.block(solid_, tile);
             vertices += room_for(count_vertices(block), may_grow);
             for (const TileRun& run : block.runs()) {
-                if (has(run)) own_.regions_[region_of(block, run)].live += room_for(run.indices.count, may_grow);
+                if (has(run))
+                    own_.regions_[region_of(block, run)].live += room_for(run.indices.count, may_grow);
             }
             return true;
         });
@@ -55,7 +59,8 @@ public:
         indices = size_for(indices, own_.index_buffer_);
         vertices = size_for(vertices, own_.vertex_buffer_);
         if (std::max(vertices, indices) > UINT32_MAX)
-            return fail(ErrorCode::too_large, "the batch needs more than ", UINT32_MAX, " vertices or indices");
+            return fail(ErrorCode::too_large, "the batch needs more than ", UINT32_MAX,
+                        " vertices or indices");
         if (!own_.indices_.assign(static_cast<std::size_t>(indices), 0, allocator_)) return out_of_memory();
         own_.vertex_buffer_ = {0, 0, static_cast<std::uint32_t>(vertices)};
         own_.index_buffer_ = {0, 0, static_cast<std::uint32_t>(indices)};
@@ -75,7 +80,8 @@ public:
         for (const IndexRange range : dirty) {
             IndexRange& last = dirty[merged == 0 ? 0 : merged - 1];
             if (merged != 0 && range.first_index <= last.first_index + last.index_count)
-                last.index_count = std::max(last.index_count, range.first_index + range.index_count - last.first_index);
+                last.index_count =
+                    std::max(last.index_count, range.first_index + range.index_count - last.first_index);
             else
                 dirty[merged++] = range;
         }
@@ -84,7 +90,8 @@ public:
         if (!own_.draws_.reserve(own_.regions_.size(), allocator_)) return false;
         for (std::uint32_t i = 0; i < own_.regions_.size(); ++i) {
             const Region& region = own_.regions_[i];
-            const std::uint32_t submesh = i < own_.members_.size() ? own_.members_[i] : (is_group() ? solid_.frames.count() : i);
+            const std::uint32_t submesh =
+                i < own_.members_.size() ? own_.members_[i] : (is_group() ? solid_.frames.count() : i);
             if (region.live != 0) own_.draws_.push_back({region.room.first, region.room.used, submesh, 0});
         }
         return true;
@@ -92,11 +99,14 @@ public:
 
 private:
     bool is_group() const { return !own_.members_.empty(); }
-    bool has(const TileRun& run) const { return !is_group() || std::ranges::binary_search(own_.members_, run.owner); }
+    bool has(const TileRun& run) const {
+        return !is_group() || std::ranges::binary_search(own_.members_, run.owner);
+    }
 
     std::uint32_t region_of(const TileBlock& block, const TileRun& run) const {
         if (block.is_of_caps(run)) return own_.regions_.count() - 1;
-        return is_group() ? static_cast<std::uint32_t>(std::ranges::lower_bound(own_.members_, run.owner) - own_.members_.begin())
+        return is_group() ? static_cast<std::uint32_t>(std::ranges::lower_bound(own_.members_, run.owner) -
+                                                       own_.members_.begin())
                           : run.owner;
     }
 
@@ -106,7 +116,9 @@ private:
         return count;
     }
 
-    static std::uint64_t room_for(std::uint64_t count, bool may_grow) { return may_grow ? with_headroom(count) : count; }
+    static std::uint64_t room_for(std::uint64_t count, bool may_grow) {
+        return may_grow ? with_headroom(count) : count;
+    }
 
     static bool take(Room& room, std::uint64_t size, Room& within) {
         if (size > within.size - within.used) return false;
@@ -126,12 +138,15 @@ private:
         for (std::size_t member = 0; member < std::max<std::size_t>(own_.members_.size(), 1); ++member) {
             const std::span<const Bundle> all = solid_.bundles;
             const std::span<const Bundle> bundles =
-                is_group() ? std::span<const Bundle>{std::ranges::equal_range(all, own_.members_[member], {}, &Bundle::submesh)} : all;
+                is_group() ? std::span<const Bundle>{std::ranges::equal_range(all, own_.members_[member], {},
+                                                                              &Bundle::submesh)}
+                           : all;
             for (const Bundle& bundle : bundles) {
                 if (!visit(static_cast<std::uint32_t>(&bundle - all.data()), false)) return false;
             }
         }
-        return store_.for_each_changed(0, [&](std::uint32_t tile) { return tile < solid_.bundles.size() || visit(tile, true); });
+        return store_.for_each_changed(
+            0, [&](std::uint32_t tile) { return tile < solid_.bundles.size() || visit(tile, true); });
     }
 
     bool has_memory(bool has) {
@@ -149,20 +164,25 @@ private:
         if (vertex_count == 0 && own_.tiles_.find(tile) == nullptr) return true;
         TileSlots* slots = own_.tiles_.claim(tile, {}, allocator_);
         if (!has_memory(slots != nullptr) || !empty_slots(*slots) ||
-            (vertex_count > slots->vertices.size && !take(slots->vertices, room_for(vertex_count, may_grow), own_.vertex_buffer_)))
+            (vertex_count > slots->vertices.size &&
+             !take(slots->vertices, room_for(vertex_count, may_grow), own_.vertex_buffer_)))
             return false;
         const Tile view = block.view(solid_);
         std::uint32_t first_vertex = slots->vertices.first;
-        if (!is_group() && vertex_count != 0 && !list_vertices({tile, first_vertex}, view.vertices)) return false;
+        if (!is_group() && vertex_count != 0 && !list_vertices({tile, first_vertex}, view.vertices))
+            return false;
         for (const TileRun& run : block.runs()) {
             if (!has(run)) continue;
             Room* room = slot_for(tile, *slots, region_of(block, run), run, may_grow);
             if (room == nullptr || !note_dirty(room->first, run.indices.count) ||
-                (is_group() && !list_vertices({tile, first_vertex}, SolidAccess::some_of(view.vertices, run.vertices, own_.space_))))
+                (is_group() &&
+                 !list_vertices({tile, first_vertex},
+                                SolidAccess::some_of(view.vertices, run.vertices, own_.space_))))
                 return false;
             const std::span to = Stretch{room->first, run.indices.count}.of(own_.indices_);
-            std::ranges::transform(run.indices.of(view.indices), to.begin(),
-                                   [by = first_vertex - run.vertices.first](std::uint32_t index) { return index + by; });
+            std::ranges::transform(
+                run.indices.of(view.indices), to.begin(),
+                [by = first_vertex - run.vertices.first](std::uint32_t index) { return index + by; });
             for (std::size_t i = 0; turns_ && i < to.size(); i += 3) std::swap(to[i + 1], to[i + 2]);
             first_vertex += run.vertices.count;
         }
@@ -170,7 +190,8 @@ private:
     }
 
     bool list_vertices(const Placement& placement, const CarvedVertices& vertices) {
-        return has_memory(own_.placed_.append(placement, allocator_) && own_.vertices_.append(vertices, allocator_));
+        return has_memory(own_.placed_.append(placement, allocator_) &&
+                          own_.vertices_.append(vertices, allocator_));
     }
 
     bool empty_slots(const TileSlots& of_tile) {
@@ -184,9 +205,11 @@ private:
         return true;
     }
 
-    Room* slot_for(std::uint32_t tile, TileSlots& of_tile, std::uint32_t number, const TileRun& run, bool may_grow) {
+    Room* slot_for(std::uint32_t tile, TileSlots& of_tile, std::uint32_t number, const TileRun& run,
+                   bool may_grow) {
         Region& region = own_.regions_[number];
-        const std::uint64_t key = vertex_key(tile, 2 * run.owner + (&region == &own_.regions_.back() ? 1 : 0));
+        const std::uint64_t key =
+            vertex_key(tile, 2 * run.owner + (&region == &own_.regions_.back() ? 1 : 0));
         const auto position = static_cast<std::uint32_t>(own_.slots_.keys().size());
         Slot* slot = own_.slots_.claim(key, {{}, number, of_tile.first_slot, region.first_slot}, allocator_);
         if (!has_memory(slot != nullptr)) return nullptr;
@@ -206,7 +229,8 @@ private:
         for (std::uint32_t i = region.first_slot; i != no_number; i = slots[i].next_of_region) {
             const Room before = slots[i].room;
             take(slots[i].room, with_headroom(before.used), region.room);
-            std::copy_n(own_.indices_.begin() + before.first, before.used, own_.indices_.begin() + slots[i].room.first);
+            std::copy_n(own_.indices_.begin() + before.first, before.used,
+                        own_.indices_.begin() + slots[i].room.first);
             slots[i].room.used = before.used;
         }
         std::ranges::fill(Stretch{old.first, old.used}.of(own_.indices_), 0U);
@@ -238,7 +262,8 @@ bool Batcher::set_group(std::span<const std::uint32_t> submeshes, const Allocato
     return true;
 }
 
-Result<Batch> Batcher::next(const SolidData& solid, const TileStore& store, const Allocator& allocator) noexcept {
+Result<Batch> Batcher::next(const SolidData& solid, const TileStore& store,
+                            const Allocator& allocator) noexcept {
     Pass pass(*this, solid, store, allocator);
     const bool was_laid_out = std::exchange(is_laid_out_, false);
     const bool fits = was_laid_out && pass.place_changes();

@@ -1,8 +1,9 @@
-// Keeps a carving's tiles, or what some submeshes own of them, laid out in one vertex buffer and one index buffer.
+// Keeps a carving's tiles, or what some submeshes own of them, laid out in one vertex buffer and one index
+// buffer.
 //
-// The index buffer has a region for each material, and each run of a tile has a slot in one. A run that outgrows
-// its slot takes a larger one at the end of the region, and leaves empty triangles behind. A region that is full
-// moves to the end of the buffer. When that is full too, everything is laid out again.
+// The index buffer has a region for each material, and each run of a tile has a slot in one. A run that
+// outgrows its slot takes a larger one at the end of the region, and leaves empty triangles behind. A region
+// that is full moves to the end of the buffer. When that is full too, everything is laid out again.
 #pragma once
 
 #include "src/solid/carving/store.hpp"
@@ -12,8 +13,10 @@ namespace mordant::detail {
 /// Those that return a bool return false when they are out of room or of memory.
 class Batcher {
 public:
-    /// Before the first batch, which is in the space of the first submesh. With none it is of all, in mesh space.
-    [[nodiscard]] bool set_group(std::span<const std::uint32_t> submeshes, const Allocator& allocator) noexcept;
+    /// Before the first batch, which is in the space of the first submesh. With none it is of all, in mesh
+    /// space.
+    [[nodiscard]] bool set_group(std::span<const std::uint32_t> submeshes,
+                                 const Allocator& allocator) noexcept;
 
     Result<Batch> next(const SolidData& solid, const TileStore& store, const Allocator& allocator) noexcept;
 

@@ -37,7 +37,8 @@ Result<void> write_source(const SolidData& solid, Buffer<std::byte>& memory, con
     return {};
 }
 
-Result<void> write_tiles(const SolidData& solid, const TileStore& store, Buffer<std::byte>& memory, const Allocator& allocator) {
+Result<void> write_tiles(const SolidData& solid, const TileStore& store, Buffer<std::byte>& memory,
+                         const Allocator& allocator) {
     Array<std::uint32_t> changed;
     if (!changed.assign(store.numbers(), allocator)) return out_of_memory();
     std::ranges::sort(changed);
@@ -65,8 +66,9 @@ Result<CarvedMesh> Carving::to_mesh() const noexcept {
     const Shown& shown = state_->shown;
     const Allocator& allocator = state_->options.resources.allocator;
     Buffer<std::byte> memory;
-    auto written = shown.tiles.is_all_at_rest() && shown.progress < 1 ? write_source(solid, memory, allocator)
-                                                                      : write_tiles(solid, shown.tiles, memory, allocator);
+    auto written = shown.tiles.is_all_at_rest() && shown.progress < 1
+                       ? write_source(solid, memory, allocator)
+                       : write_tiles(solid, shown.tiles, memory, allocator);
     if (!written) return pass(written);
     const Tile whole = TileBlock::at(memory.data()).view(solid);
     Buffer<Submesh> submeshes;

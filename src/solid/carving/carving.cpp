@@ -2,8 +2,8 @@
 #include "src/base/fail.hpp"
 #include "src/base/float_mode.hpp"
 #include "src/base/hash.hpp"
-#include "src/solid/damage/brush.hpp"
 #include "src/solid/carving/state.hpp"
+#include "src/solid/damage/brush.hpp"
 #include "src/solid/own_space.hpp"
 #include "src/solid/saved/setup.hpp"
 
@@ -14,7 +14,8 @@ using detail::CarvingState;
 namespace {
 
 /// Without `parts`, it is for all of them.
-Result<void> use_brush(CarvingState& state, const Brush& brush, std::optional<std::span<const std::uint32_t>> parts, bool heals) {
+Result<void> use_brush(CarvingState& state, const Brush& brush,
+                       std::optional<std::span<const std::uint32_t>> parts, bool heals) {
     using namespace detail;
     const DefaultFloatMode mode;
     if (auto ok = check(brush); !ok) return ok;
@@ -22,16 +23,19 @@ Result<void> use_brush(CarvingState& state, const Brush& brush, std::optional<st
     const std::span chosen = parts.value_or(std::span<const std::uint32_t>{});
     for (const std::uint32_t part : chosen) {
         if (part >= solid.parts.size())
-            return fail(ErrorCode::index_out_of_range, "part ", part, " is not among the solid's ", solid.parts.size());
+            return fail(ErrorCode::index_out_of_range, "part ", part, " is not among the solid's ",
+                        solid.parts.size());
     }
-    if (brush.radius == 0 || brush.strength == 0 || solid.map.count() == 0 || (parts && chosen.empty())) return {};
+    if (brush.radius == 0 || brush.strength == 0 || solid.map.count() == 0 || (parts && chosen.empty()))
+        return {};
     const Loan shop(solid);
     if (!shop || !shop->bodies.assign(chosen, shop->allocator)) return out_of_memory();
     for (std::uint32_t& body : shop->bodies) body = solid.shell.faces[solid.parts[body].first_face].body;
     make_unique(shop->bodies);
     shop->pending.start(state.damage);
     const Stroke stroke(solid, state.pattern, brush);
-    auto done = heals ? heal_damage(solid, stroke, state.damage, {state.damage.keys(), state.shown.damage.keys()}, state.jobs(), *shop)
+    auto done = heals ? heal_damage(solid, stroke, state.damage,
+                                    {state.damage.keys(), state.shown.damage.keys()}, state.jobs(), *shop)
                       : carve_damage(solid, stroke, *shop);
     return done ? keep_edit(state, *shop) : done;
 }
@@ -81,7 +85,8 @@ Result<Carving> Carving::create(const Solid& solid, const Pattern& pattern,
     auto* state = new (memory.data()) CarvingState(solid, options);
     state->memory = std::move(memory);
     Carving carving{state};
-    if (!detail::allocate(state->sources, pattern.sources.size(), state->allocator())) return detail::out_of_memory();
+    if (!detail::allocate(state->sources, pattern.sources.size(), state->allocator()))
+        return detail::out_of_memory();
     std::uninitialized_copy(pattern.sources.begin(), pattern.sources.end(), state->sources.data());
     state->pattern = pattern;
     state->pattern.sources = state->sources;
@@ -172,10 +177,12 @@ Result<Batch> Carving::batch(std::span<const std::uint32_t> submeshes) noexcept 
     if (submeshes.empty()) return fail(ErrorCode::invalid_argument, "the group has no submeshes");
     for (const std::uint32_t submesh : submeshes) {
         if (submesh >= solid.frames.size())
-            return fail(ErrorCode::index_out_of_range, "submesh ", submesh, " is not among the mesh's ", solid.frames.size());
+            return fail(ErrorCode::index_out_of_range, "submesh ", submesh, " is not among the mesh's ",
+                        solid.frames.size());
     }
     if (!OwnSpace::of(solid.frames[submeshes[0]]))
-        return fail(ErrorCode::invalid_argument, "the transform of submesh ", submeshes[0], " is flat, so it has no space of its own");
+        return fail(ErrorCode::invalid_argument, "the transform of submesh ", submeshes[0],
+                    " is flat, so it has no space of its own");
     return next_batch(state, submeshes);
 }
 
@@ -184,7 +191,8 @@ double Carving::volume() const noexcept {
     const detail::SolidData& solid = state_->data();
     const detail::TileStore& tiles = state_->shown.tiles;
     if (tiles.is_all_at_rest()) return solid.volume;
-    if (state_->shown.progress == 1 || solid.rest_indices + tiles.added_indices() == 0) return solid.fixed_volume;
+    if (state_->shown.progress == 1 || solid.rest_indices + tiles.added_indices() == 0)
+        return solid.fixed_volume;
     return solid.volume + tiles.added_volume() * solid.lattice.cell * solid.lattice.cell * solid.lattice.cell;
 }
 

@@ -17,7 +17,10 @@ constexpr double most_stray = 0.65;
 
 class ColliderMaker : ScratchSet {
 public:
-    ColliderMaker(const Tile& tile, const SolidData& solid, const Allocator& from) : tile_(tile), cell_(solid.lattice.cell), turns_(solid.winding == Winding::clockwise) { allocator = &from; }
+    ColliderMaker(const Tile& tile, const SolidData& solid, const Allocator& from)
+        : tile_(tile), cell_(solid.lattice.cell), turns_(solid.winding == Winding::clockwise) {
+        allocator = &from;
+    }
 
     bool run(Buffer<Eigen::Vector3f>& positions, Buffer<std::uint32_t>& indices) {
         if (!weld() || !collapser_.start() || !first_strays_.assign(collapser_.faces.size(), no_number) ||
@@ -26,7 +29,8 @@ public:
         for (const float reach : {1.0F, 2.5F, 1e9F, 1e9F}) {
             for (std::uint32_t vertex = 0; vertex < collapser_.places.size(); ++vertex) {
                 if (collapser_.gather(vertex, star_) && is_surrounded())
-                    collapser_.collapse_nearest(star_, reach, 6, collider_leeway, [&](std::uint32_t target) { return adopt_strays(target); });
+                    collapser_.collapse_nearest(star_, reach, 6, collider_leeway,
+                                                [&](std::uint32_t target) { return adopt_strays(target); });
             }
         }
         return write(positions, indices);
@@ -39,18 +43,22 @@ private:
     bool weld() {
         const std::span positions = tile_.vertices.positions;
         NumberTable table;
-        if (!table.reserve(positions.size(), *allocator) || !all_fit(positions.size(), numbers_, collapser_.places) ||
+        if (!table.reserve(positions.size(), *allocator) ||
+            !all_fit(positions.size(), numbers_, collapser_.places) ||
             !collapser_.faces.fits(tile_.indices.size() / 3))
             return false;
         for (const Eigen::Vector3f& position : positions) {
             const Float3 at{position.x() + 0.0F, position.y() + 0.0F, position.z() + 0.0F};  // Never -0.
-            std::uint32_t& first = table.find(hash_values(std::span{at}, 0), [&](std::uint32_t other) { return to_float3(positions[other]) == at; });
+            std::uint32_t& first = table.find(hash_values(std::span{at}, 0), [&](std::uint32_t other) {
+                return to_float3(positions[other]) == at;
+            });
             if (first == NumberTable::vacant) first = numbers_.size();
             numbers_.add(first);
             collapser_.places.add(to_place(narrow((widen(at) - widen(to_float3(tile_.low))) * (1 / cell_))));
         }
         for (std::size_t i = 0; i < tile_.indices.size(); i += 3) {
-            const Triangle face{numbers_[tile_.indices[i]], numbers_[tile_.indices[i + corner(1)]], numbers_[tile_.indices[i + corner(2)]]};
+            const Triangle face{numbers_[tile_.indices[i]], numbers_[tile_.indices[i + corner(1)]],
+                                numbers_[tile_.indices[i + corner(2)]]};
             if (!repeats_a_knot(face)) collapser_.faces.add(face);
         }
         return true;
@@ -64,15 +72,18 @@ private:
                });
     }
 
-    /// Each vertex that has gone belongs to a triangle near it. Gives the hub, and those of its triangles, to the
-    /// triangles that a collapse would leave, unless one would be too far from all of them.
+    /// Each vertex that has gone belongs to a triangle near it. Gives the hub, and those of its triangles, to
+    /// the triangles that a collapse would leave, unless one would be too far from all of them.
     bool adopt_strays(std::uint32_t target) {
         const Scratch<Place>& places = collapser_.places;
-        const auto at = [&](std::uint32_t vertex) { return Float3{places[vertex].x, places[vertex].y, places[vertex].z}; };
+        const auto at = [&](std::uint32_t vertex) {
+            return Float3{places[vertex].x, places[vertex].y, places[vertex].z};
+        };
         const auto find_home = [&](std::uint32_t vertex) {
             const PointProbe probe{places[vertex].wide()};
             const auto home = std::ranges::find_if(star_.all(), [&](const Star::Spoke& spoke) {
-                return !spoke.has(target) && probe({at(target), at(spoke.a), at(spoke.b)})->distance <= most_stray;
+                return !spoke.has(target) &&
+                       probe({at(target), at(spoke.a), at(spoke.b)})->distance <= most_stray;
             });
             if (home != star_.all().end()) moves_.add({vertex, home->corner / 4});
             return home != star_.all().end();
@@ -80,12 +91,14 @@ private:
         moves_.clear();
         if (!find_home(star_.hub)) return false;
         for (const Star::Spoke& spoke : star_.all()) {
-            for (std::uint32_t vertex = first_strays_[spoke.corner / 4]; vertex != no_number; vertex = next_strays_[vertex]) {
+            for (std::uint32_t vertex = first_strays_[spoke.corner / 4]; vertex != no_number;
+                 vertex = next_strays_[vertex]) {
                 if (!find_home(vertex)) return false;
             }
         }
         for (const Star::Spoke& spoke : star_.all()) first_strays_[spoke.corner / 4] = no_number;
-        for (const auto [vertex, face] : moves_) next_strays_[vertex] = std::exchange(first_strays_[face], vertex);
+        for (const auto [vertex, face] : moves_)
+            next_strays_[vertex] = std::exchange(first_strays_[face], vertex);
         return true;
     }
 
@@ -101,7 +114,8 @@ private:
         }
         if (!allocate(positions, count, *allocator)) return false;
         for (std::uint32_t vertex = 0; vertex < numbers_.size(); ++vertex) {
-            if (numbers_[vertex] != no_number) std::construct_at(&positions[numbers_[vertex]], tile_.vertices.positions[vertex]);
+            if (numbers_[vertex] != no_number)
+                std::construct_at(&positions[numbers_[vertex]], tile_.vertices.positions[vertex]);
         }
         return true;
     }
@@ -129,8 +143,8 @@ Result<Collider> Carving::collider(std::uint32_t tile) const noexcept {
     Collider shape;
     shape.winding_ = solid.winding;
     const Tile drawn = this->tile(tile);
-    if (!drawn.indices.empty() &&
-        !ColliderMaker(drawn, solid, state_->options.resources.allocator).run(shape.positions_, shape.indices_))
+    if (!drawn.indices.empty() && !ColliderMaker(drawn, solid, state_->options.resources.allocator)
+                                       .run(shape.positions_, shape.indices_))
         return out_of_memory();
     return shape;
 }

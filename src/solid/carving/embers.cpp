@@ -39,8 +39,8 @@ void EmberList::clear() noexcept {
     faces_.clear();
 }
 
-bool EmberList::add_brick(const SolidData& solid, const Brick& brick, const std::array<BrickField, 2>& fields, Lane& lane,
-                          const Allocator& allocator) noexcept {
+bool EmberList::add_brick(const SolidData& solid, const Brick& brick, const std::array<BrickField, 2>& fields,
+                          Lane& lane, const Allocator& allocator) noexcept {
     LayerField& was = lane.earlier_field;
     LayerField& is = lane.field;
     const auto add_fragment = [&](const Fragment& fragment) {
@@ -79,7 +79,8 @@ bool EmberList::add_taken(const SolidData& solid, const FanTriangle& fan, std::u
     };
     const double face_area = length(area_normal(solid.shell.corners(solid.shell.faces[face]))) / 2;
     for (std::size_t i = 2; i < taken.count; ++i) {
-        const Sliver sliver{face, {narrow(at(0)), narrow(at(i - 1)), narrow(at(i))},
+        const Sliver sliver{face,
+                            {narrow(at(0)), narrow(at(i - 1)), narrow(at(i))},
                             area() + face_area * std::abs(cross(at(i - 1) - at(0), at(i) - at(0)).x)};
         if (sliver.end > area() && !slivers_.append(sliver, allocator)) return false;
     }

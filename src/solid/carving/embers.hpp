@@ -14,8 +14,9 @@ public:
     void clear() noexcept;
 
     /// Notes the surface at which the first field is positive and the second is not. The lane may grow.
-    [[nodiscard]] bool add_brick(const SolidData& solid, const Brick& brick, const std::array<BrickField, 2>& fields,
-                                 Lane& lane, const Allocator& allocator) noexcept;
+    [[nodiscard]] bool add_brick(const SolidData& solid, const Brick& brick,
+                                 const std::array<BrickField, 2>& fields, Lane& lane,
+                                 const Allocator& allocator) noexcept;
 
     /// `seed` keeps one update's points from lining up with the last's.
     [[nodiscard]] bool scatter(const SolidData& solid, std::uint32_t most, std::uint64_t seed,

@@ -13,16 +13,24 @@ constexpr std::size_t bundles_per_thread = 4;
 class Redrawer {
 public:
     Redrawer(CarvingState& state, Workshop& shop)
-        : state_(state), solid_(state.data()), tiles_(state.shown.tiles), shop_(shop), pending_(shop.pending), shelf_(shop.crew.shelf) {}
+        : state_(state),
+          solid_(state.data()),
+          tiles_(state.shown.tiles),
+          shop_(shop),
+          pending_(shop.pending),
+          shelf_(shop.crew.shelf) {}
 
     bool run() {
         shelf_.clear();
-        const auto brick = [this](std::size_t i, Lane& lane) { return redraw_brick(pending_.bricks.values()[i], lane); };
+        const auto brick = [this](std::size_t i, Lane& lane) {
+            return redraw_brick(pending_.bricks.values()[i], lane);
+        };
         const auto bundle = [this](std::size_t i, Lane& lane) {
             return redraw_bundle(pending_.bundles.keys()[i], pending_.bundles.values()[i], lane.mesher);
         };
         return shop_.crew.share(state_.jobs(), pending_.bricks.keys().size(), 1, brick) &&
-               std::ranges::all_of(pending_.bricks.values(), [this](const PendingTile& tile) { return list_bundles(tile); }) &&
+               std::ranges::all_of(pending_.bricks.values(),
+                                   [this](const PendingTile& tile) { return list_bundles(tile); }) &&
                shop_.crew.share(state_.jobs(), pending_.bundles.keys().size(), bundles_per_thread, bundle);
     }
 
@@ -48,11 +56,14 @@ private:
         const std::span before = tiles_.block(solid_, number).marks();
         const std::span after = marks_of(tile);
         for (std::uint32_t patch = 0; patch < tile.brick->patches.size(); ++patch) {
-            const auto mark = [&](std::span<const PatchMark> marks) { return marks.empty() ? PatchMark{} : marks[patch]; };
+            const auto mark = [&](std::span<const PatchMark> marks) {
+                return marks.empty() ? PatchMark{} : marks[patch];
+            };
             const std::uint32_t face = tile.brick->patches[patch].face;
             if (mark(before).leaves_the_same(mark(after)) || face >= solid_.shell.source_faces) continue;
             const std::uint32_t bundle = solid_.bundle_of_face[face];
-            if (pending_.bundles.claim(bundle, {}, shop_.allocator) == nullptr || !tiles_.add_record(bundle, nullptr, state_.allocator()))
+            if (pending_.bundles.claim(bundle, {}, shop_.allocator) == nullptr ||
+                !tiles_.add_record(bundle, nullptr, state_.allocator()))
                 return false;
         }
         return true;
@@ -62,15 +73,17 @@ private:
         const Bundle& bundle = solid_.bundles[number];
         lists.marked.clear();
         bool has_room = true;
-        tiles_.for_each_brick_in(solid_, bundle.low, bundle.high, [&](const Brick& brick, const TileBlock& shown) {
-            const PendingTile* next = pending_.bricks.find(brick.key);
-            const std::span marks = next != nullptr ? marks_of(*next) : shown.marks();
-            for (std::uint32_t patch = 0; patch < marks.size(); ++patch) {
-                const std::uint32_t face = brick.patches[patch].face;
-                if (marks[patch].bits != 0 && face < solid_.shell.source_faces && solid_.bundle_of_face[face] == number)
-                    has_room = has_room && lists.marked.append({face, &brick, patch, marks[patch]});
-            }
-        });
+        tiles_.for_each_brick_in(
+            solid_, bundle.low, bundle.high, [&](const Brick& brick, const TileBlock& shown) {
+                const PendingTile* next = pending_.bricks.find(brick.key);
+                const std::span marks = next != nullptr ? marks_of(*next) : shown.marks();
+                for (std::uint32_t patch = 0; patch < marks.size(); ++patch) {
+                    const std::uint32_t face = brick.patches[patch].face;
+                    if (marks[patch].bits != 0 && face < solid_.shell.source_faces &&
+                        solid_.bundle_of_face[face] == number)
+                        has_room = has_room && lists.marked.append({face, &brick, patch, marks[patch]});
+                }
+            });
         if (!has_room || lists.marked.empty()) return has_room;
         tile.block = draw_bundle(solid_, bundle, lists, shelf_);
         return tile.block.has_value();

@@ -72,8 +72,8 @@ struct CarvingState {
     }
 };
 
-/// Brings what is shown up to the edits, or fails and leaves it as it was. Unless `may_fall`, all that is loose
-/// is hidden.
+/// Brings what is shown up to the edits, or fails and leaves it as it was. Unless `may_fall`, all that is
+/// loose is hidden.
 Result<void> update_state(CarvingState& state, const UpdateOptions& options, bool may_fall) noexcept;
 
 /// Settles the workshop's pending damage, and makes it part of the edits.

@@ -2,7 +2,8 @@
 
 namespace mordant::detail {
 
-const TileBlock& TileStore::block(const SolidData& solid, std::uint32_t tile, const Record* record) const noexcept {
+const TileBlock& TileStore::block(const SolidData& solid, std::uint32_t tile,
+                                  const Record* record) const noexcept {
     if (record != nullptr && record->place != at_rest) return TileBlock::at(&bytes_[record->place]);
     return tile < solid.bundles.size() ? TileBlock::at(&solid.rest[solid.bundles[tile].rest]) : empty_block;
 }
@@ -18,7 +19,8 @@ void TileStore::for_each_brick_in(const SolidData& solid, const Int3& low, const
         visit(*record.brick, record.place == at_rest ? empty_block : TileBlock::at(&bytes_[record.place]));
     };
     double in_box = 1;
-    for (std::size_t axis = 0; axis < 3; ++axis) in_box *= static_cast<double>(high[axis] - low[axis]) / brick_cells + 1;
+    for (std::size_t axis = 0; axis < 3; ++axis)
+        in_box *= static_cast<double>(high[axis] - low[axis]) / brick_cells + 1;
     if (8 * in_box < static_cast<double>(count())) {
         solid.map.for_each_in(low, high, [&](std::uint32_t key) {
             if (const Record* record = records_.find(solid.tile_of_brick(key))) visit_record(*record);
@@ -28,7 +30,8 @@ void TileStore::for_each_brick_in(const SolidData& solid, const Int3& low, const
     for (const Record& record : records_.values()) {
         if (record.brick == nullptr) continue;
         const Int3 first = first_node_of(record.brick->key);
-        if (std::ranges::min(minus(high, first)) >= 0 && std::ranges::max(minus(low, first)) < brick_cells) visit_record(record);
+        if (std::ranges::min(minus(high, first)) >= 0 && std::ranges::max(minus(low, first)) < brick_cells)
+            visit_record(record);
     }
 }
 
@@ -74,7 +77,8 @@ bool TileStore::make_room(const SolidData& solid, std::uint64_t more, const Allo
 }
 
 /// Adds what a tile has now to the sums, or with a `sign` of -1 takes it out.
-void TileStore::account(const SolidData& solid, std::uint32_t tile, std::int32_t sign, Array<std::uint32_t>* submeshes) noexcept {
+void TileStore::account(const SolidData& solid, std::uint32_t tile, std::int32_t sign,
+                        Array<std::uint32_t>* submeshes) noexcept {
     const Record& record = records_.at(tile);
     const TileBlock& own = block(solid, tile, &record);
     added_indices_ += sign * std::int64_t{own.index_count};
@@ -84,7 +88,8 @@ void TileStore::account(const SolidData& solid, std::uint32_t tile, std::int32_t
     added_volume_ += sign * static_cast<std::int64_t>(std::round(own.volume * volume_steps));
     const auto count_for = [&](std::uint32_t submesh) {
         owners_[submesh].tiles += static_cast<std::uint32_t>(sign);
-        if (submeshes != nullptr && !std::exchange(owners_[submesh].is_listed, true)) submeshes->push_back(submesh);
+        if (submeshes != nullptr && !std::exchange(owners_[submesh].is_listed, true))
+            submeshes->push_back(submesh);
     };
     if (record.brick == nullptr) return count_for(solid.bundles[tile].submesh);
     for (const TileRun& run : own.runs()) count_for(run.owner);
@@ -107,7 +112,8 @@ void TileStore::move_to_front(std::uint32_t position) noexcept {
     record.earlier = std::exchange(latest_, position);
 }
 
-bool TileStore::put(const SolidData& solid, std::uint32_t tile, const TileBlock* next, Array<std::uint32_t>& submeshes) noexcept {
+bool TileStore::put(const SolidData& solid, std::uint32_t tile, const TileBlock* next,
+                    Array<std::uint32_t>& submeshes) noexcept {
     Record& record = records_.at(tile);
     const TileBlock& rest = block(solid, tile, nullptr);
     if (next != nullptr && next->draws_the_same(rest) && next->volume == 0 &&

@@ -24,20 +24,25 @@ public:
     bool for_each_changed(std::uint64_t since, FunctionRef<bool(std::uint32_t)> visit) const noexcept;
 
     bool is_all_at_rest() const noexcept { return held_ == 0; }
-    bool is_at_rest(std::uint32_t submesh) const noexcept { return owners_.empty() || owners_[submesh].tiles == 0; }
+    bool is_at_rest(std::uint32_t submesh) const noexcept {
+        return owners_.empty() || owners_[submesh].tiles == 0;
+    }
     /// What the tiles have more than at rest. The volume is in cubic cells.
     std::int64_t added_indices() const noexcept { return added_indices_; }
     double added_volume() const noexcept { return static_cast<double>(added_volume_) / volume_steps; }
 
     // A tile is changed in three steps, of which only the last shows.
-    [[nodiscard]] bool add_record(std::uint32_t tile, const Brick* brick, const Allocator& allocator) noexcept {
+    [[nodiscard]] bool add_record(std::uint32_t tile, const Brick* brick,
+                                  const Allocator& allocator) noexcept {
         return records_.claim(tile, {brick}, allocator) != nullptr;
     }
     /// For blocks whose footprints add up to `more`. It may move those that it has.
-    [[nodiscard]] bool make_room(const SolidData& solid, std::uint64_t more, const Allocator& allocator) noexcept;
-    /// Null puts it at rest. Returns whether its triangles changed, and then adds their owners to `submeshes`,
-    /// which has room for all, unless they have been added since `forget_owners`.
-    bool put(const SolidData& solid, std::uint32_t tile, const TileBlock* next, Array<std::uint32_t>& submeshes) noexcept;
+    [[nodiscard]] bool make_room(const SolidData& solid, std::uint64_t more,
+                                 const Allocator& allocator) noexcept;
+    /// Null puts it at rest. Returns whether its triangles changed, and then adds their owners to
+    /// `submeshes`, which has room for all, unless they have been added since `forget_owners`.
+    bool put(const SolidData& solid, std::uint32_t tile, const TileBlock* next,
+             Array<std::uint32_t>& submeshes) noexcept;
     void forget_owners(Array<std::uint32_t>& submeshes) noexcept;
 
     static std::uint64_t footprint(const TileBlock& block) noexcept { return sizeof(Label) + block.size(); }
@@ -63,7 +68,8 @@ private:
     };
 
     const TileBlock& block(const SolidData& solid, std::uint32_t tile, const Record* record) const noexcept;
-    void account(const SolidData& solid, std::uint32_t tile, std::int32_t sign, Array<std::uint32_t>* submeshes) noexcept;
+    void account(const SolidData& solid, std::uint32_t tile, std::int32_t sign,
+                 Array<std::uint32_t>* submeshes) noexcept;
     void move_to_front(std::uint32_t position) noexcept;
     void gather(std::byte* to) noexcept;
 

@@ -18,7 +18,9 @@ bool add_if_disturbed(const CarvingState& state, std::uint32_t key, const Damage
 
 Result<void> list_edited_bricks(CarvingState& state, Workshop& shop) {
     bool has_memory = true;
-    const auto add = [&](std::uint32_t key) { has_memory = has_memory && add_if_disturbed(state, key, state.damage, shop); };
+    const auto add = [&](std::uint32_t key) {
+        has_memory = has_memory && add_if_disturbed(state, key, state.damage, shop);
+    };
     if (state.progress != state.shown.progress) {
         auto survey = survey_of(state.data(), shop.crew, state.jobs());
         if (!survey) return pass(survey);
@@ -47,7 +49,8 @@ bool find_embers(CarvingState& state, std::uint32_t most, Workshop& shop) {
     const auto add_bricks = [&](std::size_t /*job*/, Lane& lane) {
         return std::ranges::all_of(shop.keys, [&](std::uint32_t key) {
             return state.report.embers.add_brick(state.data(), *shop.pending.bricks.at(key).brick,
-                                                 {state.shown_field(key), state.edited_field(key)}, lane, state.allocator());
+                                                 {state.shown_field(key), state.edited_field(key)}, lane,
+                                                 state.allocator());
         });
     };
     return most == 0 || (shop.crew.share(state.jobs(), 1, 1, add_bricks) &&
@@ -60,7 +63,8 @@ Result<void> let_go_what_is_loose(CarvingState& state, double crumb_volume, bool
     Pending& pending = shop.pending;
     pending.damage.settle();
     const auto add = [&](std::uint32_t key) { return add_if_disturbed(state, key, pending.damage, shop); };
-    if (!std::ranges::all_of(pending.damage.keys(), add) || !cut_pending_bricks(state, shop)) return out_of_memory();
+    if (!std::ranges::all_of(pending.damage.keys(), add) || !cut_pending_bricks(state, shop))
+        return out_of_memory();
     return {};
 }
 
@@ -70,7 +74,8 @@ bool make_room_to_commit(CarvingState& state, Workshop& shop) {
     const SolidData& solid = state.data();
     const Allocator& allocator = state.allocator();
     const auto claim_pieces = [&](std::uint32_t key) {
-        return state.shown.pieces.claim(key, pending.bricks.at(key).brick->footing[0].pieces, allocator) != nullptr;
+        return state.shown.pieces.claim(key, pending.bricks.at(key).brick->footing[0].pieces, allocator) !=
+               nullptr;
     };
     TileStore& tiles = state.shown.tiles;
     std::uint64_t bytes = 0;
@@ -82,9 +87,11 @@ bool make_room_to_commit(CarvingState& state, Workshop& shop) {
     const std::size_t most_tiles = pending.bricks.keys().size() + pending.bundles.keys().size() +
                                    (may_list_all ? tiles.count() + solid.bundles.size() : 0);
     return state.damage.make_room_for(pending.damage) && state.shown.damage.make_room_for(state.damage) &&
-           state.shown.damage.make_room_for(pending.damage) && std::ranges::all_of(pending.pieces.keys(), claim_pieces) &&
+           state.shown.damage.make_room_for(pending.damage) &&
+           std::ranges::all_of(pending.pieces.keys(), claim_pieces) &&
            state.report.tiles.reserve(most_tiles, allocator) &&
-           state.report.submeshes.reserve(solid.frames.size(), allocator) && tiles.make_room(solid, bytes, allocator);
+           state.report.submeshes.reserve(solid.frames.size(), allocator) &&
+           tiles.make_room(solid, bytes, allocator);
 }
 
 void commit(CarvingState& state, Workshop& shop) {
@@ -97,11 +104,13 @@ void commit(CarvingState& state, Workshop& shop) {
     for (const std::uint32_t key : pending.pieces.keys()) shown.pieces.at(key) = pending.pieces.at(key);
     const auto put = [&](std::uint32_t number, const PendingTile& tile) {
         const TileBlock* block = tile.block ? &TileBlock::at(shop.crew.shelf.at(*tile.block)) : nullptr;
-        if (shown.tiles.put(solid, number, block, state.report.submeshes)) state.report.tiles.push_back(number);
+        if (shown.tiles.put(solid, number, block, state.report.submeshes))
+            state.report.tiles.push_back(number);
     };
     for (const std::uint32_t number : pending.bundles.keys()) put(number, pending.bundles.at(number));
     for (const std::uint32_t key : shop.keys) put(solid.tile_of_brick(key), pending.bricks.at(key));
-    if (!state.report.tiles.empty() && std::exchange(shown.draws_source, false)) state.report.lists_all = true;
+    if (!state.report.tiles.empty() && std::exchange(shown.draws_source, false))
+        state.report.lists_all = true;
 }
 
 }  // namespace
@@ -116,7 +125,8 @@ Result<void> update_state(CarvingState& state, const UpdateOptions& options, boo
     shop.pending.start(state.damage);
 
     if (auto ok = list_edited_bricks(state, shop); !ok) return ok;
-    if (!cut_pending_bricks(state, shop) || !find_embers(state, options.max_embers, shop)) return out_of_memory();
+    if (!cut_pending_bricks(state, shop) || !find_embers(state, options.max_embers, shop))
+        return out_of_memory();
     if (state.data().has_anchors) {
         if (auto ok = let_go_what_is_loose(state, options.crumb_volume, may_fall, shop); !ok) return ok;
     }

@@ -7,8 +7,8 @@ namespace mordant::detail {
 namespace {
 
 /// Heals one body in the workshop's bricks, from what it had `before`.
-bool heal_body(const SolidData& solid, const Stroke& stroke, bool covers_all, std::uint32_t body, const Damage& before,
-               Workshop& shop) {
+bool heal_body(const SolidData& solid, const Stroke& stroke, bool covers_all, std::uint32_t body,
+               const Damage& before, Workshop& shop) {
     Damage& damage = shop.pending.damage;
     const bool is_weak = stroke.strength() < 1;
     for (const std::uint32_t key : shop.keys) {
@@ -22,8 +22,8 @@ bool heal_body(const SolidData& solid, const Stroke& stroke, bool covers_all, st
     // This changes no node's sign, so the order of the bricks does not matter.
     for (const std::uint32_t key : shop.keys) {
         if (!covers_all) {
-            stroke.fade_scars(key, near_holes(solid.map, damage, body, key), is_weak ? Regrowth::scar : no_damage,
-                              damage.open(key, body)->data());
+            stroke.fade_scars(key, near_holes(solid.map, damage, body, key),
+                              is_weak ? Regrowth::scar : no_damage, damage.open(key, body)->data());
         }
     }
     for (const std::uint32_t key : shop.keys) damage.open(key)->drop_what_is_shared();
@@ -75,7 +75,8 @@ Result<void> carve_damage(const SolidData& solid, const Stroke& stroke, Workshop
 }
 
 Result<void> heal_damage(const SolidData& solid, const Stroke& stroke, const Damage& before,
-                         std::array<std::span<const std::uint32_t>, 2> all, const JobSystem& jobs, Workshop& shop) noexcept {
+                         std::array<std::span<const std::uint32_t>, 2> all, const JobSystem& jobs,
+                         Workshop& shop) noexcept {
     Array<std::uint32_t>& keys = shop.keys;
     keys.clear();
     if (all[0].empty() && all[1].empty()) return {};
@@ -89,14 +90,19 @@ Result<void> heal_damage(const SolidData& solid, const Stroke& stroke, const Dam
     } else if (!stroke.list_bricks(keys, SIZE_MAX, shop.allocator)) {
         return out_of_memory();
     }
-    const auto is_spared = [&](std::uint32_t key) { return before.of(key) == nullptr || !(covers_all || stroke.may_reach(key)); };
+    const auto is_spared = [&](std::uint32_t key) {
+        return before.of(key) == nullptr || !(covers_all || stroke.may_reach(key));
+    };
     keys.resize(keys.size() - std::ranges::remove_if(keys, is_spared).size());
     make_unique(keys);
     if (stroke.strength() < 1 && !solid.bricks.cut(solid, keys, shop.crew, jobs)) return out_of_memory();
     if (shop.bodies.empty()) {
         // The shared damage goes first. A body that then has none of its own gets the same.
-        const auto list = [&](std::uint32_t key) { return before.list_bodies(key, shop.bodies, shop.allocator); };
-        if (!std::ranges::all_of(keys, list) || !heal_body(solid, stroke, covers_all, other_bodies, before, shop))
+        const auto list = [&](std::uint32_t key) {
+            return before.list_bodies(key, shop.bodies, shop.allocator);
+        };
+        if (!std::ranges::all_of(keys, list) ||
+            !heal_body(solid, stroke, covers_all, other_bodies, before, shop))
             return out_of_memory();
         make_unique(shop.bodies);
     }

@@ -14,6 +14,7 @@ Result<void> carve_damage(const SolidData& solid, const Stroke& stroke, Workshop
 
 /// `before` is what the pending damage lies over, and `all` are the bricks that may have any there.
 Result<void> heal_damage(const SolidData& solid, const Stroke& stroke, const Damage& before,
-                         std::array<std::span<const std::uint32_t>, 2> all, const JobSystem& jobs, Workshop& shop) noexcept;
+                         std::array<std::span<const std::uint32_t>, 2> all, const JobSystem& jobs,
+                         Workshop& shop) noexcept;
 
 }  // namespace mordant::detail

@@ -18,7 +18,8 @@ bool is_faint(const DamageNodes& nodes) {
         for (std::int32_t node = 0; node < brick_span * node_steps[2]; ++node) {
             const Int3 at = node_in_brick(node);
             if (std::ranges::min(at) >= 0 && std::ranges::max(at) <= brick_cells)
-                each[static_cast<std::size_t>(node)] = static_cast<std::int16_t>(rim_band * simd::damage_steps);
+                each[static_cast<std::size_t>(node)] =
+                    static_cast<std::int16_t>(rim_band * simd::damage_steps);
         }
         return each;
     }();
@@ -30,9 +31,10 @@ bool is_faint(const DamageNodes& nodes) {
 bool is_same(const BrickDamage& damage, const BrickDamage* other) {
     if (other == nullptr) return damage.is_none;
     return damage.shared == other->shared &&
-           std::ranges::equal(damage.own, other->own, [](const BrickDamage::Own& a, const BrickDamage::Own& b) {
-               return a.body == b.body && a.nodes == b.nodes;
-           });
+           std::ranges::equal(damage.own, other->own,
+                              [](const BrickDamage::Own& a, const BrickDamage::Own& b) {
+                                  return a.body == b.body && a.nodes == b.nodes;
+                              });
 }
 
 [[nodiscard]] bool copy_damage(const BrickDamage* from, BrickDamage& to, const Allocator& allocator) {
@@ -40,7 +42,8 @@ bool is_same(const BrickDamage& damage, const BrickDamage* other) {
     to.hash = from != nullptr ? from->hash : 0;
     to.is_none = from == nullptr || from->is_none;
     to.is_faint = from == nullptr || from->is_faint;
-    return to.own.assign(from != nullptr ? std::span{from->own} : std::span<const BrickDamage::Own>{}, allocator);
+    return to.own.assign(from != nullptr ? std::span{from->own} : std::span<const BrickDamage::Own>{},
+                         allocator);
 }
 
 }  // namespace
@@ -77,7 +80,8 @@ DamageNodes* Damage::open(std::uint32_t key, std::uint32_t body) noexcept {
     BrickDamage* brick = open(key);
     if (brick == nullptr) return nullptr;
     if (body == other_bodies) return &brick->shared;
-    const auto place = std::ranges::lower_bound(brick->own, body, {}, &BrickDamage::Own::body) - brick->own.begin();
+    const auto place =
+        std::ranges::lower_bound(brick->own, body, {}, &BrickDamage::Own::body) - brick->own.begin();
     if (&brick->of(body) == &brick->shared) {
         if (!brick->own.append({body, brick->shared}, allocator_)) return nullptr;
         std::rotate(brick->own.begin() + place, brick->own.end() - 1, brick->own.end());
@@ -132,7 +136,8 @@ std::uint64_t Damage::hash() const noexcept {
     return sum;
 }
 
-bool Damage::list_bodies(std::uint32_t key, Array<std::uint32_t>& bodies, const Allocator& allocator) const noexcept {
+bool Damage::list_bodies(std::uint32_t key, Array<std::uint32_t>& bodies,
+                         const Allocator& allocator) const noexcept {
     const BrickDamage* brick = of(key);
     return brick == nullptr || std::ranges::all_of(brick->own, [&](const BrickDamage::Own& own) {
                return bodies.append(own.body, allocator);

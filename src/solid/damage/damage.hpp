@@ -72,7 +72,8 @@ public:
     std::uint64_t hash() const noexcept;
 
     /// Appends the bodies that have damage of their own in a brick.
-    [[nodiscard]] bool list_bodies(std::uint32_t key, Array<std::uint32_t>& bodies, const Allocator& allocator) const noexcept;
+    [[nodiscard]] bool list_bodies(std::uint32_t key, Array<std::uint32_t>& bodies,
+                                   const Allocator& allocator) const noexcept;
 
 private:
     BrickDamage* claim(std::uint32_t key) noexcept;

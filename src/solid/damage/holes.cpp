@@ -24,8 +24,8 @@ void mark_holes(const std::int16_t* damage, const Int3& offset, HoleRows& rows) 
 
 }  // namespace
 
-std::array<bool, simd::brick_nodes> near_holes(const BrickMap& map, const Damage& damage,
-                                              std::uint32_t body, std::uint32_t key) noexcept {
+std::array<bool, simd::brick_nodes> near_holes(const BrickMap& map, const Damage& damage, std::uint32_t body,
+                                               std::uint32_t key) noexcept {
     HoleRows rows{};
     map.for_each_round(key, [&](std::uint32_t other, const Int3& offset) {
         if (damage.of(other) != nullptr) mark_holes(damage.of(other)->of(body).data(), offset, rows);

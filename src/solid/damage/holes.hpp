@@ -6,9 +6,9 @@
 
 namespace mordant::detail {
 
-/// For each of a brick's nodes, whether a body's damage has taken any node within three cells along each axis. All the
-/// bricks that share a node agree.
-std::array<bool, simd::brick_nodes> near_holes(const BrickMap& map, const Damage& damage,
-                                              std::uint32_t body, std::uint32_t key) noexcept;
+/// For each of a brick's nodes, whether a body's damage has taken any node within three cells along each
+/// axis. All the bricks that share a node agree.
+std::array<bool, simd::brick_nodes> near_holes(const BrickMap& map, const Damage& damage, std::uint32_t body,
+                                               std::uint32_t key) noexcept;
 
 }  // namespace mordant::detail

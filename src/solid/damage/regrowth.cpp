@@ -12,7 +12,8 @@ std::array<bool, simd::brick_nodes> nodes_with_material(const Brick& brick, std:
         if (body != other_bodies && body != layer.body) continue;
         for (const LayerCell& cell : layer.cells.of(brick.cells)) {
             unsigned corners = brick.corners_inside(layer, cell);
-            for (const Fragment& fragment : cell.fragments.of(brick.fragments)) corners |= tet_corners[fragment.tet_number()];
+            for (const Fragment& fragment : cell.fragments.of(brick.fragments))
+                corners |= tet_corners[fragment.tet_number()];
             for (std::uint32_t corner = 0; corner < 8; ++corner) {
                 if ((corners >> corner & 1U) != 0) has_material[node_along(cell.cell, corner)] = true;
             }

@@ -17,8 +17,9 @@ public:
     static constexpr std::int16_t scar = no_damage - 1;
 
     /// One body's damage in these bricks, which are cut.
-    [[nodiscard]] bool heal(const SolidData& solid, const Stroke& stroke, std::span<const std::uint32_t> bricks,
-                            std::uint32_t body, Damage& damage) noexcept;
+    [[nodiscard]] bool heal(const SolidData& solid, const Stroke& stroke,
+                            std::span<const std::uint32_t> bricks, std::uint32_t body,
+                            Damage& damage) noexcept;
 
 private:
     class Pass;

@@ -57,7 +57,8 @@ bool Stroke::may_reach(std::uint32_t key) const noexcept {
     const Int3 first = first_node_of(key);
     const Int3 last = plus(first, {brick_cells - 1, brick_cells - 1, brick_cells - 1});
     const auto [low, high] = cells_round(from_, from_ + along_, reach_ + 1);
-    const bool is_in_box = std::ranges::min(minus(last, low)) >= 0 && std::ranges::min(minus(high, first)) >= 0;
+    const bool is_in_box =
+        std::ranges::min(minus(last, low)) >= 0 && std::ranges::min(minus(high, first)) >= 0;
     return (is_in_box || length(from_) > precise_reach) && gaps_to_bricks(first, last).first <= reach_;
 }
 
@@ -67,12 +68,16 @@ double Stroke::most_bricks() const noexcept {
 }
 
 /// It halves boxes of bricks for as long as the brush covers only some of one.
-bool Stroke::list_bricks(Array<std::uint32_t>& keys, std::size_t most, const Allocator& allocator) const noexcept {
+bool Stroke::list_bricks(Array<std::uint32_t>& keys, std::size_t most,
+                         const Allocator& allocator) const noexcept {
     const bool takes_all = length(from_) > precise_reach;
-    std::array<std::pair<Int3, Int3>, 32> boxes{takes_all ? std::pair{Int3{}, solid_.lattice.cells} : cells_round(from_, from_ + along_, reach_ + 1)};
+    std::array<std::pair<Int3, Int3>, 32> boxes{takes_all ? std::pair{Int3{}, solid_.lattice.cells}
+                                                          : cells_round(from_, from_ + along_, reach_ + 1)};
     for (std::size_t axis = 0; axis < 3; ++axis) {
-        boxes[0].first[axis] = std::clamp(boxes[0].first[axis], 0, solid_.lattice.cells[axis] - 1) & -brick_cells;
-        boxes[0].second[axis] = std::clamp(boxes[0].second[axis], 0, solid_.lattice.cells[axis] - 1) | (brick_cells - 1);
+        boxes[0].first[axis] =
+            std::clamp(boxes[0].first[axis], 0, solid_.lattice.cells[axis] - 1) & -brick_cells;
+        boxes[0].second[axis] =
+            std::clamp(boxes[0].second[axis], 0, solid_.lattice.cells[axis] - 1) | (brick_cells - 1);
     }
     bool has_memory = true;
     keys.clear();
@@ -90,8 +95,7 @@ bool Stroke::list_bricks(Array<std::uint32_t>& keys, std::size_t most, const All
             continue;
         }
         solid_.map.for_each_in(low, high, [&](std::uint32_t key) {
-            if (keys.size() <= most && may_reach(key))
-                has_memory = has_memory && keys.append(key, allocator);
+            if (keys.size() <= most && may_reach(key)) has_memory = has_memory && keys.append(key, allocator);
         });
     }
     return has_memory;
@@ -182,8 +186,7 @@ void Stroke::move_nodes(std::uint32_t key, float strength, bool heals, std::int1
 }
 
 void Stroke::carve(std::uint32_t key, std::int16_t* damage) const noexcept {
-    move_nodes(key, strength_, false, damage,
-                      [](std::size_t /*node*/, double distance) { return distance; });
+    move_nodes(key, strength_, false, damage, [](std::size_t /*node*/, double distance) { return distance; });
 }
 
 void Stroke::heal_fully(std::uint32_t key, std::int16_t* damage) const noexcept {

@@ -19,7 +19,8 @@ public:
     /// True of the bricks with a node in reach, and of a few more.
     bool may_reach(std::uint32_t key) const noexcept;
     /// Lists those, but stops once they are more than `most`. Returns false when there is no memory.
-    [[nodiscard]] bool list_bricks(Array<std::uint32_t>& keys, std::size_t most, const Allocator& allocator) const noexcept;
+    [[nodiscard]] bool list_bricks(Array<std::uint32_t>& keys, std::size_t most,
+                                   const Allocator& allocator) const noexcept;
     /// Roughly how many there could be.
     double most_bricks() const noexcept;
 

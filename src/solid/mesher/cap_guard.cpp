@@ -6,7 +6,8 @@ namespace {
 bool are_apart(const PlaceBox& a, const PlaceBox& b) {
     const Place below = b.low - a.high;
     const Place above = a.low - b.high;
-    return std::max(std::max(std::max(below.x, below.y), below.z), std::max(std::max(above.x, above.y), above.z)) > 0;
+    return std::max(std::max(std::max(below.x, below.y), below.z),
+                    std::max(std::max(above.x, above.y), above.z)) > 0;
 }
 
 /// Whether any of a patch lies clearly inside a tetrahedron.
@@ -33,7 +34,8 @@ bool enters(const Draft& draft, const Patch& patch, std::array<Place, 4> tet) {
         for (const Place& point : from) {
             if (count + 2 > kept.size()) return true;
             const float depth = dot(point, inward) - level;
-            if ((before > 0) != (depth > 0)) kept[count++] = last + (point - last) * (before / (before - depth));
+            if ((before > 0) != (depth > 0))
+                kept[count++] = last + (point - last) * (before / (before - depth));
             if (depth > 0) kept[count++] = point;
             last = point;
             before = depth;
@@ -57,22 +59,26 @@ bool stays_inside(const Draft& draft, const Star& star, std::uint32_t target) no
         count += static_cast<std::size_t>(spoke.a != target) & static_cast<std::size_t>(spoke.b != target);
     }
     Scratch<std::uint32_t>& nearby = draft.lists.nearby;
-    nearby.resize(simd::find_sharing(&draft.brick.slices[patches.first], patches.count, box.slices(), nearby.data()));
+    nearby.resize(
+        simd::find_sharing(&draft.brick.slices[patches.first], patches.count, box.slices(), nearby.data()));
     for (const std::uint32_t number : nearby) {
         const Patch& patch = draft.brick.patches[patches.first + number];
-        if (are_apart(box, {patch.box.low - Place{face_slack, face_slack, face_slack}, patch.box.high + Place{face_slack, face_slack, face_slack}}))
+        if (are_apart(box, {patch.box.low - Place{face_slack, face_slack, face_slack},
+                            patch.box.high + Place{face_slack, face_slack, face_slack}}))
             continue;
         // 1 if it is not behind the face, and 2 if it is not before it.
         const auto sides = [&](std::uint32_t vertex) {
             const float height = dot(places[vertex], patch.normal) - patch.level;
-            return static_cast<unsigned>(height > -face_slack) | static_cast<unsigned>(height < face_slack) << 1U;
+            return static_cast<unsigned>(height > -face_slack) | static_cast<unsigned>(height < face_slack)
+                                                                     << 1U;
         };
         const unsigned of_hub = sides(star.hub);
         const unsigned of_target = sides(target);
         for (const Star::Spoke* spoke : std::span{moved}.first(count)) {
             const unsigned of_all = of_target & sides(spoke->a) & sides(spoke->b);
             if (of_all == 3 && dot(patch.normal, patch.normal) != 0) return false;
-            if ((of_all & of_hub) == 0 && enters(draft, patch, {places[star.hub], places[target], places[spoke->a], places[spoke->b]}))
+            if ((of_all & of_hub) == 0 &&
+                enters(draft, patch, {places[star.hub], places[target], places[spoke->a], places[spoke->b]}))
                 return false;
         }
     }

@@ -37,7 +37,8 @@ std::uint32_t nearest_face(const SolidData& solid, std::uint32_t body, const Vec
     for (double reach = 2; nearest.second == no_number; reach *= 3) {
         assert(reach < 8 * max_cells_across);
         nearest.first = reach * reach;
-        solid.face_tree.search(nearest.first, [&](const Bounds& box) { return squared_distance(box, place); }, try_face);
+        solid.face_tree.search(
+            nearest.first, [&](const Bounds& box) { return squared_distance(box, place); }, try_face);
     }
     return nearest.second;
 }
@@ -58,19 +59,25 @@ TileWriter::Vertex vertex_on_lattice(const Draft& draft, const Zero& zero) {
     const SolidData& solid = draft.solid;
     const auto lower = static_cast<std::uint16_t>(zero.from);
     const std::uint16_t upper = node_along(lower, zero.to);
-    const auto in_lattice = [&](std::uint16_t node) { return to_vector(plus(draft.first_node, node_in_brick(node))); };
-    const auto is_inside = [&](std::uint16_t node) { return draft.brick.node(*draft.layer, node).winding != 0; };
+    const auto in_lattice = [&](std::uint16_t node) {
+        return to_vector(plus(draft.first_node, node_in_brick(node)));
+    };
+    const auto is_inside = [&](std::uint16_t node) {
+        return draft.brick.node(*draft.layer, node).winding != 0;
+    };
     const bool takes_lower = is_inside(lower) != is_inside(upper) ? is_inside(lower) : zero.share < 0.5F;
     const std::uint16_t node = takes_lower ? lower : upper;
     std::atomic<std::uint32_t>& known = draft.brick.node(*draft.layer, node).nearest;
     std::uint32_t face = known.load(std::memory_order_relaxed);
     if (face == no_number)
-        known.store(face = nearest_face(solid, draft.layer->body, in_lattice(node)), std::memory_order_relaxed);
+        known.store(face = nearest_face(solid, draft.layer->body, in_lattice(node)),
+                    std::memory_order_relaxed);
 
     const Vector along = way_along(zero.to).wide();
     const Vector position = solid.lattice.in_mesh(in_lattice(lower) + along * zero.share);
     const FaceFrame frame(solid.shell, face);
-    const Vector falling = descent(draft.field, lower) * (1 - zero.share) + descent(draft.field, upper) * zero.share;
+    const Vector falling =
+        descent(draft.field, lower) * (1 - zero.share) + descent(draft.field, upper) * zero.share;
     return {narrow(position), 0, frame.origin(narrow(PointProbe{position}(frame.corners())->weights)),
             cap_normal(falling, along * (draft.field.nodes[lower] > 0 ? 1 : -1))};
 }
@@ -84,7 +91,8 @@ bool draw_caps(Draft& draft) noexcept {
         for (std::uint32_t& vertex : face) {
             Zero& zero = draft.lists.zeros[vertex];
             if (zero.vertex == no_number)
-                zero.vertex = tile.vertices.add((zero.is_rim() ? vertex_on_rim : vertex_on_lattice)(draft, zero));
+                zero.vertex =
+                    tile.vertices.add((zero.is_rim() ? vertex_on_rim : vertex_on_lattice)(draft, zero));
             vertex = zero.vertex;
         }
         const auto submesh = [&](std::size_t i) { return tile.vertices[face[i]].origin.submesh; };

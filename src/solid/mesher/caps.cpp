@@ -55,7 +55,8 @@ private:
             for (const FragmentCorner corner : brick.corners_of(fragment)) {
                 const std::uint32_t number = brick.patches[fragment.patch_number()].sites.first + corner.site;
                 const Site& site = brick.sites[number];
-                if (site.line == shape_.edges[0].line && site.cell == lower && draft_.is_left(number) == is_left)
+                if (site.line == shape_.edges[0].line && site.cell == lower &&
+                    draft_.is_left(number) == is_left)
                     winding += site.step;
             }
         }
@@ -64,7 +65,7 @@ private:
 
     std::uint32_t corner_vertex(std::size_t corner) {
         return draft_.crossing_at(static_cast<std::uint16_t>(cell_ + shape_.edges[corner].lower),
-                           shape_.edges[corner].line);
+                                  shape_.edges[corner].line);
     }
 
     void draw_whole() {
@@ -107,7 +108,8 @@ private:
             for (std::size_t i = 0; i < 4; ++i) weights[i] += nodes[i] == node ? weight : 0.0F;
         });
         std::array<double, 4> pulls{};
-        for (std::size_t i = 0; i < 4; ++i) pulls[i] = std::abs(double{weights[i]} * draft_.field.nodes[nodes[i]]);
+        for (std::size_t i = 0; i < 4; ++i)
+            pulls[i] = std::abs(double{weights[i]} * draft_.field.nodes[nodes[i]]);
         return pulls;
     }
 
@@ -133,7 +135,8 @@ private:
         std::uint32_t edge = 0;
         for (; edge + 1 < shape_.count; ++edge) {
             const auto& here = shape_.corners[edge];
-            if (std::cmp_equal(6 - here[0] - here[1] - shape_.corners[edge + 1][moving_node(edge)], side)) break;
+            if (std::cmp_equal(6 - here[0] - here[1] - shape_.corners[edge + 1][moving_node(edge)], side))
+                break;
         }
         return edge;
     }
@@ -143,7 +146,8 @@ private:
         const RimEnd& end = lists_.ends[number];
         const std::uint32_t edge = edge_on(end.side);
         const std::uint8_t from = shape_.corners[edge][moving_node(edge)];
-        const auto [lower, upper] = std::minmax({from, shape_.corners[(edge + 1) % shape_.count][moving_node(edge)]});
+        const auto [lower, upper] =
+            std::minmax({from, shape_.corners[(edge + 1) % shape_.count][moving_node(edge)]});
         const double along = pulls[upper] == 0 ? 0 : pulls[upper] / (pulls[lower] + pulls[upper]);
         if (lower == from) return {edge, along, {end.face}, number};
         return {edge, -along, {~end.face}, number};
@@ -155,7 +159,8 @@ private:
             const RimEnd& end = lists_.ends[number];
             const bool is_entry = number % 2 == 0;
             if (end.is_on_seam()) {
-                const std::uint32_t seam = draft_.solid.shell.seams[end.face][end.side - FragmentCorner::source_edge];
+                const std::uint32_t seam =
+                    draft_.solid.shell.seams[end.face][end.side - FragmentCorner::source_edge];
                 lists_.sorted_ends.add({4, 0, {seam, number % 2}, number});
                 if (!is_entry) {
                     links_.add({{}, no_number});

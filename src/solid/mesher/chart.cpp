@@ -28,7 +28,8 @@ void Chart::pair(std::uint32_t edge, std::uint32_t other) noexcept {
 bool Chart::find_neighbours() noexcept {
     const std::uint32_t count = 3 * triangles.size();
     suspects_.clear();
-    if (!across_.assign(count, no_number) || !edges_.assign(points.size() + count, no_number) || !suspects_.fits(count))
+    if (!across_.assign(count, no_number) || !edges_.assign(points.size() + count, no_number) ||
+        !suspects_.fits(count))
         return false;
     for (std::uint32_t edge = 0; edge < count; ++edge) {
         const std::uint32_t from = start_of(edge);
@@ -86,7 +87,8 @@ bool Chart::locate(Probe& probe, std::uint32_t triangle) const noexcept {
     const double sum = of_a + of_b + of_c;
     if (std::min({of_a, of_b, of_c}) < 0 || sum < 1e-6) return false;
     probe.triangle = triangle;
-    probe.error = static_cast<float>(std::abs((of_a * a.glow + of_b * b.glow + of_c * c.glow) / sum - probe.glow));
+    probe.error =
+        static_cast<float>(std::abs((of_a * a.glow + of_b * b.glow + of_c * c.glow) / sum - probe.glow));
     return true;
 }
 
@@ -98,8 +100,10 @@ bool Chart::insert(const Probe& probe) noexcept {
     const auto share = [&](std::uint32_t of, std::uint32_t p, std::uint32_t q) {
         return widen(points[of].weights) * (turn(probe.at, points[p].at, points[q].at) / sum);
     };
-    const std::uint32_t point = points.add({probe.at, narrow(share(a, b, c) + share(b, c, a) + share(c, a, b)), probe.glow});
-    const std::array<std::uint32_t, 3> firsts{3 * probe.triangle, 3 * triangles.add({b, c, point}), 3 * triangles.add({c, a, point})};
+    const std::uint32_t point =
+        points.add({probe.at, narrow(share(a, b, c) + share(b, c, a) + share(c, a, b)), probe.glow});
+    const std::array<std::uint32_t, 3> firsts{3 * probe.triangle, 3 * triangles.add({b, c, point}),
+                                              3 * triangles.add({c, a, point})};
     triangles[probe.triangle][2] = point;
     across_.resize(across_.size() + 6);
     pair(firsts[1], across_[firsts[0] + 1]);
@@ -129,7 +133,8 @@ bool Chart::refine(float tolerance) noexcept {
         std::uint64_t may_have_changed = 0;
         for (const std::uint32_t triangle : changed_) may_have_changed |= std::uint64_t{1} << triangle % 64;
         for (Probe& probe : probes) {
-            if ((may_have_changed >> probe.triangle % 64 & 1U) == 0 || std::ranges::find(changed_, probe.triangle) == changed_.end())
+            if ((may_have_changed >> probe.triangle % 64 & 1U) == 0 ||
+                std::ranges::find(changed_, probe.triangle) == changed_.end())
                 continue;
             probe = {probe.at, probe.glow};
             for (const std::uint32_t triangle : changed_) {

@@ -12,7 +12,8 @@ struct ChartAxes {
     std::size_t x;
     std::size_t y;
 
-    explicit ChartAxes(const Place& normal) noexcept : along(std::abs(normal[1]) > std::abs(normal[0]) ? 1 : 0) {
+    explicit ChartAxes(const Place& normal) noexcept
+        : along(std::abs(normal[1]) > std::abs(normal[0]) ? 1 : 0) {
         if (std::abs(normal[2]) > std::abs(normal[along])) along = 2;
         x = (along + 1) % 3;
         y = (along + 2) % 3;
@@ -42,15 +43,21 @@ public:
     };
 
     explicit Chart(ScratchSet& set) noexcept
-        : points(set), triangles(set), probes(set), across_(set), edges_(set), suspects_(set), changed_(set) {}
+        : points(set),
+          triangles(set),
+          probes(set),
+          across_(set),
+          edges_(set),
+          suspects_(set),
+          changed_(set) {}
 
     Scratch<Point> points;
     Scratch<Triangle> triangles;
     Scratch<Probe> probes;
 
-    /// Turns inner edges until the triangles are as round as they can be. Then makes a point of the probe whose
-    /// glow they miss most, until none is missed by more than `tolerance`. The border stays as it is. Returns
-    /// false if there is no room.
+    /// Turns inner edges until the triangles are as round as they can be. Then makes a point of the probe
+    /// whose glow they miss most, until none is missed by more than `tolerance`. The border stays as it is.
+    /// Returns false if there is no room.
     [[nodiscard]] bool refine(float tolerance) noexcept;
 
 private:
@@ -63,7 +70,8 @@ private:
     bool insert(const Probe& probe) noexcept;
 
     Scratch<std::uint32_t> across_;  // By edge.
-    Scratch<std::uint32_t> edges_;   // Lists of those that leave each point: first the heads, and then the links.
+    Scratch<std::uint32_t>
+        edges_;  // Lists of those that leave each point: first the heads, and then the links.
     Scratch<std::uint32_t> suspects_;
     Scratch<std::uint32_t> changed_;
 };

@@ -29,7 +29,8 @@ void Collapser::finish() noexcept {
 
 bool Collapser::gather(std::uint32_t vertex, Star& star) const noexcept {
     std::size_t count = 0;
-    for (std::uint32_t corner = first_corners_[vertex]; corner != no_number && count <= Star::most; corner = next_corners_[corner]) {
+    for (std::uint32_t corner = first_corners_[vertex]; corner != no_number && count <= Star::most;
+         corner = next_corners_[corner]) {
         const Triangle& face = faces[corner / 4];
         const unsigned after = 0x49U >> (corner % 4 * 2);  // 1, 2, 0, 1
         star.spokes[count] = {corner, face[after & 3U], face[after >> 2U & 3U], 0};
@@ -51,9 +52,12 @@ bool Collapser::pinches(const Star& star, std::uint32_t target) noexcept {
     unsigned common = 0;
     for (std::uint32_t corner = first_corners_[target]; corner != no_number; corner = next_corners_[corner]) {
         const Triangle& face = faces[corner / 4];
-        const auto is_common = [&](std::uint32_t vertex) { return static_cast<unsigned>(stamps_[vertex] == stamp_); };
+        const auto is_common = [&](std::uint32_t vertex) {
+            return static_cast<unsigned>(stamps_[vertex] == stamp_);
+        };
         const bool has_gone = face[0] == no_number;
-        common |= static_cast<unsigned>(!has_gone) & (is_common(has_gone ? 0 : face[0]) | is_common(face[1]) | is_common(face[2]));
+        common |= static_cast<unsigned>(!has_gone) &
+                  (is_common(has_gone ? 0 : face[0]) | is_common(face[1]) | is_common(face[2]));
     }
     return common != 0;
 }
@@ -65,7 +69,8 @@ bool Collapser::allows(Star& star, std::uint32_t target, const Leeway& leeway) n
     std::size_t count = 0;
     for (std::size_t i = 0; i < star.count; ++i) {
         kept[count] = i;
-        count += static_cast<std::size_t>(star.spokes[i].a != target) & static_cast<std::size_t>(star.spokes[i].b != target);
+        count += static_cast<std::size_t>(star.spokes[i].a != target) &
+                 static_cast<std::size_t>(star.spokes[i].b != target);
     }
     Place sum{};
     float worst = 0;  // Above 0 if any test fails.
@@ -87,8 +92,10 @@ bool Collapser::allows(Star& star, std::uint32_t target, const Leeway& leeway) n
         const float facing = dot(normals[i], sum);
         const float shaved = dot(move, normals[i]) / std::sqrt(squared);
         spoke.error = errors_[spoke.corner / 4] + std::abs(shaved);
-        worst = std::max(std::max(worst, leeway.facing * leeway.facing * squared * squared_area - facing * std::abs(facing)),
-                         std::max(spoke.error - leeway.shift, std::max(shaved - leeway.shaving * width, -shaved - leeway.filling * width)));
+        worst = std::max(std::max(worst, leeway.facing * leeway.facing * squared * squared_area -
+                                             facing * std::abs(facing)),
+                         std::max(spoke.error - leeway.shift, std::max(shaved - leeway.shaving * width,
+                                                                       -shaved - leeway.filling * width)));
     }
     return worst <= 0 && (count == 0 || squared_area > 0) && !pinches(star, target);
 }
@@ -97,7 +104,8 @@ void Collapser::collapse(const Star& star, std::uint32_t target) noexcept {
     std::uint32_t first = first_corners_[target];
     for (const Star::Spoke& spoke : star.all()) {
         Triangle& face = faces[spoke.corner / 4];
-        const std::uint32_t goes = 0U - (static_cast<std::uint32_t>(spoke.a == target) | static_cast<std::uint32_t>(spoke.b == target));
+        const std::uint32_t goes = 0U - (static_cast<std::uint32_t>(spoke.a == target) |
+                                         static_cast<std::uint32_t>(spoke.b == target));
         face[spoke.corner % 4] = target;
         face[0] |= goes;
         errors_[spoke.corner / 4] = spoke.error;

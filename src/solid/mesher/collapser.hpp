@@ -37,8 +37,8 @@ struct Leeway {
     float shift;  ///< How far a triangle may end up from where the surface first was.
     /// The cosine of the most that a new triangle may tilt from their mean.
     float facing = 0.55F;
-    /// The shares of a star's width by which it may move in one step. They keep the shape of a small hole, and of
-    /// a crumb.
+    /// The shares of a star's width by which it may move in one step. They keep the shape of a small hole,
+    /// and of a crumb.
     float filling = 0.17F;
     float shaving = 0.17F;
 };
@@ -67,13 +67,16 @@ public:
     /// Tries the hub's neighbours that are within `reach`, the nearest first and `most` of them, until one is
     /// allowed and `accepts(target)`.
     template <class Accepts>
-    bool collapse_nearest(Star& star, float reach, std::size_t most, const Leeway& leeway, const Accepts& accepts) noexcept {
+    bool collapse_nearest(Star& star, float reach, std::size_t most, const Leeway& leeway,
+                          const Accepts& accepts) noexcept {
         for (std::uint64_t last = 0; most != 0; --most) {
             // Floats that are not negative sort as their bits do.
-            std::uint64_t nearest = std::uint64_t{std::bit_cast<std::uint32_t>(reach * reach)} << 32U | no_number;
+            std::uint64_t nearest =
+                std::uint64_t{std::bit_cast<std::uint32_t>(reach * reach)} << 32U | no_number;
             for (const Star::Spoke& spoke : star.all()) {
                 const Place arm = places[spoke.a] - places[star.hub];
-                const std::uint64_t rank = std::uint64_t{std::bit_cast<std::uint32_t>(dot(arm, arm))} << 32U | spoke.a;
+                const std::uint64_t rank =
+                    std::uint64_t{std::bit_cast<std::uint32_t>(dot(arm, arm))} << 32U | spoke.a;
                 nearest = std::min(nearest, rank >= last ? rank : nearest);
             }
             const auto target = static_cast<std::uint32_t>(nearest);
@@ -89,7 +92,7 @@ public:
 private:
     bool pinches(const Star& star, std::uint32_t target) noexcept;
 
-    Scratch<float> errors_;  // By face.
+    Scratch<float> errors_;                 // By face.
     Scratch<std::uint32_t> first_corners_;  // Each vertex's corners are a list. There are four to a face.
     Scratch<std::uint32_t> next_corners_;
     Scratch<std::uint32_t> stamps_;  // By vertex.

@@ -40,13 +40,16 @@ struct Draft {
     /// Calls `visit(node, weight)` for the nodes whose field a rim mixes, some of them twice.
     template <class Visit>
     void for_each_node_of(const Zero& rim, const Visit& visit) const noexcept {
-        for_each_node(brick.sites[rim.from], [&](std::uint16_t node, float weight) { visit(node, weight * (1 - rim.share)); });
-        for_each_node(brick.sites[rim.to], [&](std::uint16_t node, float weight) { visit(node, weight * rim.share); });
+        for_each_node(brick.sites[rim.from],
+                      [&](std::uint16_t node, float weight) { visit(node, weight * (1 - rim.share)); });
+        for_each_node(brick.sites[rim.to],
+                      [&](std::uint16_t node, float weight) { visit(node, weight * rim.share); });
     }
 
     /// What a triangle adds to the volume of a closed surface, in cubic cells.
     double volume_under(const Place& a, const Place& b, const Place& c) const noexcept {
-        return (double{a.z} + b.z + c.z + 3 * first_node[2]) * cross(b.wide() - a.wide(), c.wide() - a.wide()).z * (1.0 / 6);
+        return (double{a.z} + b.z + c.z + 3 * first_node[2]) *
+               cross(b.wide() - a.wide(), c.wide() - a.wide()).z * (1.0 / 6);
     }
 };
 
@@ -60,9 +63,11 @@ bool cap_plain_cells(Draft& draft, double& volume) noexcept;
 bool trace_rims(Draft& draft, std::span<const Fragment> fragments) noexcept;
 
 /// Then caps it, in the collapser.
-bool cap_tetrahedron(Draft& draft, std::uint16_t cell, std::size_t tet, std::span<const Fragment> fragments) noexcept;
+bool cap_tetrahedron(Draft& draft, std::uint16_t cell, std::size_t tet,
+                     std::span<const Fragment> fragments) noexcept;
 
-/// Joins the caps of one of the listed cells to the polygons beside it, which have no corners on the diagonals.
+/// Joins the caps of one of the listed cells to the polygons beside it, which have no corners on the
+/// diagonals.
 bool join_plain_cells(Draft& draft, const LayerCell& cell) noexcept;
 
 /// What a patch adds to the volume: all of it, or what is left.

@@ -10,7 +10,8 @@ public:
     static constexpr std::size_t most_edges = 192;
 
     /// Through the middle of some points, across their longer side. Nothing, if it would not part them.
-    static std::optional<Line> through(const Chart& chart, std::span<const Edge> edges, const Planes& planes) {
+    static std::optional<Line> through(const Chart& chart, std::span<const Edge> edges,
+                                       const Planes& planes) {
         Point2 sum;
         Point2 squares;
         for (const Edge& edge : edges) {
@@ -24,7 +25,9 @@ public:
         const double first = line.across(planes.first);
         line.at_ = first + std::round((line.across(sum) / count - first) / planes.spacing) * planes.spacing;
         const auto has_side = [&](int side) {
-            return std::ranges::count(edges, side, [&](const Edge& edge) { return line.side(chart.points[edge[0]].at); }) > 4;
+            return std::ranges::count(edges, side, [&](const Edge& edge) {
+                       return line.side(chart.points[edge[0]].at);
+                   }) > 4;
         };
         return has_side(-1) && has_side(1) ? std::optional{line} : std::nullopt;
     }
@@ -33,7 +36,9 @@ public:
     /// It rises with the lower half on the left.
     double along(const Point2& point) const { return is_of_y_ ? -point.x : point.y; }
     double gap(const Point2& point) const { return across(point) - at_; }
-    int side(const Point2& point) const { return (gap(point) > line_slack ? 1 : 0) - (gap(point) < -line_slack ? 1 : 0); }
+    int side(const Point2& point) const {
+        return (gap(point) > line_slack ? 1 : 0) - (gap(point) < -line_slack ? 1 : 0);
+    }
 
 private:
     bool is_of_y_ = false;
@@ -56,7 +61,8 @@ bool Halver::close_half(bool is_lower) noexcept {
 
 bool Halver::halve(Chart& chart, const Stretch& part, const Line& line) noexcept {
     on_line_.clear();
-    if (!all_fit(std::size_t{4} * part.count, edges, on_line_, chart.points, chart.triangles, parts_)) return false;
+    if (!all_fit(std::size_t{4} * part.count, edges, on_line_, chart.points, chart.triangles, parts_))
+        return false;
     const auto at = [&](std::uint32_t point) { return chart.points[point].at; };
     Stretch all = part;
     assert(all.end() == edges.size());
@@ -64,8 +70,10 @@ bool Halver::halve(Chart& chart, const Stretch& part, const Line& line) noexcept
         const auto [from, to] = edges[i];
         if (line.side(at(from)) * line.side(at(to)) >= 0) continue;
         const double share = line.gap(at(from)) / (line.gap(at(from)) - line.gap(at(to)));
-        const Point2 place{at(from).x + (at(to).x - at(from).x) * share, at(from).y + (at(to).y - at(from).y) * share};
-        const Float3 weights = between(chart.points[from].weights, chart.points[to].weights, static_cast<float>(share));
+        const Point2 place{at(from).x + (at(to).x - at(from).x) * share,
+                           at(from).y + (at(to).y - at(from).y) * share};
+        const Float3 weights =
+            between(chart.points[from].weights, chart.points[to].weights, static_cast<float>(share));
         edges[i][1] = chart.points.add({place, weights, rim_band});
         chart.triangles.add({from, to, edges[i][1]});
         edges.add({edges[i][1], to});
@@ -102,7 +110,9 @@ bool Halver::link(const Chart& chart, const Stretch& part, Outline& outline) noe
         auto next = static_cast<std::uint32_t>(std::ranges::lower_bound(own, Edge{edge[1], 0}) - own.begin());
         for (; next < own.size() && own[next][0] == edge[1]; ++next) {
             if (!is_linked_[next])
-                best = std::max(best, {turn(chart.points[edge[0]].at, chart.points[edge[1]].at, chart.points[own[next][1]].at), next});
+                best = std::max(best, {turn(chart.points[edge[0]].at, chart.points[edge[1]].at,
+                                            chart.points[own[next][1]].at),
+                                       next});
         }
         is_linked_[best.second] = true;
         outline.links.add({chart.points[edge[0]].at, edge[0], best.second});
@@ -116,9 +126,12 @@ bool Halver::fill(Chart& chart, Outline& outline, const Planes& planes) noexcept
     for (std::uint32_t halvings = edges.size() / 16; !parts_.empty();) {
         const Stretch part = parts_.pop();
         edges.resize(part.end());
-        const auto line = part.count > Line::most_edges && halvings != 0 ? Line::through(chart, part.of(edges), planes) : std::nullopt;
+        const auto line = part.count > Line::most_edges && halvings != 0
+                              ? Line::through(chart, part.of(edges), planes)
+                              : std::nullopt;
         halvings -= line ? 1U : 0U;
-        if (!(line ? halve(chart, part, *line) : link(chart, part, outline) && outline.fill(chart.triangles))) return false;
+        if (!(line ? halve(chart, part, *line) : link(chart, part, outline) && outline.fill(chart.triangles)))
+            return false;
     }
     return true;
 }

@@ -8,8 +8,8 @@
 
 namespace mordant::detail {
 
-/// A point where the field is 0: on an edge of a fragment, where it is part of a rim, or of the lattice. It has
-/// the same number as its place in the collapser.
+/// A point where the field is 0: on an edge of a fragment, where it is part of a rim, or of the lattice. It
+/// has the same number as its place in the collapser.
 struct Zero {
     /// The site that is left and the one that is gone. Or the lower node, and the line from there.
     std::uint32_t from;
@@ -99,13 +99,14 @@ struct MesherLists {
 
     // Of the layer in hand.
     Scratch<Zero> zeros{set};
-    /// For each edge of the lattice, by lower node and line: its zero plus `crossings_from`. Any lower number is
-    /// of an earlier layer.
+    /// For each edge of the lattice, by lower node and line: its zero plus `crossings_from`. Any lower number
+    /// is of an earlier layer.
     Scratch<std::uint32_t> crossings{set};
     std::uint32_t crossings_from = 0;
     Scratch<const LayerCell*> rough_cells{set};
     std::array<bool, simd::brick_nodes> is_plain{};  ///< By cell.
-    std::array<Scratch<float>, 2> rim_points{Scratch<float>{set}, Scratch<float>{set}};  ///< In their charts, by patch.
+    std::array<Scratch<float>, 2> rim_points{Scratch<float>{set},
+                                             Scratch<float>{set}};  ///< In their charts, by patch.
     Scratch<std::uint32_t> nearby{set};
     Scratch<std::uint32_t> face_slices{set};
     std::array<Scratch<float>, 3> face_normals{Scratch<float>{set}, Scratch<float>{set}, Scratch<float>{set}};

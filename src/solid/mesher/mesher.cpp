@@ -46,15 +46,19 @@ bool cut_cells(Draft& draft, double& volume) {
             std::size_t count = 0;
             while (count != rest.size() && rest[count].tet_number() == tet) ++count;
             const std::span fragments = std::exchange(rest, rest.subspan(count)).first(count);
-            if (const unsigned left = signs & tet_corners[tet]; left == 0 || left == tet_corners[tet]) continue;
-            if (!trace_rims(draft, fragments) || (has_caps && !cap_tetrahedron(draft, cell.cell, tet, fragments)))
+            if (const unsigned left = signs & tet_corners[tet]; left == 0 || left == tet_corners[tet])
+                continue;
+            if (!trace_rims(draft, fragments) ||
+                (has_caps && !cap_tetrahedron(draft, cell.cell, tet, fragments)))
                 return false;
         }
     }
     const Scratch<Place>& places = lists.collapser.places;
     for (const auto& [a, b, c] : std::span{lists.collapser.faces}.subspan(plain_faces))
         volume += draft.volume_under(places[a], places[b], places[c]);
-    return !has_caps || std::ranges::all_of(lists.rough_cells, [&](const LayerCell* cell) { return join_plain_cells(draft, *cell); });
+    return !has_caps || std::ranges::all_of(lists.rough_cells, [&](const LayerCell* cell) {
+        return join_plain_cells(draft, *cell);
+    });
 }
 
 /// What the patches add to the volume. What has not fallen starts from the volume at rest.
@@ -69,7 +73,8 @@ double measure_patches(const Draft& draft, bool has_fallen) {
     return volume;
 }
 
-/// Leaves its rims and caps in the lane, and returns what it adds to the volume. Nothing, if there is no room.
+/// Leaves its rims and caps in the lane, and returns what it adds to the volume. Nothing, if there is no
+/// room.
 std::optional<double> shape_layer(Draft& draft, bool has_fallen) {
     for (float boldness = 1;; boldness = boldness == 1 ? 0.25F : 0) {
         judge_patches(draft);
@@ -87,10 +92,13 @@ PatchMark mark_of(const Draft& draft, const Patch& patch, PatchKind kind) {
     const std::span sides = patch.sides.of(draft.brick.sides);
     const std::span border = patch.border.of(draft.brick.borders);
     PatchMark mark{PatchMark::taken_bit};
-    const auto is_far = [&](std::uint16_t site) { return draft.field.sites[patch.sites.first + site] >= rim_band; };
+    const auto is_far = [&](std::uint16_t site) {
+        return draft.field.sites[patch.sites.first + site] >= rim_band;
+    };
     for (std::size_t i = 0; i < sides.size() && kind != PatchKind::gone; ++i) {
         const bool is_last = i + 1 == sides.size();
-        const std::span along = border.first(is_last ? border.size() : sides[i + 1].start + 1U).subspan(sides[i].start);
+        const std::span along =
+            border.first(is_last ? border.size() : sides[i + 1].start + 1U).subspan(sides[i].start);
         if (!sides[i].is_source_edge() && std::ranges::all_of(along, is_far) && (!is_last || is_far(0)))
             mark.bits |= static_cast<std::uint16_t>(1U << i);
     }
@@ -129,8 +137,8 @@ void mark_seams(const Brick& brick, MesherLists& lists) {
 
 }  // namespace
 
-std::optional<std::size_t> draw_brick(const SolidData& solid, const Brick& brick, const BrickField& field, Lane& lane,
-                                      Shelf& shelf) noexcept {
+std::optional<std::size_t> draw_brick(const SolidData& solid, const Brick& brick, const BrickField& field,
+                                      Lane& lane, Shelf& shelf) noexcept {
     MesherLists& lists = lane.mesher;
     lists.tile.clear();
     clear_all(lists.patches, lists.first_rims);
@@ -143,7 +151,8 @@ std::optional<std::size_t> draw_brick(const SolidData& solid, const Brick& brick
     TileBlock head;
     for (const Layer& layer : brick.layers) {
         draft.layer = &layer;
-        const std::optional<double> volume = lane.field.read(brick, layer, field) ? shape_layer(draft, field.is_fall) : std::nullopt;
+        const std::optional<double> volume =
+            lane.field.read(brick, layer, field) ? shape_layer(draft, field.is_fall) : std::nullopt;
         if (!volume || !draw_patches(draft, field.is_fall) || !draw_caps(draft)) return {};
         head.volume += *volume;
     }

@@ -57,9 +57,11 @@ public:
         if (!link_rims() || !link_border() || !lists_.outline.fill(chart_.triangles)) return false;
         const bool has_inside = patch_.sites.count > patch_.border.count;
         if (where_left_ && has_inside && erodes_in_view(patch_.role) && !place_probes()) return false;
-        if ((chart_.triangles.size() > 2 || !chart_.probes.empty()) && !chart_.refine(glow_tolerance)) return false;
+        if ((chart_.triangles.size() > 2 || !chart_.probes.empty()) && !chart_.refine(glow_tolerance))
+            return false;
         TileWriter& tile = lists_.tile;
-        return tile.add(draft_.solid, patch_.face, chart_) && (where_left_ || tile.add(draft_.solid, patch_.face, chart_, true));
+        return tile.add(draft_.solid, patch_.face, chart_) &&
+               (where_left_ || tile.add(draft_.solid, patch_.face, chart_, true));
     }
 
 private:
@@ -73,7 +75,8 @@ private:
         for (std::uint32_t i = first; i != no_number; i = zeros[i].next_in_patch) {
             if (zeros[i].is_dropped) continue;
             if (!all_fit(1, links_, chart_.points)) return false;
-            zeros[i].link = add_point(axes_(lists_.collapser.places[i].wide(), chart_scale), draft_.weights_of(zeros[i]), 0);
+            zeros[i].link = add_point(axes_(lists_.collapser.places[i].wide(), chart_scale),
+                                      draft_.weights_of(zeros[i]), 0);
         }
         for (std::uint32_t i = first; i != no_number; i = zeros[i].next_in_patch) {
             const std::uint32_t next = where_left_ ? zeros[i].onward : zeros[i].back;
@@ -82,14 +85,17 @@ private:
         return true;
     }
 
-    std::uint32_t site_at(std::size_t i) const { return patch_.sites.first + (i == border_.size() ? 0 : border_[i]); }
+    std::uint32_t site_at(std::size_t i) const {
+        return patch_.sites.first + (i == border_.size() ? 0 : border_[i]);
+    }
     bool is_drawn(std::size_t i) const { return draft_.is_left(site_at(i)) == where_left_; }
 
     BorderStop corner_stop(std::size_t i) {
         const std::uint32_t site = site_at(i);
         const Place place = draft_.place(site);
         const float value = draft_.field.sites[site];
-        return {add_point(axes_(place.wide(), chart_scale), draft_.brick.weights[site].all(), value), place, value};
+        return {add_point(axes_(place.wide(), chart_scale), draft_.brick.weights[site].all(), value), place,
+                value};
     }
 
     /// Between two neighbours on the border.
@@ -156,7 +162,8 @@ private:
             const float share = (sample.along - samples[0].along) / (samples.back().along - samples[0].along);
             const std::uint32_t link =
                 add_point(axes_(low.place.wide() + (high.place - low.place).wide() * share, chart_scale),
-                          between(chart_.points[low.link].weights, chart_.points[high.link].weights, share), sample.glow);
+                          between(chart_.points[low.link].weights, chart_.points[high.link].weights, share),
+                          sample.glow);
             links_[std::exchange(last, link)].next = link;
         }
         links_[last].next = to.link;
@@ -165,14 +172,16 @@ private:
     /// The field where a line of the lattice along the chart's axis meets the face's plane.
     float value_at(std::int32_t x, std::int32_t y) const {
         const Place& normal = patch_.normal;
-        const float level = patch_.level - normal[axes_.x] * static_cast<float>(x) - normal[axes_.y] * static_cast<float>(y);
+        const float level =
+            patch_.level - normal[axes_.x] * static_cast<float>(x) - normal[axes_.y] * static_cast<float>(y);
         const float height = std::clamp(level / normal[axes_.along], 0.0F, float{brick_cells});
         Int3 node{};
         node[axes_.x] = x;
         node[axes_.y] = y;
         node[axes_.along] = static_cast<std::int32_t>(height);
         const float* below = &draft_.field.nodes[node_number(node)];
-        return *below + (below[node_steps[axes_.along]] - *below) * (height - static_cast<float>(node[axes_.along]));
+        return *below +
+               (below[node_steps[axes_.along]] - *below) * (height - static_cast<float>(node[axes_.along]));
     }
 
     /// On those lines, and between them where the glow ends.
@@ -182,7 +191,8 @@ private:
         Point2 low{brick_cells, brick_cells};
         Point2 high;
         for (std::uint32_t i = 0; i <= patch_.sides.count; ++i) {
-            corners[i] = axes_(draft_.place(patch_.sites.first + (i == patch_.sides.count ? 0 : i)).wide(), 1);
+            corners[i] =
+                axes_(draft_.place(patch_.sites.first + (i == patch_.sides.count ? 0 : i)).wide(), 1);
             low = {std::min(low.x, corners[i].x), std::min(low.y, corners[i].y)};
             high = {std::max(high.x, corners[i].x), std::max(high.y, corners[i].y)};
         }

@@ -37,8 +37,7 @@ void Outline::join_holes() noexcept {
     const std::span holes{rings_.begin(), outer};
     if (std::uint64_t{points_.size()} * holes.size() > most_hole_tests) return;
     for (Ring& hole : holes) hole.start = rightmost(points_, hole.start);
-    heap_sort(holes,
-              [&](const Ring& hole) { return std::pair{-points_[hole.start].at.x, hole.start}; });
+    heap_sort(holes, [&](const Ring& hole) { return std::pair{-points_[hole.start].at.x, hole.start}; });
     for (Ring& hole : holes) {
         // The middle of an edge, since a corner may touch the ring.
         const RingPoint& from = points_[hole.start];

@@ -1,9 +1,9 @@
-// Most of a cap lies in cells that have no surface in them, and is nearly flat there. Such a plain cell gets one
-// polygon, with corners on the cell's own edges and none on its diagonals.
+// Most of a cap lies in cells that have no surface in them, and is nearly flat there. Such a plain cell gets
+// one polygon, with corners on the cell's own edges and none on its diagonals.
 //
-// The cell beside it may need its exact cap, which has a corner on the diagonal of the square between them. It
-// then adds the sliver that lies in that square. The square has no surface in it, so the sliver is in the body.
-// On the brick's border neither cell knows what the other does, so both go by the square alone.
+// The cell beside it may need its exact cap, which has a corner on the diagonal of the square between them.
+// It then adds the sliver that lies in that square. The square has no surface in it, so the sliver is in the
+// body. On the brick's border neither cell knows what the other does, so both go by the square alone.
 #include "src/solid/mesher/cap_shapes.hpp"
 #include "src/solid/mesher/draft.hpp"
 
@@ -18,7 +18,8 @@ constexpr float most_thickness = 0.33F;
 
 /// The exact cap of a whole cell.
 struct CellShape {
-    std::uint8_t ring_count = 0;  ///< Its first edges are the polygon's corners. 0 if it is not one plain polygon.
+    std::uint8_t ring_count =
+        0;  ///< Its first edges are the polygon's corners. 0 if it is not one plain polygon.
     std::uint8_t edge_count = 0;
     std::uint8_t triangle_count = 0;
     std::array<std::uint8_t, 13> edges{};  ///< Eight times the corner that each leaves, plus its line.
@@ -54,7 +55,8 @@ constexpr void trace_ring(unsigned signs, CellShape& shape) {
         squares += ends[0] != 0 ? 1U : 0U;
     }
     std::uint8_t count = 0;
-    for (std::uint8_t edge = first; first != 0 && (count == 0 || edge != first); edge = next[edge]) shape.edges[count++] = edge;
+    for (std::uint8_t edge = first; first != 0 && (count == 0 || edge != first); edge = next[edge])
+        shape.edges[count++] = edge;
     shape.ring_count = shape.edge_count = count == squares ? count : 0;
 }
 
@@ -67,10 +69,12 @@ constexpr auto cell_shapes = [] {
             const CapShape& cap = cap_shape(signs, tet);
             std::array<std::uint8_t, 4> corners{};
             for (std::size_t i = 0; i < cap.count; ++i) {
-                const std::uint8_t edge = edge_between(tet_lines(tet)[cap.corners[i][0]], tet_lines(tet)[cap.corners[i][1]]);
+                const std::uint8_t edge =
+                    edge_between(tet_lines(tet)[cap.corners[i][0]], tet_lines(tet)[cap.corners[i][1]]);
                 while (corners[i] < shape.edge_count && shape.edges[corners[i]] != edge) ++corners[i];
                 if (corners[i] == shape.edge_count) shape.edges[shape.edge_count++] = edge;
-                if (i >= 2) shape.triangles[shape.triangle_count++] = {corners[0], corners[i - 1], corners[i]};
+                if (i >= 2)
+                    shape.triangles[shape.triangle_count++] = {corners[0], corners[i - 1], corners[i]};
             }
         }
     }
@@ -80,7 +84,8 @@ constexpr auto cell_shapes = [] {
 /// Where the cap crosses one side of a cell, if it crosses that square's diagonal.
 struct SquareCrossing {
     std::uint16_t node;
-    std::array<std::uint8_t, 3> edges{};  ///< From that node, in the order of the sliver. The diagonal is last.
+    std::array<std::uint8_t, 3>
+        edges{};  ///< From that node, in the order of the sliver. The diagonal is last.
 
     SquareCrossing(const Draft& draft, std::uint16_t cell, std::size_t side)
         : node(node_along(cell, static_cast<std::uint32_t>(side % 2) << side / 2)) {
@@ -88,8 +93,10 @@ struct SquareCrossing {
         const auto is_left = [&](std::size_t i) { return draft.field.nodes[node_along(node, round[i])] > 0; };
         if (is_left(0) == is_left(2)) return;
         const std::size_t first = is_left(0) == (side % 2 == 1) ? 1 : 0;
-        edges[first] = is_left(0) != is_left(1) ? edge_between(0, round[1]) : edge_between(round[1], round[2]);
-        edges[1 - first] = is_left(0) != is_left(3) ? edge_between(0, round[3]) : edge_between(round[3], round[2]);
+        edges[first] =
+            is_left(0) != is_left(1) ? edge_between(0, round[1]) : edge_between(round[1], round[2]);
+        edges[1 - first] =
+            is_left(0) != is_left(3) ? edge_between(0, round[3]) : edge_between(round[3], round[2]);
         edges[2] = edge_between(0, round[2]);
     }
 
@@ -98,7 +105,8 @@ struct SquareCrossing {
     /// Both cells must find the same, so it does not go by the sliver's order.
     bool is_straight(const Draft& draft) const {
         const auto at = [&](std::uint8_t edge) {
-            return way_along(edge / 8U) + way_along(edge % 8U) * draft.share_along(node_along(node, edge / 8U), edge % 8U);
+            return way_along(edge / 8U) +
+                   way_along(edge % 8U) * draft.share_along(node_along(node, edge / 8U), edge % 8U);
         };
         const Place from = at(std::min(edges[0], edges[1]));
         const Place way = at(std::max(edges[0], edges[1])) - from;
@@ -112,7 +120,9 @@ unsigned border_sides(std::uint16_t cell) {
     const Int3 at = node_in_brick(cell);
     unsigned sides = 0;
     for (std::size_t axis = 0; axis < 3; ++axis)
-        sides |= (static_cast<unsigned>(at[axis] == 0) | static_cast<unsigned>(at[axis] == brick_cells - 1) << 1U) << (2 * axis);
+        sides |=
+            (static_cast<unsigned>(at[axis] == 0) | static_cast<unsigned>(at[axis] == brick_cells - 1) << 1U)
+            << (2 * axis);
     return sides;
 }
 
@@ -126,7 +136,8 @@ bool cap_if_plain(Draft& draft, std::uint16_t cell, double& volume) {
     for (std::size_t i = 0; i < shape.edge_count; ++i) {
         const std::uint32_t corner = shape.edges[i] / 8U;
         const std::uint32_t line = shape.edges[i] % 8U;
-        places[i] = first + way_along(corner) + way_along(line) * draft.share_along(node_along(cell, corner), line);
+        places[i] =
+            first + way_along(corner) + way_along(line) * draft.share_along(node_along(cell, corner), line);
     }
     // The fan starts at the corner that gives a quadrilateral its shorter diagonal.
     const auto gap = [&](std::size_t i) { return dot(places[i] - places[i + 2], places[i] - places[i + 2]); };
@@ -135,7 +146,8 @@ bool cap_if_plain(Draft& draft, std::uint16_t cell, double& volume) {
     std::array<Place, 6> normals;
     Place sum{};
     for (std::size_t i = 2; i < count; ++i)
-        sum = sum + (normals[i] = cross(places[corner(i - 1)] - places[hub], places[corner(i)] - places[hub]));
+        sum =
+            sum + (normals[i] = cross(places[corner(i - 1)] - places[hub], places[corner(i)] - places[hub]));
     float facing = 1;
     for (std::size_t i = 2; i < count; ++i) facing = std::min(facing, dot(normals[i], sum));
     float low = 0;
@@ -147,7 +159,8 @@ bool cap_if_plain(Draft& draft, std::uint16_t cell, double& volume) {
     }
     // A small polygon may be all of a crumb's side, and must be flatter.
     const float squared = dot(sum, sum);
-    if (facing <= 0 || (high - low) * (high - low) > most_thickness * most_thickness * squared * std::min(std::sqrt(squared) * 4, 1.0F))
+    if (facing <= 0 || (high - low) * (high - low) >
+                           most_thickness * most_thickness * squared * std::min(std::sqrt(squared) * 4, 1.0F))
         return false;
     for (unsigned sides = border_sides(cell); sides != 0; sides &= sides - 1) {
         const SquareCrossing square(draft, cell, static_cast<std::size_t>(std::countr_zero(sides)));
@@ -157,8 +170,10 @@ bool cap_if_plain(Draft& draft, std::uint16_t cell, double& volume) {
     for (const auto& [a, b, c] : std::span{shape.triangles}.first(shape.triangle_count))
         volume += draft.volume_under(places[a], places[b], places[c]);
     std::array<std::uint32_t, 6> zeros;
-    for (std::size_t i = 0; i < count; ++i) zeros[i] = draft.crossing_at(node_along(cell, shape.edges[i] / 8U), shape.edges[i] % 8U);
-    for (std::size_t i = 2; i < count; ++i) draft.lists.collapser.faces.add({zeros[hub], zeros[corner(i - 1)], zeros[corner(i)]});
+    for (std::size_t i = 0; i < count; ++i)
+        zeros[i] = draft.crossing_at(node_along(cell, shape.edges[i] / 8U), shape.edges[i] % 8U);
+    for (std::size_t i = 2; i < count; ++i)
+        draft.lists.collapser.faces.add({zeros[hub], zeros[corner(i - 1)], zeros[corner(i)]});
     return true;
 }
 
@@ -176,7 +191,8 @@ bool cap_plain_cells(Draft& draft, double& volume) noexcept {
     }
     lists.rough_cells.resize(count);
     if (count == 0 || !draft.layer->has_volume()) return true;
-    if (!all_fit(std::size_t{6} * count, lists.zeros, lists.collapser.places, lists.collapser.faces)) return false;
+    if (!all_fit(std::size_t{6} * count, lists.zeros, lists.collapser.places, lists.collapser.faces))
+        return false;
     lists.is_plain.fill(false);
     count = 0;
     for (const LayerCell* cell : lists.rough_cells) {
@@ -203,7 +219,8 @@ bool join_plain_cells(Draft& draft, const LayerCell& cell) noexcept {
             continue;
         Triangle sliver{};
         for (std::size_t i = 0; i < 3; ++i)
-            sliver[i] = draft.crossing_at(node_along(square.node, square.edges[i] / 8U), square.edges[i] % 8U);
+            sliver[i] =
+                draft.crossing_at(node_along(square.node, square.edges[i] / 8U), square.edges[i] % 8U);
         draft.lists.zeros[sliver[2]].is_pinned = false;
         if (!draft.lists.collapser.faces.append(sliver)) return false;
     }

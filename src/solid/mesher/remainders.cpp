@@ -21,35 +21,41 @@ public:
           points_(lists.remainder_points),
           edges_(lists.halver.edges) {
         const Polygon whole = solid.cutter_of(face).whole();
-        for (std::size_t i = 0; i < 3; ++i) corner_bricks_[i] = first_node_of(brick_key(TetPlace(whole.points[i].levels).cell));
+        for (std::size_t i = 0; i < 3; ++i)
+            corner_bricks_[i] = first_node_of(brick_key(TetPlace(whole.points[i].levels).cell));
         for (std::size_t i = 0; i < 3; ++i) firsts_[i + 1] = stretch_in(i, corner_bricks_[(i + 1) % 3]) + 1;
     }
 
     bool draw(std::span<const MarkedPatch> marked) {
         clear_all(points_, edges_);
         if (!all_fit(2 * Patch::most_sides * marked.size() + 3, points_, edges_)) return false;
-        for (std::size_t i = 0; i < 3; ++i) points_.add({firsts_[i], frame_.weights_of_corner(i), true, false});
+        for (std::size_t i = 0; i < 3; ++i)
+            points_.add({firsts_[i], frame_.weights_of_corner(i), true, false});
         for (const MarkedPatch& patch : marked) add_patch(patch);
         merge_points();
         cancel_edges();
         add_source_edges();
-        return edges_.empty() || (fill_chart() && lists_.chart.refine(0) &&
-                                  lists_.tile.add(solid_, face_, lists_.chart));
+        return edges_.empty() ||
+               (fill_chart() && lists_.chart.refine(0) && lists_.tile.add(solid_, face_, lists_.chart));
     }
 
 private:
     /// Of the edge from a corner, in the brick with this first node.
     std::uint32_t stretch_in(std::size_t corner, const Int3& first_node) const {
         const auto [x, y, z] = minus(first_node, corner_bricks_[corner]);
-        return firsts_[corner] + static_cast<std::uint32_t>((std::abs(x) + std::abs(y) + std::abs(z)) / brick_cells);
+        return firsts_[corner] +
+               static_cast<std::uint32_t>((std::abs(x) + std::abs(y) + std::abs(z)) / brick_cells);
     }
 
-    std::uint32_t name_between(const PatchSide& arriving, const PatchSide& leaving, const Int3& first_node) const {
+    std::uint32_t name_between(const PatchSide& arriving, const PatchSide& leaving,
+                               const Int3& first_node) const {
         if (leaving.is_source_edge()) return stretch_in(leaving.carrier - PatchSide::source_edge, first_node);
-        if (arriving.is_source_edge()) return stretch_in(arriving.carrier - PatchSide::source_edge, first_node) + 1;
+        if (arriving.is_source_edge())
+            return stretch_in(arriving.carrier - PatchSide::source_edge, first_node) + 1;
         const auto plane = [&](const PatchSide& side) {
             const std::uint32_t axis = side.carrier / 2U;
-            return (axis + 1) << 12U | (static_cast<std::uint32_t>(first_node[axis] / brick_cells) + side.carrier % 2U);
+            return (axis + 1) << 12U |
+                   (static_cast<std::uint32_t>(first_node[axis] / brick_cells) + side.carrier % 2U);
         };
         const auto [lower, upper] = std::minmax({plane(arriving), plane(leaving)});
         return lower << 16U | upper;
@@ -61,7 +67,8 @@ private:
         const std::span sides = patch.sides.of(brick->sides);
         const auto point_at = [&, of = brick](std::size_t corner, bool is_used, bool starts_stretch) {
             corner %= sides.size();
-            const std::uint32_t name = name_between(sides[(corner == 0 ? sides.size() : corner) - 1], sides[corner], first_node_of(of->key));
+            const std::uint32_t name = name_between(sides[(corner == 0 ? sides.size() : corner) - 1],
+                                                    sides[corner], first_node_of(of->key));
             points_.add({name, of->weights[patch.sites.first + corner].all(), is_used, starts_stretch});
             return name;
         };
@@ -87,7 +94,8 @@ private:
             merged.starts_stretch = merged.starts_stretch || point.starts_stretch;
         }
         points_.resize(static_cast<std::size_t>(
-            std::remove_if(points_.begin(), points_.begin() + count, [](const RemainderPoint& point) { return !point.is_used; }) -
+            std::remove_if(points_.begin(), points_.begin() + count,
+                           [](const RemainderPoint& point) { return !point.is_used; }) -
             points_.begin()));
     }
 
@@ -108,7 +116,8 @@ private:
     void add_source_edges() {
         for (std::uint32_t i = 0; i < points_.size() && points_[i].name < firsts_[3]; ++i) {
             const bool is_last = i + 1 == points_.size() || points_[i + 1].name >= firsts_[3];
-            if (points_[i].starts_stretch == has_fallen_) edges_.add({points_[i].name, is_last ? 0 : points_[i + 1].name});
+            if (points_[i].starts_stretch == has_fallen_)
+                edges_.add({points_[i].name, is_last ? 0 : points_[i + 1].name});
         }
     }
 
@@ -126,10 +135,13 @@ private:
         }
         for (NamedEdge& edge : edges_) {
             for (std::uint32_t& end : edge)
-                end = static_cast<std::uint32_t>(std::ranges::lower_bound(points_, end, {}, &RemainderPoint::name) - points_.begin());
+                end = static_cast<std::uint32_t>(
+                    std::ranges::lower_bound(points_, end, {}, &RemainderPoint::name) - points_.begin());
         }
         const Lattice& lattice = solid_.lattice;
-        return lists_.halver.fill(chart, lists_.outline, {axes(lattice.origin - widen(corners[0]), scale), brick_cells * lattice.cell * scale});
+        return lists_.halver.fill(
+            chart, lists_.outline,
+            {axes(lattice.origin - widen(corners[0]), scale), brick_cells * lattice.cell * scale});
     }
 
     const SolidData& solid_;
@@ -149,7 +161,8 @@ bool draw_whole_face(const SolidData& solid, std::uint32_t number, TileWriter& t
     if (!tile.vertices.fits(3)) return false;
     for (const std::uint32_t wedge : face.wedges) {
         const auto& [submesh, vertex, knot] = solid.shell.wedges[wedge];
-        tile.vertices.add({solid.shell.points[knot], solid.rim_limit(), {submesh, {vertex, vertex, vertex}, {1, 0, 0}}});
+        tile.vertices.add(
+            {solid.shell.points[knot], solid.rim_limit(), {submesh, {vertex, vertex, vertex}, {1, 0, 0}}});
     }
     return tile.add({first, first + 1, first + 2}, solid.shell.submesh(face), false, face.encloses);
 }
@@ -163,7 +176,8 @@ std::span<const MarkedPatch> take_marked(std::span<const MarkedPatch>& rest, std
 
 /// Most small faces are, once a rim is near.
 bool is_all_taken(std::span<const MarkedPatch> marked) {
-    return std::ranges::all_of(marked, [](const MarkedPatch& patch) { return patch.mark.bits == PatchMark::taken_bit; });
+    return std::ranges::all_of(
+        marked, [](const MarkedPatch& patch) { return patch.mark.bits == PatchMark::taken_bit; });
 }
 
 }  // namespace
@@ -187,13 +201,15 @@ std::optional<std::size_t> draw_bundle(const SolidData& solid, const Bundle& bun
     return lists.tile.write(solid, head, shelf);
 }
 
-std::optional<std::size_t> draw_fallen_faces(const SolidData& solid, MesherLists& lists, Shelf& shelf) noexcept {
+std::optional<std::size_t> draw_fallen_faces(const SolidData& solid, MesherLists& lists,
+                                             Shelf& shelf) noexcept {
     lists.tile.clear();
     std::ranges::sort(lists.marked, {}, &MarkedPatch::face);
     for (std::span<const MarkedPatch> rest = lists.marked; !rest.empty();) {
         const std::uint32_t face = rest[0].face;
         const std::span marked = take_marked(rest, face);
-        if (is_shown(solid.shell.faces[face], true) && !is_all_taken(marked) && !Remainder(solid, face, true, lists).draw(marked))
+        if (is_shown(solid.shell.faces[face], true) && !is_all_taken(marked) &&
+            !Remainder(solid, face, true, lists).draw(marked))
             return {};
     }
     return lists.tile.write(solid, {}, shelf);

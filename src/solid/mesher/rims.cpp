@@ -22,9 +22,12 @@ std::uint32_t Draft::crossing_at(std::uint16_t node, std::uint32_t line) const n
     std::uint32_t& known = lists.crossings[std::size_t{node} * 7 + line - 1];
     if (known >= lists.crossings_from) return known - lists.crossings_from;
     const Place at = place_of_node(node);
-    const auto is_outermost = [](float along) { return static_cast<unsigned>(along == 0) | static_cast<unsigned>(along == brick_cells); };
+    const auto is_outermost = [](float along) {
+        return static_cast<unsigned>(along == 0) | static_cast<unsigned>(along == brick_cells);
+    };
     const unsigned planes = is_outermost(at.x) | is_outermost(at.y) << 1U | is_outermost(at.z) << 2U;
-    const Zero zero{.from = node, .to = line, .share = share_along(node, line), .is_pinned = (planes & ~line) != 0};
+    const Zero zero{
+        .from = node, .to = line, .share = share_along(node, line), .is_pinned = (planes & ~line) != 0};
     known = lists.crossings_from + lists.zeros.size();
     return add_zero(zero, at + way_along(line) * zero.share);
 }
@@ -39,7 +42,8 @@ bool trace_rims(Draft& draft, std::span<const Fragment> fragments) noexcept {
         const std::span corners = draft.brick.corners_of(fragment);
         const std::size_t count = corners.size();
         unsigned left = 0;
-        for (std::size_t i = 0; i < count; ++i) left |= draft.is_left(patch.sites.first + corners[i].site) ? 1U << i : 0;
+        for (std::size_t i = 0; i < count; ++i)
+            left |= draft.is_left(patch.sites.first + corners[i].site) ? 1U << i : 0;
         if (left == 0 || left == (1U << count) - 1) continue;
         if (!all_fit(count, lists.zeros, lists.collapser.places, lists.ends)) return false;
         left |= left << count;
@@ -75,8 +79,10 @@ double left_volume_under(const Draft& draft, std::uint32_t patch) noexcept {
     const Scratch<Place>& places = draft.lists.collapser.places;
     const Place apex = draft.place(of.sites.first);
     double volume = 0;
-    for (std::uint32_t rim = draft.lists.patches[patch].first_rim; rim != no_number; rim = zeros[rim].next_in_patch) {
-        if (zeros[rim].onward != no_number) volume += draft.volume_under(apex, places[rim], places[zeros[rim].onward]);
+    for (std::uint32_t rim = draft.lists.patches[patch].first_rim; rim != no_number;
+         rim = zeros[rim].next_in_patch) {
+        if (zeros[rim].onward != no_number)
+            volume += draft.volume_under(apex, places[rim], places[zeros[rim].onward]);
     }
     const std::span border = of.border.of(draft.brick.borders);
     Place last = apex;

@@ -1,5 +1,5 @@
-// Each step of thinning sees only the triangles round one corner. Across a film or a sharp crease, those may end
-// up through others that face the other way.
+// Each step of thinning sees only the triangles round one corner. Across a film or a sharp crease, those may
+// end up through others that face the other way.
 #include "src/solid/mesher/draft.hpp"
 
 namespace mordant::detail {
@@ -9,14 +9,18 @@ namespace {
 constexpr float touch_slack = 1e-5F;
 
 /// Whether an edge of one passes through the other, whose normal is given.
-bool passes_through(const Scratch<Place>& places, const Triangle& one, const Triangle& other, const Place& normal) {
+bool passes_through(const Scratch<Place>& places, const Triangle& one, const Triangle& other,
+                    const Place& normal) {
     std::array<float, 3> heights{};
     for (std::size_t i = 0; i < 3; ++i) heights[i] = dot(places[one[i]] - places[other[0]], normal);
     if (std::ranges::min(heights) > -touch_slack || std::ranges::max(heights) < touch_slack) return false;
     for (std::size_t i = 0; i < 3; ++i) {
         const std::size_t next = (i + 1) % 3;
-        if (std::min(heights[i], heights[next]) > -touch_slack || std::max(heights[i], heights[next]) < touch_slack) continue;
-        const Place at = places[one[i]] + (places[one[next]] - places[one[i]]) * (heights[i] / (heights[i] - heights[next]));
+        if (std::min(heights[i], heights[next]) > -touch_slack ||
+            std::max(heights[i], heights[next]) < touch_slack)
+            continue;
+        const Place at = places[one[i]] +
+                         (places[one[next]] - places[one[i]]) * (heights[i] / (heights[i] - heights[next]));
         const auto is_within = [&](std::size_t from, std::size_t to) {
             return dot(cross(places[other[to]] - places[other[from]], at - places[other[from]]), normal) > 0;
         };
@@ -53,7 +57,9 @@ std::optional<bool> has_tangle(Draft& draft) noexcept {
         zs.add(normal.z * scale);
     }
     const std::array<const float*, 3> normals{xs.data(), ys.data(), zs.data()};
-    const auto normal_of = [&](std::uint32_t face) { return Place{normals[0][face], normals[1][face], normals[2][face]}; };
+    const auto normal_of = [&](std::uint32_t face) {
+        return Place{normals[0][face], normals[1][face], normals[2][face]};
+    };
     const auto cross_each_other = [&](std::uint32_t one, std::uint32_t other) {
         return passes_through(places, faces[one], faces[other], normal_of(other)) ||
                passes_through(places, faces[other], faces[one], normal_of(one));
@@ -69,10 +75,14 @@ std::optional<bool> has_tangle(Draft& draft) noexcept {
         if (!is_folded) continue;
         // Round a fold, those that face the same way may cross too.
         near.resize(simd::find_sharing(slices.data(), faces.size(), slices[face], near.data()));
-        const auto is_apart = [&](std::uint32_t other) { return count_shared(faces[face], faces[other]) == 0; };
+        const auto is_apart = [&](std::uint32_t other) {
+            return count_shared(faces[face], faces[other]) == 0;
+        };
         near.resize(near.size() - std::ranges::remove_if(near, is_apart).size());
         for (const std::uint32_t* one = near.begin(); one != near.end(); ++one) {
-            if (std::any_of(one + 1, std::as_const(near).end(), [&](std::uint32_t other) { return cross_each_other(*one, other); })) return true;
+            if (std::any_of(one + 1, std::as_const(near).end(),
+                            [&](std::uint32_t other) { return cross_each_other(*one, other); }))
+                return true;
         }
     }
     return false;

@@ -1,6 +1,6 @@
-// Exact rims and caps have a corner on every edge of the tetrahedra that they cross, which is about four times
-// as many as their shape needs. This drops one at a time. A rim's corner moves only along its rim, and so within
-// its face, and no cap is let through a face. The corners that are left lie on the exact surface.
+// Exact rims and caps have a corner on every edge of the tetrahedra that they cross, which is about four
+// times as many as their shape needs. This drops one at a time. A rim's corner moves only along its rim, and
+// so within its face, and no cap is let through a face. The corners that are left lie on the exact surface.
 #include "src/solid/mesher/cap_guard.hpp"
 
 namespace mordant::detail {
@@ -13,19 +13,27 @@ constexpr float cap_tolerance = 0.2F;
 class Thinner {
 public:
     Thinner(Draft& draft, float tolerance)
-        : draft_(draft), lists_(draft.lists), zeros_(lists_.zeros), collapser_(lists_.collapser), places_(collapser_.places), leeway_{tolerance} {}
+        : draft_(draft),
+          lists_(draft.lists),
+          zeros_(lists_.zeros),
+          collapser_(lists_.collapser),
+          places_(collapser_.places),
+          leeway_{tolerance} {}
 
     bool start() {
         auto& [xs, ys] = lists_.rim_points;
         clear_all(xs, ys, lists_.nearby);
-        if (!collapser_.start() || !all_fit(zeros_.size(), xs, ys) || !lists_.nearby.fits(draft_.layer->patches.count + simd::max_lanes))
+        if (!collapser_.start() || !all_fit(zeros_.size(), xs, ys) ||
+            !lists_.nearby.fits(draft_.layer->patches.count + simd::max_lanes))
             return false;
-        for (std::uint32_t patch = draft_.layer->patches.first; patch < draft_.layer->patches.end(); ++patch) {
+        for (std::uint32_t patch = draft_.layer->patches.first; patch < draft_.layer->patches.end();
+             ++patch) {
             PatchState& state = lists_.patches[patch];
             if (state.first_rim == no_number) continue;
             const ChartAxes axes(draft_.brick.patches[patch].normal);
             state.rim_points.first = xs.size();
-            for (std::uint32_t rim = state.first_rim; rim != no_number; rim = zeros_[rim].next_in_patch, ++state.rim_points.count) {
+            for (std::uint32_t rim = state.first_rim; rim != no_number;
+                 rim = zeros_[rim].next_in_patch, ++state.rim_points.count) {
                 zeros_[rim].link = xs.add(places_[rim][axes.x]);
                 ys.add(places_[rim][axes.y]);
             }
@@ -37,28 +45,38 @@ public:
     void thin_caps(bool on_diagonals, float reach, std::size_t tries) {
         for (std::uint32_t number = 0; number < zeros_.size(); ++number) {
             Zero& zero = zeros_[number];
-            if (zero.is_rim() || zero.is_pinned || zero.is_dropped || (on_diagonals && std::has_single_bit(zero.to))) continue;
+            if (zero.is_rim() || zero.is_pinned || zero.is_dropped ||
+                (on_diagonals && std::has_single_bit(zero.to)))
+                continue;
             const auto is_inside = [&](std::uint32_t target) { return stays_inside(draft_, star_, target); };
-            zero.is_dropped = collapser_.gather(number, star_) && collapser_.collapse_nearest(star_, reach, tries, leeway_, is_inside);
+            zero.is_dropped = collapser_.gather(number, star_) &&
+                              collapser_.collapse_nearest(star_, reach, tries, leeway_, is_inside);
         }
     }
 
     void thin_rims(float reach) {
         for (std::uint32_t number = 0; number < zeros_.size(); ++number) {
             Zero& zero = zeros_[number];
-            if (zero.onward != no_number && zero.back != no_number && !zero.is_dropped) zero.is_dropped = drop_from_rim(number, reach);
+            if (zero.onward != no_number && zero.back != no_number && !zero.is_dropped)
+                zero.is_dropped = drop_from_rim(number, reach);
         }
     }
 
 private:
     bool drop_from_rim(std::uint32_t number, float reach) {
         const Zero& rim = zeros_[number];
-        const auto gap = [&](std::uint32_t other) { return dot(places_[other] - places_[number], places_[other] - places_[number]); };
-        const std::array targets = gap(rim.back) < gap(rim.onward) ? std::array{rim.back, rim.onward} : std::array{rim.onward, rim.back};
-        if (gap(targets[0]) > reach * reach || !rim_can_skip(rim) || !collapser_.gather(number, star_)) return false;
+        const auto gap = [&](std::uint32_t other) {
+            return dot(places_[other] - places_[number], places_[other] - places_[number]);
+        };
+        const std::array targets = gap(rim.back) < gap(rim.onward) ? std::array{rim.back, rim.onward}
+                                                                   : std::array{rim.onward, rim.back};
+        if (gap(targets[0]) > reach * reach || !rim_can_skip(rim) || !collapser_.gather(number, star_))
+            return false;
         return std::ranges::any_of(targets, [&](std::uint32_t other) {
             const std::uint32_t target = zeros_[other].stand_in != no_number ? zeros_[other].stand_in : other;
-            if (star_.count != 0 && !(collapser_.allows(star_, target, leeway_) && stays_inside(draft_, star_, target))) return false;
+            if (star_.count != 0 &&
+                !(collapser_.allows(star_, target, leeway_) && stays_inside(draft_, star_, target)))
+                return false;
             collapser_.collapse(star_, target);
             zeros_[rim.back].onward = rim.onward;
             zeros_[rim.onward].back = rim.back;
@@ -72,12 +90,13 @@ private:
         const Place& place = places_[number];
         unsigned borders = 0;
         for (std::size_t i = 0; i < 3; ++i)
-            borders = borders << 3U | (weights[i] <= 0 ? 4U : 0U) | (place[i] <= 0 ? 2U : 0U) | (place[i] >= brick_cells ? 1U : 0U);
+            borders = borders << 3U | (weights[i] <= 0 ? 4U : 0U) | (place[i] <= 0 ? 2U : 0U) |
+                      (place[i] >= brick_cells ? 1U : 0U);
         return borders;
     }
 
-    /// Whether the rim stays true without this corner, and crosses no other. For that, the strip that holds the
-    /// corners which it skips must hold no others.
+    /// Whether the rim stays true without this corner, and crosses no other. For that, the strip that holds
+    /// the corners which it skips must hold no others.
     bool rim_can_skip(const Zero& rim) const {
         const Zero& from = zeros_[rim.back];
         const Zero& to = zeros_[rim.onward];
@@ -105,14 +124,18 @@ private:
         }
         // A small hole stays round.
         const float length = std::sqrt(squared);
-        if (beside != skipped || std::max(most, -least) > std::min(rim_tolerance, length / 8) * length) return false;
-        if (from.back == no_number && to.onward == no_number && (borders_of(rim.back) & borders_of(rim.onward)) != 0) return false;
+        if (beside != skipped || std::max(most, -least) > std::min(rim_tolerance, length / 8) * length)
+            return false;
+        if (from.back == no_number && to.onward == no_number &&
+            (borders_of(rim.back) & borders_of(rim.onward)) != 0)
+            return false;
         least -= face_slack * length;
         most += face_slack * length;
         unsigned in_strip = 0;
         const Stretch all = lists_.patches[rim.patch].rim_points;
         for (std::uint32_t i = all.first; i < all.end(); ++i)
-            in_strip += is_beside(i) & static_cast<unsigned>(off(i) >= least) & static_cast<unsigned>(off(i) <= most);
+            in_strip +=
+                is_beside(i) & static_cast<unsigned>(off(i) >= least) & static_cast<unsigned>(off(i) <= most);
         return in_strip == skipped;
     }
 

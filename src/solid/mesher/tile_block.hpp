@@ -10,8 +10,8 @@
 
 namespace mordant::detail {
 
-/// The triangles that belong to one submesh: its own faces, or the caps that are nearest to them. No other run
-/// uses its vertices. Those of caps come last, and each kind is in the order of the owners.
+/// The triangles that belong to one submesh: its own faces, or the caps that are nearest to them. No other
+/// run uses its vertices. Those of caps come last, and each kind is in the order of the owners.
 struct TileRun {
     std::uint32_t owner;
     Stretch vertices;
@@ -23,8 +23,8 @@ struct TileRun {
 struct PatchMark {
     static constexpr std::uint16_t taken_bit = 0x8000;
 
-    /// A bit for each side. Of a patch that is taken, those that lie far from any rim. Of another, those whose
-    /// ends are corners of a taken patch across the seam.
+    /// A bit for each side. Of a patch that is taken, those that lie far from any rim. Of another, those
+    /// whose ends are corners of a taken patch across the seam.
     std::uint16_t bits = 0;
 
     /// Whether the brick's tile draws whatever is left of it.
@@ -49,7 +49,9 @@ struct TileBlock {
     Bounds bounds{};
 
     /// A multiple of 8.
-    std::uint64_t size() const noexcept { return (drawn_size() + std::uint64_t{mark_count} * sizeof(PatchMark) + 7) / 8 * 8; }
+    std::uint64_t size() const noexcept {
+        return (drawn_size() + std::uint64_t{mark_count} * sizeof(PatchMark) + 7) / 8 * 8;
+    }
 
     static const TileBlock& at(const std::byte* bytes) noexcept {
         return *reinterpret_cast<const TileBlock*>(bytes);
@@ -58,7 +60,8 @@ struct TileBlock {
     bool draws_the_same(const TileBlock& other) const noexcept {
         constexpr std::size_t start = offsetof(TileBlock, vertex_count);
         return drawn_size() == other.drawn_size() &&
-               std::memcmp(bytes() + start, other.bytes() + start, static_cast<std::size_t>(drawn_size()) - start) == 0;
+               std::memcmp(bytes() + start, other.bytes() + start,
+                           static_cast<std::size_t>(drawn_size()) - start) == 0;
     }
 
     std::span<const PatchMark> marks() const noexcept {
@@ -67,7 +70,9 @@ struct TileBlock {
     std::span<const TileRun> runs() const noexcept {
         return {reinterpret_cast<const TileRun*>(bytes() + drawn_size()) - run_count, run_count};
     }
-    bool is_of_caps(const TileRun& run) const noexcept { return run.vertices.first >= vertex_count - cap_count; }
+    bool is_of_caps(const TileRun& run) const noexcept {
+        return run.vertices.first >= vertex_count - cap_count;
+    }
 
     Tile view(const SolidData& solid) const noexcept {
         Tile tile{.low = to_eigen(bounds.low), .high = to_eigen(bounds.high)};

@@ -17,10 +17,12 @@ bool TileWriter::add(const SolidData& solid, std::uint32_t face, const Chart& ch
     const std::uint32_t first = vertices.size();
     if (!vertices.fits(chart.points.size())) return false;
     for (const auto& [at, weights, glow] : chart.points)
-        vertices.add({frame.position(weights), (is_kept(of.role) ? rim_band : glow) * cell, frame.origin(weights), normal});
+        vertices.add({frame.position(weights), (is_kept(of.role) ? rim_band : glow) * cell,
+                      frame.origin(weights), normal});
     const std::uint32_t owner = shell.submesh(of);
     return std::ranges::all_of(chart.triangles, [&](const Triangle& own) {
-        return add({first + own[0], first + own[is_back ? 2 : 1], first + own[is_back ? 1 : 2]}, owner, is_cap, of.encloses);
+        return add({first + own[0], first + own[is_back ? 2 : 1], first + own[is_back ? 1 : 2]}, owner,
+                   is_cap, of.encloses);
     });
 }
 
@@ -32,13 +34,16 @@ bool TileWriter::find_equal_vertices() noexcept {
         const Vertex& vertex = vertices[number];
         uses_[number] = {number, no_number};
         if (vertex.origin.weights[2] != 0 || vertex.normal != Float3{}) continue;
-        const std::uint64_t hash = vertex_key(vertex.origin.parents[0], std::bit_cast<std::uint32_t>(vertex.origin.weights[0])) +
-                                   vertex.origin.submesh;
+        const std::uint64_t hash =
+            vertex_key(vertex.origin.parents[0], std::bit_cast<std::uint32_t>(vertex.origin.weights[0])) +
+            vertex.origin.submesh;
         auto slot = static_cast<std::uint32_t>(scramble(hash) >> 32U) & (size - 1);
         const auto is_equal = [&](const Vertex& other) {
-            return other.origin.parents == vertex.origin.parents && other.origin.weights == vertex.origin.weights &&
-                   other.origin.submesh == vertex.origin.submesh && other.rim_distance == vertex.rim_distance &&
-                   other.position == vertex.position && other.normal == vertex.normal;
+            return other.origin.parents == vertex.origin.parents &&
+                   other.origin.weights == vertex.origin.weights &&
+                   other.origin.submesh == vertex.origin.submesh &&
+                   other.rim_distance == vertex.rim_distance && other.position == vertex.position &&
+                   other.normal == vertex.normal;
         };
         while (table_[slot] != no_number && !is_equal(vertices[table_[slot]])) slot = (slot + 1) & (size - 1);
         if (table_[slot] == no_number) table_[slot] = number;
@@ -104,14 +109,16 @@ std::optional<std::size_t> TileWriter::write(const SolidData& solid, TileBlock h
     for (const Row& row : rows_) {
         for (const Triangle& face : row.faces.of(faces_)) {
             if (face[0] == no_number) continue;
-            for (const std::uint32_t vertex : {face[0], face[turns ? 2 : 1], face[turns ? 1 : 2]}) *index++ = vertex;
+            for (const std::uint32_t vertex : {face[0], face[turns ? 2 : 1], face[turns ? 1 : 2]})
+                *index++ = vertex;
         }
     }
     for (std::uint32_t i = 0; i < head.draw_count; ++i) {
         const auto& [owner, own_vertices, indices, enclosing] = runs_[i];
-        block.draws[i] = head.is_of_caps(runs_[i])
-                             ? DrawRange{indices.first, head.index_count - indices.first, solid.frames.count(), 0}
-                             : DrawRange{indices.first, indices.count, owner, 0};
+        block.draws[i] =
+            head.is_of_caps(runs_[i])
+                ? DrawRange{indices.first, head.index_count - indices.first, solid.frames.count(), 0}
+                : DrawRange{indices.first, indices.count, owner, 0};
     }
     std::ranges::copy(runs_, block.runs.begin());
     std::ranges::copy(marks, block.marks.begin());

@@ -19,7 +19,15 @@ public:
     };
 
     explicit TileWriter(ScratchSet& set) noexcept
-        : vertices(set), marks(set), set_(set), faces_(set), rows_(set), table_(set), uses_(set), picked_(set), runs_(set) {}
+        : vertices(set),
+          marks(set),
+          set_(set),
+          faces_(set),
+          rows_(set),
+          table_(set),
+          uses_(set),
+          picked_(set),
+          runs_(set) {}
 
     Scratch<Vertex> vertices;
     Scratch<PatchMark> marks;
@@ -36,7 +44,8 @@ public:
     }
 
     /// All of a chart's triangles, which lie on a face. A fill's are flat caps, as is a face's back.
-    [[nodiscard]] bool add(const SolidData& solid, std::uint32_t face, const Chart& chart, bool is_back = false) noexcept;
+    [[nodiscard]] bool add(const SolidData& solid, std::uint32_t face, const Chart& chart,
+                           bool is_back = false) noexcept;
 
     /// Leaves the block on the shelf, and returns where. It fills in the counts of `head`.
     std::optional<std::size_t> write(const SolidData& solid, TileBlock head, Shelf& shelf) noexcept;

@@ -13,7 +13,8 @@ public:
 
     /// A source enters the material where that is nearest. Parts that none reaches come after all the rest,
     /// in the order of their distance through the air. Returns false when there is no memory.
-    [[nodiscard]] bool measure(std::span<const std::uint32_t> bricks, std::span<const Source> sources) noexcept;
+    [[nodiscard]] bool measure(std::span<const std::uint32_t> bricks,
+                               std::span<const Source> sources) noexcept;
 
     /// In mesh units, with the sources' delays.
     std::array<double, simd::brick_nodes> of(std::uint32_t key) const noexcept;

@@ -19,7 +19,7 @@ constexpr float out_of_reach = float{simd::undamaged + 1} / simd::damage_steps;
 
 /// With a `reach`, the sources are measured by that.
 void score_brick(const SolidData& solid, std::uint32_t key, Pattern pattern, const ScoreFrame& frame,
-                const MaterialReach* reach, std::span<float> out) {
+                 const MaterialReach* reach, std::span<float> out) {
     std::array<double, simd::brick_nodes> distances{};
     if (reach != nullptr) {
         distances = reach->of(key);
@@ -72,18 +72,19 @@ bool NodeScores::prepare(const CarvingState& state, const Survey& survey, Crew& 
     MaterialReach reach(solid, allocator);
     const bool has_reach = state.options.through_material && !pattern.sources.empty();
     if (!allocate(bricks_, survey.keys.size(), allocator) ||
-        (has_reach && (!solid.bricks.cut(solid, survey.keys, crew, state.jobs()) || !reach.measure(survey.keys, pattern.sources))))
+        (has_reach && (!solid.bricks.cut(solid, survey.keys, crew, state.jobs()) ||
+                       !reach.measure(survey.keys, pattern.sources))))
         return false;
     const std::uint32_t tasks = std::clamp(survey.keys.count() / 4, 1U, max_tasks);
     run_tasks(state.jobs(), tasks, [&](std::uint32_t task) {
         for (std::size_t i = task; i < bricks_.size(); i += tasks) {
-            score_brick(solid, survey.keys[i], pattern, state.frame, has_reach ? &reach : nullptr, bricks_[i].nodes);
+            score_brick(solid, survey.keys[i], pattern, state.frame, has_reach ? &reach : nullptr,
+                        bricks_[i].nodes);
             bricks_[i].measure();
         }
     });
     const auto rank_all = [&] {
-        return std::ranges::all_of(all_stuff,
-                                   [&](Stuff stuff) { return rank_samples(stuff, allocator); });
+        return std::ranges::all_of(all_stuff, [&](Stuff stuff) { return rank_samples(stuff, allocator); });
     };
     for (Ranking& ranking : rankings_) ranking.scale = 0;
     measure_slopes();
@@ -103,7 +104,8 @@ double NodeScores::score_of(const Sample& sample, double& squared_slopes) const 
     const TetNodes nodes = tet_nodes(cell, tet);
     double score = bricks_[brick].nodes[cell];
     for (std::size_t step = 0; step < 3; ++step) {
-        const double slope = double{bricks_[brick].nodes[nodes[step + 1]]} - bricks_[brick].nodes[nodes[step]];
+        const double slope =
+            double{bricks_[brick].nodes[nodes[step + 1]]} - bricks_[brick].nodes[nodes[step]];
         score += slope * (at[tet_axes[tet][step]] * 0x1p-16);
         squared_slopes += slope * slope;
     }

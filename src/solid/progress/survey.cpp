@@ -11,7 +11,8 @@ constexpr float anchor_reach = 6;
 
 bool measure_lateness(const SolidData& solid, Survey& survey) {
     March march(solid, solid.allocator());
-    if (!march.start(survey.keys) || !survey.lateness.assign(survey.keys.size(), {}, solid.allocator())) return false;
+    if (!march.start(survey.keys) || !survey.lateness.assign(survey.keys.size(), {}, solid.allocator()))
+        return false;
     for (const std::uint32_t key : survey.keys) {
         const std::array numbers = march.numbers_of(key);
         const Brick& brick = *solid.bricks.find(key);
@@ -36,11 +37,14 @@ Result<void> make_survey(const SolidData& solid, Crew& crew, const JobSystem& jo
     BrickMap exact;
     if (!solid.map.is_exact()) {
         // A surface that crosses itself can hold far more than its volume says.
-        if (auto ok = exact.build(solid.shell, solid.lattice, 0, max_surface_cells / 2, solid.allocator()); !ok) return ok;
+        if (auto ok = exact.build(solid.shell, solid.lattice, 0, max_surface_cells / 2, solid.allocator());
+            !ok)
+            return ok;
     }
     if (!survey.keys.assign((solid.map.is_exact() ? solid.map : exact).regions(), solid.allocator()) ||
         !scatter_samples(solid, survey) ||
-        (solid.has_anchors && (!solid.bricks.cut(solid, survey.keys, crew, jobs) || !measure_lateness(solid, survey))))
+        (solid.has_anchors &&
+         (!solid.bricks.cut(solid, survey.keys, crew, jobs) || !measure_lateness(solid, survey))))
         return out_of_memory();
     return {};
 }

@@ -15,18 +15,20 @@ struct Sample {
 struct Survey {
     Array<std::uint32_t> keys;  ///< Of just the bricks that have faces or material, in ascending order.
     ByStuff<Array<Sample>> samples;
-    /// With anchors, for each of them: how much later progress takes each node, from 0 far from the anchors to
-    /// 255 at them.
+    /// With anchors, for each of them: how much later progress takes each node, from 0 far from the anchors
+    /// to 255 at them.
     Array<std::array<std::uint8_t, simd::brick_nodes>> lateness;
 
     /// `no_number` for another brick.
     std::uint32_t position_of(std::uint32_t key) const noexcept {
         const std::uint32_t* found = std::ranges::lower_bound(keys, key);
-        return found != keys.end() && *found == key ? static_cast<std::uint32_t>(found - keys.begin()) : no_number;
+        return found != keys.end() && *found == key ? static_cast<std::uint32_t>(found - keys.begin())
+                                                    : no_number;
     }
 };
 
-/// Makes it if there is none yet, which with anchors cuts every brick. Fails if the solid is too large for that.
+/// Makes it if there is none yet, which with anchors cuts every brick. Fails if the solid is too large for
+/// that.
 Result<const Survey*> survey_of(const SolidData& solid, Crew& crew, const JobSystem& jobs) noexcept;
 
 /// Once it has its keys. Returns false when there is no memory.

@@ -45,7 +45,8 @@ bool Carving::contains(const Eigen::Vector3f& point) const noexcept {
                });
     };
     return has_material(other_bodies) ||
-           (field.damage != nullptr && std::ranges::any_of(field.damage->own, has_material, &BrickDamage::Own::body));
+           (field.damage != nullptr &&
+            std::ranges::any_of(field.damage->own, has_material, &BrickDamage::Own::body));
 }
 
 }  // namespace mordant

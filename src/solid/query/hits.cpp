@@ -75,7 +75,8 @@ public:
         const TileStore& tiles = state_.shown.tiles;
         const std::size_t bundles = solid_.bundles.size();
         for (std::size_t i = 0; i < bundles + tiles.count(); ++i) {
-            const std::uint32_t number = i < bundles ? static_cast<std::uint32_t>(i) : tiles.numbers()[i - bundles];
+            const std::uint32_t number =
+                i < bundles ? static_cast<std::uint32_t>(i) : tiles.numbers()[i - bundles];
             if (i >= bundles && number < bundles) continue;
             const Tile tile = tiles.block(solid_, number).view(solid_);
             if (auto ok = check_joints(solid_, pose_, tile.vertices.origins); !ok) return pass(ok);
@@ -104,7 +105,8 @@ void follow_ray(const CarvingState& state, const RayProbe& ray, HitFinder<RayPro
     if (solid.map.count() == 0 || first > last) return;
     const TileStore& tiles = state.shown.tiles;
     const auto distance = [&](const Bounds& box) {
-        const auto [enters, leaves] = ray.within({narrow(lattice.in_mesh(widen(box.low))), narrow(lattice.in_mesh(widen(box.high)))}, margin);
+        const auto [enters, leaves] = ray.within(
+            {narrow(lattice.in_mesh(widen(box.low))), narrow(lattice.in_mesh(widen(box.high)))}, margin);
         return enters <= leaves ? enters : HUGE_VAL;
     };
     solid.bundle_tree.search(finder.reach(), distance, [&](std::uint32_t tile) {
@@ -124,7 +126,8 @@ void follow_ray(const CarvingState& state, const RayProbe& ray, HitFinder<RayPro
             const auto [enters, leaves] = ray.within(block.bounds, margin);
             const bool is_due = (stretch == 0 || enters > start_of(stretch)) &&
                                 (stretch + 1 == stretches || enters <= start_of(stretch + 1));
-            if (is_due && enters <= std::min(leaves, finder.reach())) finder.try_tile(solid.tile_of_brick(brick.key), block.view(solid));
+            if (is_due && enters <= std::min(leaves, finder.reach()))
+                finder.try_tile(solid.tile_of_brick(brick.key), block.view(solid));
         });
     }
 }

@@ -50,7 +50,8 @@ Result<Carving> read_setup(const Solid& solid, std::span<const std::byte>& rest,
     return damaged(carving_format, carving.error().message);
 }
 
-Result<void> read_blocks(const SolidData& solid, std::uint32_t body, Damage& damage, std::span<const std::byte>& rest) {
+Result<void> read_blocks(const SolidData& solid, std::uint32_t body, Damage& damage,
+                         std::span<const std::byte>& rest) {
     for (std::uint32_t least = 0;;) {
         const auto key = take_value<std::uint32_t>(rest);
         if (!key) return ends_early();

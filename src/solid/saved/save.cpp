@@ -18,11 +18,13 @@ public:
         for (const Source& source : state_.pattern.sources) put(SavedSource::of(source));
         // What falls at the next update depends on what the last one drew.
         const Shown& shown = state_.shown;
-        const bool has_two = solid_.has_anchors && (state_.progress != shown.progress || state_.damage.hash() != shown.damage.hash());
+        const bool has_two = solid_.has_anchors && (state_.progress != shown.progress ||
+                                                    state_.damage.hash() != shown.damage.hash());
         list_blocks();
         // Version 1 has no room for a body's own damage, and is otherwise the same.
         Format format = carving_format;
-        if (list_bodies(state_.damage).empty() && (!has_two || list_bodies(shown.damage).empty())) format.version = 1;
+        if (list_bodies(state_.damage).empty() && (!has_two || list_bodies(shown.damage).empty()))
+            format.version = 1;
         const Damage none(allocator_);
         if (has_two) put_stage(format, shown.progress, shown.damage, none);
         put_stage(format, state_.progress, state_.damage, has_two ? shown.damage : none);
@@ -57,14 +59,16 @@ private:
         Array<std::uint64_t> pairs;
         for (const std::uint32_t key : bricks_) {
             if (damage.of(key) == nullptr) continue;
-            for (const BrickDamage::Own& own : damage.of(key)->own) ok_ = ok_ && pairs.append(vertex_key(own.body, key), allocator_);
+            for (const BrickDamage::Own& own : damage.of(key)->own)
+                ok_ = ok_ && pairs.append(vertex_key(own.body, key), allocator_);
         }
         std::ranges::sort(pairs);
         return pairs;
     }
 
     /// Those in which a body's damage differs from what is shared in `before`.
-    void put_blocks(std::span<const std::uint32_t> keys, const Damage& damage, std::uint32_t body, const Damage& before) {
+    void put_blocks(std::span<const std::uint32_t> keys, const Damage& damage, std::uint32_t body,
+                    const Damage& before) {
         for (const std::uint32_t key : keys) {
             const BlockDamage block = gather_block(solid_.map, damage, body, key);
             const BlockDamage earlier = gather_block(solid_.map, before, other_bodies, key);

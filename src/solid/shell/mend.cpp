@@ -118,8 +118,7 @@ bool list_turned_vertices(const Shell& shell, SolidData& solid, const Allocator&
     }
     for (std::size_t i = 0; i < normals.size(); ++i) {
         const Wedge& wedge = shell.wedges[i];
-        const TurnedVertex turned{vertex_key(wedge.submesh, wedge.vertex),
-                                  narrow(normals[i].first)};
+        const TurnedVertex turned{vertex_key(wedge.submesh, wedge.vertex), narrow(normals[i].first)};
         if (normals[i].second && !solid.turned.append(turned, allocator)) return false;
     }
     heap_sort(solid.turned, &TurnedVertex::key);

@@ -1,5 +1,6 @@
-// Finds which faces must agree along each edge: those of one body that have it. Where the faces of one submesh
-// close an edge among themselves, they are a seam apart, so that damage to a module leaves the next alone.
+// Finds which faces must agree along each edge: those of one body that have it. Where the faces of one
+// submesh close an edge among themselves, they are a seam apart, so that damage to a module leaves the next
+// alone.
 #include "src/solid/shell/shell.hpp"
 
 namespace mordant::detail {
@@ -56,7 +57,8 @@ bool number_seams(Shell& shell, const Allocator& allocator) noexcept {
     Array<Stretch> of_knot;
     Buffer<SeamEdge> edges;
     if (!shell.seams.assign(shell.faces.size(), {no_number, no_number, no_number}, allocator) ||
-        !of_knot.assign(shell.points.size(), {}, allocator) || !allocate(edges, 3 * shell.faces.size(), allocator))
+        !of_knot.assign(shell.points.size(), {}, allocator) ||
+        !allocate(edges, 3 * shell.faces.size(), allocator))
         return false;
     for_each_edge([&](std::uint32_t knot, const SeamEdge& /*edge*/) { ++of_knot[knot].count; });
     std::uint32_t next = 0;

@@ -19,7 +19,8 @@ bool read_shell(const MeshReader& mesh, std::span<const std::uint32_t> kept_subm
     for (const std::uint32_t submesh : kept_submeshes) roles[submesh] = Role::skin;
     shell.source_faces = mesh.face_count();
 
-    for (std::size_t i = 0; i < mesh.view().submeshes.size(); ++i) frames[i].transform = mesh.view().submeshes[i].transform;
+    for (std::size_t i = 0; i < mesh.view().submeshes.size(); ++i)
+        frames[i].transform = mesh.view().submeshes[i].transform;
 
     KeyMap wedge_numbers;  // Counted from 1.
     for (const Group& group : mesh.groups()) {

@@ -39,7 +39,9 @@ Measures measure_blocks(const SolidData& solid, ForEachBlock blocks, const Vecto
         const Tile tile = block.view(solid);
         for (const TileRun& run : block.runs()) {
             for (std::uint32_t i = 0; i < run.indices.count; i += 3) {
-                const auto corner = [&](std::uint32_t at) { return to_float3(tile.vertices.positions[tile.indices[run.indices.first + i + at]]); };
+                const auto corner = [&](std::uint32_t at) {
+                    return to_float3(tile.vertices.positions[tile.indices[run.indices.first + i + at]]);
+                };
                 const Corners face{corner(0), corner(turns ? 2 : 1), corner(turns ? 1 : 2)};
                 if (i < run.enclosing)
                     measures.drawn.add(face);
@@ -62,7 +64,8 @@ void DebrisList::clear() noexcept {
     described_.clear();
 }
 
-Result<void> DebrisList::add(const SolidData& solid, ForEachBlock blocks, double crumb_volume, const Allocator& allocator) noexcept {
+Result<void> DebrisList::add(const SolidData& solid, ForEachBlock blocks, double crumb_volume,
+                             const Allocator& allocator) noexcept {
     auto counts = count_joined(solid, blocks, index_counts_, allocator);
     if (!counts) return pass(counts);
     if (counts->index_count == 0) return {};
@@ -82,7 +85,8 @@ Result<void> DebrisList::add(const SolidData& solid, ForEachBlock blocks, double
     // Any less is lost in the rounding of the sums.
     if (std::min(volume, drawn.volume()) > 1e-9 * cell * cell * cell) {
         piece.centre = narrow(drawn.centre());
-        for (std::size_t i = 0; i < 9; ++i) piece.inertia[i] = drawn.inertia(i / 3, i % 3) * (volume / drawn.volume());
+        for (std::size_t i = 0; i < 9; ++i)
+            piece.inertia[i] = drawn.inertia(i / 3, i % 3) * (volume / drawn.volume());
     }
     if (std::max(volume, 0.0) + sheet_area * cell < crumb_volume) {
         meshes_.resize(start);
@@ -101,10 +105,10 @@ std::span<const Debris> DebrisList::describe(const SolidData& solid) noexcept {
     for (const auto& [volume, centre, own_inertia, mesh, first_submesh, hull] : pieces_) {
         Eigen::Matrix3d inertia;
         std::ranges::copy(own_inertia, inertia.data());
-        described_.push_back(SolidAccess::debris(
-            solid, mesh ? TileBlock::at(&meshes_[*mesh]).view(solid) : Tile{},
-            std::span{submeshes_}.subspan(first_submesh, mesh ? index_counts_.size() : 0), hull.of(hulls_),
-            volume, centre, inertia));
+        described_.push_back(
+            SolidAccess::debris(solid, mesh ? TileBlock::at(&meshes_[*mesh]).view(solid) : Tile{},
+                                std::span{submeshes_}.subspan(first_submesh, mesh ? index_counts_.size() : 0),
+                                hull.of(hulls_), volume, centre, inertia));
     }
     return described_;
 }

@@ -11,7 +11,8 @@ struct Workshop;
 /// For the fall in hand.
 struct DebrisLists {
     Array<std::uint32_t> keys;
-    Array<std::size_t> blocks;  ///< On the shelf: one for each of its bricks, and one for its faces' remainders.
+    Array<std::size_t>
+        blocks;  ///< On the shelf: one for each of its bricks, and one for its faces' remainders.
 };
 
 class DebrisList {
@@ -19,7 +20,8 @@ public:
     void clear() noexcept;
 
     /// A piece, from its tiles.
-    Result<void> add(const SolidData& solid, ForEachBlock blocks, double crumb_volume, const Allocator& allocator) noexcept;
+    Result<void> add(const SolidData& solid, ForEachBlock blocks, double crumb_volume,
+                     const Allocator& allocator) noexcept;
 
     /// Once no more are to come, and so nothing will move.
     std::span<const Debris> describe(const SolidData& solid) noexcept;
@@ -43,6 +45,7 @@ private:
 };
 
 /// Makes debris of the falls that the search has listed, and adds what they leave to the pending damage.
-Result<void> drop_falls(const CarvingState& state, double crumb_volume, Workshop& shop, DebrisList& debris) noexcept;
+Result<void> drop_falls(const CarvingState& state, double crumb_volume, Workshop& shop,
+                        DebrisList& debris) noexcept;
 
 }  // namespace mordant::detail

@@ -8,9 +8,9 @@
 namespace mordant::detail {
 namespace {
 
-/// The damage that takes the falling pieces of a brick out of a body, which is their field turned over. The nodes just
-/// outside get theirs turned over too. That changes nothing now, and keeps the piece's shape if progress
-/// falls. Of the two fields it takes the one nearer to 0, so that it moves no rim of the other.
+/// The damage that takes the falling pieces of a brick out of a body, which is their field turned over. The
+/// nodes just outside get theirs turned over too. That changes nothing now, and keeps the piece's shape if
+/// progress falls. Of the two fields it takes the one nearer to 0, so that it moves no rim of the other.
 DamageNodes imprint_of(const BrickField& field, std::uint32_t body) {
     alignas(64) ByStuff<std::array<float, simd::brick_nodes>> values;
     for (const Stuff stuff : all_stuff) field.mix(stuff, body, values[stuff].data());
@@ -71,15 +71,23 @@ bool leave_imprint(const SolidData& solid, std::uint32_t key, const BrickField& 
 class Fall {
 public:
     Fall(const CarvingState& state, Workshop& shop)
-        : state_(state), solid_(state.data()), shop_(shop), keys_(shop.debris.keys), blocks_(shop.debris.blocks), shelf_(shop.crew.shelf) {}
+        : state_(state),
+          solid_(state.data()),
+          shop_(shop),
+          keys_(shop.debris.keys),
+          blocks_(shop.debris.blocks),
+          shelf_(shop.crew.shelf) {}
 
     Result<void> drop(std::span<const PieceName> pieces, double crumb_volume, DebrisList& debris) {
         keys_.clear();
         for (const auto [key, piece] : pieces) {
             shop_.pending.pieces.at(key).marks[piece].is_falling = true;
-            if ((keys_.empty() || keys_.back() != key) && !keys_.append(key, shop_.allocator)) return out_of_memory();
+            if ((keys_.empty() || keys_.back() != key) && !keys_.append(key, shop_.allocator))
+                return out_of_memory();
         }
-        const auto imprint = [&](std::uint32_t key) { return leave_imprint(solid_, key, field_of(key), shop_); };
+        const auto imprint = [&](std::uint32_t key) {
+            return leave_imprint(solid_, key, field_of(key), shop_);
+        };
         if (!draw() || !std::ranges::all_of(keys_, imprint)) return out_of_memory();
         for (const auto [key, piece] : pieces) {
             BrickPieces& own = shop_.pending.pieces.at(key);
@@ -121,7 +129,8 @@ private:
             return keep(keys_.size(), draw_fallen_faces(solid_, lane.mesher, shelf_));
         };
         shelf_.clear();
-        return blocks_.assign(keys_.size() + 1, 0, shop_.allocator) && shop_.crew.share(state_.jobs(), keys_.size(), 2, draw_one) &&
+        return blocks_.assign(keys_.size() + 1, 0, shop_.allocator) &&
+               shop_.crew.share(state_.jobs(), keys_.size(), 2, draw_one) &&
                shop_.crew.share(state_.jobs(), 1, 1, draw_faces);
     }
 
@@ -135,9 +144,11 @@ private:
 
 }  // namespace
 
-Result<void> drop_falls(const CarvingState& state, double crumb_volume, Workshop& shop, DebrisList& debris) noexcept {
+Result<void> drop_falls(const CarvingState& state, double crumb_volume, Workshop& shop,
+                        DebrisList& debris) noexcept {
     for (const Stretch& fall : shop.search.falls) {
-        if (auto ok = Fall(state, shop).drop(fall.of(shop.search.falling), crumb_volume, debris); !ok) return ok;
+        if (auto ok = Fall(state, shop).drop(fall.of(shop.search.falling), crumb_volume, debris); !ok)
+            return ok;
     }
     return {};
 }

@@ -18,7 +18,8 @@ struct CellMaterial {
 
 /// Where the field is positive, a tetrahedron is convex. That region has material if it meets the surface, or
 /// else if its nodes are inside.
-CellMaterial material_in(const Brick& brick, const Layer& layer, const LayerCell& cell, const LayerField& values) {
+CellMaterial material_in(const Brick& brick, const Layer& layer, const LayerCell& cell,
+                         const LayerField& values) {
     const unsigned full = values.signs[cell.cell] & brick.corners_inside(layer, cell);
     CellMaterial material{cell.cell};
     for (std::size_t tet = 0; tet < 6; ++tet) material.tets |= (full & tet_corners[tet]) != 0 ? 1U << tet : 0;
@@ -90,7 +91,8 @@ private:
 
 }  // namespace
 
-bool find_pieces(const Brick& brick, const BrickField& field, LayerField& values, BrickPieces& pieces) noexcept {
+bool find_pieces(const Brick& brick, const BrickField& field, LayerField& values,
+                 BrickPieces& pieces) noexcept {
     NodeSets sets;
     for (const Layer& layer : brick.layers) {
         if (!values.read(brick, layer, field)) return false;

@@ -17,10 +17,12 @@ constexpr PieceName piece_named(std::uint64_t key) {
 
 /// Calls `visit(node)` with the number, in another brick, of each node that a piece shares with it.
 template <class Visit>
-void for_each_node_across(const PieceName& name, const BrickPieces& own, std::uint32_t other, const Visit& visit) {
-    for_each_shared_node(minus(first_node_of(other), first_node_of(name.brick)), 0, [&](std::uint16_t ours, std::uint16_t theirs) {
-        if (own.of_node[ours] == name.piece) visit(theirs);
-    });
+void for_each_node_across(const PieceName& name, const BrickPieces& own, std::uint32_t other,
+                          const Visit& visit) {
+    for_each_shared_node(minus(first_node_of(other), first_node_of(name.brick)), 0,
+                         [&](std::uint16_t ours, std::uint16_t theirs) {
+                             if (own.of_node[ours] == name.piece) visit(theirs);
+                         });
 }
 
 class Search {
@@ -84,7 +86,8 @@ private:
             const Brick& brick = *pending_.bricks.values()[i].brick;
             BrickPieces& pieces = pending_.pieces.values()[i];
             if (!find_pieces(brick, state_.edited_field(brick.key), lane.field, pieces)) return false;
-            for (std::uint16_t piece = 1; piece <= pieces.count; ++piece) pieces.marks[piece].is_hidden = true;
+            for (std::uint16_t piece = 1; piece <= pieces.count; ++piece)
+                pieces.marks[piece].is_hidden = true;
             const BrickPieces& before = shown_pieces(brick);
             for (std::size_t node = 0; node < simd::brick_nodes; ++node) {
                 if (before.is_drawn(node)) pieces.marks[pieces.of_node[node]].is_hidden = false;
@@ -93,8 +96,8 @@ private:
         });
     }
 
-    /// What was drawn had a way to an anchor, or needs none. Unless that anchor lay in an edited brick, the way
-    /// last left those through a suspect, and from there it is as it was.
+    /// What was drawn had a way to an anchor, or needs none. Unless that anchor lay in an edited brick, the
+    /// way last left those through a suspect, and from there it is as it was.
     void count_suspects() {
         bool had_anchor = false;
         bool was_drawn = false;
@@ -103,7 +106,8 @@ private:
             const BrickPieces& pieces = pending_.pieces.at(tile.brick->key);
             count += pieces.count;
             for (const BrickPieces::Marks& marks : pieces.all()) was_drawn = was_drawn || !marks.is_hidden;
-            for (const BrickPieces::Marks& marks : shown_pieces(*tile.brick).all()) had_anchor = had_anchor || marks.is_anchored;
+            for (const BrickPieces::Marks& marks : shown_pieces(*tile.brick).all())
+                had_anchor = had_anchor || marks.is_anchored;
         }
         if (was_drawn && !had_anchor) unseen_suspects_ = count;
     }
@@ -121,12 +125,14 @@ private:
         if (const std::uint32_t* earlier = flood.seen.find(key_of(name))) return *earlier != number;
         ok_ = ok_ && flood.seen.claim(key_of(name), number, shop_.allocator) != nullptr;
         if (pieces_of(name.brick, when).marks[name.piece].is_anchored) return true;
-        if (when == When::at_rest && fate_of(name).load(std::memory_order_relaxed) == Footing::Fate::stands) return true;
+        if (when == When::at_rest && fate_of(name).load(std::memory_order_relaxed) == Footing::Fate::stands)
+            return true;
         const bool has_shortcut = when == When::now && unseen_suspects_;
         if (has_shortcut && is_edited(name.brick) && --*unseen_suspects_ == 0) return true;
         solid_.map.for_each_round(name.brick, [&](std::uint32_t other, const Int3& /*offset*/) {
             if (other == name.brick) return;
-            add(flood.queue, {has_shortcut && is_edited(other) ? 0 : 1 + solid_.map.steps_to_anchor(other), other, name});
+            add(flood.queue,
+                {has_shortcut && is_edited(other) ? 0 : 1 + solid_.map.steps_to_anchor(other), other, name});
             if (ok_) std::ranges::push_heap(flood.queue, std::greater{});
         });
         return false;
@@ -142,19 +148,21 @@ private:
             queue.pop_back();
             const BrickPieces* there = nullptr;
             std::uint16_t last = 0;
-            for_each_node_across(step.from, pieces_of(step.from.brick, when), step.brick, [&](std::uint16_t node) {
-                if (there == nullptr && cut(step.brick) != nullptr) there = &pieces_of(step.brick, when);
-                if (there == nullptr || there->of_node[node] == 0 || there->of_node[node] == last) return;
-                last = there->of_node[node];
-                is_supported = reach({step.brick, last}, when) || is_supported;
-            });
+            for_each_node_across(
+                step.from, pieces_of(step.from.brick, when), step.brick, [&](std::uint16_t node) {
+                    if (there == nullptr && cut(step.brick) != nullptr) there = &pieces_of(step.brick, when);
+                    if (there == nullptr || there->of_node[node] == 0 || there->of_node[node] == last) return;
+                    last = there->of_node[node];
+                    is_supported = reach({step.brick, last}, when) || is_supported;
+                });
         }
         return is_supported;
     }
 
     PieceName at_rest(const PieceName& name) const {
         const BrickPieces& now = pieces_of(name.brick, When::now);
-        const auto node = static_cast<std::size_t>(std::ranges::find(now.of_node, name.piece) - now.of_node.begin());
+        const auto node =
+            static_cast<std::size_t>(std::ranges::find(now.of_node, name.piece) - now.of_node.begin());
         return {name.brick, pieces_of(name.brick, When::at_rest).of_node[node]};
     }
 
@@ -164,7 +172,8 @@ private:
         const bool floats = !finds_support(name, When::at_rest);
         if (!ok_) return false;
         for (const std::uint64_t key : lists_.at_rest.seen.keys())
-            fate_of(piece_named(key)).store(floats ? Footing::Fate::floats : Footing::Fate::stands, std::memory_order_relaxed);
+            fate_of(piece_named(key))
+                .store(floats ? Footing::Fate::floats : Footing::Fate::stands, std::memory_order_relaxed);
         return floats;
     }
 
@@ -173,7 +182,8 @@ private:
         const PieceName origin = at_rest(suspect);
         bool is_supported = fate_of(origin).load(std::memory_order_relaxed) == Footing::Fate::floats;
         if (is_supported)
-            ok_ = lists_.now.seen.claim(key_of(suspect), lists_.is_supported.count(), shop_.allocator) != nullptr;
+            ok_ = lists_.now.seen.claim(key_of(suspect), lists_.is_supported.count(), shop_.allocator) !=
+                  nullptr;
         else
             is_supported = finds_support(suspect, When::now) || always_floated(origin);
         unseen_suspects_.reset();
@@ -191,10 +201,14 @@ private:
         return ok_ ? &pending_.pieces.at(name.brick).marks[name.piece] : nullptr;
     }
 
-    bool is_hidden(const PieceName& name) const { return pieces_of(name.brick, When::now).marks[name.piece].is_hidden; }
+    bool is_hidden(const PieceName& name) const {
+        return pieces_of(name.brick, When::now).marks[name.piece].is_hidden;
+    }
 
     void loosen(std::span<const std::uint64_t> members, bool may_fall) {
-        const bool falls = may_fall && !std::ranges::all_of(members, [&](std::uint64_t key) { return is_hidden(piece_named(key)); });
+        const bool falls = may_fall && !std::ranges::all_of(members, [&](std::uint64_t key) {
+                               return is_hidden(piece_named(key));
+                           });
         const Stretch fall{lists_.falling.count(), static_cast<std::uint32_t>(members.size())};
         for (const std::uint64_t key : members) {
             if (!falls && is_hidden(piece_named(key))) continue;
@@ -223,7 +237,8 @@ private:
             const PieceName name = lists_.stack.back();
             lists_.stack.pop_back();
             solid_.map.for_each_round(name.brick, [&](std::uint32_t other, const Int3& /*offset*/) {
-                if (other == name.brick || own_pieces(other) == nullptr || !own_pieces(other)->hides_any()) return;
+                if (other == name.brick || own_pieces(other) == nullptr || !own_pieces(other)->hides_any())
+                    return;
                 // Showing one may move the pieces.
                 const BrickPieces own = *own_pieces(name.brick);
                 for_each_node_across(name, own, other, [&](std::uint16_t node) {

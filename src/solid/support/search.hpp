@@ -1,10 +1,10 @@
 // What still holds each of a carving's pieces up.
 //
 // Bricks' pieces are the vertices of a graph, linked where they share a node. An edit can cut off only the
-// pieces in the bricks that it changed. If these suspects all still hang together, nothing is loose. Otherwise a
-// flood from each heads for the anchors, and cuts the bricks on its way. What it cannot leave is loose, unless
-// it reached no anchor at rest either. So the cost follows the edit and what falls, and at worst the way to an
-// anchor.
+// pieces in the bricks that it changed. If these suspects all still hang together, nothing is loose.
+// Otherwise a flood from each heads for the anchors, and cuts the bricks on its way. What it cannot leave is
+// loose, unless it reached no anchor at rest either. So the cost follows the edit and what falls, and at
+// worst the way to an anchor.
 #pragma once
 
 #include "src/base/pool.hpp"
@@ -41,9 +41,9 @@ struct SearchLists {
     Array<PieceName> falling;
 };
 
-/// Finds the pieces of the pending bricks, and lists what falls: whatever is loose, if any of it was drawn and
-/// `may_fall`. The rest of what is loose is hidden, until it has support again. Each brick in which that changes
-/// anything joins the pending ones. Returns false when there is no memory.
+/// Finds the pieces of the pending bricks, and lists what falls: whatever is loose, if any of it was drawn
+/// and `may_fall`. The rest of what is loose is hidden, until it has support again. Each brick in which that
+/// changes anything joins the pending ones. Returns false when there is no memory.
 [[nodiscard]] bool find_loose_pieces(const CarvingState& state, bool may_fall, Workshop& shop) noexcept;
 
 }  // namespace mordant::detail

@@ -1,5 +1,5 @@
-// Lists of plain values, for tasks. Tasks may not allocate, so one that runs out of room gives its job up. The
-// calling thread then does that job, with leave to grow the lists.
+// Lists of plain values, for tasks. Tasks may not allocate, so one that runs out of room gives its job up.
+// The calling thread then does that job, with leave to grow the lists.
 #pragma once
 
 #include <cassert>

@@ -110,6 +110,19 @@ GLuint upload(GLenum target, std::span<const std::byte> bytes) {
     return buffer;
 }
 
+GLuint upload_texture(Bitmap given) {
+    GLint longest = 0;
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &longest);
+    const Bitmap bitmap = shrunk(std::move(given), longest);
+    GLuint texture = 0;
+    glGenTextures(1, &texture);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, bitmap.width, bitmap.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 bitmap.pixels.data());
+    glGenerateMipmap(GL_TEXTURE_2D);
+    return texture;
+}
+
 void refill(GLenum target, std::span<const std::byte> bytes) {
     glBufferData(target, static_cast<GLsizeiptr>(bytes.size()), bytes.data(), GL_STATIC_DRAW);
 }

@@ -9,6 +9,8 @@
 #include <string>
 #include <vector>
 
+#include "src/tool/files/bitmap.hpp"
+
 namespace tool {
 
 /// An OpenGL 3.3 context on the first device that offers one, drawing into a square image. Destroying it
@@ -34,6 +36,9 @@ GLuint link_program(const std::string& vertex_source, const std::string& fragmen
 
 /// Makes a buffer, and leaves it bound to `target`.
 GLuint upload(GLenum target, std::span<const std::byte> bytes);
+
+/// With mipmaps, and no larger than the device allows. It is left bound.
+GLuint upload_texture(Bitmap given);
 
 /// Replaces the contents of the buffer that is bound to `target`.
 void refill(GLenum target, std::span<const std::byte> bytes);

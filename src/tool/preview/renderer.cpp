@@ -51,19 +51,6 @@ void main() {
     }
 })";
 
-GLuint upload_texture(Bitmap given) {
-    GLint longest = 0;
-    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &longest);
-    const Bitmap bitmap = shrunk(std::move(given), longest);
-    GLuint texture = 0;
-    glGenTextures(1, &texture);
-    glBindTexture(GL_TEXTURE_2D, texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, bitmap.width, bitmap.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                 bitmap.pixels.data());
-    glGenerateMipmap(GL_TEXTURE_2D);
-    return texture;
-}
-
 GLuint make_sampler(const Texture& texture) {
     constexpr std::array<GLint, 3> wraps{GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT};
     GLuint sampler = 0;

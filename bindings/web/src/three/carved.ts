@@ -22,7 +22,6 @@ import { type FallenPiece, toPiece } from "./debris.js";
 import { Display } from "./display.js";
 import { Effect, type EffectOptions, type ObjectPattern } from "./effect.js";
 import { Pose } from "./pose.js";
-import { Splitter } from "./splitter.js";
 import { unpose } from "./unpose.js";
 
 export interface CarveOptions extends EffectOptions, CarvingOptions {
@@ -62,7 +61,6 @@ export class Carved extends Effect {
   /** Counts the effects that share it. */
   readonly #shared: { solid: Solid; owners: number };
   readonly #options: CarvingOptions;
-  readonly #splitter: Splitter;
   readonly #inside: Material;
   readonly #ownsInside: boolean;
   #carving: Carving;
@@ -91,10 +89,9 @@ export class Carved extends Effect {
     });
     ++this.#shared.owners;
     this.#carving = this.orUndo(() => Carving.create(this.#shared.solid));
-    this.#splitter = new Splitter(this.model, this.cell);
     this.#ownsInside = !inside;
     this.#inside = inside ?? new MeshStandardMaterial({ color: 0x9a948c, roughness: 1 });
-    this.#display = new Display(this.#splitter, this.#inside);
+    this.#display = new Display(this.model, this.cell, this.#inside);
   }
 
   /** In the space of `toWorld`. `restart` and `load` replace it, so do not keep it. */
@@ -138,13 +135,13 @@ export class Carved extends Effect {
 
   /** Shows the edits, and drops what has come loose. Call it once a frame. */
   update(options: UpdateOptions = {}): CarvedUpdate {
-    const { tiles, debris, embers } = this.#carving.update(options);
-    this.#display.show(this.#carving, tiles);
+    const { tiles, submeshes, debris, embers } = this.#carving.update(options);
+    this.#display.show(this.#carving, submeshes);
     if (debris.length + embers.faces.length === 0) return { tiles, debris: [], embers: [] };
     const [pose, toWorld] = [Pose.of(this.model), this.toWorld()];
     return {
       tiles,
-      debris: debris.map((piece) => toPiece(this.#splitter, piece, this.#inside, pose)),
+      debris: debris.map((piece) => toPiece(this.#display, piece, pose)),
       embers: Array.from(embers.faces, (_, i) => {
         const point = new Vector3().fromArray(embers.positions, 3 * i);
         return (pose ? point.applyMatrix4(pose.moveOf(embers, i)) : point).applyMatrix4(toWorld);
@@ -187,7 +184,7 @@ export class Carved extends Effect {
     this.#carving.dispose();
     this.#carving = carving;
     this.#display.dispose();
-    this.#display = new Display(this.#splitter, this.#inside);
+    this.#display = new Display(this.model, this.cell, this.#inside);
   }
 
   #toBrushes({ from, to = from, radius: worldRadius, ...rest }: Brush<Vector3Like>, heals: boolean): Brush[] {

@@ -16,6 +16,20 @@ export interface Column {
 
 const own = new Set(["position", "normal", "tangent", "skinIndex", "skinWeight"]);
 
+/** 1 on a cut, and 0 from two cells away, as it also reads for a geometry that lacks it. */
+export const rim: Column = { key: "rim", name: "rim", size: 1 };
+
+export function toGlow(rimDistances: Float32Array, cell: number): void {
+  for (let i = 0; i < rimDistances.length; ++i) rimDistances[i] = Math.max(1 - rimDistances[i] / (2 * cell), 0);
+}
+
+/** Caps have normals, whatever their mesh has. */
+export function withNormals(columns: Column[]): Column[] {
+  return columns.some(({ key }) => key === "normal")
+    ? columns
+    : [...columns, { key: "normal", name: "normal", size: 3 }];
+}
+
 export function isBlended({ key }: Column): boolean {
   return !own.has(key);
 }

@@ -1,10 +1,10 @@
-import { Group, type Material, Matrix4, Mesh, Vector3 } from "three";
-import type { Debris } from "../index.js";
+import { BufferAttribute, BufferGeometry, Group, type Material, Matrix4, Mesh, Vector3 } from "three";
+import type { Debris, Tile } from "../index.js";
 import { followLook } from "./claim.js";
-import { Pool } from "./pool.js";
+import { type Column, pickRows, renumber, rim, setAttribute, toGlow, valuesOf, withNormals } from "./columns.js";
+import type { Model, Part } from "./model.js";
 import type { Pose } from "./pose.js";
-import type { Splitter } from "./splitter.js";
-import { transformPoints } from "./transforms.js";
+import { movePoints } from "./transforms.js";
 
 /** A piece that fell. It is yours: add `object` to the scene, move it, and `dispose` of it when you are done. */
 export interface FallenPiece {
@@ -55,28 +55,69 @@ function bend({ whole, hull, centre }: Debris, pose: Pose): Vector3 {
   return middle.applyMatrix4(pose.moveOf(mesh, pose.leastVertex(mesh, (own) => own.distanceToSquared(middle)).vertex));
 }
 
-export function toPiece(splitter: Splitter, piece: Debris, inside: Material, pose?: Pose): FallenPiece {
+/** Each part's triangles by material index, and the caps that take their attributes from it. */
+function shareOut(
+  { runs }: Model,
+  { draws, indices, origins }: Tile,
+): Record<"outside" | "caps", Map<Part, number[][]>> {
+  const shares = { outside: new Map<Part, number[][]>(), caps: new Map<Part, number[][]>() };
+  for (const { submesh, firstIndex, indexCount } of draws) {
+    const isCap = submesh === runs.length;
+    const share = isCap ? shares.caps : shares.outside;
+    for (let i = firstIndex; i < firstIndex + indexCount; i += 3) {
+      const { part, materialIndex } = runs[isCap ? origins[indices[i]] : submesh];
+      const groups = share.get(part) ?? [];
+      share.set(part, groups);
+      (groups[isCap ? 0 : materialIndex] ??= []).push(indices[i], indices[i + 1], indices[i + 2]);
+    }
+  }
+  return shares;
+}
+
+/** It has no skin and no morphs. */
+function toGeometry(whole: Tile, columns: Column[], groups: number[][]): BufferGeometry {
+  const [geometry, indices] = [new BufferGeometry(), Uint32Array.from(groups.flat())];
+  const rows = renumber([indices]);
+  for (const column of [...columns, rim].filter(({ key, morph }) => morph === undefined && !key.startsWith("skin")))
+    setAttribute(
+      geometry,
+      column,
+      new BufferAttribute(pickRows(valuesOf(whole, column), column.size, rows), column.size),
+    );
+  let start = 0;
+  groups.forEach(({ length }, materialIndex) => {
+    geometry.addGroup(start, length, materialIndex);
+    start += length;
+  });
+  return geometry.setIndex(new BufferAttribute(indices, 1));
+}
+
+export function toPiece(
+  { model, cell, inside }: { model: Model; cell: number; inside: Material },
+  piece: Debris,
+  pose?: Pose,
+): FallenPiece {
   const { whole, volume, inertia, hull } = piece;
   const centre = pose ? bend(piece, pose) : new Vector3().fromArray(piece.centre);
   const object = new Group();
-  object.applyMatrix4(new Matrix4().makeTranslation(centre).premultiply(splitter.model.toWorld()));
-  const toCentre = new Matrix4().makeTranslation(centre.negate());
-  transformPoints(hull, toCentre);
+  object.applyMatrix4(new Matrix4().makeTranslation(centre).premultiply(model.toWorld()));
+  centre.negate();
+  for (const points of [hull, whole.positions]) movePoints(points, centre);
+  toGlow(whole.rimDistances, cell);
 
-  const meshes = [...splitter.split(whole, toCentre)].map(([{ part, isInside, columns, materialIndices }, chunk]) => {
-    const isRigid = columns.map(({ key, morph }) => morph === undefined && !key.startsWith("skin"));
-    const pool = new Pool(
-      columns.filter((_, i) => isRigid[i]),
-      materialIndices,
-    );
-    pool.set(0, { ...chunk, values: chunk.values.filter((_, i) => isRigid[i]) });
-    pool.flush(1);
-    const mesh = new Mesh(pool.geometry, isInside ? inside : part.mesh.material);
-    followLook(mesh, part.mesh);
-    Object.assign(mesh, { name: isInside ? "inside" : part.mesh.name, visible: part.mesh.visible });
-    object.add(mesh);
-    return mesh;
-  });
+  const { outside, caps } = shareOut(model, whole);
+  const meshes = [outside, caps].flatMap((share) =>
+    Array.from(share, ([{ mesh: source, columns }, groups]) => {
+      const isCap = share === caps;
+      const mesh = new Mesh(
+        toGeometry(whole, isCap ? withNormals(columns) : columns, groups),
+        isCap ? inside : source.material,
+      );
+      followLook(mesh, source);
+      object.add(mesh);
+      return Object.assign(mesh, { name: isCap ? "inside" : source.name, visible: source.visible });
+    }),
+  );
   const dispose = (): void => {
     object.removeFromParent();
     for (const { geometry } of meshes) geometry.dispose();

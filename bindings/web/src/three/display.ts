@@ -1,16 +1,17 @@
-// Keeps the object's meshes in step with a carving's tiles.
-import { type Material, Mesh, SkinnedMesh, Sphere, Vector3 } from "three";
+// Keeps the object's meshes in step with a carving. One that is whole keeps its own geometry.
+import { type BufferGeometry, type Material, Mesh, SkinnedMesh, Sphere, Vector3 } from "three";
 import type { Carving } from "../index.js";
 import { followLook } from "./claim.js";
-import { Pool } from "./pool.js";
-import type { Splitter, Target } from "./splitter.js";
+import { toGlow } from "./columns.js";
+import { Geometries } from "./geometries.js";
+import type { Model, Part } from "./model.js";
 import { refresh } from "./transforms.js";
 
 /** A child of the part's mesh, so that it moves, bends and hides with it, and the mesh keeps its own material. */
-function makeCaps({ part: { mesh, skinned: body } }: Target, pool: Pool, material: Material): Mesh {
-  let caps = new Mesh(pool.geometry, material);
+function makeCaps({ mesh, skinned: body }: Part, geometry: BufferGeometry, material: Material): Mesh {
+  let caps = new Mesh(geometry, material);
   if (body) {
-    const skinned = (caps = new SkinnedMesh(pool.geometry, material));
+    const skinned = (caps = new SkinnedMesh(geometry, material));
     skinned.bindMode = body.bindMode;
     skinned.bind(body.skeleton, body.bindMatrix);
     // three.js would measure it once, and caps come and go.
@@ -23,61 +24,62 @@ function makeCaps({ part: { mesh, skinned: body } }: Target, pool: Pool, materia
 }
 
 export class Display {
-  readonly #pools: Map<Target, Pool>;
-  readonly #caps = new Map<Target, Mesh>();
-  /** For each tile, the targets to which it has given triangles. */
-  readonly #users = new Map<number, Target[]>();
-  #isShown = false;
+  readonly #geometries = new Map<Part, Geometries>();
+  readonly #caps = new Map<Part, Mesh>();
 
   constructor(
-    readonly splitter: Splitter,
+    readonly model: Model,
+    readonly cell: number,
     readonly inside: Material,
-  ) {
-    this.#pools = new Map(splitter.targets.map((target) => [target, new Pool(target.columns, target.materialIndices)]));
-  }
+  ) {}
 
-  show(carving: Carving, tiles: Uint32Array): void {
-    if (carving.drawsSource) return;
-    const changed = new Set(this.#isShown ? [] : this.#pools.keys());
-    this.#isShown = true;
-    for (const tile of tiles) {
-      const chunks = this.splitter.split(carving.tile(tile));
-      for (const target of new Set([...(this.#users.get(tile) ?? []), ...chunks.keys()])) {
-        this.#pools.get(target)?.set(tile, chunks.get(target));
-        changed.add(target);
-      }
-      this.#users.set(tile, [...chunks.keys()]);
+  show(carving: Carving, changedSubmeshes: Uint32Array): void {
+    for (const part of new Set(Array.from(changedSubmeshes, (submesh) => this.model.runs[submesh].part))) {
+      if (part.submeshes.every((submesh) => carving.drawsSourceOf(submesh))) this.#showSource(part);
+      else this.#showBatch(part, carving);
     }
-    for (const target of changed) this.#attach(target);
-    for (const [{ part }, caps] of this.#caps) followLook(caps, part.mesh);
+    for (const [{ mesh }, caps] of this.#caps) followLook(caps, mesh);
   }
 
   /** Gives the meshes their own geometry back. */
   dispose(): void {
-    for (const caps of this.#caps.values()) caps.removeFromParent();
-    for (const [{ part }, pool] of this.#pools) {
-      part.mesh.geometry = part.source;
-      pool.geometry.dispose();
-    }
+    for (const part of this.#geometries.keys()) this.#showSource(part);
   }
 
-  #attach(target: Target): void {
-    const [pool, { mesh, skinned }] = [this.#pools.get(target), target.part];
-    if (!pool) return;
-    pool.flush();
-    if (!target.isInside) {
-      // It measures itself when it is first drawn, which might be when little is left.
-      if (skinned && !skinned.boundingSphere) {
-        refresh(this.splitter.model.root);
-        skinned.computeBoundingSphere();
-      }
-      mesh.geometry = pool.geometry;
-    } else if (pool.geometry.attributes.position.count > 0) {
-      const caps = this.#caps.get(target) ?? makeCaps(target, pool, this.inside);
-      caps.geometry = pool.geometry;
-      if (!this.#caps.has(target)) mesh.add(caps);
-      this.#caps.set(target, caps);
-      caps.updateMatrixWorld(true);
+  #showSource(part: Part): void {
+    part.mesh.geometry = part.source;
+    this.#geometries.get(part)?.dispose();
+    this.#hideCaps(part);
+  }
+
+  #hideCaps(part: Part): void {
+    this.#caps.get(part)?.removeFromParent();
+    this.#caps.delete(part);
+  }
+
+  #showBatch(part: Part, carving: Carving): void {
+    const { mesh, skinned } = part;
+    const batch = carving.batch(part.submeshes);
+    toGlow(batch.vertices.rimDistances, this.cell);
+    if (skinned && batch.vertices.skin) this.model.toBones(batch.vertices.skin.joints, part);
+    const geometries = this.#geometries.get(part) ?? new Geometries(this.model, part);
+    this.#geometries.set(part, geometries);
+    geometries.take(batch);
+
+    // It measures itself when it is first drawn, which might be when little is left.
+    if (skinned && !skinned.boundingSphere) {
+      refresh(this.model.root);
+      skinned.computeBoundingSphere();
     }
+    mesh.geometry = geometries.outside;
+    if (geometries.caps.drawRange.count === 0) {
+      this.#hideCaps(part);
+      return;
+    }
+    const caps = this.#caps.get(part) ?? makeCaps(part, geometries.caps, this.inside);
+    caps.geometry = geometries.caps;
+    if (!this.#caps.has(part)) mesh.add(caps);
+    this.#caps.set(part, caps);
+    caps.updateMatrixWorld(true);
   }
 }

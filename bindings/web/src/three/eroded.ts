@@ -45,9 +45,9 @@ export class Eroded extends Effect {
       return Catalog.build(this.#mesh, this.fit(pattern), options);
     });
     this.#surface = this.orUndo(() => Surface.create(this.#catalog));
-    const runs = new Map(this.model.parts.map((part) => [part, [] as number[]]));
-    this.model.runs.forEach(({ part }, run) => runs.get(part)?.push(run));
-    this.#shells = [...runs].filter(([, own]) => own.length > 0).map(([part, own]) => this.#makeShell(part, own));
+    this.#shells = this.model.parts
+      .filter(({ submeshes }) => submeshes.length > 0)
+      .map((part) => this.#makeShell(part, part.submeshes));
     this.#writeIndices();
   }
 

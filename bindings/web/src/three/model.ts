@@ -28,9 +28,11 @@ export interface Part {
   /** It has a joint for each bone, or one that follows the mesh. */
   firstJoint: number;
   jointCount: number;
+  /** One for the faces of each of its materials. */
+  submeshes: number[];
 }
 
-/** A submesh: those of a part's faces that have one material. */
+/** A submesh. */
 export interface Run {
   part: Part;
   materialIndex: number;
@@ -100,6 +102,7 @@ export class Model {
         rest,
         firstJoint: this.#bones.length,
         jointCount,
+        submeshes: [],
       });
       for (let bone = 0; bone < jointCount; ++bone) this.#bones.push(bone);
     }
@@ -167,7 +170,7 @@ export class Model {
           this.bounds.expandByPoint(corner.fromArray(mesh.positions, 3 * (baseVertex + index)).applyMatrix4(rest));
         }
         mesh.submeshes.push({ firstIndex, indexCount: end - start, transform: toTransform(rest) });
-        this.runs.push({ part, materialIndex });
+        part.submeshes.push(this.runs.push({ part, materialIndex }) - 1);
         firstIndex += end - start;
       }
       baseVertex += vertexCount;

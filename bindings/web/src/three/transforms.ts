@@ -1,4 +1,4 @@
-import { Box3, Matrix3, type Matrix4, type Object3D, type SkinnedMesh, Vector3, type Vector3Like } from "three";
+import { Box3, type Matrix4, type Object3D, type SkinnedMesh, Vector3, type Vector3Like } from "three";
 import { refuse } from "../error.js";
 
 export function toVector(point: Vector3Like): Vector3 {
@@ -52,36 +52,6 @@ export function boundsOf(points: ArrayLike<number>): Box3 {
   return bounds;
 }
 
-export function transformPoints(points: Float32Array, { elements: e }: Matrix4): void {
-  for (let i = 0; i < points.length; i += 3) {
-    const x = points[i],
-      y = points[i + 1],
-      z = points[i + 2];
-    for (let axis = 0; axis < 3; ++axis)
-      points[i + axis] = e[axis] * x + e[4 + axis] * y + e[8 + axis] * z + e[12 + axis];
-  }
-}
-
-function transformDirections(directions: Float32Array, size: number, { elements: e }: Matrix3): void {
-  for (let i = 0; i < directions.length; i += size) {
-    const a = directions[i],
-      b = directions[i + 1],
-      c = directions[i + 2];
-    const x = e[0] * a + e[3] * b + e[6] * c,
-      y = e[1] * a + e[4] * b + e[7] * c,
-      z = e[2] * a + e[5] * b + e[8] * c;
-    const length = Math.sqrt(x * x + y * y + z * z) || 1;
-    directions[i] = x / length;
-    directions[i + 1] = y / length;
-    directions[i + 2] = z / length;
-  }
-}
-
-export function transformNormals(normals: Float32Array, matrix: Matrix4): void {
-  transformDirections(normals, 3, new Matrix3().getNormalMatrix(matrix));
-}
-
-export function transformTangents(tangents: Float32Array, matrix: Matrix4): void {
-  transformDirections(tangents, 4, new Matrix3().setFromMatrix4(matrix));
-  if (matrix.determinant() < 0) for (let i = 3; i < tangents.length; i += 4) tangents[i] *= -1;
+export function movePoints(points: Float32Array, by: Vector3): void {
+  for (let i = 0; i < points.length; ++i) points[i] += by.getComponent(i % 3);
 }

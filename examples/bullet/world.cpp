@@ -1,20 +1,11 @@
-#include "physics.hpp"
+#include "world.hpp"
 
 #include <Eigen/Eigenvalues>
 
-namespace acid {
+namespace bullet_adapter {
 namespace {
 
 constexpr float density = 1800;
-
-btVector3 to_bullet(const Eigen::Vector3f& v) {
-    return {v.x(), v.y(), v.z()};
-}
-
-btTransform placed_at(const Eigen::Vector3f& at,
-                      const Eigen::Quaternionf& turn = Eigen::Quaternionf::Identity()) {
-    return btTransform({turn.x(), turn.y(), turn.z(), turn.w()}, to_bullet(at));
-}
 
 }  // namespace
 
@@ -31,21 +22,18 @@ Eigen::Isometry3f Body::motion() const {
     return motion;
 }
 
-Physics::Physics(std::uint32_t tile_count, const Eigen::Vector3f& walker_at)
-    : ground_(world_, std::make_unique<btBoxShape>(btVector3(60, 1, 60)), placed_at({0, -1, 0})),
-      walker_(world_, std::make_unique<btCapsuleShape>(walker_radius, walker_height - 2 * walker_radius),
-              placed_at(walker_at), 80),
-      tiles_(tile_count) {
-    walker_.rigid.setFriction(0);
-    walker_.rigid.setActivationState(DISABLE_DEACTIVATION);
+World::World(float ground_height)
+    : ground_(world_, std::make_unique<btStaticPlaneShape>(btVector3(0, 1, 0), ground_height),
+              btTransform::getIdentity()) {
+    world_.setForceUpdateAllAabbs(false);  // Tiles never move.
 }
 
-void Physics::set_tile(std::uint32_t number, const mordant::Tile& tile) {
-    tiles_[number].reset();
-    if (tile.indices.empty()) return;
-    Collider& collider = *(tiles_[number] = std::make_unique<Collider>());
-    const auto corner = [&](std::size_t i) { return to_bullet(tile.vertices.positions[tile.indices[i]]); };
-    for (std::size_t i = 0; i < tile.indices.size(); i += 3)
+void World::set_tile(std::uint32_t number, const mordant::Collider& shape) {
+    tiles_.erase(number);
+    if (shape.indices().empty()) return;
+    Collider& collider = tiles_[number];
+    const auto corner = [&](std::size_t i) { return to_bullet(shape.positions()[shape.indices()[i]]); };
+    for (std::size_t i = 0; i < shape.indices().size(); i += 3)
         collider.triangles.addTriangle(corner(i), corner(i + 1), corner(i + 2));
     collider.body =
         std::make_unique<Body>(world_, std::make_unique<btBvhTriangleMeshShape>(&collider.triangles, true),
@@ -53,7 +41,7 @@ void Physics::set_tile(std::uint32_t number, const mordant::Tile& tile) {
 }
 
 /// Bullet wants a body at its centre of mass, and along the axes of its inertia.
-std::unique_ptr<Body> Physics::drop(const mordant::Debris& piece, const Eigen::Vector3f& push) {
+std::unique_ptr<Body> World::drop(const mordant::Debris& piece, const Eigen::Vector3f& push) {
     Eigen::SelfAdjointEigenSolver<Eigen::Matrix3d> principal;
     principal.computeDirect(piece.inertia());
     Eigen::Matrix3f axes = principal.eigenvectors().cast<float>();
@@ -71,15 +59,4 @@ std::unique_ptr<Body> Physics::drop(const mordant::Debris& piece, const Eigen::V
     return body;
 }
 
-void Physics::step(float dt, const Eigen::Vector3f& walking_velocity) {
-    walker_.rigid.setLinearVelocity(
-        {walking_velocity.x(), walker_.rigid.getLinearVelocity().y(), walking_velocity.z()});
-    world_.stepSimulation(dt, 4);
-}
-
-Eigen::Vector3f Physics::walker() const {
-    const btVector3& at = walker_.rigid.getCenterOfMassPosition();
-    return {at.x(), at.y(), at.z()};
-}
-
-}  // namespace acid
+}  // namespace bullet_adapter

@@ -1,5 +1,5 @@
-// The binds that games make. They are compiled a second time against an earlier Mordant, whose namespace is
-// renamed, so nothing here names a type of Mordant's.
+// The binds and carves that games make. They are compiled a second time against an earlier Mordant, whose
+// namespace is renamed, so nothing here names a type of Mordant's.
 #pragma once
 
 #include <Eigen/Geometry>
@@ -26,7 +26,9 @@ struct Asset {
 /// `character` may be null, and must outlive the run.
 namespace bench {
 void register_game_binds(const char* version, const game::Asset* character);
+void register_game_carves(const char* version, const game::Asset* character);
 }  // namespace bench
 namespace bench_before {
 void register_game_binds(const char* version, const game::Asset* character);
+void register_game_carves(const char* version, const game::Asset* character);
 }  // namespace bench_before
