@@ -9,7 +9,7 @@ namespace {
 
 using namespace mordant;
 
-struct Subject {
+struct Target {
     Solid solid;
     Pattern pattern;
     std::vector<Eigen::Vector3f> normals;
@@ -17,14 +17,14 @@ struct Subject {
 };
 
 /// An iteration is a whole play or a whole spray, and the counter `edit` is the mean of its edits.
-void add(const std::string& name, const Subject& subject, bool sprays) {
-    const auto run = [subject, sprays](benchmark::State& state) {
-        const std::array channels{Channel::position(0), Channel::normal(12, subject.normals),
-                                  Channel::blend(24, 2, subject.uvs)};
+void add(const std::string& name, const Target& target, bool sprays) {
+    const auto run = [target, sprays](benchmark::State& state) {
+        const std::array channels{Channel::position(0), Channel::normal(12, target.normals),
+                                  Channel::blend(24, 2, target.uvs)};
         const std::uint32_t edits = sprays ? wall::splashes : wall::frames;
         while (state.KeepRunning()) {
             Carving carving =
-                must(Carving::create(subject.solid, subject.pattern,
+                must(Carving::create(target.solid, target.pattern,
                                      {.resources = state.range(0) == 1 ? one_thread() : Resources{}}));
             Uploader uploader(channels, 32);
             for (std::uint32_t i = 0; i < edits; ++i) {
@@ -48,7 +48,7 @@ void add(const std::string& name, const Subject& subject, bool sprays) {
 
 void register_game_carves(const char* version, const game::Asset* character) {
     const BoxMesh box = must(make_box(wall::size, 1));
-    const Subject wall{must(Solid::build(box.view())),
+    const Target wall{must(Solid::build(box.view())),
                        wall::pattern,
                        {box.normals.begin(), box.normals.end()},
                        {box.uvs.begin(), box.uvs.end()}};

@@ -87,11 +87,11 @@ std::vector<Eigen::Vector3f> find_floor(const tool::Scene& scene) {
     const auto share = [&] { return static_cast<float>(random() >> 8U) * 0x1p-24F; };
     std::vector<Eigen::Vector3f> places;
     for (int tries = 0; places.size() < grenades; ++tries) {
-        if (tries == 100'000) throw std::runtime_error("the level has no floor in its lowest quarter");
+        if (tries == 100'000) throw std::runtime_error("the level has no floor in its lowest half metre");
         const Eigen::Vector3f from =
             one.bounds.min() + one.bounds.sizes().cwiseProduct(Eigen::Vector3f{share(), 2, share()});
         const std::optional hit = must(whole.raycast({from, {0, -1, 0}}));
-        if (hit && hit->position.y() < one.bounds.min().y() + one.bounds.sizes().y() / 4)
+        if (hit && hit->position.y() < one.bounds.min().y() + 0.5F)
             places.push_back(hit->position);
     }
     return places;

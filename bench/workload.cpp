@@ -52,7 +52,11 @@ mordant::Resources one_thread() {
     const auto run = [](void* /*user*/, std::uint32_t count, mordant::JobSystem::Task task, void* context) {
         for (std::uint32_t index = 0; index < count; ++index) task(context, index);
     };
-    return {.jobs = {.run = run, .workers = 1}};
+    // A baseline may have no count of workers.
+    return {.jobs = [](auto jobs) {
+        if constexpr (requires { jobs.workers; }) jobs.workers = 1;
+        return jobs;
+    }(mordant::JobSystem{.run = run})};
 }
 
 mordant::Resources CountingHeap::resources() {

@@ -111,7 +111,7 @@ struct SquareCrossing {
         const Place from = at(std::min(edges[0], edges[1]));
         const Place way = at(std::max(edges[0], edges[1])) - from;
         const Place area = cross(way, at(edges[2]) - from);
-        return dot(area, area) <= most_bend * most_bend * dot(way, way);
+        return dot(area, area) <= most_bend * most_bend * draft.slack * draft.slack * dot(way, way);
     }
 };
 
@@ -160,7 +160,7 @@ bool cap_if_plain(Draft& draft, std::uint16_t cell, double& volume) {
     // A small polygon may be all of a crumb's side, and must be flatter.
     const float squared = dot(sum, sum);
     if (facing <= 0 || (high - low) * (high - low) >
-                           most_thickness * most_thickness * squared * std::min(std::sqrt(squared) * 4, 1.0F))
+                           most_thickness * most_thickness * draft.slack * draft.slack * squared * std::min(std::sqrt(squared) * 4, 1.0F))
         return false;
     for (unsigned sides = border_sides(cell); sides != 0; sides &= sides - 1) {
         const SquareCrossing square(draft, cell, static_cast<std::size_t>(std::countr_zero(sides)));

@@ -151,7 +151,7 @@ private:
 }  // namespace
 
 bool thin_out(Draft& draft, float boldness) noexcept {
-    Thinner thinner(draft, cap_tolerance * boldness);
+    Thinner thinner(draft, cap_tolerance * draft.slack * boldness);
     if (!thinner.start()) return false;
     thinner.thin_caps(true, 1, 1);
     thinner.thin_rims(0.4F);
