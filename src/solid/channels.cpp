@@ -69,26 +69,24 @@ Result<void> check_sources(const Channel& channel, std::size_t number, const Sol
     return {};
 }
 
-Components read_parent(const Floats& source, std::uint32_t parent, std::uint32_t components) {
-    Components values;
-    const std::byte* bytes = static_cast<const std::byte*>(source.data) + parent * source.stride;
-    for (std::size_t i = 0; i < components; ++i)
-        std::memcpy(&values[i], bytes + i * sizeof(float), sizeof(float));
-    return values;
-}
-
-/// By steps from the first parent, so that a value that all three share is kept exactly.
+/// By steps from the first parent, so that a value that all three share is kept exactly. With a `count` of 0 it
+/// is the channel's.
+template <std::size_t count>
 void blend_parents(const Channel& channel, const VertexOrigin& origin, Components& out) {
     const Floats& source = source_of(channel, origin.submesh);
     if (source.data == nullptr) {
         out = {};
         return;
     }
-    const Components first = out = read_parent(source, origin.parents[0], channel.components);
-    for (std::size_t parent = 1; parent < 3 && origin.weights[parent] != 0; ++parent) {
-        const Components values = read_parent(source, origin.parents[parent], channel.components);
-        for (std::size_t i = 0; i < channel.components; ++i)
-            out[i] += (values[i] - first[i]) * origin.weights[parent];
+    for (std::size_t i = 0; i < (count != 0 ? count : channel.components); ++i) {
+        const auto read = [&](std::size_t parent) {
+            float value = 0;
+            std::memcpy(&value, static_cast<const std::byte*>(source.data) + origin.parents[parent] * source.stride + i * sizeof value, sizeof value);
+            return value;
+        };
+        const float first = read(0);
+        const float mixed = first + (read(1) - first) * origin.weights[1] + (read(2) - first) * origin.weights[2];
+        out[i] = origin.weights[1] != 0 ? mixed : first;
     }
 }
 
@@ -99,7 +97,7 @@ void put_direction(const Vector& direction, Components& out) {
 /// A part that was inside out may have normals that agree with its old faces, or with its new ones.
 void outer_normal(const Channel& channel, const SolidData& solid, const VertexOrigin& origin,
                   Components& out) {
-    blend_parents(channel, origin, out);
+    blend_parents<3>(channel, origin, out);
     Vector normal{out[0], out[1], out[2]};
     if (const auto& transform = solid.frames[origin.submesh].transform)
         normal = transformed_normal(*transform, normal);
@@ -112,7 +110,7 @@ void outer_normal(const Channel& channel, const SolidData& solid, const VertexOr
 
 void outer_tangent(const Channel& channel, const SolidData& solid, const VertexOrigin& origin,
                    Components& out) {
-    blend_parents(channel, origin, out);
+    blend_parents<4>(channel, origin, out);
     const auto& transform = solid.frames[origin.submesh].transform;
     Vector tangent{out[0], out[1], out[2]};
     if (transform) {
@@ -142,7 +140,7 @@ void channel_value(const Channel& channel, const SolidData& solid, const CarvedV
         case Channel::Kind::skin:
             return;
         case Channel::Kind::blend:
-            blend_parents(channel, vertices.origins[i], out);
+            channel.components == 2 ? blend_parents<2>(channel, vertices.origins[i], out) : blend_parents<0>(channel, vertices.origins[i], out);
             return;
         case Channel::Kind::normal:
             if (i < first_cap)
@@ -166,6 +164,16 @@ void move_into(const OwnSpace& space, Channel::Kind kind, Components& values) {
     if (kind != Channel::Kind::tangent) return;
     put_direction(space.direction(in_mesh), values);
     if (space.is_mirror()) values[3] = -values[3];
+}
+
+/// A copy of a length that the compiler knows takes no call.
+void put_floats(const Components& values, std::uint32_t count, std::byte* to) {
+    if (count == 3)
+        std::memcpy(to, values.data(), 3 * sizeof(float));
+    else if (count == 2)
+        std::memcpy(to, values.data(), 2 * sizeof(float));
+    else
+        std::memcpy(to, values.data(), count * sizeof(float));
 }
 
 void put_skin(const Channel& channel, const VertexOrigin& origin, std::byte* vertex) {
@@ -205,9 +213,7 @@ Result<void> CarvedVertices::write(std::span<const Channel> channels, std::span<
             }
             detail::channel_value(channel, *solid_, *this, i, values);
             if (has_space) detail::move_into(space, channel.kind, values);
-            std::byte* to = out.data() + i * stride + channel.offset;
-            for (std::size_t k = 0; k < channel.components; ++k)
-                std::memcpy(to + k * sizeof(float), &values[k], sizeof(float));
+            detail::put_floats(values, channel.components, out.data() + i * stride + channel.offset);
         }
     }
     return {};

@@ -20,6 +20,8 @@ struct CapShape {
     std::uint8_t count = 0;
     std::array<std::array<std::uint8_t, 2>, 4> corners{};
     std::array<CellEdge, 4> edges{};  ///< That they lie on.
+    /// By node: the polygon's edge in the side of the tetrahedron that lies opposite.
+    std::array<std::uint8_t, 4> opposite{};
 };
 
 /// By the positive nodes' bits, for a tetrahedron whose chain is right-handed.
@@ -54,6 +56,9 @@ inline constexpr auto cap_shapes = [] {
                 const auto [lower, upper] = std::minmax({shape.corners[i][0], shape.corners[i][1]});
                 shape.edges[i] = {static_cast<std::uint8_t>(tet_nodes(0, tet)[lower]),
                                   static_cast<std::uint8_t>(tet_lines(tet)[upper] ^ tet_lines(tet)[lower])};
+                const auto [next_left, next_gone] = shape.corners[(i + 1) % shape.count];
+                const unsigned nodes = 1U << lower | 1U << upper | 1U << next_left | 1U << next_gone;
+                shape.opposite[static_cast<std::size_t>(std::countr_one(nodes))] = static_cast<std::uint8_t>(i);
             }
         }
     }

@@ -43,19 +43,32 @@ std::uint32_t nearest_face(const SolidData& solid, std::uint32_t body, const Vec
     return nearest.second;
 }
 
-TileWriter::Vertex vertex_on_rim(const Draft& draft, const Zero& rim) {
+/// Vertices that come one after another are mostly of one face.
+class LastFrame {
+public:
+    const FaceFrame& of(const Shell& shell, std::uint32_t face) {
+        if (std::exchange(face_, face) != face) frame_.emplace(shell, face);
+        return *frame_;
+    }
+
+private:
+    std::uint32_t face_ = no_number;
+    std::optional<FaceFrame> frame_;
+};
+
+TileWriter::Vertex vertex_on_rim(const Draft& draft, const Zero& rim, LastFrame& last) {
     Vector falling;
     draft.for_each_node_of(rim, [&](std::uint16_t node, float weight) {
         falling = falling + descent(draft.field, node) * weight;
     });
-    const FaceFrame frame(draft.solid.shell, draft.brick.patches[rim.patch].face);
+    const FaceFrame& frame = last.of(draft.solid.shell, draft.brick.patches[rim.patch].face);
     const Float3 weights = draft.weights_of(rim);
     return {frame.position(weights), 0, frame.origin(weights),
             cap_normal(falling, (draft.place(rim.to) - draft.place(rim.from)).wide())};
 }
 
 /// Its origin is on the face that is nearest to one of its edge's nodes: one in the body, if either is.
-TileWriter::Vertex vertex_on_lattice(const Draft& draft, const Zero& zero) {
+TileWriter::Vertex vertex_on_lattice(const Draft& draft, const Zero& zero, LastFrame& last) {
     const SolidData& solid = draft.solid;
     const auto lower = static_cast<std::uint16_t>(zero.from);
     const std::uint16_t upper = node_along(lower, zero.to);
@@ -75,7 +88,7 @@ TileWriter::Vertex vertex_on_lattice(const Draft& draft, const Zero& zero) {
 
     const Vector along = way_along(zero.to).wide();
     const Vector position = solid.lattice.in_mesh(in_lattice(lower) + along * zero.share);
-    const FaceFrame frame(solid.shell, face);
+    const FaceFrame& frame = last.of(solid.shell, face);
     const Vector falling =
         descent(draft.field, lower) * (1 - zero.share) + descent(draft.field, upper) * zero.share;
     return {narrow(position), 0, frame.origin(narrow(PointProbe{position}(frame.corners())->weights)),
@@ -87,12 +100,13 @@ TileWriter::Vertex vertex_on_lattice(const Draft& draft, const Zero& zero) {
 bool draw_caps(Draft& draft) noexcept {
     TileWriter& tile = draft.lists.tile;
     if (!tile.vertices.fits(draft.lists.zeros.size())) return false;
+    LastFrame last;
     for (Triangle face : draft.lists.collapser.faces) {
         for (std::uint32_t& vertex : face) {
             Zero& zero = draft.lists.zeros[vertex];
             if (zero.vertex == no_number)
                 zero.vertex =
-                    tile.vertices.add((zero.is_rim() ? vertex_on_rim : vertex_on_lattice)(draft, zero));
+                    tile.vertices.add((zero.is_rim() ? vertex_on_rim : vertex_on_lattice)(draft, zero, last));
             vertex = zero.vertex;
         }
         const auto submesh = [&](std::size_t i) { return tile.vertices[face[i]].origin.submesh; };

@@ -51,13 +51,13 @@ private:
         const auto lower = static_cast<std::uint16_t>(cell_ + shape_.edges[0].lower);
         std::int32_t winding = brick.node(*draft_.layer, lower).winding;
         const bool is_left = draft_.field.nodes[lower] > 0;
+        const std::uint8_t line = shape_.edges[0].line;
         for (const Fragment& fragment : fragments_) {
+            const std::uint32_t first = brick.patches[fragment.patch_number()].sites.first;
             for (const FragmentCorner corner : brick.corners_of(fragment)) {
-                const std::uint32_t number = brick.patches[fragment.patch_number()].sites.first + corner.site;
-                const Site& site = brick.sites[number];
-                if (site.line == shape_.edges[0].line && site.cell == lower &&
-                    draft_.is_left(number) == is_left)
-                    winding += site.step;
+                const Site& site = brick.sites[first + corner.site];
+                winding += site.step * (static_cast<int>(site.line == line) & static_cast<int>(site.cell == lower) &
+                                        static_cast<int>(draft_.is_left(first + corner.site) == is_left));
             }
         }
         return winding;
@@ -89,8 +89,8 @@ private:
         const RimEnd& entry = lists_.ends[0];
         const RimEnd& exit = lists_.ends[1];
         if (entry.is_on_seam() || exit.is_on_seam()) return false;
-        const std::uint32_t last = edge_on(entry.side);
-        std::uint32_t edge = edge_on(exit.side);
+        const std::uint32_t last = shape_.opposite[entry.side];
+        std::uint32_t edge = shape_.opposite[exit.side];
         if (edge == last || winding_ != (edge > last ? 1 : 0)) return false;
         for (std::uint32_t before = exit.rim; edge != last;) {
             edge = edge + 1 == shape_.count ? 0 : edge + 1;
@@ -130,21 +130,10 @@ private:
         return shape_.corners[edge][0] == shape_.corners[edge + 1 == shape_.count ? 0 : edge + 1][0] ? 1 : 0;
     }
 
-    /// The polygon's edge in the side of the tetrahedron that lies opposite a node.
-    std::uint32_t edge_on(std::uint32_t side) const {
-        std::uint32_t edge = 0;
-        for (; edge + 1 < shape_.count; ++edge) {
-            const auto& here = shape_.corners[edge];
-            if (std::cmp_equal(6 - here[0] - here[1] - shape_.corners[edge + 1][moving_node(edge)], side))
-                break;
-        }
-        return edge;
-    }
-
     /// The place of an end along the polygon's border, measured from the lower node, as the neighbour does.
     SortedEnd on_border(std::uint32_t number, const std::array<double, 4>& pulls) const {
         const RimEnd& end = lists_.ends[number];
-        const std::uint32_t edge = edge_on(end.side);
+        const std::uint32_t edge = shape_.opposite[end.side];
         const std::uint8_t from = shape_.corners[edge][moving_node(edge)];
         const auto [lower, upper] =
             std::minmax({from, shape_.corners[(edge + 1) % shape_.count][moving_node(edge)]});

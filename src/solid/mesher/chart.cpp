@@ -3,6 +3,8 @@
 namespace mordant::detail {
 namespace {
 
+constexpr std::uint32_t inside = 3;
+
 constexpr std::uint32_t edge_after(std::uint32_t edge) {
     return edge % 3 == 2 ? edge - 2 : edge + 1;
 }
@@ -77,7 +79,7 @@ bool Chart::flip_suspects() noexcept {
     return true;
 }
 
-bool Chart::locate(Probe& probe, std::uint32_t triangle) const noexcept {
+std::uint32_t Chart::locate(Probe& probe, std::uint32_t triangle) const noexcept {
     const Point& a = points[triangles[triangle][0]];
     const Point& b = points[triangles[triangle][1]];
     const Point& c = points[triangles[triangle][2]];
@@ -85,11 +87,23 @@ bool Chart::locate(Probe& probe, std::uint32_t triangle) const noexcept {
     const double of_b = turn(probe.at, c.at, a.at);
     const double of_c = turn(probe.at, a.at, b.at);
     const double sum = of_a + of_b + of_c;
-    if (std::min({of_a, of_b, of_c}) < 0 || sum < 1e-6) return false;
+    const double least = std::min(std::min(of_a, of_b), of_c);
+    if (least < 0 || sum < 1e-6) return static_cast<std::uint32_t>(of_a == least) | static_cast<std::uint32_t>(of_b == least && of_a != least) << 1U;
     probe.triangle = triangle;
     probe.error =
         static_cast<float>(std::abs((of_a * a.glow + of_b * b.glow + of_c * c.glow) / sum - probe.glow));
-    return true;
+    return inside;
+}
+
+/// It gives up at the border, and on a long way.
+bool Chart::walk_to(Probe& probe, std::uint32_t triangle) const noexcept {
+    for (int steps = 0; steps < 12; ++steps) {
+        const std::uint32_t beyond = locate(probe, triangle);
+        if (beyond == inside) return true;
+        if (across_[3 * triangle + beyond] == no_number) break;
+        triangle = across_[3 * triangle + beyond] / 3;
+    }
+    return false;
 }
 
 bool Chart::insert(const Probe& probe) noexcept {
@@ -121,7 +135,11 @@ bool Chart::refine(float tolerance) noexcept {
     if (!find_neighbours() || !flip_suspects()) return false;
     std::uint32_t last = 0;  // Neighbours in the list mostly share a triangle.
     for (Probe& probe : probes) {
-        for (std::uint32_t tried = 0; tried < triangles.size() && !locate(probe, last); ++tried)
+        if (walk_to(probe, last)) {
+            last = probe.triangle;
+            continue;
+        }
+        for (std::uint32_t tried = 0; tried < triangles.size() && locate(probe, last) != inside; ++tried)
             last = last + 1 == triangles.size() ? 0 : last + 1;
     }
     while (!probes.empty()) {
@@ -136,9 +154,10 @@ bool Chart::refine(float tolerance) noexcept {
             if ((may_have_changed >> probe.triangle % 64 & 1U) == 0 ||
                 std::ranges::find(changed_, probe.triangle) == changed_.end())
                 continue;
-            probe = {probe.at, probe.glow};
+            const std::uint32_t before = std::exchange(probe, {probe.at, probe.glow}).triangle;
+            if (walk_to(probe, before)) continue;
             for (const std::uint32_t triangle : changed_) {
-                if (locate(probe, triangle)) break;
+                if (locate(probe, triangle) == inside) break;
             }
         }
     }

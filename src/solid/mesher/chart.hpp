@@ -66,7 +66,9 @@ private:
     void pair(std::uint32_t edge, std::uint32_t other) noexcept;
     bool find_neighbours() noexcept;
     bool flip_suspects() noexcept;
-    bool locate(Probe& probe, std::uint32_t triangle) const noexcept;
+    /// Gives the probe to the triangle, or returns which of its edges it lies beyond.
+    std::uint32_t locate(Probe& probe, std::uint32_t triangle) const noexcept;
+    bool walk_to(Probe& probe, std::uint32_t triangle) const noexcept;
     bool insert(const Probe& probe) noexcept;
 
     Scratch<std::uint32_t> across_;  // By edge.

@@ -42,13 +42,7 @@ bool Collapser::gather(std::uint32_t vertex, Star& star) const noexcept {
 }
 
 /// Whether the two have a neighbour in common that is not across a triangle of both.
-bool Collapser::pinches(const Star& star, std::uint32_t target) noexcept {
-    ++stamp_;
-    for (const Star::Spoke& spoke : star.all()) stamps_[spoke.a] = stamps_[spoke.b] = stamp_;
-    for (const Star::Spoke& spoke : star.all()) {
-        stamps_[spoke.a == target ? spoke.b : target] = 0;
-        stamps_[spoke.b == target ? spoke.a : target] = 0;
-    }
+bool Collapser::pinches(std::uint32_t target) const noexcept {
     unsigned common = 0;
     for (std::uint32_t corner = first_corners_[target]; corner != no_number; corner = next_corners_[corner]) {
         const Triangle& face = faces[corner / 4];
@@ -65,39 +59,36 @@ bool Collapser::pinches(const Star& star, std::uint32_t target) noexcept {
 bool Collapser::allows(Star& star, std::uint32_t target, const Leeway& leeway) noexcept {
     const Place to = places[target];
     std::array<Place, Star::most> normals;
-    std::array<std::size_t, Star::most + 1> kept;
-    std::size_t count = 0;
-    for (std::size_t i = 0; i < star.count; ++i) {
-        kept[count] = i;
-        count += static_cast<std::size_t>(star.spokes[i].a != target) &
-                 static_cast<std::size_t>(star.spokes[i].b != target);
-    }
+    std::size_t going = 0;
     Place sum{};
     float worst = 0;  // Above 0 if any test fails.
-    for (std::size_t i = 0; i < count; ++i) {
-        const Star::Spoke& spoke = star.spokes[kept[i]];
+    stamp_ += 2;
+    for (std::size_t i = 0; i < star.count; ++i) {
+        const Star::Spoke& spoke = star.spokes[i];
+        const std::uint32_t goes = static_cast<std::uint32_t>(spoke.a == target) | static_cast<std::uint32_t>(spoke.b == target);
+        for (const std::uint32_t vertex : {spoke.a, spoke.b}) stamps_[vertex] = std::max(stamps_[vertex], stamp_ + goes);
+        going += goes;
         const Place a = places[spoke.a] - to;
         const Place edge = places[spoke.b] - places[spoke.a];
-        normals[i] = cross(a, edge);
+        normals[i] = cross(a, edge);  // 0 for one that goes.
         sum = sum + normals[i];
-        worst = std::max(worst, 1e-7F * dot(a, a) * dot(edge, edge) + 1e-30F - dot(normals[i], normals[i]));
+        const float thinness = 1e-7F * dot(a, a) * dot(edge, edge) + 1e-30F - dot(normals[i], normals[i]);
+        worst = std::max(worst, thinness * static_cast<float>(1 - goes));
     }
-    if (worst > 0) return false;
     const Place move = places[star.hub] - to;
     const float squared_area = dot(sum, sum);
     const float width = std::sqrt(std::sqrt(squared_area));
-    for (std::size_t i = 0; i < count; ++i) {
-        Star::Spoke& spoke = star.spokes[kept[i]];
+    for (std::size_t i = 0; i < star.count; ++i) {
+        Star::Spoke& spoke = star.spokes[i];
         const float squared = dot(normals[i], normals[i]);
         const float facing = dot(normals[i], sum);
-        const float shaved = dot(move, normals[i]) / std::sqrt(squared);
+        const float shaved = dot(move, normals[i]) / std::sqrt(squared + 1e-37F);
         spoke.error = errors_[spoke.corner / 4] + std::abs(shaved);
-        worst = std::max(std::max(worst, leeway.facing * leeway.facing * squared * squared_area -
-                                             facing * std::abs(facing)),
-                         std::max(spoke.error - leeway.shift, std::max(shaved - leeway.shaving * width,
-                                                                       -shaved - leeway.filling * width)));
+        const float tilt = leeway.facing * leeway.facing * squared * squared_area - facing * std::abs(facing);
+        const float step = std::max(shaved - leeway.shaving * width, -shaved - leeway.filling * width);
+        worst = std::max(std::max(worst, tilt), std::max(spoke.error - leeway.shift, step));
     }
-    return worst <= 0 && (count == 0 || squared_area > 0) && !pinches(star, target);
+    return worst <= 0 && (squared_area > 0 || going == star.count) && !pinches(target);
 }
 
 void Collapser::collapse(const Star& star, std::uint32_t target) noexcept {

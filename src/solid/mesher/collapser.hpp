@@ -90,12 +90,13 @@ public:
     }
 
 private:
-    bool pinches(const Star& star, std::uint32_t target) noexcept;
+    bool pinches(std::uint32_t target) const noexcept;
 
     Scratch<float> errors_;                 // By face.
     Scratch<std::uint32_t> first_corners_;  // Each vertex's corners are a list. There are four to a face.
     Scratch<std::uint32_t> next_corners_;
-    Scratch<std::uint32_t> stamps_;  // By vertex.
+    // By vertex: `stamp_` for a neighbour of the last hub, and one more if it is on a triangle that would go.
+    Scratch<std::uint32_t> stamps_;
     std::uint32_t stamp_ = 0;
 };
 

@@ -49,10 +49,9 @@ bool trace_rims(Draft& draft, std::span<const Fragment> fragments) noexcept {
         left |= left << count;
         const auto at = [&](std::size_t i) { return corners[i < count ? i : i - count]; };
         const auto site = [&](std::size_t i) { return patch.sites.first + at(i).site; };
-        for (std::size_t i = 0; i < count; ++i) {
-            if ((left >> i & 3U) != 2) continue;
-            std::size_t last = i + 1;
-            while ((left >> (last + 1) & 1U) != 0) ++last;
+        for (unsigned entries = ~left & left >> 1U & ((1U << count) - 1); entries != 0; entries &= entries - 1) {
+            const auto i = static_cast<std::size_t>(std::countr_zero(entries));
+            const std::size_t last = i + static_cast<std::size_t>(std::countr_one(left >> (i + 1)));
             const std::uint32_t entry = draft.rim_between(fragment.patch_number(), site(i + 1), site(i));
             const std::uint32_t exit = draft.rim_between(fragment.patch_number(), site(last), site(last + 1));
             lists.zeros[exit].onward = lists.zeros[exit].first_onward = entry;

@@ -8,12 +8,19 @@ namespace {
 /// In cells. An edge that reaches no further than this through a triangle only touches it.
 constexpr float touch_slack = 1e-5F;
 
-/// Whether an edge of one passes through the other, whose normal is given.
-bool passes_through(const Scratch<Place>& places, const Triangle& one, const Triangle& other,
-                    const Place& normal) {
-    std::array<float, 3> heights{};
-    for (std::size_t i = 0; i < 3; ++i) heights[i] = dot(places[one[i]] - places[other[0]], normal);
-    if (std::ranges::min(heights) > -touch_slack || std::ranges::max(heights) < touch_slack) return false;
+/// Of one triangle's corners, over the plane of the other, whose normal is given.
+Float3 heights_over(const Scratch<Place>& places, const Triangle& one, const Triangle& other, const Place& normal) {
+    const auto height = [&](std::size_t i) { return dot(places[one[i]] - places[other[0]], normal); };
+    return {height(0), height(1), height(2)};
+}
+
+/// How far they reach on the side on which they reach least.
+float straddle(const Float3& heights) {
+    return std::min(-std::min(std::min(heights[0], heights[1]), heights[2]), std::max(std::max(heights[0], heights[1]), heights[2]));
+}
+
+/// Whether an edge of one, with those heights, passes through the other.
+bool passes_through(const Scratch<Place>& places, const Triangle& one, const Float3& heights, const Triangle& other, const Place& normal) {
     for (std::size_t i = 0; i < 3; ++i) {
         const std::size_t next = (i + 1) % 3;
         if (std::min(heights[i], heights[next]) > -touch_slack ||
@@ -61,8 +68,11 @@ std::optional<bool> has_tangle(Draft& draft) noexcept {
         return Place{normals[0][face], normals[1][face], normals[2][face]};
     };
     const auto cross_each_other = [&](std::uint32_t one, std::uint32_t other) {
-        return passes_through(places, faces[one], faces[other], normal_of(other)) ||
-               passes_through(places, faces[other], faces[one], normal_of(one));
+        const Float3 of_one = heights_over(places, faces[one], faces[other], normal_of(other));
+        const Float3 of_other = heights_over(places, faces[other], faces[one], normal_of(one));
+        return std::min(straddle(of_one), straddle(of_other)) >= touch_slack &&
+               (passes_through(places, faces[one], of_one, faces[other], normal_of(other)) ||
+                passes_through(places, faces[other], of_other, faces[one], normal_of(one)));
     };
     for (std::uint32_t face = 0; face < faces.size(); ++face) {
         near.resize(simd::find_opposed(slices.data(), normals, face, near.data()));

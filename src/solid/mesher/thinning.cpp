@@ -154,7 +154,6 @@ bool thin_out(Draft& draft, float boldness) noexcept {
     Thinner thinner(draft, cap_tolerance * draft.slack * boldness);
     if (!thinner.start()) return false;
     thinner.thin_caps(true, 1, 1);
-    thinner.thin_rims(0.4F);
     thinner.thin_rims(1.5F);
     thinner.thin_caps(false, 0.8F, 1);
     draft.lists.collapser.finish();
