@@ -49,9 +49,9 @@ void add(const std::string& name, const Target& target, bool sprays) {
 void register_game_carves(const char* version, const game::Asset* character) {
     const BoxMesh box = must(make_box(wall::size, 1));
     const Target wall{must(Solid::build(box.view())),
-                       wall::pattern,
-                       {box.normals.begin(), box.normals.end()},
-                       {box.uvs.begin(), box.uvs.end()}};
+                      wall::pattern,
+                      {box.normals.begin(), box.normals.end()},
+                      {box.uvs.begin(), box.uvs.end()}};
     add(std::string("carve/spray/") + version, wall, true);
     add(std::string("carve/play/") + version, wall, false);
     if (character == nullptr) return;

@@ -91,8 +91,7 @@ std::vector<Eigen::Vector3f> find_floor(const tool::Scene& scene) {
         const Eigen::Vector3f from =
             one.bounds.min() + one.bounds.sizes().cwiseProduct(Eigen::Vector3f{share(), 2, share()});
         const std::optional hit = must(whole.raycast({from, {0, -1, 0}}));
-        if (hit && hit->position.y() < one.bounds.min().y() + 0.5F)
-            places.push_back(hit->position);
+        if (hit && hit->position.y() < one.bounds.min().y() + 0.5F) places.push_back(hit->position);
     }
     return places;
 }

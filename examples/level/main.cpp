@@ -47,7 +47,8 @@ void play(const Options& options) {
     const double agreement = battle.check_colliders();
     fmt::print("colliders: {:.1f} of 100 rays stop where the drawing does\n", 100 * agreement);
 
-    const Eigen::Vector3f target = level.bounds.center() - Eigen::Vector3f(0, level.bounds.sizes().y() / 2, 0);
+    const Eigen::Vector3f target =
+        level.bounds.center() - Eigen::Vector3f(0, level.bounds.sizes().y() / 2, 0);
     const Eigen::Vector3f eye =
         target + Eigen::Vector3f(-0.35F, 0.85F, 0.9F) * level.bounds.diagonal().norm() / options.zoom;
     output.commit(tool::encode_png(view.draw(eye, target, battle.pieces())));

@@ -69,8 +69,8 @@ Result<void> check_sources(const Channel& channel, std::size_t number, const Sol
     return {};
 }
 
-/// By steps from the first parent, so that a value that all three share is kept exactly. With a `count` of 0 it
-/// is the channel's.
+/// By steps from the first parent, so that a value that all three share is kept exactly. With a `count` of 0
+/// it is the channel's.
 template <std::size_t count>
 void blend_parents(const Channel& channel, const VertexOrigin& origin, Components& out) {
     const Floats& source = source_of(channel, origin.submesh);
@@ -81,11 +81,15 @@ void blend_parents(const Channel& channel, const VertexOrigin& origin, Component
     for (std::size_t i = 0; i < (count != 0 ? count : channel.components); ++i) {
         const auto read = [&](std::size_t parent) {
             float value = 0;
-            std::memcpy(&value, static_cast<const std::byte*>(source.data) + origin.parents[parent] * source.stride + i * sizeof value, sizeof value);
+            std::memcpy(&value,
+                        static_cast<const std::byte*>(source.data) + origin.parents[parent] * source.stride +
+                            i * sizeof value,
+                        sizeof value);
             return value;
         };
         const float first = read(0);
-        const float mixed = first + (read(1) - first) * origin.weights[1] + (read(2) - first) * origin.weights[2];
+        const float mixed =
+            first + (read(1) - first) * origin.weights[1] + (read(2) - first) * origin.weights[2];
         out[i] = origin.weights[1] != 0 ? mixed : first;
     }
 }
@@ -140,7 +144,8 @@ void channel_value(const Channel& channel, const SolidData& solid, const CarvedV
         case Channel::Kind::skin:
             return;
         case Channel::Kind::blend:
-            channel.components == 2 ? blend_parents<2>(channel, vertices.origins[i], out) : blend_parents<0>(channel, vertices.origins[i], out);
+            channel.components == 2 ? blend_parents<2>(channel, vertices.origins[i], out)
+                                    : blend_parents<0>(channel, vertices.origins[i], out);
             return;
         case Channel::Kind::normal:
             if (i < first_cap)

@@ -58,7 +58,8 @@ inline constexpr auto cap_shapes = [] {
                                   static_cast<std::uint8_t>(tet_lines(tet)[upper] ^ tet_lines(tet)[lower])};
                 const auto [next_left, next_gone] = shape.corners[(i + 1) % shape.count];
                 const unsigned nodes = 1U << lower | 1U << upper | 1U << next_left | 1U << next_gone;
-                shape.opposite[static_cast<std::size_t>(std::countr_one(nodes))] = static_cast<std::uint8_t>(i);
+                shape.opposite[static_cast<std::size_t>(std::countr_one(nodes))] =
+                    static_cast<std::uint8_t>(i);
             }
         }
     }

@@ -56,8 +56,9 @@ private:
             const std::uint32_t first = brick.patches[fragment.patch_number()].sites.first;
             for (const FragmentCorner corner : brick.corners_of(fragment)) {
                 const Site& site = brick.sites[first + corner.site];
-                winding += site.step * (static_cast<int>(site.line == line) & static_cast<int>(site.cell == lower) &
-                                        static_cast<int>(draft_.is_left(first + corner.site) == is_left));
+                winding +=
+                    site.step * (static_cast<int>(site.line == line) & static_cast<int>(site.cell == lower) &
+                                 static_cast<int>(draft_.is_left(first + corner.site) == is_left));
             }
         }
         return winding;

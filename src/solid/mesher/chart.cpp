@@ -88,7 +88,9 @@ std::uint32_t Chart::locate(Probe& probe, std::uint32_t triangle) const noexcept
     const double of_c = turn(probe.at, a.at, b.at);
     const double sum = of_a + of_b + of_c;
     const double least = std::min(std::min(of_a, of_b), of_c);
-    if (least < 0 || sum < 1e-6) return static_cast<std::uint32_t>(of_a == least) | static_cast<std::uint32_t>(of_b == least && of_a != least) << 1U;
+    if (least < 0 || sum < 1e-6)
+        return static_cast<std::uint32_t>(of_a == least) |
+               static_cast<std::uint32_t>(of_b == least && of_a != least) << 1U;
     probe.triangle = triangle;
     probe.error =
         static_cast<float>(std::abs((of_a * a.glow + of_b * b.glow + of_c * c.glow) / sum - probe.glow));

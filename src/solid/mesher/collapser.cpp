@@ -65,8 +65,10 @@ bool Collapser::allows(Star& star, std::uint32_t target, const Leeway& leeway) n
     stamp_ += 2;
     for (std::size_t i = 0; i < star.count; ++i) {
         const Star::Spoke& spoke = star.spokes[i];
-        const std::uint32_t goes = static_cast<std::uint32_t>(spoke.a == target) | static_cast<std::uint32_t>(spoke.b == target);
-        for (const std::uint32_t vertex : {spoke.a, spoke.b}) stamps_[vertex] = std::max(stamps_[vertex], stamp_ + goes);
+        const std::uint32_t goes =
+            static_cast<std::uint32_t>(spoke.a == target) | static_cast<std::uint32_t>(spoke.b == target);
+        for (const std::uint32_t vertex : {spoke.a, spoke.b})
+            stamps_[vertex] = std::max(stamps_[vertex], stamp_ + goes);
         going += goes;
         const Place a = places[spoke.a] - to;
         const Place edge = places[spoke.b] - places[spoke.a];

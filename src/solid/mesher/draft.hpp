@@ -16,8 +16,8 @@ struct Draft {
     MesherLists& lists;
     const Layer* layer = nullptr;
     Int3 first_node = first_node_of(brick.key);
-    /// The share of its usual slack that a cap is given. A coarse solid has few triangles to save, and a cell is
-    /// much of it.
+    /// The share of its usual slack that a cap is given. A coarse solid has few triangles to save, and a cell
+    /// is much of it.
     float slack = std::min(static_cast<float>(length(to_vector(solid.lattice.cells))) / 48, 1.0F);
 
     bool is_left(std::uint32_t site) const noexcept { return field.sites[site] > 0; }

@@ -1,5 +1,6 @@
 #include "src/solid/mesher/mesher.hpp"
 
+#include "src/base/prefetch.hpp"
 #include "src/solid/mesher/draft.hpp"
 #include "src/solid/work/crew.hpp"
 
@@ -20,6 +21,11 @@ void judge_patches(Draft& draft) {
         const PatchKind if_left = least < rim_band ? PatchKind::glowing : PatchKind::whole;
         const PatchKind kind = least > 0 ? if_left : (most > 0 ? PatchKind::cut : PatchKind::gone);
         draft.lists.patches.add({kind});
+        prefetch(&draft.brick.sides[patch.sides.first]);
+        prefetch(&draft.solid.shell.faces[patch.face]);
+        if (kind == PatchKind::gone || kind == PatchKind::whole) continue;
+        prefetch(&draft.brick.borders[patch.border.first]);
+        prefetch(&draft.brick.weights[patch.sites.first]);
         if (kind == PatchKind::cut) std::ranges::fill(patch.sites.of(draft.lists.first_rims), no_number);
     }
 }
@@ -36,6 +42,10 @@ bool cut_cells(Draft& draft, double& volume) {
     clear_all(lists.zeros, lists.collapser.places, lists.collapser.faces);
     if (!cap_plain_cells(draft, volume)) return false;
 
+    for (const LayerCell* cell : lists.rough_cells) {
+        if (cell->fragments.count != 0)
+            prefetch(draft.brick.corners_of(draft.brick.fragments[cell->fragments.first]).data());
+    }
     const bool has_caps = draft.layer->has_volume();
     const std::uint32_t plain_faces = lists.collapser.faces.size();
     for (const LayerCell* rough : lists.rough_cells) {

@@ -4,6 +4,7 @@
 // The cell beside it may need its exact cap, which has a corner on the diagonal of the square between them.
 // It then adds the sliver that lies in that square. The square has no surface in it, so the sliver is in the
 // body. On the brick's border neither cell knows what the other does, so both go by the square alone.
+#include "src/base/prefetch.hpp"
 #include "src/solid/mesher/cap_shapes.hpp"
 #include "src/solid/mesher/draft.hpp"
 
@@ -159,8 +160,9 @@ bool cap_if_plain(Draft& draft, std::uint16_t cell, double& volume) {
     }
     // A small polygon may be all of a crumb's side, and must be flatter.
     const float squared = dot(sum, sum);
-    if (facing <= 0 || (high - low) * (high - low) >
-                           most_thickness * most_thickness * draft.slack * draft.slack * squared * std::min(std::sqrt(squared) * 4, 1.0F))
+    if (facing <= 0 || (high - low) * (high - low) > most_thickness * most_thickness * draft.slack *
+                                                         draft.slack * squared *
+                                                         std::min(std::sqrt(squared) * 4, 1.0F))
         return false;
     for (unsigned sides = border_sides(cell); sides != 0; sides &= sides - 1) {
         const SquareCrossing square(draft, cell, static_cast<std::size_t>(std::countr_zero(sides)));
@@ -190,6 +192,8 @@ bool cap_plain_cells(Draft& draft, double& volume) noexcept {
         count += static_cast<std::uint8_t>(draft.field.signs[cell.cell] + 1) > 1 ? 1 : 0;
     }
     lists.rough_cells.resize(count);
+    for (const LayerCell* cell : lists.rough_cells)
+        prefetch(cell->fragments.of(draft.brick.fragments).data());
     if (count == 0 || !draft.layer->has_volume()) return true;
     if (!all_fit(std::size_t{6} * count, lists.zeros, lists.collapser.places, lists.collapser.faces))
         return false;

@@ -1,4 +1,5 @@
 // Where the field is 0, and how much volume that leaves.
+#include "src/base/prefetch.hpp"
 #include "src/solid/mesher/draft.hpp"
 
 namespace mordant::detail {
@@ -8,6 +9,7 @@ std::uint32_t Draft::rim_between(std::uint32_t patch, std::uint32_t left, std::u
     for (std::uint32_t rim = first; rim != no_number; rim = lists.zeros[rim].next_at_site) {
         if (lists.zeros[rim].from == left && lists.zeros[rim].to == gone) return rim;
     }
+    prefetch(&brick.weights[left]);
     const float share = field.sites[left] / (field.sites[left] - field.sites[gone]);
     const Zero rim{.from = left,
                    .to = gone,
@@ -49,7 +51,8 @@ bool trace_rims(Draft& draft, std::span<const Fragment> fragments) noexcept {
         left |= left << count;
         const auto at = [&](std::size_t i) { return corners[i < count ? i : i - count]; };
         const auto site = [&](std::size_t i) { return patch.sites.first + at(i).site; };
-        for (unsigned entries = ~left & left >> 1U & ((1U << count) - 1); entries != 0; entries &= entries - 1) {
+        for (unsigned entries = ~left & left >> 1U & ((1U << count) - 1); entries != 0;
+             entries &= entries - 1) {
             const auto i = static_cast<std::size_t>(std::countr_zero(entries));
             const std::size_t last = i + static_cast<std::size_t>(std::countr_one(left >> (i + 1)));
             const std::uint32_t entry = draft.rim_between(fragment.patch_number(), site(i + 1), site(i));

@@ -9,18 +9,21 @@ namespace {
 constexpr float touch_slack = 1e-5F;
 
 /// Of one triangle's corners, over the plane of the other, whose normal is given.
-Float3 heights_over(const Scratch<Place>& places, const Triangle& one, const Triangle& other, const Place& normal) {
+Float3 heights_over(const Scratch<Place>& places, const Triangle& one, const Triangle& other,
+                    const Place& normal) {
     const auto height = [&](std::size_t i) { return dot(places[one[i]] - places[other[0]], normal); };
     return {height(0), height(1), height(2)};
 }
 
 /// How far they reach on the side on which they reach least.
 float straddle(const Float3& heights) {
-    return std::min(-std::min(std::min(heights[0], heights[1]), heights[2]), std::max(std::max(heights[0], heights[1]), heights[2]));
+    return std::min(-std::min(std::min(heights[0], heights[1]), heights[2]),
+                    std::max(std::max(heights[0], heights[1]), heights[2]));
 }
 
 /// Whether an edge of one, with those heights, passes through the other.
-bool passes_through(const Scratch<Place>& places, const Triangle& one, const Float3& heights, const Triangle& other, const Place& normal) {
+bool passes_through(const Scratch<Place>& places, const Triangle& one, const Float3& heights,
+                    const Triangle& other, const Place& normal) {
     for (std::size_t i = 0; i < 3; ++i) {
         const std::size_t next = (i + 1) % 3;
         if (std::min(heights[i], heights[next]) > -touch_slack ||
