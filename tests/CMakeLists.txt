@@ -17,7 +17,7 @@ target_include_directories(plain_model SYSTEM PUBLIC ${MORDANT_XXHASH_INCLUDE_DI
 target_link_libraries(plain_model PUBLIC mordant::mordant)
 target_compile_definitions(plain_model PUBLIC MORDANT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
-add_library(test_support STATIC support/hosts.cpp support/meshes.cpp support/shapes.cpp)
+add_library(test_support STATIC solid/invariants.cpp support/hosts.cpp support/meshes.cpp support/shapes.cpp)
 mordant_strict(test_support)
 target_link_libraries(test_support PUBLIC plain_model GTest::gmock_main ${MORDANT_HIGHWAY} Threads::Threads)
 target_compile_definitions(test_support PUBLIC ${MORDANT_HIGHWAY_OPTIONS})
@@ -89,20 +89,24 @@ add_test(NAME library COMMAND mordant_tests --gtest_brief=1)
 
 mordant_test(solid_tests
     SOURCES
+        solid/body_test.cpp
         solid/brush_test.cpp
         solid/character_test.cpp
         solid/closed_test.cpp
+        solid/collider_test.cpp
+        solid/cost_test.cpp
         solid/debris_test.cpp
         solid/drawing_test.cpp
         solid/ember_test.cpp
         solid/failure_test.cpp
         solid/flood_test.cpp
         solid/healing_test.cpp
-        solid/invariants.cpp
+        solid/level_test.cpp
         solid/mending_test.cpp
         solid/parts_test.cpp
         solid/progress_test.cpp
         solid/query_test.cpp
+        solid/sharing_test.cpp
         solid/snapshot_test.cpp
         solid/update_test.cpp
         support/global_heap.cpp

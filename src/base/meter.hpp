@@ -12,6 +12,7 @@ public:
     explicit Meter(const Allocator& host) noexcept : host_(or_default(host)) {}
 
     const Allocator& allocator() const noexcept { return own_; }
+    const Allocator& host() const noexcept { return host_; }
     std::size_t bytes() const noexcept { return bytes_.load(std::memory_order_relaxed); }
 
 private:

@@ -94,8 +94,11 @@ TEST_F(CSolids, ASolidAndACarvingDescribeThemselves) {
     EXPECT_EQ(mordant_carving_solid(carving), solid);
     EXPECT_EQ(std::tuple(mordant_solid_cell(solid), mordant_solid_volume(solid),
                          mordant_solid_inside_submesh(solid), mordant_solid_tile_count(solid),
-                         mordant_solid_memory(solid), mordant_solid_part_count(solid)),
-              std::tuple(0.4, twin.volume(), 3U, twin.tile_count(), twin.memory(), 3U));
+                         mordant_solid_part_count(solid)),
+              std::tuple(0.4, twin.volume(), 3U, twin.tile_count(), 3U));
+    // Its scratch depends on which thread took which brick.
+    EXPECT_THAT(mordant_solid_memory(solid),
+                testing::AllOf(testing::Gt(twin.memory() / 2), testing::Lt(twin.memory() * 2)));
     auto part = sized<mordant_part>();
     ok(mordant_solid_part(solid, mordant_solid_part_of(solid, 30), &part, &error));
     EXPECT_EQ(std::tuple(part.kind, part.first_face, part.face_count, part.struct_size),
@@ -141,6 +144,60 @@ TEST_F(CSolids, AnUpdateHasItsTilesDebrisAndEmbers) {
                                           twin.dirty.size(), twin.draws.size()}));
     EXPECT_TRUE(same_bytes(batch.indices, twin.indices) && same_bytes(batch.placed, twin.placed) &&
                 same_bytes(batch.dirty, twin.dirty) && same_bytes(batch.draws, twin.draws));
+}
+
+TEST_F(CSolids, AGroupHasItsBatchAndATileItsCollider) {
+    const uint32_t* changed = nullptr;
+    ASSERT_EQ(mordant_carving_changed_submeshes(carving, &changed), expected_update.submeshes().size());
+    EXPECT_TRUE(same_bytes(changed, expected_update.submeshes()));
+    for (uint32_t submesh = 0; submesh < 4; ++submesh)
+        EXPECT_EQ(mordant_carving_draws_source_submesh(carving, submesh) != 0,
+                  expected.draws_source(submesh));
+
+    const std::array group{2U, 0U};
+    auto batch = sized<mordant_batch>();
+    ok(mordant_carving_batch_group(carving, group.data(), 2, &batch, &error));
+    const Batch twin = must(expected.batch(group));
+    ASSERT_EQ(std::pair(batch.placed_count, batch.index_count),
+              (std::pair<uint32_t, uint32_t>(twin.placed.size(), twin.indices.size())));
+    EXPECT_TRUE(same_bytes(batch.indices, twin.indices) && same_bytes(batch.placed, twin.placed));
+    const auto channel = sized<mordant_channel>();
+    for (uint32_t i = 0; i < batch.placed_count; ++i) {
+        std::vector<float> written(std::size_t{3} * mordant_carving_placed_size(carving, i));
+        ASSERT_EQ(written.size(), 3 * twin.vertices[i].size());
+        ok(mordant_carving_write_placed(carving, i, &channel, 1, written.data(), 4 * written.size(), 12,
+                                        &error));
+        EXPECT_TRUE(same_bytes(written.data(), twin.vertices[i].positions));
+    }
+    ok(mordant_carving_update(carving, nullptr, nullptr, &error));
+    EXPECT_TRUE(refused(mordant_carving_write_placed(carving, 0, &channel, 1, nullptr, 0, 12, &error),
+                        ErrorCode::index_out_of_range, "placement 0"));
+
+    for (const uint32_t number : expected_update.tiles()) {
+        mordant_collider* collider = nullptr;
+        auto shape = sized<mordant_mesh>();
+        ok(mordant_carving_collider(carving, number, &collider, &shape, &error));
+        const Collider own = must(expected.collider(number));
+        ASSERT_EQ(std::pair(shape.positions.count, shape.index_count),
+                  std::pair(own.positions().size(), own.indices().size()));
+        EXPECT_TRUE(same_bytes(shape.positions.data, own.positions()) &&
+                    same_bytes(shape.indices, own.indices()));
+        mordant_collider_destroy(collider);
+    }
+}
+
+TEST_F(CSolids, ASolidIsPreparedAndBrushesTakeOnlyTheirParts) {
+    ok(mordant_solid_prepare(solid, nullptr, &error));
+    mordant_brush brush;
+    mordant_brush_init(&brush, sizeof brush, std::array{-4.5F, -2.5F, 0.6F}.data(), 1);
+    const std::array parts{2U, 0U, 3U};
+    ok(mordant_carving_carve_parts(carving, &brush, parts.data(), 2, &error));
+    ok(mordant_carving_heal_parts(carving, &brush, parts.data(), 1, &error));
+    must(expected.carve(Brush::ball({-4.5F, -2.5F, 0.6F}, 1), std::span{parts}.first(2)));
+    must(expected.heal(Brush::ball({-4.5F, -2.5F, 0.6F}, 1), std::span{parts}.first(1)));
+    EXPECT_TRUE(refused(mordant_carving_carve_parts(carving, &brush, parts.data(), 3, &error),
+                        ErrorCode::index_out_of_range, "part 3"));
+    EXPECT_EQ(mordant_carving_hash(carving), expected.hash());
 }
 
 TEST_F(CSolids, VerticesAreWrittenSkinnedAndHitWithNoAllocation) {

@@ -99,8 +99,12 @@ private:
                                       1 - in_.single() / 10,
                                       in_.single() / 10,
                                       0};
-            status = (kind == 1 ? mordant_carving_carve : mordant_carving_heal)(carving_, or_null(&brush),
-                                                                                &error_);
+            const std::array parts{in_.below(2), in_.below(4)};
+            const auto on_all = kind == 1 ? mordant_carving_carve : mordant_carving_heal;
+            const auto on_some = kind == 1 ? mordant_carving_carve_parts : mordant_carving_heal_parts;
+            status = in_.below(4) == 3
+                         ? on_some(carving_, or_null(&brush), or_null(parts.data()), in_.below(3), &error_)
+                         : on_all(carving_, or_null(&brush), &error_);
         }
         require(status == MORDANT_OK || mordant_carving_hash(carving_) == hash);
         return status;
@@ -117,12 +121,45 @@ private:
         return in_.flag() ? write(made.embers) : status;
     }
 
+    mordant_status draw_group() {
+        const std::array group{in_.below(2), in_.below(4)};
+        auto batch = sized<mordant_batch>();
+        const mordant_status status = mordant_carving_batch_group(carving_, or_null(group.data()),
+                                                                  in_.below(3), or_null(&batch), &error_);
+        for (const std::uint32_t index : std::span{batch.indices, batch.index_count})
+            require(index < batch.vertex_count);
+        if (status == MORDANT_OK && in_.flag()) update();
+        const std::uint32_t placement = in_.below(4);
+        const auto channel = sized<mordant_channel>();
+        std::vector<std::byte> bytes(std::size_t{12} * mordant_carving_placed_size(carving_, placement));
+        return mordant_carving_write_placed(carving_, placement, or_null(&channel), 1, bytes.data(),
+                                            bytes.size(), 12, &error_);
+    }
+
+    mordant_status collide() {
+        mordant_collider* collider = nullptr;
+        auto shape = sized<mordant_mesh>();
+        const mordant_status status =
+            mordant_carving_collider(carving_, in_.below(5), or_null(&collider), or_null(&shape), &error_);
+        for (const std::uint32_t index :
+             std::span{static_cast<const std::uint32_t*>(shape.indices), shape.index_count})
+            require(index < shape.positions.count);
+        mordant_collider_destroy(collider);
+        return status;
+    }
+
     mordant_status draw() {
         auto tile = sized<mordant_tile>();
         auto piece = sized<mordant_debris>();
         auto batch = sized<mordant_batch>();
         mordant_status status = MORDANT_OK;
-        switch (in_.below(4)) {
+        switch (in_.below(7)) {
+            case 4:
+                return draw_group();
+            case 5:
+                return collide();
+            case 6:
+                return mordant_solid_prepare(solid_, nullptr, &error_);
             case 0:
                 status = mordant_carving_tile(carving_, in_.below(5), or_null(&tile), &error_);
                 break;

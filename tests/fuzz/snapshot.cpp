@@ -10,12 +10,19 @@ using fuzz::require;
 
 namespace {
 
-/// A plank across three tiles, so that nodes are shared.
+/// A plank across three bricks, so that nodes are shared, and a block that overlaps it.
 const Solid& plank(bool has_anchors) {
     static const BoxMesh box = make_box({9, 4.5F, 0.7F}, 1).value();
-    static const std::array solids{
-        Solid::build(box.view(), {.cell = 0.5}).value(),
-        Solid::build(box.view(), {.cell = 0.5, .anchors = std::array{0U, 1U}}).value()};
+    static const auto indices = [] {
+        std::array<std::uint32_t, 72> twice{};
+        for (std::size_t i = 0; i < twice.size(); ++i) twice[i] = box.indices[i % 36];
+        return twice;
+    }();
+    static const std::array parts{Submesh{0, 36},
+                                  Submesh{36, 36, 0, {}, Transform(Eigen::Scaling(0.2F, 0.3F, 2.0F))}};
+    static const MeshView mesh{box.positions, indices, parts};
+    static const std::array solids{Solid::build(mesh, {.cell = 0.5}).value(),
+                                   Solid::build(mesh, {.cell = 0.5, .anchors = std::array{0U, 1U}}).value()};
     return solids[has_anchors ? 1 : 0];
 }
 
@@ -57,7 +64,12 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if (!carving) return 0;
     for (std::uint32_t left = in.below(4); left != 0; --left) {
         if (in.below(4) == 3) require(carving->update().has_value());
-        (void)(in.below(8) == 7 ? carving->set_progress(in.share()) : carving->carve(brush_of(in)));
+        const std::uint32_t kind = in.below(8);
+        if (kind < 5)
+            (void)carving->carve(brush_of(in));
+        else
+            (void)(kind == 7 ? carving->set_progress(in.share())
+                             : carving->carve(brush_of(in), std::array{kind - 5}));
     }
     const Buffer<std::byte> saved = carving->save().value();
     support::Bytes file(saved.begin(), saved.end());

@@ -114,13 +114,19 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         const std::uint32_t kind = in.below(3);
         const double progress = in.share();
         const Brush brush{in.point(), in.point(), in.single(), 1 - in.single() / 10, in.single() / 10};
+        const std::uint32_t part = in.below(8);
         const auto edit = [&](Carving& carving) {
             if (kind == 0) return carving.set_progress(progress);
+            if (part >= 6) {
+                const std::array own{part - 6};
+                return kind == 1 ? carving.carve(brush, own) : carving.heal(brush, own);
+            }
             return kind == 1 ? carving.carve(brush) : carving.heal(brush);
         };
         require(edit(*stepwise).has_value() == edit(*at_once).has_value());
         check_update(*solid, stepwise->update({.max_embers = 5}).value(), stays_closed);
         require(stepwise->batch().has_value());
+        (void)stepwise->batch(std::array{0U});
     }
     // A fall counts as damage, so there the other way to the same state is a snapshot.
     if (has_anchors) at_once = Carving::load(*solid, stepwise->save().value());
@@ -132,5 +138,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const auto whole = stepwise->to_mesh();
     require(whole && std::isfinite(stepwise->volume()));
     if (stays_closed) require(support::is_watertight(whole->view()));
+    std::vector<Eigen::Vector3f> corners;
+    for (std::uint32_t tile = 0; tile < solid->tile_count(); ++tile) {
+        const Collider shape = stepwise->collider(tile).value();
+        for (const std::uint32_t index : shape.indices()) corners.push_back(shape.positions()[index]);
+    }
+    if (stays_closed) require(support::is_watertight({corners, Indices::unindexed(corners.size())}));
     return 0;
 }

@@ -112,6 +112,10 @@ Hashes carve(const SolidInputs& in, const Resources& resources) {
         }
         hash.add(must(carving.update()).tiles()).add(std::array{solid.volume(), carving.volume()});
         for (const std::string& tile : plain::bytes_of(carving)) hash.add(tile);
+        for (std::uint32_t tile = 0; tile < solid.tile_count(); ++tile) {
+            const Collider shape = must(carving.collider(tile));
+            hash.add(shape.positions()).add(shape.indices());
+        }
 
         const CarvedMesh mesh = must(carving.to_mesh());
         std::vector<std::byte> vertices(mesh.whole().vertices.size() * 24);
@@ -128,21 +132,21 @@ Hashes carve(const SolidInputs& in, const Resources& resources) {
 
 void expect_golden_solids(const Hashes& hashes) {
     static const Hashes golden{
-        {"crossed", {0x65CC3B0FEF7F2D62, 0x5A71ACC653636306}},
-        {"crossed_falling", {0xF59DE59718059935, 0x1AEAC67AF2758AA8}},
-        {"crossed_smooth", {0xAAD5D7CF5166B2D5, 0x2A1A35F236AA8A9E}},
-        {"denormal", {0xA05E4FF5637E957A, 0xCFEA9CB1A3F92247}},
-        {"far", {0xC24AC3196F5B1DF3, 0x60BC2130C6DDFF5B}},
-        {"far_smooth", {0x14B3AD6E96529F30, 0xEE3125A117D45AA5}},
-        {"heap", {0x9898D5FA6668421A, 0x97FCCE2FDFE37639}},
-        {"heap_smooth", {0x4F7683E164FFCCEC, 0xD34052664BDC649D}},
-        {"mended", {0xF16CBCC4963EC291, 0x9CA76DDD0E6163C7}},
-        {"parts", {0x933BAC9FC1508B95, 0x1249BDA721F69265}},
-        {"parts_falling", {0x37B768804954EBB8, 0xBE95BD175283277B}},
-        {"regrown", {0x7D86426374526996, 0x84824823759A4D8B}},
-        {"tied", {0x3FC4A1301C036676, 0x86D489EAE88020DF}},
-        {"wall", {0x77C235141FC3A87D, 0xFC900B57C1337C21}},
-        {"wall_falling", {0x43153AB8D736E0EE, 0x02B13E420B27C15C}},
+        {"crossed", {0x65CC3B0FEF7F2D62, 0x8DD964CB177B36EE}},
+        {"crossed_falling", {0xF59DE59718059935, 0x1142346436FF8A39}},
+        {"crossed_smooth", {0xAAD5D7CF5166B2D5, 0x61BE05F16DEC0D15}},
+        {"denormal", {0xA05E4FF5637E957A, 0x7EB2508C1BF60F4A}},
+        {"far", {0xC24AC3196F5B1DF3, 0x6D2A6B812F1FEF2D}},
+        {"far_smooth", {0x14B3AD6E96529F30, 0xCA24EE7DEFA42350}},
+        {"heap", {0x9898D5FA6668421A, 0xE75EBB85271FB222}},
+        {"heap_smooth", {0x4F7683E164FFCCEC, 0xAE3BC83C6E4F2569}},
+        {"mended", {0xF16CBCC4963EC291, 0xC2C1F8E1CAB66421}},
+        {"parts", {0x933BAC9FC1508B95, 0x9D734B71440110D2}},
+        {"parts_falling", {0x37B768804954EBB8, 0xBCBB6AA3F7419F1D}},
+        {"regrown", {0x7D86426374526996, 0x3D01D6084F38DA96}},
+        {"tied", {0x3FC4A1301C036676, 0x8449FE23E56D3A72}},
+        {"wall", {0x77C235141FC3A87D, 0x4BDB3139B078AE0F}},
+        {"wall_falling", {0x43153AB8D736E0EE, 0x25817CFE4ED0C986}},
     };
     EXPECT_EQ(hashes.size(), golden.size());
     for (const auto& [name, hash] : hashes) {

@@ -23,7 +23,7 @@ void expect_matter(const Carving& carving, const Mesh& mesh, const Matter& then)
 }
 
 Carving load_frozen(const std::string& name, const Mesh& mesh, const SolidOptions& options) {
-    const Bytes file = frozen("carving_1_" + name + ".bin");
+    const Bytes file = frozen("carving_" + name + ".bin");
     Carving carving = must(Carving::load(must(Solid::build(mesh.view(), options)), file));
     // While this is the version that is written.
     EXPECT_TRUE(to_vector(must(carving.save())) == file);
@@ -36,7 +36,7 @@ Mesh wall_with_a_block_and_a_sheet() {
 
 TEST(SavedCarvingOfVersion1, WithOneDent) {
     const Mesh mesh = wall_with_a_block_and_a_sheet();
-    const Carving loaded = load_frozen("dented", mesh, {});
+    const Carving loaded = load_frozen("1_dented", mesh, {});
     expect_matter(loaded, mesh, {115.967296, 691, 0xEDE2319FC7477478});
     Carving again = must(Carving::create(loaded.solid()));
     must(again.carve({.from = {-2, 1, 0.6F}, .radius = 0.5F}));
@@ -47,7 +47,7 @@ TEST(SavedCarvingOfVersion1, WithOneDent) {
 TEST(SavedCarvingOfVersion1, WithEveryOption) {
     const Mesh mesh = wall_with_a_block_and_a_sheet();
     Carving loaded = load_frozen(
-        "falling", mesh,
+        "1_falling", mesh,
         {.cell = 0.7,
          .kept_submeshes = std::array{1U},
          .choices = std::array{PartChoice{24, SolidPart::Kind::sheet}},
@@ -62,14 +62,24 @@ TEST(SavedCarvingOfVersion1, WithEveryOption) {
 /// Rough, weak and tiny brushes, and weak heals, on parts that overlap.
 TEST(SavedCarvingOfVersion1, WornByEveryKindOfBrush) {
     const Mesh mesh = joined({ball({0, 0, 0}, 3), ring(3, 1), box({-1, -4, -1}, {1, 0, 1})});
-    expect_matter(load_frozen("worn", mesh, {.cell = 0.4}), mesh, {135.681858, 281, 0x3A3EBDEC0EFA8044});
+    expect_matter(load_frozen("1_worn", mesh, {.cell = 0.4}), mesh, {135.681858, 281, 0x3A3EBDEC0EFA8044});
 }
 
 /// At the fitted cell, with progress.
 TEST(SavedCarvingOfVersion1, OfPartsThatAreOpenHollowAndInsideOut) {
     const Mesh mesh = joined({without_faces(box({0, 0, 0}, {4, 4, 4}), 6, 2),
                               inside_out(ball({2, 2, 2}, 1.5F)), inside_out(box({4.5F, 0, 0}, {6, 4, 3}))});
-    expect_matter(load_frozen("open", mesh, {}), mesh, {47.654284, 525, 0x67DB7C07E28AAEAE});
+    expect_matter(load_frozen("1_open", mesh, {}), mesh, {47.654284, 525, 0x67DB7C07E28AAEAE});
+}
+
+/// Two of three parts that overlap have damage of their own, before and after the last update.
+TEST(SavedCarvingOfVersion2, WithDamageForEachBody) {
+    const Mesh mesh = joined({wall(), box({-1, -4, -1}, {1, 3, 1}), ball({3, 1, 0}, 2)});
+    const std::vector anchors = floor_faces(mesh);
+    Carving loaded = load_frozen("2_bodies", mesh, {.cell = 0.4, .anchors = anchors});
+    expect_matter(loaded, mesh, {124.849541, 299, 0x7C6372B464065D1C});
+    EXPECT_FALSE(must(loaded.update()).debris().empty());
+    expect_matter(loaded, mesh, {30.085634, 66, 0x96C33198360D59E5});
 }
 
 }  // namespace

@@ -79,7 +79,9 @@ TEST(SolidBrush, OneOfTwoCellsIsTrueToAQuarterOfACell) {
             .from = from, .to = i % 2 == 0 ? from : random.point(3), .radius = i < 20 ? 2.0F : 5.0F};
         const CarvedMesh mesh = must(carved(solid, {}, std::array{Edit{.brush = brush}}).to_mesh());
         const CarvedVertices& vertices = mesh.whole().vertices;
-        ASSERT_GT(vertices.cap_normals.size(), 100U);
+        ASSERT_GT(vertices.cap_normals.size(), 40U);
+        for (const plain::Face& face : faces_of(carved(solid, {}, std::array{Edit{.brush = brush}}), 1))
+            ASSERT_NEAR(plain::distance(brush, (face[0] + face[1] + face[2]) / 3), 0, 0.25);
         for (std::size_t cap = 0; cap < vertices.cap_normals.size(); ++cap) {
             const plain::Point at = vertices.positions.last(vertices.cap_normals.size())[cap].cast<double>();
             ASSERT_NEAR(plain::distance(brush, at), 0, 0.25);

@@ -128,8 +128,9 @@ TEST(SolidCharacter, AHitInAPoseComesBackToRest) {
             const SolidHit hit = must(carving.raycast({from, -normal}, rig.pose())).value();
             EXPECT_LT((hit.position - middle(at_rest[face])).norm(), 2e-3F);
             EXPECT_NEAR(hit.distance, 1e-4F, 2e-5F);
-            EXPECT_LT((must(carving.nearest(from, rig.pose())).value().position - hit.position).norm(),
-                      2e-3F);
+            // Where the pose folds the surface, another place may be nearer still.
+            const SolidHit near = must(carving.nearest(from, rig.pose())).value();
+            EXPECT_TRUE((near.position - hit.position).norm() < 2e-3F || near.distance < 5e-5F);
         }
     }
     // Where it stood at rest, there is now nothing to hit.

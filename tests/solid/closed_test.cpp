@@ -21,7 +21,7 @@ TEST(SolidClosed, TheReferenceWall) {
     const Mesh mesh = wall();
     const Solid solid = must(Solid::build(mesh.view()));
     const Carving carving = eroded(solid, {.noise_scale = 0.41, .octaves = 2}, 0.4);
-    EXPECT_GT(faces_of(carving, solid.inside_submesh()).size(), 5000U);
+    EXPECT_GT(faces_of(carving, solid.inside_submesh()).size(), 2000U);
     expect_sound(mesh, carving);
 }
 

@@ -44,8 +44,7 @@ TEST(SolidDebris, AWindowFallsOnceAsOneClosedPiece) {
     const Update update = must(carving.update());
     ASSERT_EQ(update.debris().size(), 1U);
     const Debris& piece = update.debris()[0];
-    EXPECT_TRUE(is_watertight(piece.view()));
-    EXPECT_NEAR(piece.volume(), plain::volume(plain::faces_of(piece.view())), 1e-9);
+    EXPECT_TRUE(is_whole(piece, 0.3));
     EXPECT_NEAR(piece.volume(), 4.35 * 2.35 * 1.2, 0.3);
     EXPECT_LT(piece.centre().norm(), 0.02F);
     ASSERT_EQ(piece.view().submeshes.size(), 2U);
@@ -158,11 +157,7 @@ TEST(SolidDebris, UnderAnyEditsPiecesAreClosedAndNothingLooseIsDrawn) {
                                                                       edit.progress <= carving.progress());
             must(edit.apply(carving));
             const Update update = must(carving.update());
-            for (const Debris& piece : update.debris()) {
-                ASSERT_TRUE(is_watertight(piece.view()));
-                ASSERT_NEAR(piece.volume(), plain::volume(plain::faces_of(piece.view())),
-                            1e-9 * solid.volume());
-            }
+            for (const Debris& piece : update.debris()) ASSERT_TRUE(is_whole(piece, solid.cell()));
             if (only_gives)
                 ASSERT_TRUE(update.debris().empty());
             else

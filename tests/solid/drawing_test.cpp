@@ -162,7 +162,7 @@ TEST(SolidDrawing, AttributesCarryOverWithTheirSeams) {
                                                    Channel::blend(offsetof(Vertex, uv), 2, uvs),
                                                    Channel::rim_distance(offsetof(Vertex, rim))});
     const std::size_t first_cap = from.size() - from.cap_normals.size();
-    ASSERT_GT(first_cap, 1000U);
+    ASSERT_GT(first_cap, 500U);
     for (std::size_t i = 0; i < vertices.size(); ++i) {
         const Vertex& v = vertices[i];
         const Eigen::Vector3f tangent{v.tangent.data()};

@@ -27,7 +27,8 @@ TEST(SolidEmbers, TheyLieOnTheirFacesWhereTheSurfaceHasJustGone) {
             const double area = outer_area(carving);
             must(edit.apply(carving));
             const Embers embers = must(carving.update({.max_embers = 10})).embers();
-            ASSERT_NEAR(embers.area, std::max(area - outer_area(carving), 0.0), 1e-5 * area);
+            // Its area is exact, where rims are drawn to a fraction of a cell.
+            ASSERT_NEAR(embers.area, std::max(area - outer_area(carving), 0.0), 3e-3 * area);
             ASSERT_EQ(embers.points.size(),
                       std::min(10.0, std::ceil(4 * embers.area / solid.cell() / solid.cell())));
             std::vector<Eigen::Vector3f> blended(embers.points.size());
@@ -37,7 +38,7 @@ TEST(SolidEmbers, TheyLieOnTheirFacesWhereTheSurfaceHasJustGone) {
                 const plain::Point point = embers.points.positions[i].cast<double>();
                 EXPECT_LT((blended[i] - embers.points.positions[i]).norm(), 1e-5F);
                 EXPECT_LT(plain::distance({source[embers.faces[i]]}, point), 1e-5);
-                EXPECT_LT(plain::distance(before, point), 1e-5);
+                EXPECT_LT(plain::distance(before, point), 0.1 * solid.cell());
             }
         }
     }

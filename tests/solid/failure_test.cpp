@@ -33,16 +33,36 @@ TEST(SolidFailure, BadMeshesAreNamed) {
 
 TEST(SolidFailure, ALatticePastALimitIsRefusedBeforeItIsAllocated) {
     const std::vector<std::tuple<Eigen::Vector3f, double, const char*>> cases{
-        {{5000, 1, 1}, 1, "more than 4096 cells along an axis"},
-        {{1, 1, 1}, 5e-324, "more than 4096 cells along an axis"},
-        {{2000, 2000, 1}, 1, "more than 2097152 cells on the surface"},
-        {{300, 300, 300}, 1, "more than 16777216 cells inside"}};
+        {{9000, 1, 1}, 1, "more than 8000 cells along an axis"},
+        {{1, 1, 1}, 5e-324, "more than 8000 cells along an axis"},
+        {{3000, 3000, 3000}, 1, "more than 16777216 bricks"}};
     for (const auto& [size, cell, words] : cases) {
         TestHeap heap;
         EXPECT_TRUE(
             fails(Solid::build(box({0, 0, 0}, size).view(), {.cell = cell, .resources = heap.resources()}),
                   ErrorCode::too_large, words));
-        EXPECT_LT(heap.peak, 20'000U);
+        EXPECT_LT(heap.peak, size.y() == 1 ? 20'000U : 1'000'000U);
+    }
+}
+
+TEST(SolidFailure, OneThatIsTooLargeToCutWholeSaysSoAndStillTakesBrushes) {
+    for (const auto& [size, words] :
+         {std::pair{Eigen::Vector3f{2000, 2000, 9}, "more than 2097152 cells on the surface"},
+          {{300, 300, 300}, "more than 16777216 cells inside"}}) {
+        const Solid solid = must(Solid::build(box({0, 0, 0}, size).view(), {.cell = 1}));
+        Carving carving = must(Carving::create(solid));
+        EXPECT_TRUE(fails(solid.prepare(), ErrorCode::too_large, words));
+        EXPECT_TRUE(fails(carving.set_progress(0.1), ErrorCode::too_large, words));
+        EXPECT_TRUE(fails(carving.carve({.radius = 5000}), ErrorCode::too_large, "more than 32768 bricks"));
+        EXPECT_EQ(carving.hash(), must(Carving::create(solid)).hash());
+        must(carving.carve({.from = {100, 100, 0}, .radius = 4}));
+        must(carving.update());
+        EXPECT_NEAR(solid.volume() - carving.volume(), 130, 5);
+        EXPECT_TRUE(is_closed(carving));
+        must(carving.heal({.radius = 5000}));
+        must(carving.update());
+        EXPECT_TRUE(carving.draws_source(0));
+        EXPECT_LT(solid.memory() + carving.memory(), 2'000'000U);
     }
 }
 
@@ -74,6 +94,11 @@ TEST(SolidFailure, BadEditsAreNamedAndChangeNothing) {
     }
     EXPECT_TRUE(
         fails(carving.set_progress(not_a_number), ErrorCode::not_finite, "the progress is not finite"));
+    EXPECT_TRUE(
+        fails(carving.carve({.radius = 3}, std::array{0U, 1U}), ErrorCode::index_out_of_range, "part 1"));
+    EXPECT_TRUE(fails(carving.batch(std::array{1U}), ErrorCode::index_out_of_range, "submesh 1"));
+    EXPECT_TRUE(fails(carving.batch({}), ErrorCode::invalid_argument, "no submeshes"));
+    EXPECT_TRUE(fails(carving.collider(9999), ErrorCode::index_out_of_range, "tile 9999"));
     EXPECT_EQ(carving.progress(), 0.25);
     EXPECT_THAT(must(carving.update()).tiles(), testing::IsEmpty());
 }
@@ -130,7 +155,9 @@ TEST(SolidFailure, EachAllocationOfACarvingMayFail) {
             insist([&] { return edit.apply(*carving); }, true);
             insist([&] { return carving->update(); });
             insist([&] { return carving->batch(); });
+            insist([&] { return carving->batch(std::array{4U, 0U}); });
         }
+        insist([&] { return carving->collider(0); });
         insist([&] { return carving->to_mesh(); });
         EXPECT_EQ(plain::bytes_of(*carving), plain::bytes_of(expected));
         return outcome;
@@ -178,6 +205,29 @@ TEST(SolidFailure, EachAllocationOfAFallOrASnapshotMayFail) {
                   return outcome;
               }),
               200U);
+}
+
+/// What a solid cuts is shared, so one carving's failure must not spoil it for the next.
+TEST(SolidFailure, EachAllocationOfCuttingMayFail) {
+    const Mesh mesh = one_of_each_part();
+    const std::vector anchors = floor_faces(mesh);
+    const std::array edits{Edit{.brush = Brush::ball({4, 1, 1}, 2)}, Edit{Edit::Kind::progress, {}, 0.2}};
+    const Carving expected = carved(solid_of(mesh, 14, {.anchors = anchors}), {}, edits);
+    std::size_t refusals = 0;
+    for (;; ++refusals) {
+        TestHeap heap;
+        const Solid solid = solid_of(mesh, 14, {.anchors = anchors, .resources = heap.resources()});
+        heap.refuse_call = heap.calls + refusals;
+        Carving carving = must(Carving::create(solid, {}, {.resources = with_threads(2)}));
+        Result<void> outcome = edits[0].apply(carving).and_then([&] { return edits[1].apply(carving); });
+        if (outcome) outcome = refusals % 2 == 0 ? solid.prepare() : Result<void>{};
+        if (outcome) outcome = carving.update().map([](const Update&) {});
+        if (outcome && heap.calls <= heap.refuse_call) break;
+        ASSERT_TRUE(fails(outcome, ErrorCode::out_of_memory, "memory"));
+        ASSERT_TRUE(carving.draws_source());
+        ASSERT_TRUE(plain::bytes_of(carved(solid, {}, edits)) == plain::bytes_of(expected)) << refusals;
+    }
+    EXPECT_GT(refusals, 50U);
 }
 
 /// The caller need not try the same update again: it may first take the edit back.

@@ -24,12 +24,10 @@ public:
             never_anchored_.insert(piece.begin(), piece.end());
     }
 
-    /// One below a cell is widened to a cell, if it touches a box.
+    /// One that touches no box does nothing. One below a cell is widened to a cell.
     void carve(Brush brush) {
         if (std::ranges::none_of(
-                boxes_,
-                [&](const Box& box) { return gap_between(box, brush) <= brush.radius + cell_ / 64; }) &&
-            brush.radius < cell_)
+                boxes_, [&](const Box& box) { return gap_between(box, brush) <= brush.radius + cell_ / 64; }))
             return;
         brush.radius = std::max(brush.radius, static_cast<float>(cell_));
         for (std::size_t node = 0; node < points_.size(); ++node) {
@@ -205,7 +203,10 @@ void expect_same_falls(const Scaffold& scaffold, FloodModel& model, const Update
         if (inside.empty()) continue;
         const auto same = std::ranges::find_if(update.debris(), [&](const Debris& debris) {
             const plain::Faces faces = plain::faces_of(debris.view());
-            return plain::winding(faces, inside.front()) != 0 && plain::winding(faces, inside.back()) != 0;
+            const auto has = [&](const plain::Point& point) {
+                return plain::winding(faces, point) != 0 || plain::distance(faces, point) < cap_slack;
+            };
+            return has(inside.front()) && has(inside.back());
         });
         ASSERT_NE(same, update.debris().end());
         EXPECT_TRUE(matched.insert(&*same).second);

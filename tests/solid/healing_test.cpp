@@ -149,15 +149,15 @@ TEST(SolidHealing, ASnapshotHalfwayGoesOnToTheSameEnd) {
 }
 
 TEST(SolidHealing, EachAllocationMayFailAndAWarmOneMakesNone) {
-    const Solid solid = solid_of(wall(), 24);
+    TestHeap heap;
+    const Solid solid = solid_of(wall(), 24, {.resources = heap.resources()});
     const std::array hole{Edit{.brush = {.radius = 2}}};
     const Brush balm = Brush::ball({0, 0, 0}, 9, 0.1F);
-    TestHeap heap;
     Carving carving = carved(solid, {}, hole, heap.resources());
     const std::uint64_t before = carving.hash();
     std::size_t refusals = 0;
     for (;; ++refusals) {
-        heap.refuse_call = heap.calls + 1;
+        heap.refuse_call = heap.calls + refusals;
         const Result<void> healed = carving.heal(balm);
         if (healed) break;
         ASSERT_EQ(healed.error().code, ErrorCode::out_of_memory);

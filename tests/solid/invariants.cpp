@@ -1,7 +1,9 @@
 #include "tests/solid/invariants.hpp"
 
 #include <map>
+#include <set>
 
+#include "tests/support/hosts.hpp"
 #include "tests/support/topology.hpp"
 
 namespace support {
@@ -164,6 +166,23 @@ double volume_slack(const plain::Faces& caps, double cell) {
     return plain::area(caps) * cell / 20;
 }
 
+plain::Faces colliders_of(const Carving& carving) {
+    plain::Faces all;
+    for (std::uint32_t tile = 0; tile < carving.solid().tile_count(); ++tile) {
+        const plain::Faces own = plain::faces_of(must(carving.collider(tile)).view());
+        all.insert(all.end(), own.begin(), own.end());
+    }
+    return all;
+}
+
+AssertionResult is_whole(const Debris& piece, double cell) {
+    if (!is_watertight(piece.view())) return AssertionFailure() << "an edge is open";
+    const plain::Faces all = plain::faces_of(piece.view());
+    const plain::Faces caps = to_vector(std::span{all}.last(piece.view().submeshes.back().index_count / 3));
+    if (std::abs(plain::volume(all) - piece.volume()) <= volume_slack(caps, cell)) return AssertionSuccess();
+    return AssertionFailure() << "it encloses " << plain::volume(all) << ", not " << piece.volume();
+}
+
 AssertionResult is_closed(const Carving& carving) {
     return is_watertight(must(carving.to_mesh()).view()) ? AssertionSuccess()
                                                          : AssertionFailure() << "an edge is open";
@@ -230,6 +249,62 @@ void expect_sound(const Mesh& source, const Carving& carving) {
     EXPECT_TRUE(is_closed(carving));
     EXPECT_TRUE(is_faithful(source, carving));
     EXPECT_TRUE(stays_within(source, carving));
+}
+
+AssertionResult has_true_colliders(const Carving& carving) {
+    Mesh all;
+    for (std::uint32_t number = 0; number < carving.solid().tile_count(); ++number) {
+        const Collider shape = must(carving.collider(number));
+        const Tile tile = carving.tile(number);
+        std::set<std::array<float, 3>> places;
+        for (const Eigen::Vector3f& p : shape.positions()) places.insert({p.x(), p.y(), p.z()});
+        if (places.size() != shape.positions().size())
+            return AssertionFailure() << "tile " << number << " is not welded";
+        const plain::Faces coarse = plain::faces_of(shape.view());
+        const plain::Faces drawn = plain::faces_of({tile.vertices.positions, tile.indices});
+        for (const auto& [from, to] : {std::pair{&coarse, &drawn}, {&drawn, &coarse}}) {
+            for (const plain::Face& face : *from) {
+                const double gap = plain::distance(*to, (face[0] + face[1] + face[2]) / 3);
+                if (gap > carving.solid().cell())
+                    return AssertionFailure() << "tile " << number << " is " << gap << " from its collider";
+            }
+        }
+        append(all, {to_vector(shape.positions()), to_vector(shape.indices())});
+    }
+    return is_watertight(all.view()) ? AssertionSuccess() : AssertionFailure() << "an edge is open";
+}
+
+void expect_shared_alike(const Mesh& mesh, const std::function<Solid()>& build, Random& random) {
+    const Solid prepared = build();
+    must(prepared.prepare());
+    const Pattern pattern = pattern_for(random, prepared.cell());
+    std::array<std::vector<Edit>, 4> plays;
+    for (std::vector<Edit>& edits : plays) edits = random_edits(random, mesh, prepared.cell(), 6);
+    const auto play = [&](const Solid& solid, std::size_t number) {
+        Carving carving = must(Carving::create(solid, pattern, {.resources = with_threads(2)}));
+        std::string seen;
+        for (const Edit& edit : plays[number]) {
+            must(edit.apply(carving));
+            seen += plain::bytes_of(must(carving.update({.max_embers = 4})));
+        }
+        for (const std::string& tile : plain::bytes_of(carving)) seen += tile;
+        return seen;
+    };
+
+    const Solid shared = build();
+    std::array<std::string, 4> together;
+    std::function<void(std::uint32_t)> task = [&](std::uint32_t number) {
+        together[number] = play(shared, number);
+    };
+    const JobSystem jobs = with_threads(4).jobs;
+    jobs.run(
+        jobs.user, 4,
+        [](void* context, std::uint32_t number) { (*static_cast<decltype(task)*>(context))(number); }, &task);
+    for (std::size_t number = 0; number < plays.size(); ++number) {
+        const std::string alone = play(build(), number);
+        EXPECT_TRUE(play(prepared, number) == alone) << number;
+        EXPECT_TRUE(together[number] == alone) << number;
+    }
 }
 
 }  // namespace support

@@ -1,6 +1,8 @@
 // What holds for every carving of a closed mesh, checked by brute force.
 #pragma once
 
+#include <functional>
+
 #include "tests/support/checks.hpp"
 #include "tests/support/plain_solid.hpp"
 #include "tests/support/shapes.hpp"
@@ -18,12 +20,17 @@ mordant::Solid solid_of(const Mesh& mesh, double cells, mordant::SolidOptions op
 plain::Faces faces_of(const mordant::Carving& carving);
 plain::Faces faces_of(const mordant::Carving& carving, std::uint32_t submesh);
 
+plain::Faces colliders_of(const mordant::Carving& carving);
+
 /// In cells: how far a cap that is drawn may lie from where the material ends.
 inline constexpr double cap_slack = 0.25;
 
 /// By how much the volume that is drawn may differ from the exact one. On the whole, caps are within a
 /// twentieth of a cell.
 double volume_slack(const plain::Faces& caps, double cell);
+
+/// Whether a piece is closed, and its faces enclose the volume that it reports.
+testing::AssertionResult is_whole(const mordant::Debris& piece, double cell);
 
 testing::AssertionResult is_closed(const mordant::Carving& carving);
 
@@ -36,5 +43,11 @@ testing::AssertionResult stays_within(const Mesh& source, const mordant::Carving
 
 /// All three.
 void expect_sound(const Mesh& source, const mordant::Carving& carving);
+
+/// Each is welded, all together are closed, and they and the drawing are within a cell of each other.
+testing::AssertionResult has_true_colliders(const mordant::Carving& carving);
+
+/// Edits give the same on a new solid, on one that is prepared, and on one that other threads are cutting.
+void expect_shared_alike(const Mesh& mesh, const std::function<mordant::Solid()>& build, Random& random);
 
 }  // namespace support

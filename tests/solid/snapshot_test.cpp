@@ -60,7 +60,10 @@ TEST(SolidSnapshot, ALoadedCarvingIsReadyAndItsFirstUpdateListsAllToUpload) {
     Carving joiner = must(Carving::load(solid, snapshot(host)));
     EXPECT_EQ(joiner.volume(), host.volume());
     EXPECT_FALSE(joiner.draws_source() || joiner.contains({0, 0, 0}));
-    EXPECT_EQ(must(joiner.update()).tiles().size(), solid.tile_count());
+    const Update first = must(joiner.update());
+    for (std::uint32_t tile = 0; tile < solid.tile_count(); ++tile)
+        EXPECT_EQ(std::ranges::count(first.tiles(), tile), joiner.tile(tile).indices.empty() ? 0 : 1);
+    EXPECT_THAT(first.submeshes(), testing::ElementsAre(0));
     EXPECT_TRUE(must(joiner.update()).tiles().empty());
 
     Carving untouched = must(Carving::load(solid, snapshot(must(Carving::create(solid)))));
@@ -75,15 +78,14 @@ TEST(SolidSnapshot, SixHundredSplashesOnTheReferenceWallTakeAtMost32KB) {
             Carving carving =
                 must(Carving::create(must(Solid::build(mesh.view(), {.anchors = floor_faces(mesh)})),
                                      {.noise_scale = 1.5, .octaves = 2}));
-            for (int splash = 0; splash < 600; ++splash) {
-                const auto t = static_cast<float>(splash);
-                Eigen::Vector3f at{5 * std::sin(0.031F * t), 3.2F * std::sin(0.047F * t), 0.6F - 0.002F * t};
+            for (int number = 0; number < 600; ++number) {
+                Eigen::Vector3f at = splash(number).from;
                 if (is_scattered) at = random.point(1).cwiseProduct(Eigen::Vector3f{6, 4, 0.6F});
                 must(carving.carve({.from = at,
                                     .radius = 0.45F,
                                     .strength = strength,
                                     .roughness = strength == 1 ? 0 : 0.5F}));
-                if (splash != 599) must(carving.update());
+                if (number != 599) must(carving.update());
             }
             EXPECT_LE(snapshot(carving).size(), 32'000U);
         }
@@ -91,22 +93,22 @@ TEST(SolidSnapshot, SixHundredSplashesOnTheReferenceWallTakeAtMost32KB) {
 }
 
 TEST(SolidSnapshot, ItsSizeFollowsTheDamageAndNotTheObjectOrTheHistory) {
-    const std::array splash{Edit{.brush = {.from = {-3, -1, 0.6F}, .radius = 0.45F}}};
+    const std::array dent{Edit{.brush = {.from = {-3, -1, 0.6F}, .radius = 0.45F}}};
     const Solid small = must(Solid::build(wall().view(), {.cell = 0.25}));
     const Solid large = must(Solid::build(box({-6, -4, -0.6F}, {42, 28, 0.6F}).view(), {.cell = 0.25}));
-    const Bytes file = snapshot(carved(small, {}, splash));
+    const Bytes file = snapshot(carved(small, {}, dent));
     EXPECT_LT(file.size(), 1000U);
-    EXPECT_EQ(snapshot(carved(large, {}, splash)).size(), file.size());
+    EXPECT_EQ(snapshot(carved(large, {}, dent)).size(), file.size());
     EXPECT_EQ(snapshot(eroded(large, {}, 0.5)).size(), 152U);
 
     const std::array detour{Edit{Edit::Kind::progress, {}, 0.4},
                             Edit{.brush = {.radius = 3}},
                             Edit{Edit::Kind::heal, {.radius = 9}},
-                            splash[0],
-                            splash[0],
+                            dent[0],
+                            dent[0],
                             Edit{Edit::Kind::progress, {}, -0.0}};
     EXPECT_TRUE(snapshot(carved(small, {}, detour)) == file);
-    EXPECT_EQ(carved(small, {}, detour).hash(), carved(small, {}, splash).hash());
+    EXPECT_EQ(carved(small, {}, detour).hash(), carved(small, {}, dent).hash());
 }
 
 TEST(SolidSnapshot, TheHashTellsStatesApart) {
@@ -178,7 +180,7 @@ TEST(SolidSnapshot, OneThatIsCutChangedNewerOrSomethingElseSaysWhich) {
         reseal(changed);
         ASSERT_TRUE(fails(Carving::load(saved.solid, changed), ErrorCode::bad_data, "damaged")) << at;
     }
-    EXPECT_TRUE(fails(saved.with(8, 2U), ErrorCode::newer_data, "newer Mordant"));
+    EXPECT_TRUE(fails(saved.with(8, 3U), ErrorCode::newer_data, "newer Mordant"));
     EXPECT_TRUE(fails(Carving::load(saved.solid, must(must(Catalog::build(wall().view())).save())),
                       ErrorCode::bad_data, "not a saved carving"));
     EXPECT_TRUE(fails(Catalog::load(saved.file), ErrorCode::bad_data, "not a saved catalog"));

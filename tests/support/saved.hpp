@@ -24,10 +24,10 @@ void poke(Bytes& file, std::size_t at, const T& value) {
     std::memcpy(&file.at(at + sizeof value - 1) - (sizeof value - 1), &value, sizeof value);
 }
 
-/// Makes the size and checksum of a file of version 1 right again.
+/// Makes the size and checksum of a file right again.
 inline void reseal(Bytes& file) {
     std::uint64_t sum = 0;
-    std::uint64_t seed = std::uint64_t{1} << 32U;
+    std::uint64_t seed = std::to_integer<std::uint64_t>(file.at(8)) << 32U;
     for (std::size_t at = body_start; at < file.size(); at += 65'536)
         sum += XXH3_64bits_withSeed(&file[at], std::min<std::size_t>(file.size() - at, 65'536), seed++);
     poke<std::uint64_t>(file, 12, file.size());

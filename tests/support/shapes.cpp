@@ -112,6 +112,28 @@ Mesh heap(Random& random) {
     return whole;
 }
 
+Mesh village(std::uint32_t count) {
+    Mesh whole;
+    for (std::uint32_t i = 0; i < count * count; ++i) {
+        const std::uint32_t row = i / count;
+        const Eigen::Translation3f at(4 * static_cast<float>(i % count), 0, 4 * static_cast<float>(row));
+        const auto place = [&](const Mesh& module, const Eigen::Vector3f& scale) {
+            append(whole, module);
+            whole.submeshes.back().transform = mordant::Transform(at * Eigen::Scaling(scale));
+        };
+        place(box({-2, -0.25F, -2}, {2, 0, 2}, 2), {1, 1, 1});
+        place(box({-2, 0, -2}, {1, 3, -1.5F}, 3), {i % 2 == 0 ? 1.0F : -1.0F, 1, 1});
+        place(ball({0, 0.9F, 1}, 1, 4), {0.5F, 2, 0.5F});
+    }
+    return whole;
+}
+
+mordant::Brush splash(int number) {
+    const auto t = static_cast<float>(number);
+    return {.from = {5 * std::sin(0.031F * t), 3.2F * std::sin(0.047F * t), 0.6F - 0.002F * t},
+            .radius = 0.45F};
+}
+
 std::vector<std::uint32_t> low_faces(const Mesh& mesh, float share) {
     const auto height = [](const Eigen::Vector3f& p) { return p.y(); };
     const auto [low, high] = std::ranges::minmax(mesh.positions, {}, height);

@@ -25,10 +25,17 @@ void append(Mesh& whole, const Mesh& part);
 /// A few closed shapes that overlap, some of them on whole numbers, and none turned inside out.
 Mesh heap(Random& random);
 
+/// `count` by `count` floor slabs of 4 × 4 below y = 0, each with a wall and a pillar. Each module is a
+/// submesh with a transform, and every other wall is mirrored.
+Mesh village(std::uint32_t count);
+
 /// The faces that have a corner in the lowest `share` of the mesh's height.
 std::vector<std::uint32_t> low_faces(const Mesh& mesh, float share);
 /// Those that lie flat at its very bottom.
 std::vector<std::uint32_t> floor_faces(const Mesh& mesh);
+
+/// The benchmarks' spray on the wall, of 600.
+mordant::Brush splash(int number);
 
 struct Edit {
     enum class Kind : std::uint8_t { progress, carve, heal };

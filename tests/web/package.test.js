@@ -144,6 +144,28 @@ test("arrays outlive the growth of memory, later updates and their makers", () =
   wall.dispose();
 });
 
+test("a group's batch has what has changed, in the space of its first submesh", () => {
+  const box = makeBox([2, 2, 2]);
+  const moved = (x) => [1, 0, 0, 0, 1, 0, 0, 0, 1, x, 0, 0];
+  const submeshes = [0, 1].map((i) => ({ firstIndex: 36 * i, indexCount: 36, transform: moved(10 * i) }));
+  const pair = Carving.create(
+    Solid.build({ ...box, indices: Uint32Array.of(...box.indices, ...box.indices), submeshes }),
+  );
+  pair.carve({ from: [11, 1, 1], radius: 0.8 });
+  assert.deepEqual([...pair.update().submeshes], [1]);
+  assert.deepEqual([pair.drawsSourceOf(0), pair.drawsSourceOf(1)], [true, false]);
+  const { vertices, placed, dirty, draws, indexCount } = pair.batch([1]);
+  assert.deepEqual(
+    draws.map(({ submesh }) => submesh),
+    [1, 2],
+  );
+  assert.equal(vertices.positions.length, 3 * placed.reduce((sum, { count }) => sum + count, 0));
+  near(Math.max(...vertices.positions), 1, 1e-5);
+  assert.equal(dirty[0].indices.length, indexCount);
+  assert.deepEqual(pair.batch([1]).dirty, []);
+  fails(() => pair.batch([2]), "index_out_of_range", /submesh 2/);
+});
+
 test("a mesh too large for its memory is refused, and it goes on working", () => {
   fails(() => makeBox([1, 1, 1], 3000), "out_of_memory", /memory/);
   assert.equal(Catalog.build(makeBox([1, 1, 1])).faceCount, 12);

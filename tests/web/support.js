@@ -19,11 +19,11 @@ export function shoot(object, from, direction = at(0, 0, -1)) {
 }
 
 /** The volume that the drawn triangles enclose in the world, as they stand now, and their area. */
-export function measure(object) {
+export function measure(object, counts = () => true) {
   object.updateMatrixWorld(true);
   let [volume, area] = [0, 0];
   object.traverse((mesh) => {
-    if (!mesh.isMesh || mesh.count === 0) return;
+    if (!mesh.isMesh || mesh.count === 0 || !counts(mesh)) return;
     const { index, groups, drawRange, attributes } = mesh.geometry;
     const length = Math.min(index?.count ?? attributes.position.count, drawRange.count);
     const corner = (i) =>

@@ -49,6 +49,11 @@ const walls = {
     }),
 };
 
+/** A volume is exact, and caps are drawn to a fraction of a cell. */
+function assertDrawn(object, volume, { cell }) {
+  near(measure(object).volume, volume, 1e-3 + (measure(object, ({ name }) => name === "inside").area * cell) / 20);
+}
+
 function contents(object) {
   const all = [];
   object.traverse((node) => {
@@ -57,6 +62,11 @@ function contents(object) {
     all.push(node, node.geometry, node.material, node.count, JSON.stringify([arrays, groups, drawRange]));
   });
   return all;
+}
+
+function volumeOf({ positions, indices }) {
+  const geometry = new THREE.BufferGeometry().setAttribute("position", new THREE.BufferAttribute(positions, 3));
+  return measure(new THREE.Mesh(geometry.setIndex(new THREE.BufferAttribute(indices, 1)))).volume;
 }
 
 function assertSame(now, before) {
@@ -78,7 +88,8 @@ for (const [name, make] of Object.entries(walls)) {
     near(cap.distance, 1, 0.06);
     near(cap.normal.clone().applyNormalMatrix(new THREE.Matrix3().getNormalMatrix(cap.object.matrixWorld)).x, -1, 0.02);
     near(measure(object).volume, 96 - Math.PI, 0.1);
-    near(measure(wall.snapshot()).volume, wall.carving.volume, 1e-3);
+    near(measure(wall.snapshot()).volume, measure(object).volume, 1e-3);
+    assertDrawn(object, wall.carving.volume, wall);
     wall.healAll();
     wall.update();
     near(measure(object).volume, 96, 1e-3);
@@ -156,7 +167,26 @@ test("through a long spray, a copy of just the ranges that it marks stays equal 
       attribute.clearUpdateRanges();
       assert.deepEqual(gpu.get(attribute), attribute.array);
     }
-    if (i % 10 === 0) near(measure(mesh).volume, wall.carving.volume, 1e-3);
+    if (i % 10 === 0) near(measure(mesh).volume, volumeOf(wall.carving.toMesh()), 1e-3);
+  }
+});
+
+test("in a level, only the meshes that are damaged give up their own geometry, until they are healed", () => {
+  const module = box(4, 3, 0.5);
+  const level = new THREE.Group().add(...Array.from({ length: 20 }, (_, i) => module.clone().translateX(4 * i)));
+  const damaged = () =>
+    level.children.flatMap((mesh, i) => (mesh.geometry === module.geometry && mesh.children.length === 0 ? [] : [i]));
+  const carved = carve(level, { cell: 0.1 });
+  for (let round = 0; round < 2; ++round) {
+    carved.carve(drill(10, 0, 0.5));
+    carved.carve(drill(40, 0, 0.5));
+    carved.update();
+    assert.deepEqual(damaged(), [2, 3, 10]);
+    assert.equal(shoot(level, at(10.1, 0, 5)) ?? shoot(level, at(40, 0.1, 5)), undefined);
+    near(measure(level).volume, volumeOf(carved.carving.toMesh()), 1e-3);
+    carved.heal(drill(10, 0, 0.8));
+    carved.update();
+    assert.deepEqual(damaged(), [10]);
   }
 });
 
@@ -168,7 +198,7 @@ test("what is cut off falls as an object that stands where it stood", () => {
   assert.equal(debris.length, 1);
   const [{ object, volume, hull }] = debris;
   near(object.position.distanceTo(at(20, 7, 0)), 0, 0.05);
-  near(measure(object).volume, volume, 1e-3);
+  assertDrawn(object, volume, wall);
   near(Math.max(...hull), 6, 0.01);
   assert.equal(shoot(object, at(20, 7, 5)).object.material, mesh.material);
   assert.equal(shoot(mesh, at(20, 7, 5)), undefined);
@@ -188,7 +218,7 @@ test("a snapshot of the state loads on a copy that stands elsewhere and shares t
   host.dispose();
   joiner.load(bytes.buffer);
   joiner.update();
-  near(measure(second).volume, joiner.carving.volume, 1e-3);
+  near(measure(second).volume, volumeOf(joiner.carving.toMesh()), 1e-3);
   assert.equal(shoot(second, at(47.3, 1, 5)), undefined);
   assert.throws(() => carve(box(12, 8, 2), { like: joiner }), /shape and scale/);
   assert.throws(() => carve(box(12, 8, 1), { like: joiner, cell: 1 }), /its own cell/);
@@ -235,8 +265,8 @@ test("a character is hit where it stands, and its holes and caps then follow its
   for (const x of [2.8, 5.5]) near(shoot(arm, at(x, 4.01, 5)).point.z, -2.6, 0.06);
   elbow.rotation.z = 0;
   for (const y of [6.8, 9.5]) near(shoot(arm, at(0.01, y, 5)).point.z, -2.6, 0.06);
-  near(measure(arm).volume, body.carving.volume, 1e-3);
-  near(measure(body.snapshot()).volume, body.carving.volume, 1e-3);
+  near(measure(arm).volume, volumeOf(body.carving.toMesh()), 1e-3);
+  near(measure(body.snapshot()).volume, measure(arm).volume, 1e-3);
 });
 
 test("a character's shell erodes from where it is hit", () => {

@@ -64,7 +64,7 @@ Result<CarvedMesh> Carving::to_mesh() const noexcept {
     const DefaultFloatMode mode;
     const SolidData& solid = state_->data();
     const Shown& shown = state_->shown;
-    const Allocator& allocator = state_->options.resources.allocator;
+    const Allocator& allocator = state_->meter.host();
     Buffer<std::byte> memory;
     auto written = shown.tiles.is_all_at_rest() && shown.progress < 1
                        ? write_source(solid, memory, allocator)

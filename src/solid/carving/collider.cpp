@@ -143,8 +143,8 @@ Result<Collider> Carving::collider(std::uint32_t tile) const noexcept {
     Collider shape;
     shape.winding_ = solid.winding;
     const Tile drawn = this->tile(tile);
-    if (!drawn.indices.empty() && !ColliderMaker(drawn, solid, state_->options.resources.allocator)
-                                       .run(shape.positions_, shape.indices_))
+    if (!drawn.indices.empty() &&
+        !ColliderMaker(drawn, solid, state_->meter.host()).run(shape.positions_, shape.indices_))
         return out_of_memory();
     return shape;
 }

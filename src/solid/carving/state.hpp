@@ -30,13 +30,17 @@ struct Report {
 
 struct CarvingState {
     CarvingState(const Solid& of, const CarvingOptions& given) noexcept
-        : solid(of), options(given), meter(given.resources.allocator) {}
+        : solid(of),
+          meter(given.resources.allocator),
+          job_system(given.resources.jobs),
+          through_material(given.through_material) {}
 
     Solid solid;
-    CarvingOptions options;
     Buffer<std::byte> memory;  ///< Its own.
-    Meter meter;
+    Meter meter;               ///< What outlives the carving comes from its host.
+    JobSystem job_system;
 
+    bool through_material;
     Pattern pattern;
     ScoreFrame frame;
     Buffer<Source> sources;        ///< The pattern's.
@@ -53,7 +57,7 @@ struct CarvingState {
 
     const SolidData& data() const noexcept { return SolidAccess::data(solid); }
     const Allocator& allocator() const noexcept { return meter.allocator(); }
-    const JobSystem& jobs() const noexcept { return options.resources.jobs; }
+    const JobSystem& jobs() const noexcept { return job_system; }
 
     std::uint64_t hash() const noexcept;
 

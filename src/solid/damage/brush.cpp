@@ -83,7 +83,7 @@ Result<void> heal_damage(const SolidData& solid, const Stroke& stroke, const Dam
     // What is damaged is listed instead, where that is less than the brush might reach.
     const bool covers_all = stroke.strength() == 1 && stroke.covers_all();
     if (covers_all || stroke.most_bricks() > static_cast<double>(all[0].size() + all[1].size())) {
-        if (!keys.reserve(all[0].size() + all[1].size(), shop.allocator)) return out_of_memory();
+        if (!keys.reserve(2 * std::max(all[0].size(), all[1].size()), shop.allocator)) return out_of_memory();
         for (const std::span<const std::uint32_t> some : all) {
             for (const std::uint32_t key : some) keys.push_back(key);
         }

@@ -70,7 +70,7 @@ bool NodeScores::prepare(const CarvingState& state, const Survey& survey, Crew& 
     const Pattern& pattern = state.pattern;
     survey_ = &survey;
     MaterialReach reach(solid, allocator);
-    const bool has_reach = state.options.through_material && !pattern.sources.empty();
+    const bool has_reach = state.through_material && !pattern.sources.empty();
     if (!allocate(bricks_, survey.keys.size(), allocator) ||
         (has_reach && (!solid.bricks.cut(solid, survey.keys, crew, state.jobs()) ||
                        !reach.measure(survey.keys, pattern.sources))))

@@ -14,7 +14,7 @@ public:
 
     Result<Buffer<std::byte>> run() {
         put(std::array<std::byte, envelope_size>{});
-        put(SavedSetup::of(solid_, state_.pattern, state_.options.through_material));
+        put(SavedSetup::of(solid_, state_.pattern, state_.through_material));
         for (const Source& source : state_.pattern.sources) put(SavedSource::of(source));
         // What falls at the next update depends on what the last one drew.
         const Shown& shown = state_.shown;
@@ -32,7 +32,7 @@ public:
         Buffer<std::byte> file;
         if (!ok_ || !allocate(file, bytes_.size(), allocator_)) return out_of_memory();
         std::ranges::copy(bytes_, file.begin());
-        seal(file, format, state_.options.resources.jobs);
+        seal(file, format, state_.jobs());
         return file;
     }
 
@@ -99,7 +99,7 @@ private:
 
     const CarvingState& state_;
     const SolidData& solid_;
-    const Allocator& allocator_ = state_.options.resources.allocator;
+    const Allocator& allocator_ = state_.meter.host();
     Array<std::uint32_t> bricks_;
     Array<std::uint32_t> blocks_;
     Array<std::byte> bytes_;
