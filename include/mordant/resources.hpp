@@ -26,7 +26,7 @@ struct JobSystem {
     /// and they run fastest when neighbours share a thread.
     void (*run)(void* user, std::uint32_t count, Task task, void* context) = nullptr;
     void* user = nullptr;
-    /// How many tasks `run` can have going at once, the caller's included. A carving keeps memory for each. 0
+    /// How many tasks `run` can have going at once, the caller's included. A solid keeps memory for each. 0
     /// stands for the machine's hardware threads.
     std::uint32_t workers = 0;
 };

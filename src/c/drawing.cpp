@@ -97,9 +97,7 @@ mordant_status mordant_carving_collider(const mordant_carving* carving, uint32_t
         if (!shape) return pass(shape);
         const MeshView view = shape->view();
         const mordant_mesh value{0,
-                                 view.positions.data,
-                                 view.positions.count,
-                                 view.positions.stride,
+                                 {view.positions.data, view.positions.count, view.positions.stride},
                                  view.indices.data,
                                  view.indices.count,
                                  sizeof(uint32_t),

@@ -109,7 +109,7 @@ mordant::Carving start_carving(const Model& model, const std::vector<bool>& chos
         const mordant::Update update = must(carving.update());
         on_update(update, solid);
         const bool changes = !update.tiles().empty() || carving.draws_source() != was_whole;
-        // One that passes close by changes tiles too, for its glow. The volume tells, except of sheets.
+        // One inside a hole may change tiles too, for its glow. The volume tells, except of sheets.
         const bool misses =
             sheets != 0 ? !changes : before - carving.volume() < 1e-3 * std::pow(solid.cell(), 3);
         const std::string flag = fmt::format("--carve {}", fmt::join(ball, ","));

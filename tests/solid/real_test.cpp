@@ -75,7 +75,7 @@ TEST_P(RealSolids, AFailedUpdateChangesNothing) {
 
 INSTANTIATE_TEST_SUITE_P(Models, RealSolids,
                          testing::Values(std::pair{"Collada/duck.dae", true},
-                                         std::pair{"STL/sphereWithHole.stl", true},
+                                         std::pair{"STL/sphereWithHole.stl", false},
                                          std::pair{"FBX/huesitos.fbx", true},
                                          std::pair{"OBJ/WusonOBJ.obj", false},
                                          std::pair{"OBJ/spider.obj", false},

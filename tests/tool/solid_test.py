@@ -305,7 +305,7 @@ class Solids(InShell):
             ("--solid --anchor-below -1", "no face reaches down"),
             ("--solid --cell nan", "--cell: nan is not a finite number"),
             ("--solid --cell -1", "the cell is negative"),
-            ("--solid --cell 0.001", "a cell of 0.001 gives the lattice more than 4096 cells along an axis"),
+            ("--solid --cell 0.001", "a cell of 0.001 gives the lattice more than 8000 cells along an axis"),
             ("--solid --carve 0,0,0", "--carve: 0,0,0 is not four finite numbers"),
             ("--solid --carve 0,0,0,1,2", "is not four finite numbers"),
             ("--solid --carve 0,inf,0,1", "is not four finite numbers"),

@@ -36,7 +36,7 @@ namespace Mordant
     }
 
     /// <summary>
-    /// A mesh prepared for carving. It never changes, and any number of carvings and threads may share it.
+    /// A mesh prepared for carving. Any number of carvings and threads may share it.
     /// </summary>
     public sealed unsafe class Solid : MordantHandle
     {

@@ -67,7 +67,7 @@ Result<void> fit_lattice(SolidData& solid, double cell) noexcept {
                     " gives the lattice more than ", max_cells_across, " cells along an axis");
     }
     solid.limit_on_whole = limit_passed(load, cell);
-    // Nodes are scored in float32, and lie up to a tile beyond the mesh.
+    // Nodes are scored in float32, and lie up to a brick beyond the mesh.
     for (std::size_t axis = 0; axis < 3; ++axis) {
         if (std::max(-solid.bounds.low[axis], solid.bounds.high[axis]) + brick_span * cell > 1e38)
             return fail(ErrorCode::overflow, "the mesh is so large that its lattice overflows float32");

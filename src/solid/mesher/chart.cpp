@@ -3,7 +3,7 @@
 namespace mordant::detail {
 namespace {
 
-constexpr std::uint32_t inside = 3;
+constexpr std::uint32_t in_triangle = 3;
 
 constexpr std::uint32_t edge_after(std::uint32_t edge) {
     return edge % 3 == 2 ? edge - 2 : edge + 1;
@@ -94,14 +94,14 @@ std::uint32_t Chart::locate(Probe& probe, std::uint32_t triangle) const noexcept
     probe.triangle = triangle;
     probe.error =
         static_cast<float>(std::abs((of_a * a.glow + of_b * b.glow + of_c * c.glow) / sum - probe.glow));
-    return inside;
+    return in_triangle;
 }
 
 /// It gives up at the border, and on a long way.
 bool Chart::walk_to(Probe& probe, std::uint32_t triangle) const noexcept {
     for (int steps = 0; steps < 12; ++steps) {
         const std::uint32_t beyond = locate(probe, triangle);
-        if (beyond == inside) return true;
+        if (beyond == in_triangle) return true;
         if (across_[3 * triangle + beyond] == no_number) break;
         triangle = across_[3 * triangle + beyond] / 3;
     }
@@ -141,7 +141,7 @@ bool Chart::refine(float tolerance) noexcept {
             last = probe.triangle;
             continue;
         }
-        for (std::uint32_t tried = 0; tried < triangles.size() && locate(probe, last) != inside; ++tried)
+        for (std::uint32_t tried = 0; tried < triangles.size() && locate(probe, last) != in_triangle; ++tried)
             last = last + 1 == triangles.size() ? 0 : last + 1;
     }
     while (!probes.empty()) {
@@ -159,7 +159,7 @@ bool Chart::refine(float tolerance) noexcept {
             const std::uint32_t before = std::exchange(probe, {probe.at, probe.glow}).triangle;
             if (walk_to(probe, before)) continue;
             for (const std::uint32_t triangle : changed_) {
-                if (locate(probe, triangle) == inside) break;
+                if (locate(probe, triangle) == in_triangle) break;
             }
         }
     }

@@ -30,7 +30,7 @@ std::vector<bool> find_losses(const Model& model, const mordant::CarvedVertices&
     return has_lost;
 }
 
-/// A carved submesh has new vertices along its edges, so one that is joined to it must have them too.
+/// A carved submesh has new vertices along its edges, so one that is joined to it may need them too.
 std::vector<bool> with_neighbours(std::vector<bool> is_carved, const Model& model,
                                   const mordant::Solid& solid) {
     const std::span submeshes = model.view().submeshes;
@@ -137,7 +137,8 @@ void carve(Scene& scene, const Model& model, const mordant::Carving& carving, co
         caps_of(scene, pose, model, mesh);  // While the parts are still the source's.
     SurfaceWriter writer(scene, pose, model, carving.solid(), mesh);
     for (std::size_t s = 0; s < is_carved.size(); ++s) {
-        if (is_carved[s]) writer.put(s, marks_rims, scene.parts[model.parts()[s]]);
+        if (is_carved[s] && !carving.draws_source(static_cast<std::uint32_t>(s)))
+            writer.put(s, marks_rims, scene.parts[model.parts()[s]]);
     }
     for (Part& caps : all_caps) {
         caps.material = scene.materials.size();
