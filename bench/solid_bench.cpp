@@ -26,8 +26,10 @@ enum class Until : std::uint8_t { tiles, tiles_on_one_thread, upload };
 template <class Edit>
 void time_edits(benchmark::State& state, Until until, const Edit& edit) {
     const BoxMesh mesh = wall_mesh();
+    const Solid solid = must(Solid::build(mesh.view()));
+    must(solid.prepare());
     Carving carving = must(
-        Carving::create(must(Solid::build(mesh.view())), wall::pattern,
+        Carving::create(solid, wall::pattern,
                         {.resources = until == Until::tiles_on_one_thread ? one_thread() : Resources{}}));
     const std::array channels{Channel::position(0), Channel::normal(12, mesh.normals),
                               Channel::blend(24, 2, mesh.uvs)};
@@ -64,7 +66,7 @@ void solid_heal(benchmark::State& state, Until until) {
     });
 }
 
-/// Sprays a new carving, in the middle of a wall `range(0)` times as wide and as high. With `range(1)` its
+/// Sprays a new solid, in the middle of a wall `range(0)` times as wide and as high. With `range(1)` its
 /// base is its anchors.
 void solid_spray(benchmark::State& state) {
     const BoxMesh mesh = wall_mesh(state.range(0));
@@ -72,9 +74,9 @@ void solid_spray(benchmark::State& state) {
     for (std::uint32_t face = 0; face < 12 && state.range(1) == 1; ++face) {
         if (mesh.normals[mesh.indices[std::size_t{3} * face]].y() < 0) floor.push_back(face);
     }
-    const Solid solid = must(Solid::build(mesh.view(), {.cell = wall::cell, .anchors = floor}));
     double pieces = 0;
     while (state.KeepRunning()) {
+        const Solid solid = must(Solid::build(mesh.view(), {.cell = wall::cell, .anchors = floor}));
         Carving carving = must(Carving::create(solid));
         wall::time_spray(state, [&](std::uint32_t number) {
             must(carving.carve(wall::splash(number)));
@@ -102,12 +104,14 @@ void solid_sprayed(benchmark::State& state) {
     state.counters["bytes"] = static_cast<double>(saved.size());
 }
 
-/// A wall `range(0)` times as wide and as high, with `range(1)` subdivisions.
+/// A wall `range(0)` times as wide and as high, with `range(1)` subdivisions. With `range(2)` it is prepared.
 void solid_build(benchmark::State& state) {
     const BoxMesh mesh = wall_mesh(state.range(0), state.range(1));
-    while (state.KeepRunning())
-        state.counters["held"] =
-            static_cast<double>(must(Solid::build(mesh.view(), {.cell = wall::cell})).memory());
+    while (state.KeepRunning()) {
+        const Solid solid = must(Solid::build(mesh.view(), {.cell = wall::cell}));
+        if (state.range(2) == 1) must(solid.prepare());
+        state.counters["held"] = static_cast<double>(solid.memory());
+    }
 }
 
 #define EDIT(name, until, count)                         \
@@ -127,8 +131,8 @@ BENCHMARK(solid_spray)->Name("solid/spray")->ArgsProduct({{1, 4}, {0, 1}})->Iter
 BENCHMARK(solid_sprayed)->Name("solid/sprayed")->DenseRange(0, 2)->UseRealTime();
 BENCHMARK(solid_build)
     ->Name("solid/build")
-    ->ArgsProduct({{1, 2, 4}, {1}})
-    ->ArgsProduct({{1}, {40, 80, 160}})
+    ->ArgsProduct({{1, 2, 4}, {1}, {0, 1}})
+    ->ArgsProduct({{1}, {40, 160, 290}, {0, 1}})
     ->UseRealTime();
 
 }  // namespace

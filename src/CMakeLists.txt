@@ -93,11 +93,11 @@ add_library(mordant
     solid/mesher/collapser.cpp
     solid/mesher/halving.cpp
     solid/mesher/mesher.cpp
-    solid/mesher/outer.cpp
     solid/mesher/outline.cpp
     solid/mesher/plain_cells.cpp
     solid/mesher/remainders.cpp
     solid/mesher/rims.cpp
+    solid/mesher/taken_patches.cpp
     solid/mesher/tangles.cpp
     solid/mesher/thinning.cpp
     solid/mesher/writer.cpp

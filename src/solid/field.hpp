@@ -25,7 +25,8 @@ struct BrickField {
     /// Leaves out all but the pieces that are falling instead.
     bool is_fall = false;
 
-    /// Whether the brick is drawn, and holds together, as it does at rest.
+    /// Whether the field is `rim_band` or more throughout, with no piece hidden. The brick is then as at
+    /// rest.
     bool is_quiet() const noexcept;
 
     void hide(const BrickPieces* own) noexcept {
@@ -42,8 +43,8 @@ struct BrickField {
 
     bool leaves_out(std::size_t node) const noexcept {
         if (pieces == nullptr) return false;
-        const BrickPieces::Marks& marks = pieces->marks[pieces->of_node[node]];
-        return is_fall ? !marks.is_falling : marks.is_hidden;
+        const BrickPieces::Flags& flags = pieces->flags[pieces->of_node[node]];
+        return is_fall ? !flags.is_falling : flags.is_hidden;
     }
 };
 

@@ -1,6 +1,6 @@
 // What one brick holds at rest. It is cut when damage first comes near, and from then on is only read.
 //
-//   layer     a body within the brick
+//   layer     a body within the brick: its volume, its linings or its sheets
 //   patch     a face within the brick
 //   fragment  a face within a tetrahedron, across which the field is linear
 //   site      a corner of fragments

@@ -1,5 +1,5 @@
-// An update in the making. Each stage reads it and adds to it, and changes nothing else of the carving. So an
-// update that fails is simply dropped, and one that succeeds is taken in all at once.
+// An update in the making. Each stage reads it and adds to it, and changes nothing that the caller can see.
+// So an update that fails is simply dropped, and one that succeeds is taken in all at once.
 #pragma once
 
 #include "src/solid/brick/brick.hpp"

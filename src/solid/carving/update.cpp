@@ -8,7 +8,7 @@
 namespace mordant::detail {
 namespace {
 
-/// Nothing is cut for a brick that no rim is near, before or after.
+/// Nothing is cut for a brick that is quiet both before and after.
 bool add_if_disturbed(const CarvingState& state, std::uint32_t key, const Damage& damage, Workshop& shop) {
     BrickField field = state.scores.field(key, state.progress);
     field.damage = damage.of(key);

@@ -61,7 +61,7 @@ public:
     [[nodiscard]] BrickDamage* open(std::uint32_t key) noexcept;
     [[nodiscard]] DamageNodes* open(std::uint32_t key, std::uint32_t body) noexcept;
 
-    /// After changes, and before all else. It drops the bricks that have not changed.
+    /// Call it after changes, and before `take` or `hash`. It drops the bricks that have not changed.
     void settle() noexcept;
 
     /// Once `above` is settled. The first changes nothing that can be seen, and the second empties `above`.

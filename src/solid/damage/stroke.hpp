@@ -27,7 +27,7 @@ public:
     /// Whether it holds every vertex, and so all of the mesh.
     bool covers_all() const noexcept;
 
-    /// Whether it touches nothing that erodes: of these bodies, which are sorted, or with none of any.
+    /// Whether it touches nothing that erodes in these bodies, which are sorted. An empty list means all.
     bool misses(std::span<const std::uint32_t> bodies) const noexcept;
 
     void carve(std::uint32_t key, std::int16_t* damage) const noexcept;

@@ -28,7 +28,7 @@ struct Draft {
         lists.collapser.places.add(at);
         return lists.zeros.add(zero);
     }
-    std::uint32_t rim_between(std::uint32_t patch, std::uint32_t left, std::uint32_t gone) const noexcept;
+    std::uint32_t zero_between(std::uint32_t patch, std::uint32_t left, std::uint32_t gone) const noexcept;
     /// On the lattice's edge from `node`, along the axes whose bits are in `line`.
     std::uint32_t crossing_at(std::uint16_t node, std::uint32_t line) const noexcept;
 
@@ -56,34 +56,36 @@ struct Draft {
     }
 };
 
-// The stages for a layer, in their order. Those that return a bool return false if there is no room.
+// The stages for a layer, in the order in which mesher.cpp calls them, once it has judged which patches to
+// take. Those that return a bool return false if there is no room.
 
-/// Caps the cells that have no surface in them and are nearly flat, each with one polygon, in the collapser.
-/// Lists the other cells whose corners differ in sign. Adds the exact volume of those caps.
+/// In plain_cells.cpp. Caps the cells that have no surface in them and are nearly flat, each with one
+/// polygon, in the collapser. Lists the other cells whose corners differ in sign. Adds the exact volume of
+/// those caps.
 bool cap_plain_cells(Draft& draft, double& volume) noexcept;
 
-/// Finds the rims in one tetrahedron's fragments, and lists their ends.
+/// In rims.cpp. Finds the rims in one tetrahedron's fragments, and lists their ends.
 bool trace_rims(Draft& draft, std::span<const Fragment> fragments) noexcept;
 
-/// Then caps it, in the collapser.
+/// In caps.cpp. Then caps it, in the collapser.
 bool cap_tetrahedron(Draft& draft, std::uint16_t cell, std::size_t tet,
                      std::span<const Fragment> fragments) noexcept;
 
-/// Joins the caps of one of the listed cells to the polygons beside it, which have no corners on the
-/// diagonals.
+/// In plain_cells.cpp. Joins the caps of one of the listed cells to the polygons beside it, which have no
+/// corners on the diagonals.
 bool join_plain_cells(Draft& draft, const LayerCell& cell) noexcept;
 
-/// What a patch adds to the volume: all of it, or what is left.
+/// In rims.cpp. What a patch adds to the volume: all of it, or what is left.
 double whole_volume_under(const Draft& draft, const Patch& patch) noexcept;
 double left_volume_under(const Draft& draft, std::uint32_t patch) noexcept;
 
-/// Drops the corners of rims and caps that matter little, by a share of the usual tolerance.
+/// In thinning.cpp. Drops the corners of rims and caps that matter little, by a share of the usual tolerance.
 bool thin_out(Draft& draft, float boldness) noexcept;
 
-/// Whether that has put caps through one another. Nothing, if there is no room.
+/// In tangles.cpp. Whether that has put caps through one another. Nothing, if there is no room.
 std::optional<bool> has_tangle(Draft& draft) noexcept;
 
-/// These two add to the tile.
+/// In taken_patches.cpp and cap_vertices.cpp. These two add to the tile.
 bool draw_patch(Draft& draft, std::uint32_t patch) noexcept;
 bool draw_caps(Draft& draft) noexcept;
 

@@ -34,7 +34,7 @@ struct Zero {
 
 struct PatchState {
     /// In the order of how little the field matters to it.
-    enum class Kind : std::uint8_t { gone, cut, glowing, whole };
+    enum class Kind : std::uint8_t { gone, rimmed, glowing, whole };
 
     Kind kind;
     std::uint32_t first_rim = no_number;

@@ -19,19 +19,19 @@ void judge_patches(Draft& draft) {
             most = std::max(most, value);
         }
         const PatchKind if_left = least < rim_band ? PatchKind::glowing : PatchKind::whole;
-        const PatchKind kind = least > 0 ? if_left : (most > 0 ? PatchKind::cut : PatchKind::gone);
+        const PatchKind kind = least > 0 ? if_left : (most > 0 ? PatchKind::rimmed : PatchKind::gone);
         draft.lists.patches.add({kind});
         prefetch(&draft.brick.sides[patch.sides.first]);
         prefetch(&draft.solid.shell.faces[patch.face]);
         if (kind == PatchKind::gone || kind == PatchKind::whole) continue;
         prefetch(&draft.brick.borders[patch.border.first]);
         prefetch(&draft.brick.weights[patch.sites.first]);
-        if (kind == PatchKind::cut) std::ranges::fill(patch.sites.of(draft.lists.first_rims), no_number);
+        if (kind == PatchKind::rimmed) std::ranges::fill(patch.sites.of(draft.lists.first_rims), no_number);
     }
 }
 
 /// Only where a cell's corners differ in sign is there a rim or a cap.
-bool cut_cells(Draft& draft, double& volume) {
+bool trace_cells(Draft& draft, double& volume) {
     MesherLists& lists = draft.lists;
     // Each layer's zeros are numbered on from the last's, so that the table of crossings need not be cleared.
     lists.crossings_from += lists.zeros.size();
@@ -76,8 +76,8 @@ double measure_patches(const Draft& draft, bool has_fallen) {
     double volume = 0;
     for (std::uint32_t patch = draft.layer->patches.first; patch < draft.layer->patches.end(); ++patch) {
         const PatchKind kind = draft.lists.patches[patch].kind;
-        if (kind == PatchKind::cut) volume += left_volume_under(draft, patch);
-        if ((kind > PatchKind::cut) == has_fallen)
+        if (kind == PatchKind::rimmed) volume += left_volume_under(draft, patch);
+        if ((kind > PatchKind::rimmed) == has_fallen)
             volume += whole_volume_under(draft, draft.brick.patches[patch]) * (has_fallen ? 1 : -1);
     }
     return volume;
@@ -89,7 +89,7 @@ std::optional<double> shape_layer(Draft& draft, bool has_fallen) {
     for (float boldness = 1;; boldness = boldness == 1 ? 0.25F : 0) {
         judge_patches(draft);
         double volume = 0;
-        if (!cut_cells(draft, volume)) return {};
+        if (!trace_cells(draft, volume)) return {};
         if (draft.layer->has_volume()) volume += measure_patches(draft, has_fallen);
         if (boldness == 0 || draft.lists.zeros.empty()) return volume;
         const std::optional<bool> is_tangled = thin_out(draft, boldness) ? has_tangle(draft) : std::nullopt;

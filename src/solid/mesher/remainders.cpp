@@ -74,10 +74,10 @@ private:
         };
         for (std::size_t i = 0; i < sides.size(); ++i) {
             if (sides[i].is_source_edge()) {
-                const bool is_used = mark.is_taken() || mark.has_side(i);
+                const bool is_used = mark.is_taken() || mark.has_new_corners(i);
                 point_at(i, is_used, mark.is_taken() != has_fallen_);
                 point_at(i + 1, is_used, false);
-            } else if (mark.has_side(i)) {
+            } else if (mark.is_far(i)) {
                 const std::uint32_t from = point_at(i + 1, true, false);
                 edges_.add({from, point_at(i, true, false)});
             }

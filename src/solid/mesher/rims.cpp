@@ -4,7 +4,8 @@
 
 namespace mordant::detail {
 
-std::uint32_t Draft::rim_between(std::uint32_t patch, std::uint32_t left, std::uint32_t gone) const noexcept {
+std::uint32_t Draft::zero_between(std::uint32_t patch, std::uint32_t left,
+                                  std::uint32_t gone) const noexcept {
     std::uint32_t& first = lists.first_rims[std::max(left, gone)];
     for (std::uint32_t rim = first; rim != no_number; rim = lists.zeros[rim].next_at_site) {
         if (lists.zeros[rim].from == left && lists.zeros[rim].to == gone) return rim;
@@ -39,7 +40,7 @@ bool trace_rims(Draft& draft, std::span<const Fragment> fragments) noexcept {
     MesherLists& lists = draft.lists;
     lists.ends.clear();
     for (const Fragment& fragment : fragments) {
-        if (lists.patches[fragment.patch_number()].kind != PatchState::Kind::cut) continue;
+        if (lists.patches[fragment.patch_number()].kind != PatchState::Kind::rimmed) continue;
         const Patch& patch = draft.brick.patches[fragment.patch_number()];
         const std::span corners = draft.brick.corners_of(fragment);
         const std::size_t count = corners.size();
@@ -55,8 +56,9 @@ bool trace_rims(Draft& draft, std::span<const Fragment> fragments) noexcept {
              entries &= entries - 1) {
             const auto i = static_cast<std::size_t>(std::countr_zero(entries));
             const std::size_t last = i + static_cast<std::size_t>(std::countr_one(left >> (i + 1)));
-            const std::uint32_t entry = draft.rim_between(fragment.patch_number(), site(i + 1), site(i));
-            const std::uint32_t exit = draft.rim_between(fragment.patch_number(), site(last), site(last + 1));
+            const std::uint32_t entry = draft.zero_between(fragment.patch_number(), site(i + 1), site(i));
+            const std::uint32_t exit =
+                draft.zero_between(fragment.patch_number(), site(last), site(last + 1));
             lists.zeros[exit].onward = lists.zeros[exit].first_onward = entry;
             lists.zeros[entry].back = exit;
             lists.ends.add({entry, at(i).side, patch.face});
@@ -92,9 +94,9 @@ double left_volume_under(const Draft& draft, std::uint32_t patch) noexcept {
         const std::uint32_t site = of.sites.first + border[i];
         const std::uint32_t next = of.sites.first + (i + 1 == border.size() ? 0 : border[i + 1]);
         if (draft.is_left(site) && !draft.is_left(next))
-            volume += draft.volume_under(apex, last, places[draft.rim_between(patch, site, next)]);
+            volume += draft.volume_under(apex, last, places[draft.zero_between(patch, site, next)]);
         if (!draft.is_left(next)) continue;
-        if (!draft.is_left(site)) last = places[draft.rim_between(patch, next, site)];
+        if (!draft.is_left(site)) last = places[draft.zero_between(patch, next, site)];
         if (next < of.sites.first + of.sides.count)
             volume += draft.volume_under(apex, std::exchange(last, draft.place(next)), draft.place(next));
     }

@@ -23,13 +23,15 @@ struct TileRun {
 struct PatchMark {
     static constexpr std::uint16_t taken_bit = 0x8000;
 
-    /// A bit for each side. Of a patch that is taken, those that lie far from any rim. Of another, those
-    /// whose ends are corners of a taken patch across the seam.
+    /// And one for each side.
     std::uint16_t bits = 0;
 
     /// Whether the brick's tile draws whatever is left of it.
     bool is_taken() const noexcept { return (bits & taken_bit) != 0; }
-    bool has_side(std::size_t side) const noexcept { return (bits >> side & 1) != 0; }
+    /// Of one that is taken: no rim is near that side, so the remainder may go on beyond it.
+    bool is_far(std::size_t side) const noexcept { return is_taken() && (bits >> side & 1) != 0; }
+    /// Of one that is not: that side is on a seam, and a taken patch across it has corners at its ends.
+    bool has_new_corners(std::size_t side) const noexcept { return !is_taken() && (bits >> side & 1) != 0; }
     bool leaves_the_same(const PatchMark& other) const noexcept {
         return bits == other.bits || (is_taken() && other.is_taken());
     }

@@ -60,7 +60,7 @@ void DebrisList::clear() noexcept {
     meshes_.clear();
     submeshes_.clear();
     hulls_.clear();
-    pieces_.clear();
+    falls_.clear();
     described_.clear();
 }
 
@@ -72,37 +72,37 @@ Result<void> DebrisList::add(const SolidData& solid, ForEachBlock blocks, double
     const std::size_t start = meshes_.size();
     std::byte* bytes = add_block(*counts, meshes_, allocator);
     if (bytes == nullptr || !submeshes_.reserve_more(index_counts_.size(), allocator) ||
-        !hulls_.reserve_more(hull_directions, allocator) || !pieces_.reserve_more(1, allocator) ||
-        !described_.reserve(pieces_.capacity(), allocator))
+        !hulls_.reserve_more(hull_directions, allocator) || !falls_.reserve_more(1, allocator) ||
+        !described_.reserve(falls_.capacity(), allocator))
         return out_of_memory();
     write_joined(solid, blocks, *counts, index_counts_, bytes);
     const Tile whole = TileBlock::at(bytes).view(solid);
 
     const Vector middle = (widen(to_float3(whole.low)) + widen(to_float3(whole.high))) * 0.5;
     const auto [volume, sheet_area, drawn] = measure_blocks(solid, blocks, middle);
-    Piece piece{volume, narrow(middle), {}, {}, submeshes_.size(), {hulls_.count()}};
+    Fall fall{volume, narrow(middle), {}, {}, submeshes_.size(), {hulls_.count()}};
     const double cell = solid.lattice.cell;
     // Any less is lost in the rounding of the sums.
     if (std::min(volume, drawn.volume()) > 1e-9 * cell * cell * cell) {
-        piece.centre = narrow(drawn.centre());
+        fall.centre = narrow(drawn.centre());
         for (std::size_t i = 0; i < 9; ++i)
-            piece.inertia[i] = drawn.inertia(i / 3, i % 3) * (volume / drawn.volume());
+            fall.inertia[i] = drawn.inertia(i / 3, i % 3) * (volume / drawn.volume());
     }
     if (std::max(volume, 0.0) + sheet_area * cell < crumb_volume) {
         meshes_.resize(start);
     } else {
-        piece.mesh = start;
-        submeshes_.resize(piece.first_submesh + index_counts_.size());
-        list_submeshes(whole.draws, std::span{submeshes_}.subspan(piece.first_submesh));
+        fall.mesh = start;
+        submeshes_.resize(fall.first_submesh + index_counts_.size());
+        list_submeshes(whole.draws, std::span{submeshes_}.subspan(fall.first_submesh));
         add_hull(whole, hulls_);
-        piece.hull.count = hulls_.count() - piece.hull.first;
+        fall.hull.count = hulls_.count() - fall.hull.first;
     }
-    pieces_.push_back(piece);
+    falls_.push_back(fall);
     return {};
 }
 
 std::span<const Debris> DebrisList::describe(const SolidData& solid) noexcept {
-    for (const auto& [volume, centre, own_inertia, mesh, first_submesh, hull] : pieces_) {
+    for (const auto& [volume, centre, own_inertia, mesh, first_submesh, hull] : falls_) {
         Eigen::Matrix3d inertia;
         std::ranges::copy(own_inertia, inertia.data());
         described_.push_back(

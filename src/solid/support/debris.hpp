@@ -19,7 +19,7 @@ class DebrisList {
 public:
     void clear() noexcept;
 
-    /// A piece, from its tiles.
+    /// A fall, from its tiles.
     Result<void> add(const SolidData& solid, ForEachBlock blocks, double crumb_volume,
                      const Allocator& allocator) noexcept;
 
@@ -27,7 +27,7 @@ public:
     std::span<const Debris> describe(const SolidData& solid) noexcept;
 
 private:
-    struct Piece {
+    struct Fall {
         double volume;
         Float3 centre;
         std::array<double, 9> inertia;
@@ -40,11 +40,12 @@ private:
     Array<std::byte> meshes_;
     Array<Submesh> submeshes_;
     Array<Eigen::Vector3f> hulls_;
-    Array<Piece> pieces_;
+    Array<Fall> falls_;
     Array<Debris> described_;
 };
 
-/// Makes debris of the falls that the search has listed, and adds what they leave to the pending damage.
+/// Makes debris of the falls that the search has listed, and adds what they leave to the pending damage. It
+/// is in falls.cpp.
 Result<void> drop_falls(const CarvingState& state, double crumb_volume, Workshop& shop,
                         DebrisList& debris) noexcept;
 

@@ -9,7 +9,7 @@ namespace mordant::detail {
 namespace {
 
 /// The damage that takes the falling pieces of a brick out of a body, which is their field turned over. The
-/// nodes just outside get theirs turned over too. That changes nothing now, and keeps the piece's shape if
+/// nodes just outside get theirs turned over too. That changes nothing now, and keeps the fall's shape if
 /// progress falls. Of the two fields it takes the one nearer to 0, so that it moves no rim of the other.
 DamageNodes imprint_of(const BrickField& field, std::uint32_t body) {
     alignas(64) ByStuff<std::array<float, simd::brick_nodes>> values;
@@ -67,7 +67,7 @@ bool leave_imprint(const SolidData& solid, std::uint32_t key, const BrickField& 
     return ok;
 }
 
-/// A piece that falls is drawn as a carving is, from a field that leaves out all else.
+/// A fall is drawn as a carving is, from a field that leaves out all else.
 class Fall {
 public:
     Fall(const CarvingState& state, Workshop& shop)
@@ -81,7 +81,7 @@ public:
     Result<void> drop(std::span<const PieceName> pieces, double crumb_volume, DebrisList& debris) {
         keys_.clear();
         for (const auto [key, piece] : pieces) {
-            shop_.pending.pieces.at(key).marks[piece].is_falling = true;
+            shop_.pending.pieces.at(key).flags[piece].is_falling = true;
             if ((keys_.empty() || keys_.back() != key) && !keys_.append(key, shop_.allocator))
                 return out_of_memory();
         }
@@ -92,7 +92,7 @@ public:
         for (const auto [key, piece] : pieces) {
             BrickPieces& own = shop_.pending.pieces.at(key);
             std::ranges::replace(own.of_node, piece, std::uint16_t{0});
-            own.marks[piece] = {};
+            own.flags[piece] = {};
         }
         const auto blocks = [&](FunctionRef<void(const TileBlock&)> visit) {
             for (const std::size_t offset : blocks_) visit(TileBlock::at(shelf_.at(offset)));

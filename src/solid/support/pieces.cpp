@@ -64,7 +64,7 @@ public:
             const std::uint32_t root = root_in(parents_, node);
             const std::uint16_t piece = pieces.of_node[node] =
                 root == node ? ++pieces.count : pieces.of_node[root];
-            if (is_anchored_[node] || footing.is_held[node]) pieces.marks[piece].is_anchored = true;
+            if (is_anchored_[node] || footing.is_held[node]) pieces.flags[piece].is_anchored = true;
         }
     }
 

@@ -19,7 +19,7 @@ class LayerField;
 struct BrickPieces {
     static constexpr std::size_t most = std::size_t{brick_cells + 1} * (brick_cells + 1) * (brick_cells + 1);
 
-    struct Marks {
+    struct Flags {
         bool is_anchored : 1;  ///< By something in this brick.
         bool is_hidden : 1;    ///< It is not drawn: nothing holds it up, but it never was there to fall.
         bool is_falling : 1;   ///< Only while its debris is made.
@@ -27,16 +27,16 @@ struct BrickPieces {
 
     /// Pieces count from 1, in the order of their first nodes. 0 is for a node with no material.
     std::array<std::uint16_t, simd::brick_nodes> of_node{};
-    std::array<Marks, most + 1> marks{};
+    std::array<Flags, most + 1> flags{};
     std::uint16_t count = 0;
 
-    std::span<const Marks> all() const noexcept { return std::span{marks}.subspan(1, count); }
+    std::span<const Flags> all() const noexcept { return std::span{flags}.subspan(1, count); }
 
     bool is_drawn(std::size_t node) const noexcept {
-        return of_node[node] != 0 && !marks[of_node[node]].is_hidden;
+        return of_node[node] != 0 && !flags[of_node[node]].is_hidden;
     }
     bool hides_any() const noexcept {
-        return std::ranges::any_of(all(), [](const Marks& piece) { return piece.is_hidden; });
+        return std::ranges::any_of(all(), [](const Flags& piece) { return piece.is_hidden; });
     }
 };
 
@@ -47,7 +47,7 @@ struct PieceName {
     auto operator<=>(const PieceName&) const = default;
 };
 
-/// It marks only which are anchored. Returns false if there is no room.
+/// It flags only which are anchored. Returns false if there is no room.
 [[nodiscard]] bool find_pieces(const Brick& brick, const BrickField& field, LayerField& values,
                                BrickPieces& pieces) noexcept;
 

@@ -87,17 +87,17 @@ private:
             BrickPieces& pieces = pending_.pieces.values()[i];
             if (!find_pieces(brick, state_.edited_field(brick.key), lane.field, pieces)) return false;
             for (std::uint16_t piece = 1; piece <= pieces.count; ++piece)
-                pieces.marks[piece].is_hidden = true;
+                pieces.flags[piece].is_hidden = true;
             const BrickPieces& before = shown_pieces(brick);
             for (std::size_t node = 0; node < simd::brick_nodes; ++node) {
-                if (before.is_drawn(node)) pieces.marks[pieces.of_node[node]].is_hidden = false;
+                if (before.is_drawn(node)) pieces.flags[pieces.of_node[node]].is_hidden = false;
             }
             return true;
         });
     }
 
-    /// What was drawn had a way to an anchor, or needs none. Unless that anchor lay in an edited brick, the
-    /// way last left those through a suspect, and from there it is as it was.
+    /// If no edited brick held an anchor, every way to one still starts at some suspect. So if the suspects
+    /// all hang together, they all stand.
     void count_suspects() {
         bool had_anchor = false;
         bool was_drawn = false;
@@ -105,9 +105,9 @@ private:
         for (const PendingTile& tile : pending_.bricks.values()) {
             const BrickPieces& pieces = pending_.pieces.at(tile.brick->key);
             count += pieces.count;
-            for (const BrickPieces::Marks& marks : pieces.all()) was_drawn = was_drawn || !marks.is_hidden;
-            for (const BrickPieces::Marks& marks : shown_pieces(*tile.brick).all())
-                had_anchor = had_anchor || marks.is_anchored;
+            for (const BrickPieces::Flags& flags : pieces.all()) was_drawn = was_drawn || !flags.is_hidden;
+            for (const BrickPieces::Flags& flags : shown_pieces(*tile.brick).all())
+                had_anchor = had_anchor || flags.is_anchored;
         }
         if (was_drawn && !had_anchor) unseen_suspects_ = count;
     }
@@ -124,7 +124,7 @@ private:
         const std::uint32_t number = lists_.is_supported.count();
         if (const std::uint32_t* earlier = flood.seen.find(key_of(name))) return *earlier != number;
         ok_ = ok_ && flood.seen.claim(key_of(name), number, shop_.allocator) != nullptr;
-        if (pieces_of(name.brick, when).marks[name.piece].is_anchored) return true;
+        if (pieces_of(name.brick, when).flags[name.piece].is_anchored) return true;
         if (when == When::at_rest && fate_of(name).load(std::memory_order_relaxed) == Footing::Fate::stands)
             return true;
         const bool has_shortcut = when == When::now && unseen_suspects_;
@@ -192,17 +192,17 @@ private:
     }
 
     /// To change. Null when there is no memory.
-    BrickPieces::Marks* marks_of(const PieceName& name) {
+    BrickPieces::Flags* flags_of(const PieceName& name) {
         if (pending_.pieces.find(name.brick) == nullptr) {
             const Brick* brick = solid_.bricks.find(name.brick);
             ok_ = ok_ && pending_.bricks.claim(name.brick, {brick}, shop_.allocator) != nullptr &&
                   pending_.pieces.claim(name.brick, shown_pieces(*brick), shop_.allocator) != nullptr;
         }
-        return ok_ ? &pending_.pieces.at(name.brick).marks[name.piece] : nullptr;
+        return ok_ ? &pending_.pieces.at(name.brick).flags[name.piece] : nullptr;
     }
 
     bool is_hidden(const PieceName& name) const {
-        return pieces_of(name.brick, When::now).marks[name.piece].is_hidden;
+        return pieces_of(name.brick, When::now).flags[name.piece].is_hidden;
     }
 
     void loosen(std::span<const std::uint64_t> members, bool may_fall) {
@@ -212,7 +212,7 @@ private:
         const Stretch fall{lists_.falling.count(), static_cast<std::uint32_t>(members.size())};
         for (const std::uint64_t key : members) {
             if (!falls && is_hidden(piece_named(key))) continue;
-            if (BrickPieces::Marks* marks = marks_of(piece_named(key))) marks->is_hidden = !falls;
+            if (BrickPieces::Flags* flags = flags_of(piece_named(key))) flags->is_hidden = !falls;
             if (falls) add(lists_.falling, piece_named(key));
         }
         if (!falls || !ok_) return;
@@ -221,7 +221,7 @@ private:
     }
 
     void show(const PieceName& name) {
-        if (BrickPieces::Marks* marks = marks_of(name)) marks->is_hidden = false;
+        if (BrickPieces::Flags* flags = flags_of(name)) flags->is_hidden = false;
         add(lists_.stack, name);
     }
 
@@ -254,7 +254,8 @@ private:
     Workshop& shop_;
     Pending& pending_;
     SearchLists& lists_;
-    /// While finding all of them in one flood is to find support.
+    /// Those that the first flood has yet to reach. At 0 nothing is loose. Empty where that shortcut is
+    /// unsafe.
     std::optional<std::size_t> unseen_suspects_;
     bool ok_ = true;
 };

@@ -25,8 +25,8 @@ public:
     explicit Crew(const Allocator& allocator) noexcept : allocator_(allocator) {}
 
     /// Does `job(number, lane)` for each number below `count`, with a thread for each `worth_a_thread` of
-    /// them. A job returns false if it ran out of room, and is then done again. This does when there is no
-    /// memory.
+    /// them. A job returns false if it ran out of room, and is then done again. `share` itself returns
+    /// false only when there is no memory.
     [[nodiscard]] bool share(const JobSystem& jobs, std::size_t count, std::size_t worth_a_thread,
                              FunctionRef<bool(std::size_t, Lane&)> job) noexcept;
 

@@ -101,7 +101,7 @@ private:
     /// Between two neighbours on the border.
     BorderStop rim_stop(std::size_t i) const {
         const std::size_t left = draft_.is_left(site_at(i)) ? 0 : 1;
-        const std::uint32_t rim = draft_.rim_between(number_, site_at(i + left), site_at(i + 1 - left));
+        const std::uint32_t rim = draft_.zero_between(number_, site_at(i + left), site_at(i + 1 - left));
         return {lists_.zeros[rim].link, lists_.collapser.places[rim], 0};
     }
 
@@ -241,7 +241,7 @@ private:
 
 bool draw_patch(Draft& draft, std::uint32_t patch) noexcept {
     const PatchState::Kind kind = draft.lists.patches[patch].kind;
-    const bool is_bare = draft.brick.patches[patch].role == Role::skin && kind <= PatchState::Kind::cut;
+    const bool is_bare = draft.brick.patches[patch].role == Role::skin && kind <= PatchState::Kind::rimmed;
     return (kind == PatchState::Kind::gone || PatchDrawer(draft, patch, true).run()) &&
            (!is_bare || PatchDrawer(draft, patch, false).run());
 }
