@@ -11,7 +11,7 @@ public:
     class Hold {
     public:
         explicit Hold(SpinLock& lock) noexcept : is_held_(lock.is_held_) {
-            while (is_held_.test_and_set(std::memory_order_acquire)) std::this_thread::yield();
+            while (is_held_.test_and_set(std::memory_order_acquire)) give_way();
         }
         Hold(const Hold&) = delete;
         Hold& operator=(const Hold&) = delete;
@@ -22,6 +22,12 @@ public:
     };
 
 private:
+    static void give_way() noexcept {
+#if !defined(__EMSCRIPTEN__)  // There it would make the module import a clock.
+        std::this_thread::yield();
+#endif
+    }
+
     std::atomic_flag is_held_;
 };
 

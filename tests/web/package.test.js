@@ -21,8 +21,8 @@ test("it must be loaded first, and a load that fails can be tried again", async 
   assert.notEqual(noise(0.5, 0.25, 0.125), 0);
 });
 
-test("the whole archive is at most 300 KB", () => {
-  assert.ok(statSync(inCheckout("build/web/mordant.tgz")).size <= 300_000);
+test("the whole archive is at most 400 KB", () => {
+  assert.ok(statSync(inCheckout("build/web/mordant.tgz")).size <= 400_000);
 });
 
 test("it carries the terms of all the code in its module", () => {

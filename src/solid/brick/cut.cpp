@@ -32,7 +32,7 @@ bool list_members(const SolidData& solid, const Int3& first, Scratch<std::uint64
     row.low[0] = 0;
     solid.face_tree.for_each_in(row, [&](std::uint32_t number) {
         const ShellFace& face = solid.shell.faces[number];
-        if (!solid.shell.bounds_volume(face)) return;
+        if (!Shell::bounds_volume(face)) return;
         const std::optional<Meeting> meeting = solid.cutter_of(number).on_row(first[1], first[2]);
         if (meeting && meeting->levels[0] < 2 * first[0])
             ok = ok && members.append(member_of(face, meeting->step > 0 ? step_up : step_down));

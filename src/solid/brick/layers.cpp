@@ -12,7 +12,9 @@ using NodeWindings = std::array<std::int32_t, simd::brick_nodes>;
 NodeWindings count_windings(std::span<const Site> sites, std::int32_t first_winding) {
     NodeWindings windings{};
     windings[node_number({})] = first_winding;
-    const auto axis_into = [](const Int3& node) { return node[2] != 0 ? 2U : (node[1] != 0 ? 1U : 0U); };
+    const auto axis_into = [](const Int3& node) {
+        return node[2] != 0 ? 2U : static_cast<unsigned>(node[1] != 0);
+    };
     for (const Site& site : sites) {
         if (!std::has_single_bit(site.line)) continue;
         const std::uint16_t upper = node_along(site.cell, site.line);

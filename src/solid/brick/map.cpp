@@ -67,7 +67,7 @@ private:
             };
             add(first, is_kept(face.role) || (is_anchor && shell_.reaches_anchor_box(
                                                                {corner(0), corner(side_)}, lattice.cell)));
-            for (std::size_t i = 0; i < piece.count && shell_.bounds_volume(face); ++i) {
+            for (std::size_t i = 0; i < piece.count && Shell::bounds_volume(face); ++i) {
                 const Levels& levels = piece.points[i].levels;
                 if (levels[1] != 2 * first[1] || levels[2] != 2 * first[2]) continue;
                 const RowCrossing crossing{face.body, brick_key({0, first[1], first[2]}), levels[0] >> 1,

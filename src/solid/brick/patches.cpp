@@ -71,11 +71,13 @@ private:
         std::uint32_t* known = nullptr;
         if (!carrier.is_source_edge()) {
             const auto local = [&](const Carrier& of) {
-                return static_cast<std::size_t>(of.k - family_value(of.family, first_node_) + brick_cells);
+                return std::size_t{
+                    static_cast<std::uint32_t>(of.k - family_value(of.family, first_node_) + brick_cells)};
             };
             const auto& [lower, upper] =
                 carrier.family < plane.family ? std::pair{carrier, plane} : std::pair{plane, carrier};
-            const auto pair = static_cast<std::size_t>(upper.family * (upper.family - 1) / 2 + lower.family);
+            const std::size_t pair =
+                static_cast<std::uint32_t>(upper.family * (upper.family - 1) / 2 + lower.family);
             known = &lists_.on_lines[(pair * most_planes + local(lower)) * most_planes + local(upper)];
             if (*known > first_site_)
                 return {lists_.levels[*known - first_site_], carrier, *known - first_site_};

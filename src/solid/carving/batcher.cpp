@@ -90,8 +90,8 @@ public:
         if (!own_.draws_.reserve(own_.regions_.size(), allocator_)) return false;
         for (std::uint32_t i = 0; i < own_.regions_.size(); ++i) {
             const Region& region = own_.regions_[i];
-            const std::uint32_t submesh =
-                i < own_.members_.size() ? own_.members_[i] : (is_group() ? solid_.frames.count() : i);
+            const std::uint32_t past_members = is_group() ? solid_.frames.count() : i;
+            const std::uint32_t submesh = i < own_.members_.size() ? own_.members_[i] : past_members;
             if (region.live != 0) own_.draws_.push_back({region.room.first, region.room.used, submesh, 0});
         }
         return true;

@@ -87,7 +87,7 @@ Result<Carving> Carving::create(const Solid& solid, const Pattern& pattern,
     Carving carving{state};
     if (!detail::allocate(state->sources, pattern.sources.size(), state->allocator()))
         return detail::out_of_memory();
-    std::uninitialized_copy(pattern.sources.begin(), pattern.sources.end(), state->sources.data());
+    std::ranges::uninitialized_copy(pattern.sources, state->sources);
     state->pattern = pattern;
     state->pattern.sources = state->sources;
     state->frame = *frame;

@@ -91,8 +91,10 @@ void TileStore::account(const SolidData& solid, std::uint32_t tile, std::int32_t
         if (submeshes != nullptr && !std::exchange(owners_[submesh].is_listed, true))
             submeshes->push_back(submesh);
     };
-    if (record.brick == nullptr) return count_for(solid.bundles[tile].submesh);
-    for (const TileRun& run : own.runs()) count_for(run.owner);
+    if (record.brick == nullptr)
+        count_for(solid.bundles[tile].submesh);
+    else
+        std::ranges::for_each(own.runs(), count_for, &TileRun::owner);
 }
 
 void TileStore::forget_owners(Array<std::uint32_t>& submeshes) noexcept {

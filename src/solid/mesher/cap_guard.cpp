@@ -6,8 +6,7 @@ namespace {
 bool are_apart(const PlaceBox& a, const PlaceBox& b) {
     const Place below = b.low - a.high;
     const Place above = a.low - b.high;
-    return std::max(std::max(std::max(below.x, below.y), below.z),
-                    std::max(std::max(above.x, above.y), above.z)) > 0;
+    return std::max({below.x, below.y, below.z, above.x, above.y, above.z}) > 0;
 }
 
 /// Whether any of a patch lies clearly inside a tetrahedron.

@@ -105,8 +105,8 @@ bool draw_caps(Draft& draft) noexcept {
         for (std::uint32_t& vertex : face) {
             Zero& zero = draft.lists.zeros[vertex];
             if (zero.vertex == no_number)
-                zero.vertex =
-                    tile.vertices.add((zero.is_rim() ? vertex_on_rim : vertex_on_lattice)(draft, zero, last));
+                zero.vertex = tile.vertices.add(zero.is_rim() ? vertex_on_rim(draft, zero, last)
+                                                              : vertex_on_lattice(draft, zero, last));
             vertex = zero.vertex;
         }
         const auto submesh = [&](std::size_t i) { return tile.vertices[face[i]].origin.submesh; };

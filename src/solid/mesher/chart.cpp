@@ -87,7 +87,7 @@ std::uint32_t Chart::locate(Probe& probe, std::uint32_t triangle) const noexcept
     const double of_b = turn(probe.at, c.at, a.at);
     const double of_c = turn(probe.at, a.at, b.at);
     const double sum = of_a + of_b + of_c;
-    const double least = std::min(std::min(of_a, of_b), of_c);
+    const double least = std::min({of_a, of_b, of_c});
     if (least < 0 || sum < 1e-6)
         return static_cast<std::uint32_t>(of_a == least) |
                static_cast<std::uint32_t>(of_b == least && of_a != least) << 1U;
@@ -132,6 +132,22 @@ bool Chart::insert(const Probe& probe) noexcept {
     return flip_suspects();
 }
 
+/// The probes of the triangles that have changed.
+void Chart::locate_again() noexcept {
+    std::uint64_t may_have_changed = 0;
+    for (const std::uint32_t triangle : changed_) may_have_changed |= std::uint64_t{1} << triangle % 64;
+    for (Probe& probe : probes) {
+        if ((may_have_changed >> probe.triangle % 64 & 1U) == 0 ||
+            std::ranges::find(changed_, probe.triangle) == changed_.end())
+            continue;
+        const std::uint32_t before = std::exchange(probe, {probe.at, probe.glow}).triangle;
+        if (walk_to(probe, before)) continue;
+        for (const std::uint32_t triangle : changed_) {
+            if (locate(probe, triangle) == in_triangle) break;
+        }
+    }
+}
+
 bool Chart::refine(float tolerance) noexcept {
     changed_.clear();
     if (!find_neighbours() || !flip_suspects()) return false;
@@ -150,18 +166,7 @@ bool Chart::refine(float tolerance) noexcept {
         const Probe chosen = std::exchange(worst, probes.back());
         probes.pop();
         if (!insert(chosen)) return false;
-        std::uint64_t may_have_changed = 0;
-        for (const std::uint32_t triangle : changed_) may_have_changed |= std::uint64_t{1} << triangle % 64;
-        for (Probe& probe : probes) {
-            if ((may_have_changed >> probe.triangle % 64 & 1U) == 0 ||
-                std::ranges::find(changed_, probe.triangle) == changed_.end())
-                continue;
-            const std::uint32_t before = std::exchange(probe, {probe.at, probe.glow}).triangle;
-            if (walk_to(probe, before)) continue;
-            for (const std::uint32_t triangle : changed_) {
-                if (locate(probe, triangle) == in_triangle) break;
-            }
-        }
+        locate_again();
     }
     return true;
 }

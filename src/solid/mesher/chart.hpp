@@ -69,6 +69,7 @@ private:
     /// Gives the probe to the triangle, or returns which of its edges it lies beyond.
     std::uint32_t locate(Probe& probe, std::uint32_t triangle) const noexcept;
     bool walk_to(Probe& probe, std::uint32_t triangle) const noexcept;
+    void locate_again() noexcept;
     bool insert(const Probe& probe) noexcept;
 
     Scratch<std::uint32_t> across_;  // By edge.

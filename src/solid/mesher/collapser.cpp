@@ -88,7 +88,7 @@ bool Collapser::allows(Star& star, std::uint32_t target, const Leeway& leeway) n
         spoke.error = errors_[spoke.corner / 4] + std::abs(shaved);
         const float tilt = leeway.facing * leeway.facing * squared * squared_area - facing * std::abs(facing);
         const float step = std::max(shaved - leeway.shaving * width, -shaved - leeway.filling * width);
-        worst = std::max(std::max(worst, tilt), std::max(spoke.error - leeway.shift, step));
+        worst = std::max({tilt, spoke.error - leeway.shift, step, worst});
     }
     return worst <= 0 && (squared_area > 0 || going == star.count) && !pinches(target);
 }

@@ -19,7 +19,8 @@ void judge_patches(Draft& draft) {
             most = std::max(most, value);
         }
         const PatchKind if_left = least < rim_band ? PatchKind::glowing : PatchKind::whole;
-        const PatchKind kind = least > 0 ? if_left : (most > 0 ? PatchKind::rimmed : PatchKind::gone);
+        const PatchKind if_hit = most > 0 ? PatchKind::rimmed : PatchKind::gone;
+        const PatchKind kind = least > 0 ? if_left : if_hit;
         draft.lists.patches.add({kind});
         prefetch(&draft.brick.sides[patch.sides.first]);
         prefetch(&draft.solid.shell.faces[patch.face]);

@@ -44,7 +44,7 @@ constexpr void trace_ring(unsigned signs, CellShape& shape) {
     std::array<std::uint8_t, 64> next{};
     std::uint8_t first = 0;
     std::size_t squares = 0;
-    for (std::size_t side = 0; side < 6; ++side) {
+    for (std::uint32_t side = 0; side < 6; ++side) {
         std::array<std::uint8_t, 2> ends{};
         for (std::size_t i = 0; i < 4; ++i) {
             const std::uint32_t from = round_square(side / 2)[i] | (side % 2U) << side / 2;

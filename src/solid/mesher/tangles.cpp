@@ -17,8 +17,7 @@ Float3 heights_over(const Scratch<Place>& places, const Triangle& one, const Tri
 
 /// How far they reach on the side on which they reach least.
 float straddle(const Float3& heights) {
-    return std::min(-std::min(std::min(heights[0], heights[1]), heights[2]),
-                    std::max(std::max(heights[0], heights[1]), heights[2]));
+    return std::min(-std::ranges::min(heights), std::ranges::max(heights));
 }
 
 /// Whether an edge of one, with those heights, passes through the other.

@@ -84,7 +84,7 @@ private:
         std::array<double, 3> shadows{};
         double reach = std::ranges::max(solid_.lattice.cells);  // With the length of each face.
         for (const ShellFace& face : shell_.faces) {
-            if (!shell_.bounds_volume(face)) continue;
+            if (!Shell::bounds_volume(face)) continue;
             const auto [a, b, c] = places_of(face);
             for (std::size_t view = 0; view < 3; ++view)
                 shadows[view] += std::abs(cross(skewed(b - a, view), skewed(c - a, view)).x) / 4;
@@ -99,7 +99,7 @@ private:
         // Slivers cast no shadow, but each row that they span takes time.
         spacing_ = std::max(std::sqrt(shadow / rays), std::min(reach * 0x1p-22, 1.0 / 64));
         for (const ShellFace& face : shell_.faces) {
-            if (shell_.bounds_volume(face) && !cross_face(face)) return false;
+            if (Shell::bounds_volume(face) && !cross_face(face)) return false;
         }
         std::ranges::sort(crossings_);
         return true;

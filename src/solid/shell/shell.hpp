@@ -101,7 +101,7 @@ struct Shell {
         return true;
     }
     /// Whether it is part of the closed surface round something that erodes.
-    bool bounds_volume(const ShellFace& face) const noexcept { return erodes(face.role) && face.encloses; }
+    static bool bounds_volume(const ShellFace& face) noexcept { return erodes(face.role) && face.encloses; }
 };
 
 inline Bounds bounds_of(const Corners& corners) noexcept {

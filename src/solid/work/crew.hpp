@@ -33,6 +33,9 @@ public:
     Shelf shelf;
 
 private:
+    bool run_lanes(const JobSystem& jobs, std::uint32_t tasks, std::size_t first,
+                   FunctionRef<bool(std::size_t, Lane&)> job) noexcept;
+
     const Allocator& allocator_;
     Array<Owned<Lane>> lanes_;
     Array<bool> is_done_;

@@ -54,8 +54,9 @@ public:
 
     /// Whether there is room for `more`.
     [[nodiscard]] bool fits(std::uint64_t more) noexcept {
-        const std::uint64_t wanted = (size_ + more) * sizeof(T);
-        return wanted <= bytes.size() || grow(wanted, size_ * sizeof(T));
+        constexpr std::size_t each = sizeof(std::array<T, 1>);
+        const std::uint64_t wanted = (size_ + more) * each;
+        return wanted <= bytes.size() || grow(wanted, size_ * each);
     }
 
     /// Needs the room, as `resize` does. Returns its position.
