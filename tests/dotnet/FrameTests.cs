@@ -110,7 +110,11 @@ internal static class FrameTests
                     if (_indices[i] != _indices[i + 1]) Expect.Equal((a.Joint, a.Weight), ((ushort)1, 1f));
                 }
             }
-            Expect.Near(volume, _wall.Volume, 1e-2);
+            using CarvedMesh mesh = _wall.ToMesh();
+            var (at, corners) = (mesh.Whole.Vertices.Positions.ToArray(), mesh.Whole.Indices.ToArray());
+            Expect.Near(volume, Enumerable.Range(0, corners.Length / 3).Sum(face => Vector3.Dot(at[corners[3 * face]],
+                Vector3.Cross(at[corners[3 * face + 1]], at[corners[3 * face + 2]])) / 6.0), 1e-2);
+            Expect.Near(volume, _wall.Volume, 0.5);
             Expect.That(_pieces > 0 && _hits == 110 && _faces > 0,
                 $"pieces fell, rays hit and faces went: {_pieces}, {_hits}, {_faces}");
             int drawn = Enumerable.Range(0, _catalog.FaceCount)

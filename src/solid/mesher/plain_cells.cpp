@@ -61,26 +61,30 @@ constexpr void trace_ring(unsigned signs, CellShape& shape) {
     shape.ring_count = shape.edge_count = count == squares ? count : 0;
 }
 
-constexpr auto cell_shapes = [] {
-    std::array<CellShape, 256> shapes{};
-    for (unsigned signs = 0; signs < 256; ++signs) {
-        CellShape& shape = shapes[signs];
-        trace_ring(signs, shape);
-        for (std::size_t tet = 0; tet < 6 && shape.ring_count != 0; ++tet) {
-            const CapShape& cap = cap_shape(signs, tet);
-            std::array<std::uint8_t, 4> corners{};
-            for (std::size_t i = 0; i < cap.count; ++i) {
-                const std::uint8_t edge =
-                    edge_between(tet_lines(tet)[cap.corners[i][0]], tet_lines(tet)[cap.corners[i][1]]);
-                while (corners[i] < shape.edge_count && shape.edges[corners[i]] != edge) ++corners[i];
-                if (corners[i] == shape.edge_count) shape.edges[shape.edge_count++] = edge;
-                if (i >= 2)
-                    shape.triangles[shape.triangle_count++] = {corners[0], corners[i - 1], corners[i]};
-            }
+constexpr CellShape shape_of_cell(unsigned signs) {
+    CellShape shape;
+    trace_ring(signs, shape);
+    for (std::size_t tet = 0; tet < 6 && shape.ring_count != 0; ++tet) {
+        const CapShape& cap = cap_shape(signs, tet);
+        std::array<std::uint8_t, 4> corners{};
+        for (std::size_t i = 0; i < cap.count; ++i) {
+            const std::uint8_t edge =
+                edge_between(tet_lines(tet)[cap.corners[i][0]], tet_lines(tet)[cap.corners[i][1]]);
+            while (corners[i] < shape.edge_count && shape.edges[corners[i]] != edge) ++corners[i];
+            if (corners[i] == shape.edge_count) shape.edges[shape.edge_count++] = edge;
+            if (i >= 2) shape.triangles[shape.triangle_count++] = {corners[0], corners[i - 1], corners[i]};
         }
     }
-    return shapes;
-}();
+    return shape;
+}
+
+/// Each is worked out by itself, since compilers limit the steps of one constant.
+template <unsigned signs>
+constexpr CellShape cell_shape = shape_of_cell(signs);
+
+constexpr auto cell_shapes = []<unsigned... signs>(std::integer_sequence<unsigned, signs...>) {
+    return std::array<CellShape, 256>{cell_shape<signs>...};
+}(std::make_integer_sequence<unsigned, 256>{});
 
 /// Where the cap crosses one side of a cell, if it crosses that square's diagonal.
 struct SquareCrossing {
