@@ -24,7 +24,10 @@ std::vector<std::uint32_t> as_tetrahedra(const Indices& indices) {
 /// Sheets have no caps. And a face with a reversed twin closes nothing: the two are one side of something.
 bool has_inside(const Solid& solid, const MeshView& mesh) {
     if (std::ranges::count(solid.parts(), SolidPart::Kind::sheet, &SolidPart::kind) != 0) return false;
-    if (std::ranges::none_of(solid.parts(), &SolidPart::openings)) return true;
+    const auto is_plain = [&](const SolidPart& part) {
+        return part.openings == 0 && std::abs(part.volume) > 1e-9 * std::pow(solid.cell(), 3);
+    };
+    if (std::ranges::all_of(solid.parts(), is_plain)) return true;
     std::set<std::set<std::array<double, 3>>> seen;
     return std::ranges::all_of(plain::faces_of(mesh), [&](const plain::Face& face) {
         std::set<std::array<double, 3>> corners;
@@ -58,6 +61,19 @@ void check_update(const Solid& solid, const Update& update, bool is_closed) {
         require(std::isfinite(piece.volume()) && piece.centre().allFinite() && piece.inertia().allFinite());
         require(!is_closed || support::is_watertight(piece.view()));
     }
+}
+
+void check_colliders(const Carving& carving) {
+    std::vector<Eigen::Vector3f> drawn;
+    std::vector<Eigen::Vector3f> coarse;
+    for (std::uint32_t number = 0; number < carving.solid().tile_count(); ++number) {
+        const Tile tile = carving.tile(number);
+        const Collider shape = carving.collider(number).value();
+        for (const std::uint32_t index : tile.indices) drawn.push_back(tile.vertices.positions[index]);
+        for (const std::uint32_t index : shape.indices()) coarse.push_back(shape.positions()[index]);
+    }
+    require(!support::is_watertight({drawn, Indices::unindexed(drawn.size())}) ||
+            support::is_watertight({coarse, Indices::unindexed(coarse.size())}));
 }
 
 void ask(const Carving& carving, fuzz::Input& in) {
@@ -138,11 +154,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const auto whole = stepwise->to_mesh();
     require(whole && std::isfinite(stepwise->volume()));
     if (stays_closed) require(support::is_watertight(whole->view()));
-    std::vector<Eigen::Vector3f> corners;
-    for (std::uint32_t tile = 0; tile < solid->tile_count(); ++tile) {
-        const Collider shape = stepwise->collider(tile).value();
-        for (const std::uint32_t index : shape.indices()) corners.push_back(shape.positions()[index]);
-    }
-    if (stays_closed) require(support::is_watertight({corners, Indices::unindexed(corners.size())}));
+    check_colliders(*stepwise);
     return 0;
 }
