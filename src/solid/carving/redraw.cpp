@@ -1,5 +1,6 @@
 #include "src/solid/carving/redraw.hpp"
 
+#include "src/base/heap_sort.hpp"
 #include "src/solid/carving/state.hpp"
 #include "src/solid/mesher/mesher.hpp"
 #include "src/solid/work/workshop.hpp"
@@ -22,8 +23,9 @@ public:
 
     bool run() {
         shelf_.clear();
+        if (!order_bricks()) return false;
         const auto brick = [this](std::size_t i, Lane& lane) {
-            return redraw_brick(pending_.bricks.values()[i], lane);
+            return redraw_brick(pending_.bricks.at(static_cast<std::uint32_t>(shop_.order[i])), lane);
         };
         const auto bundle = [this](std::size_t i, Lane& lane) {
             return redraw_bundle(pending_.bundles.keys()[i], pending_.bundles.values()[i], lane.mesher);
@@ -35,6 +37,17 @@ public:
     }
 
 private:
+    /// The largest first, so that no thread starts one as the others finish.
+    bool order_bricks() {
+        shop_.order.clear();
+        if (!shop_.order.reserve(pending_.bricks.keys().size(), shop_.allocator)) return false;
+        for (const std::uint32_t key : pending_.bricks.keys())
+            shop_.order.push_back(
+                std::uint64_t{tiles_.block(solid_, solid_.tile_of_brick(key)).index_count} << 32U | key);
+        heap_sort(shop_.order, [](std::uint64_t size_and_key) { return ~size_and_key; });
+        return true;
+    }
+
     bool redraw_brick(PendingTile& tile, Lane& lane) const {
         const std::uint32_t key = tile.brick->key;
         BrickField field = state_.scores.field(key, state_.progress);

@@ -21,6 +21,7 @@ struct Workshop {
     DebrisLists debris;
     Array<std::uint32_t> keys;    ///< Of the bricks in hand.
     Array<std::uint32_t> bodies;  ///< Likewise.
+    Array<std::uint64_t> order;   ///< Of the pending bricks, as they are drawn.
 
     Owned<Workshop> next_idle;
 };
