@@ -28,6 +28,7 @@ endif()
 find_package(manifold QUIET)
 if(manifold_FOUND)
     target_sources(mordant_bench PRIVATE manifold_bench.cpp)
+    set_source_files_properties(manifold_bench.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     target_link_libraries(mordant_bench PRIVATE manifold::manifold)
 endif()
 
