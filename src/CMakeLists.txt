@@ -13,9 +13,11 @@ add_library(mordant
     c/carving.cpp
     c/catalog.cpp
     c/drawing.cpp
+    c/edits.cpp
     c/kit.cpp
     c/made_meshes.cpp
     c/pattern.cpp
+    c/pieces.cpp
     c/solid.cpp
     c/surface.cpp
     c/vertices.cpp
@@ -67,6 +69,7 @@ add_library(mordant
     solid/brick/layers.cpp
     solid/brick/map.cpp
     solid/brick/patches.cpp
+    solid/builder/bodies.cpp
     solid/builder/build.cpp
     solid/builder/bundles.cpp
     solid/builder/fit.cpp
@@ -74,15 +77,21 @@ add_library(mordant
     solid/carving/carved_mesh.cpp
     solid/carving/carving.cpp
     solid/carving/collider.cpp
+    solid/carving/edits.cpp
     solid/carving/embers.cpp
     solid/carving/join.cpp
+    solid/carving/leaving.cpp
     solid/carving/redraw.cpp
     solid/carving/store.cpp
     solid/carving/update.cpp
     solid/channels.cpp
     solid/damage/brush.cpp
+    solid/damage/checks.cpp
     solid/damage/damage.cpp
+    solid/damage/form.cpp
     solid/damage/holes.cpp
+    solid/damage/imprint.cpp
+    solid/damage/posed.cpp
     solid/damage/regrowth.cpp
     solid/damage/stroke.cpp
     solid/field.cpp
@@ -91,6 +100,7 @@ add_library(mordant
     solid/mesher/caps.cpp
     solid/mesher/chart.cpp
     solid/mesher/collapser.cpp
+    solid/mesher/flats.cpp
     solid/mesher/halving.cpp
     solid/mesher/mesher.cpp
     solid/mesher/outline.cpp
@@ -101,7 +111,9 @@ add_library(mordant
     solid/mesher/tangles.cpp
     solid/mesher/thinning.cpp
     solid/mesher/writer.cpp
+    solid/nearest.cpp
     solid/posing.cpp
+    solid/progress/holding.cpp
     solid/progress/march.cpp
     solid/progress/reach.cpp
     solid/progress/samples.cpp
@@ -109,10 +121,16 @@ add_library(mordant
     solid/progress/survey.cpp
     solid/query/contains.cpp
     solid/query/hits.cpp
+    solid/rays.cpp
+    solid/rigid/hull.cpp
+    solid/rigid/mass.cpp
+    solid/rigid/shape.cpp
     solid/rings.cpp
     solid/saved/block_code.cpp
     solid/saved/load.cpp
+    solid/saved/reader.cpp
     solid/saved/save.cpp
+    solid/saved/saved_damage.cpp
     solid/saved/setup.cpp
     solid/shell/bridges.cpp
     solid/shell/classify.cpp
@@ -133,10 +151,15 @@ add_library(mordant
     solid/shell/spaces.cpp
     solid/shell/span.cpp
     solid/solid.cpp
+    solid/support/contacts.cpp
     solid/support/debris.cpp
+    solid/support/extent.cpp
     solid/support/falls.cpp
+    solid/support/graph.cpp
     solid/support/pieces.cpp
     solid/support/search.cpp
+    solid/support/shards.cpp
+    solid/support/ties.cpp
     solid/windings.cpp
     solid/work/crew.cpp
     solid/work/scratch.cpp

@@ -15,21 +15,25 @@
 #include "mordant/pattern.hpp"
 #include "mordant/ray.hpp"
 #include "mordant/resources.hpp"
+#include "mordant/rigid_shape.hpp"
 #include "mordant/solid.hpp"
 #include "mordant/tile.hpp"
 #include "mordant/update.hpp"
 
 namespace mordant {
 
-namespace detail {
-struct CarvingState;
-}  // namespace detail
+/// The most shards of one `shatter`, and the most slices and shatters between two updates.
+inline constexpr std::uint32_t max_shards = 256;
+inline constexpr std::uint32_t max_cuts = 64;
 
 struct CarvingOptions {
     /// Measures the distance from the pattern's sources through the material at rest, not through the air, so
     /// that a wound in one foot climbs the leg before it reaches the other.
     bool through_material = false;
     Resources resources{};  ///< Used for as long as the carving lives.
+    /// For a prop that physics moves. It heeds no anchors: when it comes apart, its largest piece stays and
+    /// the others leave as debris.
+    bool is_loose = false;
 };
 
 /// Where a tile's vertices go in the vertex buffer of a `Batch`.
@@ -106,6 +110,12 @@ public:
     [[nodiscard]] static Result<Carving> load(const Solid& solid, std::span<const std::byte> bytes,
                                               const Resources& resources = {}) noexcept;
 
+    /// As `load`, but for a solid whose mesh has since been exported again, reordered or touched up, or that
+    /// has another cell or other options. The damage comes to lie in the same place in mesh space. Any
+    /// thread.
+    [[nodiscard]] static Result<Carving> adapt(const Solid& solid, std::span<const std::byte> bytes,
+                                               const Resources& resources = {}) noexcept;
+
     Carving(Carving&& other) noexcept : state_(std::exchange(other.state_, nullptr)) {}
     Carving& operator=(Carving&& other) noexcept {
         std::swap(state_, other.state_);
@@ -126,9 +136,23 @@ public:
     [[nodiscard]] Result<void> carve(const Brush& brush) noexcept;
     [[nodiscard]] Result<void> heal(const Brush& brush) noexcept;
 
-    /// The same for only some of `Solid::parts()`, whatever else lies there. A cavity goes with its part.
-    [[nodiscard]] Result<void> carve(const Brush& brush, std::span<const std::uint32_t> parts) noexcept;
-    [[nodiscard]] Result<void> heal(const Brush& brush, std::span<const std::uint32_t> parts) noexcept;
+    /// These two act in the next update, after its brushes and in their own order, and also on what an
+    /// earlier one severs. A slice takes no material: what it severs leaves, and with no anchors the largest
+    /// piece stays. One that severs nothing changes nothing.
+    [[nodiscard]] Result<void> slice(const Blade& blade) noexcept;
+    /// What the brush covers leaves as about `shards` pieces, whatever its strength and roughness.
+    [[nodiscard]] Result<void> shatter(const Brush& brush, std::uint32_t shards) noexcept;
+
+    /// The same four on a character as it stands: the brush or the blade is where the pose's matrices lead,
+    /// and touches only what is there. Each returns its edit, for peers to `apply` with no pose or skin.
+    [[nodiscard]] Result<Buffer<std::byte>> carve(const Brush& brush, const SolidPose& pose) noexcept;
+    [[nodiscard]] Result<Buffer<std::byte>> heal(const Brush& brush, const SolidPose& pose) noexcept;
+    [[nodiscard]] Result<Buffer<std::byte>> slice(const Blade& blade, const SolidPose& pose) noexcept;
+    [[nodiscard]] Result<Buffer<std::byte>> shatter(const Brush& brush, std::uint32_t shards,
+                                                    const SolidPose& pose) noexcept;
+
+    /// Trusts none of `edit`, and refuses that of a solid with another mesh, cell or options.
+    [[nodiscard]] Result<void> apply(std::span<const std::byte> edit) noexcept;
 
     /// Drops what has come loose, and rebuilds the tiles that the edits touched, in parallel. It allocates
     /// only to hold more than it has held before. After a failure the edits are still pending, and the tiles
@@ -161,6 +185,9 @@ public:
     /// fraction of a cell. Constant time.
     double volume() const noexcept;
 
+    /// What is left, for physics. Time follows the triangles.
+    [[nodiscard]] Result<RigidShape> rigid_shape(const SolidPose& pose = {}) const noexcept;
+
     /// All the tiles as one mesh, or the source's own faces while nothing is gone. Linear time.
     [[nodiscard]] Result<CarvedMesh> to_mesh() const noexcept;
 
@@ -189,6 +216,8 @@ public:
     std::size_t memory() const noexcept;
 
 private:
+    friend struct detail::SolidAccess;
+
     explicit Carving(detail::CarvingState* state) noexcept : state_(state) {}
 
     detail::CarvingState* state_;

@@ -561,12 +561,37 @@ MORDANT_API mordant_status mordant_vertices_write_posed(const mordant_vertices* 
 typedef struct mordant_carving mordant_carving;
 typedef struct mordant_carved_mesh mordant_carved_mesh;
 typedef struct mordant_collider mordant_collider;
+typedef struct mordant_hulls mordant_hulls;
+
+#define MORDANT_MAX_PLANES 64
+#define MORDANT_MAX_SHARDS 256
+#define MORDANT_MAX_CUTS 64
 
 typedef struct mordant_carving_options {
     size_t struct_size;
     uint32_t through_material;
     uint32_t reserved;
+    size_t is_loose;
 } mordant_carving_options;
+
+enum {
+    MORDANT_BRUSH_CAPSULE = 0,
+    MORDANT_BRUSH_CYLINDER = 1,
+    MORDANT_BRUSH_BOX = 2,
+    MORDANT_BRUSH_CONVEX = 3
+};
+
+typedef struct mordant_plane {
+    float point[3];
+    float normal[3];
+} mordant_plane;
+
+typedef struct mordant_only {
+    const uint32_t* parts;
+    size_t part_count;
+    const uint32_t* submeshes;
+    size_t submesh_count;
+} mordant_only;
 
 /** Start with `mordant_brush_init`. */
 typedef struct mordant_brush {
@@ -577,7 +602,28 @@ typedef struct mordant_brush {
     float strength;
     float roughness;
     uint32_t reserved;
+    mordant_only only;
+    const mordant_plane* planes;
+    size_t plane_count;
+    uint32_t shape;
+    float size[3];
+    float rotation[4]; /**< A quaternion's x, y, z and w. Zero is no rotation. */
 } mordant_brush;
+
+typedef struct mordant_blade {
+    size_t struct_size;
+    mordant_only only;
+    float point[3];
+    float normal[3];
+    float radius; /**< Zero is the whole plane. */
+    uint32_t reserved;
+} mordant_blade;
+
+/** Valid until the carving's next edit in a pose. */
+typedef struct mordant_edit {
+    const void* bytes;
+    size_t size;
+} mordant_edit;
 
 typedef struct mordant_update_options {
     size_t struct_size;
@@ -604,7 +650,17 @@ typedef struct mordant_debris {
     const float* hull;
     uint32_t hull_count;
     float centre[3];
+    double mass;
 } mordant_debris;
+
+typedef struct mordant_rigid_shape {
+    size_t struct_size;
+    size_t hull_count;
+    double mass;
+    double inertia[9];
+    float centre[3];
+    uint32_t reserved;
+} mordant_rigid_shape;
 
 typedef struct mordant_placement {
     uint32_t tile;
@@ -651,23 +707,65 @@ MORDANT_API mordant_status mordant_carving_carve(mordant_carving* carving, const
                                                  mordant_error* error);
 MORDANT_API mordant_status mordant_carving_heal(mordant_carving* carving, const mordant_brush* brush,
                                                 mordant_error* error);
-/** The same for only some of the solid's parts. */
-MORDANT_API mordant_status mordant_carving_carve_parts(mordant_carving* carving, const mordant_brush* brush,
-                                                       const uint32_t* parts, size_t part_count,
+MORDANT_API mordant_status mordant_carving_slice(mordant_carving* carving, const mordant_blade* blade,
+                                                 mordant_error* error);
+MORDANT_API mordant_status mordant_carving_shatter(mordant_carving* carving, const mordant_brush* brush,
+                                                   uint32_t shards, mordant_error* error);
+
+/** The same four in a pose. `out` may be null. */
+MORDANT_API mordant_status mordant_carving_carve_posed(mordant_carving* carving, const mordant_brush* brush,
+                                                       const mordant_solid_pose* pose, mordant_edit* out,
                                                        mordant_error* error);
-MORDANT_API mordant_status mordant_carving_heal_parts(mordant_carving* carving, const mordant_brush* brush,
-                                                      const uint32_t* parts, size_t part_count,
+MORDANT_API mordant_status mordant_carving_heal_posed(mordant_carving* carving, const mordant_brush* brush,
+                                                      const mordant_solid_pose* pose, mordant_edit* out,
                                                       mordant_error* error);
+MORDANT_API mordant_status mordant_carving_slice_posed(mordant_carving* carving, const mordant_blade* blade,
+                                                       const mordant_solid_pose* pose, mordant_edit* out,
+                                                       mordant_error* error);
+MORDANT_API mordant_status mordant_carving_shatter_posed(mordant_carving* carving, const mordant_brush* brush,
+                                                         uint32_t shards, const mordant_solid_pose* pose,
+                                                         mordant_edit* out, mordant_error* error);
+MORDANT_API mordant_status mordant_carving_apply(mordant_carving* carving, const void* edit, size_t size,
+                                                 mordant_error* error);
+
 /** `out` may be null. */
 MORDANT_API mordant_status mordant_carving_update(mordant_carving* carving,
                                                   const mordant_update_options* options, mordant_update* out,
                                                   mordant_error* error);
+/** The same, with its debris in a pose. Their vertices have no `solid`: write them with
+ * `mordant_carving_write_debris`, which turns their normals too. */
+MORDANT_API mordant_status mordant_carving_update_posed(mordant_carving* carving,
+                                                        const mordant_update_options* options,
+                                                        const mordant_solid_pose* pose, mordant_update* out,
+                                                        mordant_error* error);
 /** The submeshes that the last update changed. Returns their count. */
 MORDANT_API size_t mordant_carving_changed_submeshes(const mordant_carving* carving, const uint32_t** out);
 /** One of the last update's pieces, and its triangles. A crumb has none. Either of the two may be null. */
 MORDANT_API mordant_status mordant_carving_debris(const mordant_carving* carving, uint32_t index,
                                                   mordant_debris* out, mordant_tile* whole,
                                                   mordant_error* error);
+/** As `mordant_vertices_write`, for the vertices of one of those pieces. */
+MORDANT_API mordant_status mordant_carving_write_debris(const mordant_carving* carving, uint32_t index,
+                                                        const mordant_channel* channels, size_t channel_count,
+                                                        void* out, size_t room, size_t stride,
+                                                        mordant_error* error);
+/** One of those pieces as a carving of its own. */
+MORDANT_API mordant_status mordant_carving_from_debris(const mordant_carving* carving, uint32_t index,
+                                                       mordant_carving** out, mordant_error* error);
+
+/** Of one of those pieces, and of what is left of a carving. Both fill `shape`, and give a handle to its
+ * hulls. */
+MORDANT_API mordant_status mordant_carving_debris_shape(const mordant_carving* carving, uint32_t index,
+                                                        mordant_hulls** out, mordant_rigid_shape* shape,
+                                                        mordant_error* error);
+MORDANT_API mordant_status mordant_carving_rigid_shape(const mordant_carving* carving,
+                                                       const mordant_solid_pose* pose, mordant_hulls** out,
+                                                       mordant_rigid_shape* shape, mordant_error* error);
+/** The points of one hull, which are valid while the handle is. Returns their count, or 0 if there is no
+ * such. */
+MORDANT_API size_t mordant_hulls_points(const mordant_hulls* hulls, size_t index, const float** out);
+MORDANT_API void mordant_hulls_destroy(mordant_hulls* hulls);
+
 MORDANT_API mordant_status mordant_carving_tile(const mordant_carving* carving, uint32_t index,
                                                 mordant_tile* out, mordant_error* error);
 MORDANT_API mordant_status mordant_carving_batch(mordant_carving* carving, mordant_batch* out,
@@ -722,6 +820,9 @@ MORDANT_API mordant_status mordant_carving_save(const mordant_carving* carving, 
 MORDANT_API mordant_status mordant_carving_load(const mordant_solid* solid, const void* bytes, size_t size,
                                                 const mordant_resources* resources, mordant_carving** out,
                                                 mordant_error* error);
+MORDANT_API mordant_status mordant_carving_adapt(const mordant_solid* solid, const void* bytes, size_t size,
+                                                 const mordant_resources* resources, mordant_carving** out,
+                                                 mordant_error* error);
 
 #ifdef __cplusplus
 }

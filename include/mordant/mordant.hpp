@@ -19,6 +19,7 @@
 #include "mordant/ray.hpp"
 #include "mordant/refine.hpp"
 #include "mordant/resources.hpp"
+#include "mordant/rigid_shape.hpp"
 #include "mordant/skin.hpp"
 #include "mordant/solid.hpp"
 #include "mordant/source.hpp"

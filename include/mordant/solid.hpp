@@ -97,7 +97,8 @@ public:
     /// The cell in use, which is never longer than the mesh's diagonal.
     double cell() const noexcept;
 
-    /// The sum over its parts, so that where two overlap, both count.
+    /// Where parts overlap, that counts once, to within a few percent: each part has a share of its own
+    /// volume.
     double volume() const noexcept;
 
     /// In the order of their first faces.

@@ -113,6 +113,7 @@ public:
 private:
     friend struct detail::SolidAccess;
     const detail::SolidData* solid_ = nullptr;
+    const Transform* moves_ = nullptr;  // For debris in a pose: what has moved each vertex from its rest.
     std::uint32_t space_ = UINT32_MAX;  // The submesh in whose space `write` writes, if any.
 };
 

@@ -5,49 +5,74 @@
 #include <cstdint>
 #include <span>
 
+#include "mordant/error.hpp"
+#include "mordant/export.h"
 #include "mordant/mesh.hpp"
+#include "mordant/rigid_shape.hpp"
+#include "mordant/skin.hpp"
 #include "mordant/tile.hpp"
 
 namespace mordant {
 
+class Carving;
+
+namespace detail {
+struct CarvingState;
+}  // namespace detail
+
 struct UpdateOptions {
-    /// Debris of less volume than this is reported without a mesh. A sheet counts as one cell thick.
+    /// Debris of less mass than this is reported without a mesh.
     double crumb_volume = 0;
     /// The most embers to report.
     std::uint32_t max_embers = 0;
+    /// With a pose, debris has its vertices, centre, inertia and hulls as it stands in that pose.
+    SolidPose pose{};
 };
 
-/// A piece that lost its last connection to the anchors. It is in mesh space, where it stood.
-class Debris {
+/// A piece that has left a carving. It is in mesh space, where it stood. Valid until the carving's next
+/// update.
+class MORDANT_API Debris {
 public:
-    /// Closed, apart from sheets. It has each submesh of the source, empty or not, and then the caps', which
-    /// also fills the source's openings. A crumb has no faces and no submeshes.
-    MeshView view() const noexcept {
-        return {whole_.vertices.positions, whole_.indices, submeshes_, winding_};
-    }
-    /// The same triangles in the form of a tile, with their vertices and draws.
+    /// Its triangles, in the form of a tile. They are closed, apart from sheets: the caps' material also
+    /// fills the source's openings. A crumb has none.
     const Tile& whole() const noexcept { return whole_; }
+
+    /// The same as a mesh, which has each submesh of the source, empty or not, and then the caps'. So the
+    /// first call takes memory for that list, and gives an empty view if there is none. A crumb's is empty.
+    MeshView view() const noexcept;
+
     bool is_crumb() const noexcept { return whole_.indices.empty(); }
 
-    /// Counted as `Solid::volume` counts it, so a region that is inside out counts against it.
+    /// Counted as `Solid::volume` counts it, so a sheet has none.
     double volume() const noexcept { return volume_; }
-    /// Its centre of mass, or the middle of its bounds if it has no volume.
+
+    /// These three are as a `RigidShape` has them.
+    double mass() const noexcept { return mass_; }
     const Eigen::Vector3f& centre() const noexcept { return centre_; }
-    /// About that centre, along the mesh's axes, at a density of 1.
     const Eigen::Matrix3d& inertia() const noexcept { return inertia_; }
-    /// Up to 26 of its outermost vertices, for a convex collider. A crumb has none.
+
+    /// The corners of one convex collider. No vertex is further outside it than half a cell, or 2% of the
+    /// piece's diagonal. It is never flat. A crumb has none.
     std::span<const Eigen::Vector3f> hull() const noexcept { return hull_; }
+
+    /// With several hulls, where one would fit it badly. Time follows its triangles.
+    [[nodiscard]] Result<RigidShape> rigid_shape() const noexcept;
+
+    /// The piece as a loose carving of the same solid, at rest and with its tiles built. It has the same
+    /// pattern and resources, and no progress yet. Time and memory follow its own size.
+    [[nodiscard]] Result<Carving> carving() const noexcept;
 
 private:
     friend struct detail::SolidAccess;
 
     Tile whole_;
-    std::span<const Submesh> submeshes_;
     std::span<const Eigen::Vector3f> hull_;
     double volume_ = 0;
+    double mass_ = 0;
     Eigen::Matrix3d inertia_ = Eigen::Matrix3d::Zero();
     Eigen::Vector3f centre_ = Eigen::Vector3f::Zero();
-    Winding winding_ = Winding::counter_clockwise;
+    const detail::CarvingState* from_ = nullptr;
+    std::uint32_t number_ = 0;
 };
 
 /// Points spread evenly over the source's surface where brushes and progress have just taken it: four to a
@@ -66,7 +91,7 @@ public:
     std::span<const std::uint32_t> tiles() const noexcept { return tiles_; }
     /// The source's submeshes that own any of those triangles, before or now, in ascending order.
     std::span<const std::uint32_t> submeshes() const noexcept { return submeshes_; }
-    /// What fell, which those tiles no longer have. Only a solid with anchors drops anything.
+    /// What fell, which those tiles no longer have. Their order depends on the edits alone.
     std::span<const Debris> debris() const noexcept { return debris_; }
     Embers embers() const noexcept { return embers_; }
 

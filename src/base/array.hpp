@@ -47,6 +47,13 @@ public:
         return true;
     }
 
+    [[nodiscard]] bool extend(std::span<const T> values, const Allocator& allocator) noexcept {
+        if (!reserve_more(values.size(), allocator)) return false;
+        std::uninitialized_copy(values.begin(), values.end(), end());
+        size_ += values.size();
+        return true;
+    }
+
     [[nodiscard]] bool assign(std::size_t count, const T& value, const Allocator& allocator) noexcept {
         if (!reserve(count, allocator)) return false;
         clear();

@@ -58,6 +58,10 @@ inline Float3 narrow(const Vector& v) noexcept {
     return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
 }
 
+inline std::array<double, 3> to_array(const Vector& v) noexcept {
+    return {v.x, v.y, v.z};
+}
+
 inline Eigen::Vector3f to_eigen(const Float3& v) noexcept {
     return {v[0], v[1], v[2]};
 }

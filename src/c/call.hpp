@@ -20,6 +20,13 @@ template <>
 inline constexpr std::size_t first_size<mordant_pattern> = offsetof(mordant_pattern, noise_offset);
 template <>
 inline constexpr std::size_t first_size<mordant_catalog_options> = offsetof(mordant_catalog_options, lean);
+template <>
+inline constexpr std::size_t first_size<mordant_carving_options> =
+    offsetof(mordant_carving_options, is_loose);
+template <>
+inline constexpr std::size_t first_size<mordant_brush> = offsetof(mordant_brush, only);
+template <>
+inline constexpr std::size_t first_size<mordant_debris> = offsetof(mordant_debris, mass);
 
 /// Keeps the first thing wrong with the arguments. A bad one reads as empty, and the call is then not run.
 class Call {

@@ -5,11 +5,6 @@ using namespace mordant::c;
 
 namespace {
 
-Carving& to_change(mordant_carving* carving) {
-    held(carving).snapshot = {};
-    return held(carving).carving;
-}
-
 /// Takes the bytes from `file`, if it has any, and leaves them there unless it writes them.
 Result<void> save_through(Buffer<std::byte>& file, const Carving& carving, void* out, size_t room,
                           size_t& size) {
@@ -26,26 +21,6 @@ Result<void> save_through(Buffer<std::byte>& file, const Carving& carving, void*
     return {};
 }
 
-Result<void> hand_over(Result<Carving> made, const Call& call, mordant_carving** out) {
-    if (!made) return pass(made);
-    return create<CarvingHandle>(out, call.resources().allocator, std::move(*made),
-                                 call.resources().allocator);
-}
-
-/// Without `parts`, it is for all of them.
-mordant_status brush_with(Call& call, mordant_carving* carving, const mordant_brush* brush,
-                          std::optional<std::span<const uint32_t>> parts, bool heals) {
-    call.need(carving, "carving");
-    const mordant_brush given = call.read(brush, "brush");
-    return call.run([&] {
-        const Brush own{point_at(given.from), point_at(given.to), given.radius, given.strength,
-                        given.roughness};
-        Carving& changed = to_change(carving);
-        if (parts) return heals ? changed.heal(own, *parts) : changed.carve(own, *parts);
-        return heals ? changed.heal(own) : changed.carve(own);
-    });
-}
-
 Result<void> put_hit(Result<std::optional<SolidHit>> found, mordant_solid_hit* out) {
     return std::move(found).map([&](const std::optional<SolidHit>& hit) {
         const SolidHit at = hit.value_or(SolidHit{});
@@ -56,14 +31,19 @@ Result<void> put_hit(Result<std::optional<SolidHit>> found, mordant_solid_hit* o
     });
 }
 
-}  // namespace
-
-void mordant_brush_init(mordant_brush* brush, size_t struct_size, const float* centre, float radius) {
-    mordant_brush ball{struct_size, {}, {}, radius, Brush{}.strength, Brush{}.roughness, 0};
-    for (std::size_t axis = 0; axis < 3 && centre != nullptr; ++axis)
-        ball.from[axis] = ball.to[axis] = centre[axis];
-    if (brush != nullptr) put_sized(ball, brush, struct_size);
+mordant_status restore_with(decltype(Carving::load) restore, const mordant_solid* solid, const void* bytes,
+                            size_t size, const mordant_resources* resources, mordant_carving** out,
+                            mordant_error* error) {
+    Call call(error, resources);
+    call.need(solid, "solid");
+    call.need(static_cast<void*>(out), "out");
+    const auto file = call.array<const std::byte>(bytes, size, "bytes");
+    return call.run([&] {
+        return hand_over(restore(share(solid), file, call.resources()), call.resources().allocator, out);
+    });
 }
+
+}  // namespace
 
 mordant_status mordant_carving_create(const mordant_solid* solid, const mordant_pattern* pattern,
                                       const mordant_carving_options* options,
@@ -75,8 +55,10 @@ mordant_status mordant_carving_create(const mordant_solid* solid, const mordant_
     const Pattern rule = call.pattern(pattern);
     const mordant_carving_options given = call.read_optional(options, "options");
     return call.run([&] {
-        return hand_over(Carving::create(share(solid), rule, {given.through_material != 0, call.resources()}),
-                         call, out);
+        return hand_over(
+            Carving::create(share(solid), rule,
+                            {given.through_material != 0, call.resources(), given.is_loose != 0}),
+            call.resources().allocator, out);
     });
 }
 
@@ -90,41 +72,26 @@ mordant_status mordant_carving_set_progress(mordant_carving* carving, double pro
     return call.run([&] { return to_change(carving).set_progress(progress); });
 }
 
-mordant_status mordant_carving_carve(mordant_carving* carving, const mordant_brush* brush,
-                                     mordant_error* error) {
-    Call call(error);
-    return brush_with(call, carving, brush, {}, false);
-}
-
-mordant_status mordant_carving_heal(mordant_carving* carving, const mordant_brush* brush,
-                                    mordant_error* error) {
-    Call call(error);
-    return brush_with(call, carving, brush, {}, true);
-}
-
-mordant_status mordant_carving_carve_parts(mordant_carving* carving, const mordant_brush* brush,
-                                           const uint32_t* parts, size_t part_count, mordant_error* error) {
-    Call call(error);
-    return brush_with(call, carving, brush, call.array<const uint32_t>(parts, part_count, "parts"), false);
-}
-
-mordant_status mordant_carving_heal_parts(mordant_carving* carving, const mordant_brush* brush,
-                                          const uint32_t* parts, size_t part_count, mordant_error* error) {
-    Call call(error);
-    return brush_with(call, carving, brush, call.array<const uint32_t>(parts, part_count, "parts"), true);
-}
-
 mordant_status mordant_carving_update(mordant_carving* carving, const mordant_update_options* options,
                                       mordant_update* out, mordant_error* error) {
+    return mordant_carving_update_posed(carving, options, nullptr, out, error);
+}
+
+mordant_status mordant_carving_update_posed(mordant_carving* carving, const mordant_update_options* options,
+                                            const mordant_solid_pose* pose, mordant_update* out,
+                                            mordant_error* error) {
     Call call(error);
     call.need(carving, "carving");
     const mordant_update_options given = call.read_optional(options, "options");
     call.read_optional(out, "out");
+    SkinReader skins;
+    const SolidPose now = skins.pose(call, pose);
     return call.run([&] {
         held(carving).update = {};
         held(carving).placed = {};
+        held(carving).is_posed = !now.skins.empty();
         return to_change(carving)
-            .update({given.crumb_volume, given.max_embers})
+            .update({given.crumb_volume, given.max_embers, now})
             .map([&](const Update& update) {
                 held(carving).update = update;
                 const Embers embers = update.embers();
@@ -137,29 +104,6 @@ mordant_status mordant_carving_update(mordant_carving* carving, const mordant_up
 
 size_t mordant_carving_changed_submeshes(const mordant_carving* carving, const uint32_t** out) {
     return lend(carving == nullptr ? std::span<const uint32_t>{} : held(carving).update.submeshes(), out);
-}
-
-mordant_status mordant_carving_debris(const mordant_carving* carving, uint32_t index, mordant_debris* out,
-                                      mordant_tile* whole, mordant_error* error) {
-    Call call(error);
-    call.need(carving, "carving");
-    call.read_optional(out, "out");
-    call.read_optional(whole, "whole");
-    return call.run([&] {
-        return check_index("piece", index, held(carving).update.debris().size()).map([&] {
-            const Debris& piece = held(carving).update.debris()[index];
-            mordant_debris value{0,
-                                 piece.volume(),
-                                 {},
-                                 reinterpret_cast<const float*>(piece.hull().data()),
-                                 static_cast<uint32_t>(piece.hull().size()),
-                                 {}};
-            std::copy_n(piece.inertia().data(), 9, value.inertia);
-            std::ranges::copy(piece.centre(), value.centre);
-            fill(out, value);
-            fill(whole, to_c(piece.whole()));
-        });
-    });
 }
 
 const mordant_solid* mordant_carving_solid(const mordant_carving* carving) {
@@ -240,10 +184,11 @@ mordant_status mordant_carving_save(const mordant_carving* carving, void* out, s
 mordant_status mordant_carving_load(const mordant_solid* solid, const void* bytes, size_t size,
                                     const mordant_resources* resources, mordant_carving** out,
                                     mordant_error* error) {
-    Call call(error, resources);
-    call.need(solid, "solid");
-    call.need(static_cast<void*>(out), "out");
-    const auto file = call.array<const std::byte>(bytes, size, "bytes");
-    return call.run(
-        [&] { return hand_over(Carving::load(share(solid), file, call.resources()), call, out); });
+    return restore_with(Carving::load, solid, bytes, size, resources, out, error);
+}
+
+mordant_status mordant_carving_adapt(const mordant_solid* solid, const void* bytes, size_t size,
+                                     const mordant_resources* resources, mordant_carving** out,
+                                     mordant_error* error) {
+    return restore_with(Carving::adapt, solid, bytes, size, resources, out, error);
 }

@@ -25,6 +25,8 @@ struct CarvingHandle {
     Carving carving;
     Allocator allocator;
     Update update{};                           ///< The last.
+    bool is_posed = false;                     ///< Its debris.
+    Buffer<std::byte> edit{};                  ///< The last in a pose.
     std::span<const CarvedVertices> placed{};  ///< Of the last batch since.
     /// From a save that wrote nothing. Threads may save at once, so only the one that takes the flag uses it.
     Buffer<std::byte> snapshot{};
@@ -33,6 +35,17 @@ struct CarvingHandle {
 
 inline CarvingHandle& held(const mordant_carving* carving) noexcept {
     return *reinterpret_cast<CarvingHandle*>(const_cast<mordant_carving*>(carving));
+}
+
+inline Carving& to_change(mordant_carving* carving) noexcept {
+    held(carving).snapshot = {};
+    return held(carving).carving;
+}
+
+inline Result<void> hand_over(Result<Carving> made, const Allocator& allocator,
+                              mordant_carving** out) noexcept {
+    if (!made) return pass(made);
+    return create<CarvingHandle>(out, allocator, std::move(*made), allocator);
 }
 
 /// Fills a struct whose `struct_size` the caller set, unless it is null.

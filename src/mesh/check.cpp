@@ -149,6 +149,23 @@ Result<void> MeshReader::check(const Group& group, std::uint32_t face) const noe
                 group.submesh);
 }
 
+std::optional<Bounds> MeshReader::bounds_of_area() const noexcept {
+    std::optional<Bounds> bounds;
+    for (const Group& group : groups()) {
+        for (std::uint32_t face = group.first_face; face < group.first_face + group.face_count; ++face) {
+            const auto [a, b, c] = triangle(face);
+            const Corners corners{corner(group, a), corner(group, b), corner(group, c)};
+            if (to_array(area_normal(corners)) == std::array<double, 3>{}) continue;
+            for (const auto& [x, y, z] : corners) {
+                const Float3 at{x + 0.0F, y + 0.0F, z + 0.0F};  // Never -0.
+                if (!bounds) bounds = {at, at};
+                include(*bounds, at);
+            }
+        }
+    }
+    return bounds;
+}
+
 Result<Bounds> MeshReader::check_all(const JobSystem& jobs) const noexcept {
     if (face_count() == 0) return {};
     constexpr float most = std::numeric_limits<float>::max();

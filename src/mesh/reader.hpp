@@ -80,6 +80,9 @@ public:
     /// Checks every face, and returns the bounds of their corners in mesh space: all zero without faces.
     Result<Bounds> check_all(const JobSystem& jobs) const noexcept;
 
+    /// After that: the bounds of just the faces that have any area, if there are some.
+    std::optional<Bounds> bounds_of_area() const noexcept;
+
     /// The centroids of a block of consecutive faces. Returns false if an index is out of range.
     bool centroids(std::uint32_t first, std::uint32_t count, simd::PointBlock& out) const noexcept;
 

@@ -36,18 +36,42 @@ struct SolidAccess {
         return update;
     }
 
-    static Debris debris(const SolidData& solid, const Tile& whole, std::span<const Submesh> submeshes,
-                         std::span<const Eigen::Vector3f> hull, double volume, const Float3& centre,
-                         const Eigen::Matrix3d& inertia) noexcept {
+    static void set_moves(CarvedVertices& vertices, const Transform* moves) noexcept {
+        vertices.moves_ = moves;
+    }
+
+    static CarvingState& state(Carving& carving) noexcept { return *carving.state_; }
+
+    static Debris debris(const CarvingState& from, std::uint32_t number, const Tile& whole,
+                         std::span<const Eigen::Vector3f> hull, double volume, double mass,
+                         const Float3& centre, const std::array<double, 9>& inertia) noexcept {
         Debris piece;
+        piece.from_ = &from;
+        piece.number_ = number;
         piece.whole_ = whole;
-        piece.submeshes_ = submeshes;
         piece.hull_ = hull;
         piece.volume_ = volume;
-        piece.inertia_ = inertia;
-        piece.centre_ = to_eigen(centre);
-        piece.winding_ = solid.winding;
+        set_mass(piece, mass, centre, inertia);
         return piece;
+    }
+
+    /// The hulls lie in the points.
+    static RigidShape rigid_shape(double mass, const Float3& centre, const std::array<double, 9>& inertia,
+                                  Buffer<Eigen::Vector3f> points,
+                                  Buffer<std::span<const Eigen::Vector3f>> hulls) noexcept {
+        RigidShape shape;
+        shape.points_ = std::move(points);
+        shape.hulls_ = std::move(hulls);
+        set_mass(shape, mass, centre, inertia);
+        return shape;
+    }
+
+    template <class Massive>
+    static void set_mass(Massive& of, double mass, const Float3& centre,
+                         const std::array<double, 9>& inertia) noexcept {
+        of.mass_ = mass;
+        of.centre_ = to_eigen(centre);
+        std::ranges::copy(inertia, of.inertia_.data());
     }
 
     /// `whole` lies in `memory`.

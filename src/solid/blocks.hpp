@@ -24,15 +24,23 @@ constexpr std::uint32_t block_key(std::uint32_t brick, std::int32_t corner) noex
     return brick + brick_key(block_offset(corner));
 }
 
-/// Calls `body(place in the block, number in the brick)` for the nodes that a brick has of one of its blocks.
+/// Calls `body(place in the block, number in the brick, count)` for the rows that a brick has of one of its
+/// blocks.
+template <class Body>
+void for_each_block_row(std::int32_t corner, const Body& body) {
+    const Int3 offset = block_offset(corner);
+    const auto along = [&](std::size_t axis) { return std::min(brick_cells, brick_span - offset[axis]); };
+    for_each_in_box({}, {1, along(1), along(2)}, [&](const Int3& at) {
+        body(place_in_block(at), std::size_t{node_number(minus(plus(at, offset), {1, 1, 1}))},
+             static_cast<std::size_t>(along(0)));
+    });
+}
+
+/// The same for each node, with no count.
 template <class Body>
 void for_each_block_node(std::int32_t corner, const Body& body) {
-    const Int3 offset = block_offset(corner);
-    Int3 size{};
-    for (std::size_t axis = 0; axis < 3; ++axis)
-        size[axis] = std::min(brick_cells, brick_span - offset[axis]);
-    for_each_in_box({}, size, [&](const Int3& at) {
-        body(place_in_block(at), node_number(minus(plus(at, offset), {1, 1, 1})));
+    for_each_block_row(corner, [&](std::size_t place, std::size_t node, std::size_t count) {
+        for (std::size_t i = 0; i < count; ++i) body(place + i, static_cast<std::uint16_t>(node + i));
     });
 }
 
@@ -60,8 +68,7 @@ template <class Visit>
 void for_each_brick_of_block(const BrickMap& map, std::uint32_t key, const Visit& visit) {
     for (std::int32_t corner = 0; corner < 8; ++corner) {
         const Int3 first = minus(first_node_of(key), block_offset(corner));
-        if (std::ranges::min(first) >= 0 && map.number_of(brick_key(first)) != no_number)
-            visit(brick_key(first), corner);
+        if (std::ranges::min(first) >= 0 && map.has(brick_key(first))) visit(brick_key(first), corner);
     }
 }
 

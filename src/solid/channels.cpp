@@ -171,6 +171,14 @@ void move_into(const OwnSpace& space, Channel::Kind kind, Components& values) {
     if (space.is_mirror()) values[3] = -values[3];
 }
 
+/// For the source's own normals and tangents, on debris that was posed.
+void turn_by(const Transform& move, Channel::Kind kind, Components& values) {
+    const Vector rest{values[0], values[1], values[2]};
+    const auto [x, y, z] = axes_of(move);
+    if (kind == Channel::Kind::normal) put_direction(transformed_normal(move, rest), values);
+    if (kind == Channel::Kind::tangent) put_direction(x * rest.x + y * rest.y + z * rest.z, values);
+}
+
 /// A copy of a length that the compiler knows takes no call.
 void put_floats(const Components& values, std::uint32_t count, std::byte* to) {
     if (count == 3)
@@ -217,6 +225,8 @@ Result<void> CarvedVertices::write(std::span<const Channel> channels, std::span<
                 continue;
             }
             detail::channel_value(channel, *solid_, *this, i, values);
+            if (moves_ != nullptr && i < size() - cap_normals.size())
+                detail::turn_by(moves_[i], channel.kind, values);
             if (has_space) detail::move_into(space, channel.kind, values);
             detail::put_floats(values, channel.components, out.data() + i * stride + channel.offset);
         }

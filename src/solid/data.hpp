@@ -9,6 +9,9 @@
 #include "src/solid/brick/cache.hpp"
 #include "src/solid/brick/cutter.hpp"
 #include "src/solid/brick/map.hpp"
+#include "src/solid/support/contacts.hpp"
+#include "src/solid/support/pieces.hpp"
+#include "src/solid/support/ties.hpp"
 
 namespace mordant::detail {
 
@@ -21,13 +24,25 @@ struct TurnedVertex {
     Float3 normal;
 };
 
-/// Neighbouring faces of one submesh. Its tile draws all of them that the bricks' tiles do not.
+/// Neighbouring faces of one submesh. Its tile draws all of them that the bricks' tiles do not. Only a piece
+/// that has fallen draws the fills among them.
 struct Bundle {
     Stretch faces;
     std::uint32_t submesh = 0;
     Int3 low{};  ///< The cells round it.
     Int3 high{};
     std::size_t rest = 0;  ///< Where its untouched triangles lie in `SolidData::rest`.
+};
+
+struct Body {
+    Bounds bounds;
+    double share = 1;  ///< Of its volume, that counts. The rest is counted by the bodies that it overlaps.
+};
+
+/// The share of the body that a source vertex bounds.
+struct VertexShare {
+    std::uint64_t key;
+    double share;
 };
 
 struct SolidData {
@@ -41,7 +56,10 @@ struct SolidData {
     Meter meter;
 
     Lattice lattice;
-    Bounds bounds;
+    Bounds bounds;  ///< Of the faces that have any area.
+    /// The lattice that it had when stray faces counted too, as snapshots before version 3 need.
+    Bounds bounds_with_strays;
+    double cell_with_strays = 0;
     Winding winding = Winding::counter_clockwise;
     double volume = 0;
     double fixed_volume = 0;  ///< Of the parts that are kept whole.
@@ -55,6 +73,8 @@ struct SolidData {
 
     Shell shell;
     Array<SolidPart> parts;
+    Array<Body> bodies;                ///< Numbered as the parts, so a cavity's is not used.
+    Array<VertexShare> vertex_shares;  ///< By key, where the share is not 1.
     Array<std::uint32_t> part_of_face;
     Array<SubmeshFrame> frames;
     std::optional<std::uint32_t> last_vertex;  ///< Over all the frames.
@@ -70,15 +90,18 @@ struct SolidData {
     std::int64_t rest_indices = 0;
 
     // Made on demand.
-    mutable BrickCache bricks;
-    mutable SpinLock lock;  ///< Of the next two.
+    mutable BrickCache<Brick> bricks;
+    mutable BrickCache<Contacts> contacts;
+    mutable BrickCache<BrickPieces> footings;
+    mutable SpinLock lock;  ///< Of the next three.
+    mutable Owned<Ties> ties;
     mutable Owned<Survey> survey;
     mutable Owned<Workshop> idle_workshop;  ///< The first of a chain.
 
     const Allocator& allocator() const noexcept { return meter.allocator(); }
 
     /// Whether all of it may be cut.
-    Result<void> check_whole() const noexcept;
+    Result<void> check_whole(const char* for_what = "progress") const noexcept;
 
     Vector centre() const noexcept { return (widen(bounds.low) + widen(bounds.high)) * 0.5; }
     float rim_limit() const noexcept { return rim_band * static_cast<float>(lattice.cell); }

@@ -8,8 +8,17 @@ bool BrickField::is_quiet() const noexcept {
     const auto is_near = [&](const Level& level) {
         return (least_score - level.threshold) * level.scale < rim_band;
     };
-    return pieces == nullptr && (scores == nullptr || std::ranges::none_of(levels, is_near)) &&
+    return !has_fallen() && pieces == nullptr &&
+           (scores == nullptr || std::ranges::none_of(levels, is_near)) &&
            (damage == nullptr || damage->is_faint);
+}
+
+void BrickField::leave_out_hidden(std::uint32_t body, float* nodes) const noexcept {
+    const Member* member = pieces != nullptr ? pieces->brick->member(body) : nullptr;
+    if (member == nullptr) return;
+    member->for_each_node([&](std::uint32_t number, std::uint16_t node) {
+        if (pieces->flags[pieces->of_node[number]].is_hidden) nodes[node] = -std::abs(nodes[node]);
+    });
 }
 
 bool LayerField::read(const Brick& brick, const Layer& layer, const BrickField& field) noexcept {
@@ -20,13 +29,11 @@ bool LayerField::read(const Brick& brick, const Layer& layer, const BrickField& 
         sites.resize(brick.sites.size());
     }
     const Layer& last = is_first ? layer : (&layer)[-1];
-    if (is_first || last.stuff != layer.stuff || field.damage_of(last.body) != field.damage_of(layer.body)) {
+    if (is_first || field.pieces != nullptr || last.stuff != layer.stuff ||
+        field.damage_of(last.body) != field.damage_of(layer.body)) {
         field.mix(layer.stuff, layer.body, whole.data());
         nodes = whole;
-        // No tetrahedron has material of two pieces, so this moves no face of those that stay.
-        for (std::size_t node = 0; field.pieces != nullptr && node < simd::brick_nodes; ++node) {
-            if (field.leaves_out(node)) nodes[node] = -std::abs(nodes[node]);
-        }
+        field.leave_out_hidden(layer.body, nodes.data());
         simd::corner_signs(nodes.data(), signs.data());
     }
     simd::interpolate(nodes.data(), &brick.sites[layer.sites.first], layer.sites.count,

@@ -3,6 +3,7 @@
 
 #include "src/solid/brick/brick.hpp"
 #include "src/solid/damage/damage.hpp"
+#include "src/solid/support/pieces.hpp"
 #include "src/solid/work/scratch.hpp"
 
 namespace mordant::detail {
@@ -22,8 +23,13 @@ struct BrickField {
 
     /// Unless null, the pieces of that field, of which those that are hidden are left out.
     const BrickPieces* pieces = nullptr;
-    /// Leaves out all but the pieces that are falling instead.
-    bool is_fall = false;
+    /// In a carving that has left another: the only bodies that it has, in ascending order.
+    const Array<std::uint32_t>* bodies = nullptr;
+
+    bool has_fallen() const noexcept { return bodies != nullptr; }
+    bool has(std::uint32_t body) const noexcept {
+        return bodies == nullptr || std::ranges::binary_search(*bodies, body);
+    }
 
     /// Whether the field is `rim_band` or more throughout, with no piece hidden. The brick is then as at
     /// rest.
@@ -34,6 +40,7 @@ struct BrickField {
     }
 
     const std::int16_t* damage_of(std::uint32_t body) const noexcept {
+        if (!has(body)) return gone_nodes.data();
         return damage == nullptr ? nullptr : damage->of(body).data();
     }
 
@@ -41,11 +48,9 @@ struct BrickField {
         simd::mix_field(scores, levels[stuff].threshold, levels[stuff].scale, damage_of(body), nodes);
     }
 
-    bool leaves_out(std::size_t node) const noexcept {
-        if (pieces == nullptr) return false;
-        const BrickPieces::Flags& flags = pieces->flags[pieces->of_node[node]];
-        return is_fall ? !flags.is_falling : flags.is_hidden;
-    }
+    /// Turns the field over at a body's hidden pieces. No tetrahedron has its material of two pieces, so this
+    /// moves no face of those that stay.
+    void leave_out_hidden(std::uint32_t body, float* nodes) const noexcept;
 };
 
 /// One layer's field, at the nodes and at its sites.

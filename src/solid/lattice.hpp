@@ -125,6 +125,12 @@ inline constexpr auto tet_corners = [] {
 }();
 
 struct Lattice {
+    /// Its origin lies a little below the mesh's lowest corner. No plane of the lattice then holds a wall or
+    /// its diagonal.
+    static Lattice from_corner(const Float3& lowest, double cell) noexcept {
+        return {widen(lowest) - Vector{0.382, 0.268, 0.142} * cell, cell};
+    }
+
     Vector origin;  ///< Of node (0, 0, 0), in mesh space.
     double cell = 0;
     Int3 cells{};
@@ -133,6 +139,7 @@ struct Lattice {
         const Vector from = point - origin;
         return {from.x / cell, from.y / cell, from.z / cell};
     }
+    double cell_volume() const noexcept { return cell * cell * cell; }
     Vector in_mesh(const Vector& place) const noexcept { return origin + place * cell; }
 };
 
@@ -153,10 +160,6 @@ inline std::pair<Int3, Int3> cells_round(const Vector& a, const Vector& b, doubl
     const Vector more{margin, margin, margin};
     return {cell_at(Vector{std::min(a.x, b.x), std::min(a.y, b.y), std::min(a.z, b.z)} - more),
             cell_at(Vector{std::max(a.x, b.x), std::max(a.y, b.y), std::max(a.z, b.z)} + more)};
-}
-
-inline std::array<double, 3> to_array(const Vector& v) noexcept {
-    return {v.x, v.y, v.z};
 }
 
 }  // namespace mordant::detail

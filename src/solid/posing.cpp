@@ -76,15 +76,25 @@ JointWeights skin_at(std::span<const SkinWeights> skins, const VertexOrigin& ori
     return merged.weights[0] != 0 ? merged : JointWeights{{skin.rigid_joint}, {1}};
 }
 
-Float3 posed(const SolidPose& pose, const CarvedVertices& vertices, std::size_t vertex) noexcept {
-    const Float3 rest = to_float3(vertices.positions[vertex]);
+Float3 posed(const SolidPose& pose, const VertexOrigin& origin, const Float3& rest) noexcept {
     if (pose.skins.empty()) return rest;
-    const VertexOrigin& origin = vertices.origins[vertex];
     const JointWeights skin = skin_at(pose.skins, origin, skin_of(pose.skins, origin.submesh).influences);
     Vector sum;
     for (std::size_t i = 0; i < max_influences && skin.weights[i] != 0; ++i)
         sum = sum + widen(transformed(pose.matrices[skin.joints[i]], rest)) * skin.weights[i];
     return narrow(sum);
+}
+
+Transform move_at(const SolidPose& pose, const VertexOrigin& origin) noexcept {
+    const JointWeights skin = skin_at(pose.skins, origin, skin_of(pose.skins, origin.submesh).influences);
+    Transform move;
+    for (std::size_t entry = 0; entry < 12; ++entry) {
+        float sum = 0;
+        for (std::size_t i = 0; i < max_influences && skin.weights[i] != 0; ++i)
+            sum += pose.matrices[skin.joints[i]].data()[entry] * skin.weights[i];
+        move.data()[entry] = sum;
+    }
+    return move;
 }
 
 }  // namespace detail
@@ -97,7 +107,8 @@ Result<void> CarvedVertices::write_posed(const SolidPose& pose,
     if (out.size() < size())
         return detail::fail(ErrorCode::invalid_argument, "the buffer has room for ", out.size(),
                             " vertices, not ", size());
-    for (std::size_t i = 0; i < size(); ++i) out[i] = detail::to_eigen(detail::posed(pose, *this, i));
+    for (std::size_t i = 0; i < size(); ++i)
+        out[i] = detail::to_eigen(detail::posed(pose, origins[i], detail::to_float3(positions[i])));
     return {};
 }
 

@@ -19,6 +19,33 @@ Result<void> check_joints(const SolidData& solid, const SolidPose& pose,
 JointWeights skin_at(std::span<const SkinWeights> skins, const VertexOrigin& origin,
                      std::uint32_t count) noexcept;
 
-Float3 posed(const SolidPose& pose, const CarvedVertices& vertices, std::size_t vertex) noexcept;
+Float3 posed(const SolidPose& pose, const VertexOrigin& origin, const Float3& rest) noexcept;
+
+/// The blend of the joints' matrices there.
+Transform move_at(const SolidPose& pose, const VertexOrigin& origin) noexcept;
+
+/// Triangles that share a vertex come close together, so a small table saves most of the skinning.
+class PosedCorners {
+public:
+    PosedCorners(const SolidPose& pose, const CarvedVertices& vertices) noexcept
+        : pose_(pose), vertices_(vertices) {
+        numbers_.fill(no_number);
+    }
+
+    Float3 operator[](std::uint32_t vertex) noexcept {
+        const Float3 rest = to_float3(vertices_.positions[vertex]);
+        if (pose_.skins.empty()) return rest;
+        const std::size_t slot = vertex % numbers_.size();
+        if (std::exchange(numbers_[slot], vertex) != vertex)
+            positions_[slot] = posed(pose_, vertices_.origins[vertex], rest);
+        return positions_[slot];
+    }
+
+private:
+    const SolidPose& pose_;
+    const CarvedVertices& vertices_;
+    std::array<std::uint32_t, 512> numbers_;
+    std::array<Float3, 512> positions_;
+};
 
 }  // namespace mordant::detail

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "mordant/brush.hpp"
 #include "src/mesh/reader.hpp"
 #include "src/solid/lattice.hpp"
 
@@ -12,6 +13,10 @@ struct Touch {
     double distance;
     Vector weights;  ///< Of the triangle's corners.
 };
+
+inline Vector place_on(const Corners& corners, const Vector& weights) noexcept {
+    return widen(corners[0]) * weights.x + widen(corners[1]) * weights.y + widen(corners[2]) * weights.z;
+}
 
 class RayProbe {
 public:
@@ -61,6 +66,46 @@ private:
     Vector direction_;
     Vector side_;
     Vector up_;
+};
+
+inline Corners in_cells(const Lattice& lattice, Corners corners) noexcept {
+    for (Float3& corner : corners) corner = narrow(lattice.in_cells(widen(corner)));
+    return corners;
+}
+
+inline Bounds in_cells(const Lattice& lattice, const Bounds& box) noexcept {
+    return {narrow(lattice.in_cells(widen(box.low))), narrow(lattice.in_cells(widen(box.high)))};
+}
+
+/// What planes leave of a triangle.
+struct Clipped {
+    std::array<Vector, max_planes + 4> points;
+    std::size_t count = 3;
+
+    explicit Clipped(const Corners& corners) noexcept {
+        std::ranges::transform(corners, points.begin(), widen);
+    }
+
+    /// Where a linear `height(point)` is at most 0.
+    template <class Height>
+    void keep_below(const Height& height) noexcept {
+        std::array<Vector, std::tuple_size_v<decltype(points)>> kept;
+        std::size_t size = 0;
+        for (std::size_t i = 0; i < count && size + 2 <= kept.size(); ++i) {
+            const Vector& next = points[i + 1 == count ? 0 : i + 1];
+            const double here = height(points[i]);
+            const double there = height(next);
+            if (here <= 0) kept[size++] = points[i];
+            if ((here <= 0) != (there <= 0))
+                kept[size++] = points[i] + (next - points[i]) * (here / (here - there));
+        }
+        std::copy_n(kept.begin(), count = size, points.begin());
+    }
+
+    /// The triangle of its fan that ends at point `i`, from 2 on.
+    Corners fan(std::size_t i) const noexcept {
+        return {narrow(points[0]), narrow(points[i - 1]), narrow(points[i])};
+    }
 };
 
 struct PointProbe {

@@ -12,11 +12,11 @@ detail::SolidData::SolidData(const Allocator& host) noexcept : meter(host) {}
 
 detail::SolidData::~SolidData() = default;
 
-Result<void> detail::SolidData::check_whole() const noexcept {
+Result<void> detail::SolidData::check_whole(const char* for_what) const noexcept {
     if (!limit_on_whole) return {};
-    return fail(ErrorCode::too_large, "the solid is too large to cut whole, as progress needs: a cell of ",
-                static_cast<float>(lattice.cell), " gives it more than ", limit_on_whole->second,
-                limit_on_whole->first);
+    return fail(ErrorCode::too_large, "the solid is too large to cut whole, as ", for_what,
+                " needs: a cell of ", static_cast<float>(lattice.cell), " gives it more than ",
+                limit_on_whole->second, limit_on_whole->first);
 }
 
 Solid::Solid(const Solid& other) noexcept : data_(other.data_) {
@@ -39,7 +39,7 @@ Result<void> Solid::prepare(const JobSystem& jobs) const noexcept {
     if (!shop) return detail::out_of_memory();
     auto survey = detail::survey_of(*data_, shop->crew, jobs);
     if (!survey) return detail::pass(survey);
-    if (!data_->bricks.cut(*data_, (*survey)->keys, shop->crew, jobs)) return detail::out_of_memory();
+    if (!data_->bricks.make(*data_, (*survey)->keys, shop->crew, jobs)) return detail::out_of_memory();
     return {};
 }
 

@@ -1,11 +1,9 @@
 #include "src/solid/windings.hpp"
 
 namespace mordant::detail {
-namespace {
 
-/// What a face adds to the winding count at a point, if the ray from there along x passes through it. Each
-/// edge is followed upward, so neighbours leave no gap.
-std::int32_t crossings_of(const Corners& corners, const Vector& point) {
+/// Each edge is followed upward, so neighbours leave no gap.
+std::int32_t crossings_of(const Corners& corners, const Vector& point) noexcept {
     std::int32_t turns = 0;
     Vector far_side;  // These two are where the ray's level cuts the border.
     Vector near_side;
@@ -24,8 +22,6 @@ std::int32_t crossings_of(const Corners& corners, const Vector& point) {
     return near_side.x + (far_side.x - near_side.x) * (near_side.y / (near_side.y - far_side.y)) > 0 ? turns
                                                                                                      : 0;
 }
-
-}  // namespace
 
 std::int64_t winding_at(const SolidData& solid, const Vector& point,
                         FunctionRef<bool(const ShellFace&)> counts) noexcept {

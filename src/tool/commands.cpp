@@ -5,6 +5,7 @@
 #include <cstdio>
 
 #include "src/tool/effects/carve.hpp"
+#include "src/tool/effects/pieces.hpp"
 #include "src/tool/effects/refine.hpp"
 #include "src/tool/effects/resistance.hpp"
 #include "src/tool/files/text.hpp"
@@ -55,21 +56,27 @@ std::string erode_shell(Job& job, const Request& request) {
 
 std::string erode_solid(Job& job, const Request& request) {
     const Model model(job.scene, Model::Morphs::applied);
-    std::size_t pieces = 0;
-    mordant::Carving carving = start_carving(
-        model, job.chosen, request, [&](const mordant::Update& update, const mordant::Solid& /*solid*/) {
-            pieces += update.debris().size();
-        });
+    std::size_t fallen = 0;
+    std::vector<Piece> pieces;
+    const auto take = [&](const mordant::Update& update, const mordant::Solid& solid) {
+        fallen += update.debris().size();
+        if (request.writes_pieces) add_pieces(job.scene, model, solid, update.debris(), pieces);
+    };
+    mordant::Carving carving = start_carving(job, model, request, take);
     must(carving.set_progress(request.progress));
-    pieces += must(carving.update({.crumb_volume = HUGE_VAL})).debris().size();
-    if (pieces != 0) say(fmt::format("pieces that fell: {}", pieces));
+    take(must(carving.update({.crumb_volume = request.writes_pieces ? 0 : HUGE_VAL})), carving.solid());
+    if (fallen != 0 && !request.writes_pieces)
+        say(fmt::format("pieces that fell: {}; --pieces writes them", fallen));
+    const std::size_t inside = job.scene.materials.size();
     carve(job.scene, model, carving, inside_of(job.scene, request), false);
+    put_pieces(pieces, inside, inside_of(job.scene, request), job.scene);
     std::size_t faces = 0;
     for (const Part& part : job.scene.parts) faces += part.face_count();
     const double whole = carving.solid().volume();
-    if (whole == 0) return fmt::format("{} faces", faces);
-    return fmt::format("{} faces and {:.1f}% of the volume", faces,
-                       100 * std::max(carving.volume(), 0.0) / whole);
+    const std::string beside = request.writes_pieces ? fmt::format(", beside {} pieces", pieces.size()) : "";
+    if (whole == 0) return fmt::format("{} faces{}", faces, beside);
+    return fmt::format("{} faces and {:.1f}% of the volume{}", faces,
+                       100 * std::max(carving.volume(), 0.0) / whole, beside);
 }
 
 }  // namespace

@@ -64,7 +64,7 @@ public:
     Frames solid(int size) {
         Flotsam flotsam(job_.scene, model_, inside_of(job_.scene, request_));
         mordant::Carving carving = start_carving(
-            model_, job_.chosen, request_, [&](const mordant::Update& update, const mordant::Solid& of) {
+            job_, model_, request_, [&](const mordant::Update& update, const mordant::Solid& of) {
                 flotsam.add(update, of, Pose(posed_at(0)), 0);
             });
         Renderer renderer(job_.scene, framing(), size);
@@ -131,7 +131,8 @@ private:
 }  // namespace
 
 bool is_one_way(const Request& request) {
-    return request.clip || (request.is_solid && (request.anchor_below || embers_of(request) != 0));
+    return request.clip ||
+           (request.is_solid && (request.anchor_below || !request.cuts.empty() || embers_of(request) != 0));
 }
 
 Frames film(const Job& job, const Request& request, int size, bool is_strip) {

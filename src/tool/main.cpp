@@ -6,6 +6,7 @@
 #include <new>
 
 #include "src/tool/commands.hpp"
+#include "src/tool/cut_flags.hpp"
 #include "src/tool/files/text.hpp"
 #include "src/tool/terminal.hpp"
 
@@ -84,30 +85,13 @@ std::optional<tool::Point> hex_colour(std::string text) {
     return tool::Point{byte(16), byte(8), byte(0)};
 }
 
-/// Empty unless it is that many finite numbers, between commas.
-template <class Numbers>
-std::optional<Numbers> numbers_of(const std::string& text) {
-    const std::vector<std::string> words = CLI::detail::split(text, ',');
-    Numbers numbers{};
-    const auto read = [](const std::string& word, float& number) {
-        return CLI::detail::lexical_cast(word, number) && std::isfinite(number);
-    };
-    return std::ranges::equal(words, numbers, read) ? std::optional(numbers) : std::nullopt;
-}
-
 tool::Point colour_of(const std::string& text) {
     if (const auto colour = hex_colour(text)) return *colour;
-    const auto colour = numbers_of<tool::Point>(text);
-    if (colour && std::ranges::min(*colour) >= 0 && std::ranges::max(*colour) <= 1) return *colour;
+    const std::vector colour = tool::numbers_of(text);
+    if (colour.size() == 3 && std::ranges::min(colour) >= 0 && std::ranges::max(colour) <= 1)
+        return {colour[0], colour[1], colour[2]};
     throw CLI::ValidationError("--inside",
                                tool::plain_text(text) + " is neither RRGGBB nor R,G,B from 0 to 1");
-}
-
-tool::Ball ball_of(const std::string& text) {
-    const auto ball = numbers_of<tool::Ball>(text);
-    if (ball && ball->back() >= 0) return *ball;
-    throw CLI::ValidationError("--carve", tool::plain_text(text) + (ball ? " has a negative radius"
-                                                                         : " is not four finite numbers"));
 }
 
 void add_solid_flags(CLI::App& command, tool::Request& request) {
@@ -117,13 +101,7 @@ void add_solid_flags(CLI::App& command, tool::Request& request) {
     command.add_option("--cell", request.cell, "The size of a solid's finest detail (default: fitted)")
         ->check(finite())
         ->needs(solid);
-    command
-        .add_option_function<std::string>(
-            "--carve", [&request](const std::string& text) { request.carves.push_back(ball_of(text)); },
-            "A ball to take out of a solid; may be repeated")
-        ->type_name("X,Y,Z,RADIUS")
-        ->trigger_on_parse()
-        ->needs(solid);
+    tool::add_cut_flags(command, solid, request);
     command
         .add_option_function<std::string>(
             "--inside", [&request](const std::string& text) { request.inside = colour_of(text); },
@@ -146,12 +124,17 @@ int run(int argc, char** argv) {
     CLI::App* erode = add_command(app, "erode", "Write the eroded model", request);
     erode->add_option("-o,--output", request.output, "An .obj, .ply, .stl, .gltf, .glb or .fbx file")
         ->required();
-    erode->add_option("--progress", request.progress, "0 is whole and 1 is gone; required without --carve")
+    erode
+        ->add_option("--progress", request.progress,
+                     "0 is whole and 1 is gone; required unless something is cut")
         ->check(finite())
         ->check(CLI::Range(0.0, 1.0));
     add_solid_flags(*erode, request);
+    erode->add_flag("--pieces", request.writes_pieces, "Write each piece that leaves a solid as a node")
+        ->needs("--solid");
     erode->callback([&] {
-        if (erode->count("--progress") == 0 && request.carves.empty()) throw CLI::RequiredError("--progress");
+        if (erode->count("--progress") == 0 && request.brushes.empty() && request.cuts.empty())
+            throw CLI::RequiredError("--progress");
         tool::erode(request);
     });
 

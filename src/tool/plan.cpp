@@ -5,6 +5,7 @@
 #include <cfloat>
 
 #include "src/tool/scene/colours.hpp"
+#include "src/tool/scene/pose.hpp"
 #include "src/tool/terminal.hpp"
 
 namespace tool {
@@ -57,6 +58,46 @@ mordant::Pattern pattern_of(const Model& model, const Request& request,
     return pattern;
 }
 
+void use_brush(const Cut& cut, bool has_sheets, mordant::Carving& carving, const OnUpdate& on_update) {
+    const double cell = carving.solid().cell();
+    const auto& brush = std::get<mordant::Brush>(cut.shape);
+    must(carving.carve(brush));
+    const double before = carving.volume();
+    const bool was_whole = carving.draws_source();
+    const mordant::Update update = must(carving.update());
+    on_update(update, carving.solid());
+    const bool changes = !update.tiles().empty() || carving.draws_source() != was_whole;
+    // One inside a hole may change tiles too, for its glow. The volume tells, except of sheets.
+    const bool misses = has_sheets ? !changes : before - carving.volume() < 1e-3 * std::pow(cell, 3);
+    const bool is_box = brush.shape == mordant::Brush::Shape::box;
+    const float size = is_box ? brush.size.minCoeff() : brush.radius;
+    if (size > 0 && size < static_cast<float>(2 * cell))
+        say(fmt::format("warning: {} is too small for a {} hole; it needs --cell {} or less", cut.flag,
+                        is_box ? "square" : "round", size / 2));
+    else if (misses)
+        say("warning: " + cut.flag + " takes nothing");
+}
+
+/// All in one update, so that each also cuts what those before it have severed.
+void use_cuts(const Scene& scene, std::span<const Cut> cuts, mordant::Carving& carving,
+              const OnUpdate& on_update) {
+    if (cuts.empty()) return;
+    const Eigen::AlignedBox3f all = bounds_of(scene, Eigen::Affine3d::Identity()).cast<float>();
+    for (const Cut& cut : cuts) {
+        const std::uint64_t before = carving.hash();
+        if (const auto* blade = std::get_if<mordant::Blade>(&cut.shape))
+            must(carving.slice(*blade));
+        else if (const auto& ball = std::get<mordant::Brush>(cut.shape); std::isfinite(ball.radius))
+            must(carving.shatter(ball, cut.shards));
+        else if (!all.isEmpty())
+            must(carving.shatter(mordant::Brush::ball(all.center(), all.diagonal().norm()), cut.shards));
+        if (carving.hash() == before) say("warning: " + cut.flag + " touches nothing");
+    }
+    const mordant::Update update = must(carving.update());
+    if (update.debris().empty()) say("warning: nothing is severed");
+    on_update(update, carving.solid());
+}
+
 }  // namespace
 
 mordant::Catalog rank(const Model& model, std::span<const float> resistance, const Request& request) {
@@ -82,11 +123,11 @@ Material inside_of(const Scene& scene, const Request& request) {
         .colour = recoded(Eigen::Vector3f(request.inside.data()), Encoding::srgb, scene.encodings.materials)};
 }
 
-mordant::Carving start_carving(const Model& model, const std::vector<bool>& chosen, const Request& request,
+mordant::Carving start_carving(const Job& job, const Model& model, const Request& request,
                                const OnUpdate& on_update) {
     std::vector<std::uint32_t> kept;
     for (std::uint32_t submesh = 0; submesh < model.parts().size(); ++submesh) {
-        if (!chosen[model.parts()[submesh]]) kept.push_back(submesh);
+        if (!job.chosen[model.parts()[submesh]]) kept.push_back(submesh);
     }
     const mordant::Solid solid =
         must(mordant::Solid::build(model.view(), {.cell = request.cell,
@@ -102,23 +143,8 @@ mordant::Carving start_carving(const Model& model, const std::vector<bool>& chos
     std::vector<mordant::Source> sources;
     mordant::Carving carving = must(mordant::Carving::create(solid, pattern_of(model, request, sources),
                                                              {.through_material = request.through_material}));
-    for (const Ball& ball : request.carves) {
-        must(carving.carve({.from = Eigen::Vector3f(ball.data()), .radius = ball[3]}));
-        const double before = carving.volume();
-        const bool was_whole = carving.draws_source();
-        const mordant::Update update = must(carving.update());
-        on_update(update, solid);
-        const bool changes = !update.tiles().empty() || carving.draws_source() != was_whole;
-        // One inside a hole may change tiles too, for its glow. The volume tells, except of sheets.
-        const bool misses =
-            sheets != 0 ? !changes : before - carving.volume() < 1e-3 * std::pow(solid.cell(), 3);
-        const std::string flag = fmt::format("--carve {}", fmt::join(ball, ","));
-        if (ball[3] > 0 && ball[3] < static_cast<float>(2 * solid.cell()))
-            say(fmt::format("warning: {} is too small for a round hole; it needs --cell {} or less", flag,
-                            ball[3] / 2));
-        else if (misses)
-            say("warning: " + flag + " takes nothing");
-    }
+    for (const Cut& brush : request.brushes) use_brush(brush, sheets != 0, carving, on_update);
+    use_cuts(job.scene, request.cuts, carving, on_update);
     return carving;
 }
 

@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "src/tool/effects/model.hpp"
-#include "src/tool/request.hpp"
+#include "src/tool/job.hpp"
 
 namespace tool {
 
@@ -18,8 +18,8 @@ Material inside_of(const Scene& scene, const Request& request);
 
 using OnUpdate = std::function<void(const mordant::Update&, const mordant::Solid&)>;
 
-/// At no progress, with each `--carve` done. `chosen` marks the scene's parts that erode.
-mordant::Carving start_carving(const Model& model, const std::vector<bool>& chosen, const Request& request,
+/// At no progress, with its brushes and cuts done.
+mordant::Carving start_carving(const Job& job, const Model& model, const Request& request,
                                const OnUpdate& on_update);
 
 }  // namespace tool

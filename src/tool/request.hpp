@@ -2,15 +2,23 @@
 
 #include <array>
 #include <filesystem>
+#include <mordant/brush.hpp>
 #include <mordant/pattern.hpp>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 namespace tool {
 
 using Point = std::array<float, 3>;
-using Ball = std::array<float, 4>;  ///< A centre and a radius.
+
+/// A `--carve`, `--box`, `--slice` or `--shatter`.
+struct Cut {
+    std::string flag;  ///< With its numbers, for messages.
+    std::variant<mordant::Brush, mordant::Blade> shape{};
+    std::uint32_t shards = 0;
+};
 
 /// What the command line asked for.
 struct Request {
@@ -36,7 +44,9 @@ struct Request {
     std::filesystem::path mask;
     bool is_solid = false;
     double cell = 0;
-    std::vector<Ball> carves;
+    std::vector<Cut> brushes;
+    std::vector<Cut> cuts;  ///< Slices and shatters. One with no radius is of the whole model.
+    bool writes_pieces = false;
     bool through_material = false;
     std::optional<std::uint32_t> embers;
     std::optional<std::string> clip;

@@ -11,6 +11,11 @@ Mesh wall_with_a_bar() {
     return joined({wall(), box({-0.3F, -4, -0.3F}, {0.3F, 3, 0.3F})});
 }
 
+Brush for_parts(Brush brush, std::span<const std::uint32_t> parts) {
+    brush.only.parts = parts;
+    return brush;
+}
+
 TEST(SolidBodies, EachIsCarvedAndHealedAsIfItWereAlone) {
     for (std::uint32_t seed = 0; seed < 8; ++seed) {
         SCOPED_TRACE(seed);
@@ -31,8 +36,8 @@ TEST(SolidBodies, EachIsCarvedAndHealedAsIfItWereAlone) {
                 if (random.chance(0.5)) parts.push_back(part);
             }
             for (const std::uint32_t part : parts) of_part[part].push_back(edit);
-            must(edit.kind == Edit::Kind::heal ? carving.heal(edit.brush, parts)
-                                               : carving.carve(edit.brush, parts));
+            edit.brush.only.parts = parts;
+            if (!parts.empty()) must(edit.apply(carving));
             must(carving.update());
         }
         EXPECT_TRUE(is_closed(carving) && is_faithful(mesh, carving));
@@ -48,16 +53,25 @@ TEST(SolidBodies, ABarStandsWholeInAHoleInItsWall) {
     const Solid solid = must(Solid::build(wall_with_a_bar().view()));
     Carving carving = must(Carving::create(solid));
     const Brush hole = Brush::ball({0, 0, 0}, 2);
-    must(carving.carve(hole, std::array{0U}));
+    must(carving.carve(for_parts(hole, std::array{0U})));
     EXPECT_THAT(must(carving.update()).submeshes(), testing::ElementsAre(0));
     EXPECT_TRUE(carving.draws_source(1) && carving.contains({0, 0, 0}) && !carving.contains({1, 0, 0}));
     EXPECT_TRUE(is_closed(carving));
-    EXPECT_EQ(to_vector(must(carving.save()))[8], std::byte{2});
 
-    must(carving.heal({.radius = 3}, std::array{1U}));
+    must(carving.heal(for_parts({.radius = 3}, std::array{1U})));
     EXPECT_TRUE(must(carving.update()).tiles().empty());
     must(carving.heal({.radius = 3}));
     EXPECT_EQ(carving.hash(), must(Carving::create(solid)).hash());
+}
+
+TEST(SolidBodies, ASubmeshNamesThePartsThatHaveFacesInIt) {
+    const Solid solid = must(Solid::build(wall_with_a_bar().view()));
+    Carving by_part = must(Carving::create(solid));
+    Carving by_submesh = must(Carving::create(solid));
+    must(by_part.carve({.radius = 2, .only = {.parts = std::array{1U}}}));
+    must(by_submesh.carve({.radius = 2, .only = {.submeshes = std::array{1U}}}));
+    EXPECT_THAT(must(by_submesh.update()).submeshes(), testing::ElementsAre(1));
+    EXPECT_EQ(by_submesh.hash(), by_part.hash());
 }
 
 TEST(SolidBodies, ACavityGoesWithItsPart) {
@@ -66,7 +80,7 @@ TEST(SolidBodies, ACavityGoesWithItsPart) {
     const Brush hole = Brush::ball({2, 2, 3.5F}, 1);
     for (const std::uint32_t part : {0U, 1U}) {
         Carving carving = must(Carving::create(solid));
-        must(carving.carve(hole, std::array{part}));
+        must(carving.carve(for_parts(hole, std::array{part})));
         must(carving.update());
         EXPECT_TRUE(plain::bytes_of(carving) ==
                     plain::bytes_of(carved(solid, {}, std::array{Edit{.brush = hole}})));
@@ -78,9 +92,9 @@ TEST(SolidBodies, TheOneThatIsLeftHoldsTheOtherUp) {
     const Solid solid = must(Solid::build(mesh.view(), {.anchors = floor_faces(mesh)}));
     Carving carving = must(Carving::create(solid));
     const Brush cut = Brush::capsule({-9, 0, 0}, {9, 0, 0}, 1);
-    must(carving.carve(cut, std::array{0U}));
+    must(carving.carve(for_parts(cut, std::array{0U})));
     EXPECT_TRUE(must(carving.update()).debris().empty());
-    must(carving.carve(cut, std::array{1U}));
+    must(carving.carve(for_parts(cut, std::array{1U})));
     const Update update = must(carving.update());
     ASSERT_EQ(update.debris().size(), 1U);
     EXPECT_TRUE(is_whole(update.debris()[0], solid.cell()));
@@ -92,9 +106,9 @@ TEST(SolidBodies, TheOneThatIsLeftHoldsTheOtherUp) {
 TEST(SolidBodies, AForgedSnapshotIsRefusedByName) {
     const Solid solid = solid_of(wall_with_a_bar(), 16);
     Carving carving = must(Carving::create(solid));
-    must(carving.carve({.radius = 2}, std::array{1U}));
+    must(carving.carve(for_parts({.radius = 2}, std::array{1U})));
     const Bytes file = to_vector(must(carving.save()));
-    constexpr std::size_t first_body = body_start + 112 + 8 + 4;
+    constexpr std::size_t first_body = body_start + 112 + 24 + 8 + 8 + 4;
     for (std::size_t size = first_body; size < file.size(); ++size) {
         Bytes cut = to_vector(std::span{file}.first(size));
         reseal(cut);

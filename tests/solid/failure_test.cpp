@@ -94,8 +94,8 @@ TEST(SolidFailure, BadEditsAreNamedAndChangeNothing) {
     }
     EXPECT_TRUE(
         fails(carving.set_progress(not_a_number), ErrorCode::not_finite, "the progress is not finite"));
-    EXPECT_TRUE(
-        fails(carving.carve({.radius = 3}, std::array{0U, 1U}), ErrorCode::index_out_of_range, "part 1"));
+    EXPECT_TRUE(fails(carving.carve({.radius = 3, .only = {std::array{0U, 1U}}}),
+                      ErrorCode::index_out_of_range, "part 1"));
     EXPECT_TRUE(fails(carving.batch(std::array{1U}), ErrorCode::index_out_of_range, "submesh 1"));
     EXPECT_TRUE(fails(carving.batch({}), ErrorCode::invalid_argument, "no submeshes"));
     EXPECT_TRUE(fails(carving.collider(9999), ErrorCode::index_out_of_range, "tile 9999"));

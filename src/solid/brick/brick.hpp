@@ -4,6 +4,7 @@
 //   patch     a face within the brick
 //   fragment  a face within a tetrahedron, across which the field is linear
 //   site      a corner of fragments
+//   member    all the layers of one body
 //
 // It lies in one block of memory. Places are in cells from its first node, so that two bricks have the same
 // numbers for what they share, apart from a 0 against an 8.
@@ -14,9 +15,11 @@
 #include "src/base/block.hpp"
 #include "src/solid/brick/place.hpp"
 #include "src/solid/shell/shell.hpp"
-#include "src/solid/support/pieces.hpp"
 
 namespace mordant::detail {
+
+struct Lane;
+class Shelf;
 
 /// On a line of the lattice, `line` has a bit for each axis that it runs along, and the face adds `step` to
 /// the winding count between the line's two nodes.
@@ -131,19 +134,51 @@ struct Layer {
     Int3 size{};
 
     bool has_volume() const noexcept { return size[0] != 0; }
+    bool records(std::uint16_t node) const noexcept {
+        const Int3 at = minus(node_in_brick(node), low);
+        return std::ranges::min(at) >= 0 && std::ranges::min(minus(size, at)) > 0;
+    }
 };
 
-/// What holds a brick's material up at rest.
-struct Footing {
-    enum class Fate : std::uint8_t { unknown, stands, floats };
+struct Member {
+    static constexpr std::size_t side = brick_cells + 1;
 
-    BrickPieces pieces;
-    std::array<bool, simd::brick_nodes> is_held;  ///< Its material is next to a fixed part, and never falls.
-    /// By piece: whether it reaches an anchor, once any thread has needed to know.
-    mutable std::array<std::atomic<Fate>, BrickPieces::most + 1> fates;
+    std::uint32_t body;
+    Stretch layers;
+    /// By z and y, with a bit for each x: the corners of the tetrahedra in which it has material.
+    std::array<std::uint16_t, side * side> rows{};
+    /// The box round those nodes. The members' boxes are numbered on through the brick, with x fastest.
+    Int3 low{};
+    Int3 size{};
+    std::uint32_t first_node = 0;
+
+    std::uint32_t end_node() const noexcept {
+        return first_node + static_cast<std::uint32_t>(size[0] * size[1] * size[2]);
+    }
+    bool has(const Int3& node) const noexcept {
+        return std::ranges::min(node) >= 0 && std::ranges::max(node) <= brick_cells &&
+               (rows[static_cast<std::size_t>(node[2]) * side + static_cast<std::size_t>(node[1])] >>
+                    node[0] &
+                1) != 0;
+    }
+    /// Of a node in its box.
+    std::uint32_t number_of(const Int3& node) const noexcept {
+        const Int3 at = minus(node, low);
+        return first_node + static_cast<std::uint32_t>((at[2] * size[1] + at[1]) * size[0] + at[0]);
+    }
+    /// Calls `visit(its number among the members', its number in the brick)` for each node of its box.
+    template <class Visit>
+    void for_each_node(const Visit& visit) const {
+        std::uint32_t number = first_node;
+        for_each_in_box(low, size, [&](const Int3& at) { visit(number++, node_number(at)); });
+    }
 };
 
 struct Brick {
+    /// Cuts it. It is in cut.cpp.
+    static std::optional<std::size_t> make(const SolidData& solid, std::uint32_t key, Lane& lane,
+                                           Shelf& shelf) noexcept;
+
     std::uint32_t key = 0;
     std::uint32_t seam_count = 0;
     std::size_t size = 0;  ///< In bytes, with its columns.
@@ -159,7 +194,14 @@ struct Brick {
     Column<FragmentCorner> corners;
     Column<Site> sites;           ///< With a vector's worth more, for the kernel.
     Column<SiteWeights> weights;  ///< By site.
-    Column<Footing> footing;      ///< One with anchors, and none without.
+    Column<Member> members;       ///< By body.
+
+    /// Null for a body that it does not have.
+    const Member* member(std::uint32_t body) const noexcept {
+        const Member* found = std::ranges::lower_bound(members, body, {}, &Member::body);
+        return found != members.end() && found->body == body ? found : nullptr;
+    }
+    std::uint32_t member_nodes() const noexcept { return members.empty() ? 0 : members.end()[-1].end_node(); }
 
     std::span<const FragmentCorner> corners_of(const Fragment& fragment) const noexcept {
         return fragment.corners().of(corners);
@@ -167,9 +209,13 @@ struct Brick {
 
     const LayerNode& node(const Layer& layer, std::uint16_t number) const noexcept {
         const Int3 at = minus(node_in_brick(number), layer.low);
-        assert(std::ranges::min(at) >= 0 && std::ranges::min(minus(layer.size, at)) > 0);
+        assert(layer.records(number));
         return nodes[layer.first_node +
                      static_cast<std::uint32_t>((at[2] * layer.size[1] + at[1]) * layer.size[0] + at[0])];
+    }
+
+    bool is_inside(const Layer& layer, std::uint16_t number) const noexcept {
+        return layer.records(number) && node(layer, number).winding != 0;
     }
 
     /// The corners of one of a layer's cells that lie inside its body.

@@ -20,6 +20,7 @@ struct CutLists {
 
     ScratchSet& set;
     Scratch<Layer> layers{set};
+    Scratch<Member> members{set};
     Scratch<LayerCell> cells{set};
     Scratch<std::int32_t> windings{set};
     Scratch<Patch> patches{set};
@@ -31,8 +32,8 @@ struct CutLists {
     Scratch<Site> sites{set};
     Scratch<SiteWeights> weights{set};
 
-    Scratch<std::uint64_t> members{
-        set};  ///< The faces and bodies that may be in the brick, or the seams that are.
+    /// The faces and bodies that may be in the brick, or the seams that are.
+    Scratch<std::uint64_t> entries{set};
     Scratch<PlacedFragment> unsorted{set};       ///< Of the layer in hand.
     Scratch<std::uint16_t> fragment_cells{set};  ///< Once those are sorted.
     Scratch<std::uint32_t> counts{set};
@@ -43,11 +44,7 @@ struct CutLists {
     Scratch<std::uint32_t> on_lines{set};  ///< The site where each two planes meet, among the brick's.
 };
 
-/// Leaves the brick on the shelf, and returns where. Nothing, if there was no room.
-std::optional<std::size_t> cut_brick(const SolidData& solid, std::uint32_t key, Lane& lane,
-                                     Shelf& shelf) noexcept;
-
-// Its stages, which return false if there was no room.
+// The stages of `Brick::make`, which return false if there was no room.
 
 /// Adds a face's patch, if it has one, with its fragments among the unsorted.
 bool cut_patch(const SolidData& solid, const Int3& first_node, std::uint32_t face, CutLists& lists) noexcept;

@@ -63,6 +63,42 @@ unsigned sides_crossed(const Fragment& fragment, const CutLists& lists) {
     return sides;
 }
 
+/// Adds the last layer to its body's member.
+bool join_member(const NodeWindings& windings, CutLists& lists) {
+    const Layer& layer = lists.layers.back();
+    if (lists.members.empty() || lists.members.back().body != layer.body) {
+        const std::uint32_t first = lists.members.empty() ? 0 : lists.members.back().end_node();
+        if (!lists.members.append(
+                {.body = layer.body, .layers = {lists.layers.size() - 1}, .first_node = first}))
+            return false;
+    }
+    Member& member = lists.members.back();
+    ++member.layers.count;
+    for (const LayerCell& cell : layer.cells.of(lists.cells)) {
+        unsigned corners = cell.fragments.count == 0 ? 255 : 0;
+        for (const Fragment& fragment : cell.fragments.of(lists.fragments))
+            corners |= tet_corners[fragment.tet_number()];
+        for (std::uint32_t corner = 0; corner < 8 && corners != 255; ++corner)
+            corners |= windings[node_along(cell.cell, corner)] != 0 ? 1U << corner : 0;
+        const auto [x, y, z] = node_in_brick(cell.cell);
+        std::uint16_t* row =
+            &member.rows[static_cast<std::size_t>(z) * Member::side + static_cast<std::size_t>(y)];
+        for (std::size_t i = 0; i < 4; ++i)
+            row[i / 2 * Member::side + i % 2] |= static_cast<std::uint16_t>((corners >> (2 * i) & 3U) << x);
+    }
+    std::array<unsigned, 3> used{};  // A bit for each plane of nodes.
+    for (std::size_t row = 0; row < member.rows.size(); ++row) {
+        if (member.rows[row] != 0)
+            used = {used[0] | member.rows[row], used[1] | 1U << row % Member::side,
+                    used[2] | 1U << row / Member::side};
+    }
+    for (std::size_t axis = 0; axis < 3 && used[0] != 0; ++axis) {
+        member.low[axis] = std::countr_zero(used[axis]);
+        member.size[axis] = 32 - std::countl_zero(used[axis]) - member.low[axis];
+    }
+    return true;
+}
+
 }  // namespace
 
 bool add_layer(Layer layer, std::optional<std::int32_t> first_winding, CutLists& lists) noexcept {
@@ -98,7 +134,7 @@ bool add_layer(Layer layer, std::optional<std::int32_t> first_winding, CutLists&
         for_each_in_box(low, layer.size,
                         [&](const Int3& at) { lists.windings.add(windings[node_number(at)]); });
     }
-    return lists.layers.append(layer);
+    return lists.layers.append(layer) && join_member(windings, lists);
 }
 
 }  // namespace mordant::detail

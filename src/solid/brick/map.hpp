@@ -15,6 +15,14 @@ public:
     Result<void> build(const Shell& shell, const Lattice& lattice, std::int32_t shift, std::uint32_t most,
                        const Allocator& allocator) noexcept;
 
+    /// Lists just these bricks of a lattice, which are in ascending order. Returns false when there is no
+    /// memory.
+    [[nodiscard]] bool assign(std::span<const std::uint32_t> keys, const Lattice& lattice,
+                              const Allocator& allocator) noexcept {
+        cells_ = lattice.cells;
+        return regions_.assign(keys, allocator);
+    }
+
     /// Makes `steps_to_anchor` work. Returns false when there is no memory.
     [[nodiscard]] bool count_steps(const Allocator& allocator) noexcept;
 
@@ -27,6 +35,7 @@ public:
     std::uint32_t count() const noexcept { return regions_.count() << (3 * shift_); }
     /// `no_number` for a brick that it does not have.
     std::uint32_t number_of(std::uint32_t key) const noexcept;
+    bool has(std::uint32_t key) const noexcept { return number_of(key) != no_number; }
     std::uint32_t key_of(std::uint32_t number) const noexcept;
 
     /// From region to region. Regions that touch need not hold together, so it is only a guide.

@@ -60,6 +60,17 @@ bool hash_inputs(const Shell& shell, const SolidOptions& options, SolidData& sol
     return true;
 }
 
+/// A face with no area that reaches beyond all others becomes a point, which the lattice need not reach.
+void collapse_strays(const Bounds& bounds, Shell& shell) {
+    const auto is_within = [&](std::uint32_t wedge) {
+        return squared_distance(bounds, shell.point(shell.wedges[wedge].knot)) == 0;
+    };
+    for (ShellFace& face : shell.faces) {
+        if (!shell.is_collapsed(face) && !std::ranges::all_of(face.wedges, is_within))
+            face.wedges.fill(face.wedges[0]);
+    }
+}
+
 bool has_anchor_in_box(const Shell& shell, double cell) {
     return std::ranges::any_of(shell.faces, [&](const ShellFace& face) {
         return face.is_anchor && shell.reaches_anchor_box(bounds_of(shell.corners(face)), cell);
@@ -70,7 +81,8 @@ Result<void> build_solid(const MeshReader& mesh, const SolidOptions& options, So
     const Allocator& allocator = solid.allocator();
     auto bounds = mesh.check_all(options.resources.jobs);
     if (!bounds) return pass(bounds);
-    solid.bounds = *bounds;
+    solid.bounds_with_strays = *bounds;
+    solid.bounds = mesh.bounds_of_area().value_or(*bounds);
     solid.winding = mesh.view().winding;
 
     Shell& shell = solid.shell;
@@ -82,6 +94,7 @@ Result<void> build_solid(const MeshReader& mesh, const SolidOptions& options, So
     if (options.anchor_box)
         shell.anchor_box = {to_float3(options.anchor_box->min()), to_float3(options.anchor_box->max())};
     if (!hash_inputs(shell, options, solid)) return out_of_memory();
+    collapse_strays(solid.bounds, shell);
     for (const SubmeshFrame& frame : solid.frames)
         solid.last_vertex = std::max(solid.last_vertex, frame.last_vertex);
     if (auto ok = mend_shell(shell, options.choices, solid, allocator); !ok) return ok;
@@ -94,11 +107,13 @@ Result<void> build_solid(const MeshReader& mesh, const SolidOptions& options, So
         return fail(ErrorCode::invalid_argument, options.anchors.empty()
                                                      ? "no face reaches the anchor box"
                                                      : "no anchor face reaches the anchor box");
-    if (solid.lattice.cell != 0 && (!number_seams(shell, allocator) || !bundle_faces(solid) ||
-                                    (solid.has_anchors && !solid.map.count_steps(allocator))))
+    if (solid.lattice.cell != 0 &&
+        (!number_seams(shell, allocator) || !bundle_faces(solid) || !measure_bodies(solid) ||
+         (solid.has_anchors && (!solid.map.count_steps(allocator) || !tie_bodies(solid)))))
         return out_of_memory();
     const auto trim = [&](auto&... arrays) { return (arrays.trim(allocator) && ...); };
-    if (!trim(shell.wedges, shell.faces, solid.parts, solid.turned, solid.bundles, solid.rest))
+    if (!trim(shell.wedges, shell.faces, solid.parts, solid.turned, solid.bundles, solid.rest,
+              solid.vertex_shares))
         return out_of_memory();
     return {};
 }

@@ -33,9 +33,8 @@ bool order_faces(SolidData& solid) {
     Array<std::uint32_t> next;
     if (!next.assign(solid.frames.size(), 0, solid.allocator())) return false;
     const auto for_each_face = [&](const auto& visit) {
-        for (const std::uint32_t face : solid.face_tree.numbers()) {
-            if (face < shell.source_faces) visit(face, next[shell.submesh(shell.faces[face])]);
-        }
+        for (const std::uint32_t face : solid.face_tree.numbers())
+            visit(face, next[shell.submesh(shell.faces[face])]);
     };
     for_each_face([](std::uint32_t /*face*/, std::uint32_t& count) { ++count; });
     std::uint32_t total = 0;
@@ -48,7 +47,7 @@ bool order_faces(SolidData& solid) {
 bool gather_bundles(SolidData& solid) {
     const Allocator& allocator = solid.allocator();
     Array<BoxedItem> boxes;
-    if (!solid.bundle_of_face.assign(solid.shell.source_faces, no_number, allocator)) return false;
+    if (!solid.bundle_of_face.assign(solid.shell.faces.size(), no_number, allocator)) return false;
     double weight = 0;
     for (std::uint32_t place = 0; place < solid.bundled_faces.count(); ++place) {
         const std::uint32_t face = solid.bundled_faces[place];

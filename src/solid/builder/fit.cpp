@@ -5,10 +5,6 @@
 namespace mordant::detail {
 namespace {
 
-/// Where in its cell the mesh's lowest corner lies. No plane of the lattice then holds a wall or its
-/// diagonal.
-constexpr Vector lattice_offset{0.382, 0.268, 0.142};
-
 constexpr double fitted_cells = 64;
 
 /// What a lattice must hold, in mesh units.
@@ -51,17 +47,20 @@ std::int32_t region_shift(const Load& load, double cell, std::size_t faces) {
     return shift;
 }
 
+double cell_for(const Load& load, const Bounds& bounds, double given) {
+    const double diagonal = length(widen(bounds.high) - widen(bounds.low));
+    double cell = given != 0 ? given : diagonal / fitted_cells;
+    while (given == 0 && cell < diagonal && limit_passed(load, cell)) cell *= 1.25;
+    return std::min(cell, diagonal);
+}
+
 }  // namespace
 
 Result<void> fit_lattice(SolidData& solid, double cell) noexcept {
     const Load load = load_of(solid);
-    const double diagonal = length(load.extent);
-    if (diagonal == 0) return {};
-    if (cell == 0) {
-        cell = diagonal / fitted_cells;
-        while (cell < diagonal && limit_passed(load, cell)) cell *= 1.25;
-    }
-    cell = std::min(cell, diagonal);
+    if (length(load.extent) == 0) return {};
+    solid.cell_with_strays = cell_for(load, solid.bounds_with_strays, cell);
+    cell = cell_for(load, solid.bounds, cell);
     if (std::ranges::max(to_array(load.extent)) / cell + 1 > max_cells_across) {
         return fail(ErrorCode::too_large, "a cell of ", static_cast<float>(cell),
                     " gives the lattice more than ", max_cells_across, " cells along an axis");
@@ -72,7 +71,7 @@ Result<void> fit_lattice(SolidData& solid, double cell) noexcept {
         if (std::max(-solid.bounds.low[axis], solid.bounds.high[axis]) + brick_span * cell > 1e38)
             return fail(ErrorCode::overflow, "the mesh is so large that its lattice overflows float32");
     }
-    Lattice& lattice = solid.lattice = {widen(solid.bounds.low) - lattice_offset * cell, cell};
+    Lattice& lattice = solid.lattice = Lattice::from_corner(solid.bounds.low, cell);
     const auto last = to_array(lattice.in_cells(widen(solid.bounds.high)));
     for (std::size_t axis = 0; axis < 3; ++axis)
         lattice.cells[axis] = static_cast<std::int32_t>(last[axis]) + 1;

@@ -12,4 +12,8 @@ Result<void> fit_lattice(SolidData& solid, double cell) noexcept;
 /// Gives it its trees and bundles, and draws those at rest. Returns false when there is no memory.
 bool bundle_faces(SolidData& solid) noexcept;
 
+/// Gives each body its bounds and its share, so that the solid's volume counts overlaps once. Returns false
+/// when there is no memory.
+bool measure_bodies(SolidData& solid) noexcept;
+
 }  // namespace mordant::detail

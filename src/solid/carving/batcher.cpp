@@ -1,6 +1,7 @@
 #include "src/solid/carving/batcher.hpp"
 
 #include "src/base/fail.hpp"
+#include "src/base/heap_sort.hpp"
 
 namespace mordant::detail {
 namespace {
@@ -37,21 +38,20 @@ public:
         start_lists();
         own_.tiles_.clear();
         own_.slots_.clear();
-        if (!own_.regions_.assign((is_group() ? own_.members_.size() : solid_.frames.size()) + 1, {},
-                                  allocator_))
-            return out_of_memory();
+        own_.regions_.clear();
         std::uint64_t vertices = 0;
-        for_each_tile([&](std::uint32_t tile, bool may_grow) {
+        const auto measure = [&](std::uint32_t tile, bool may_grow) {
             const TileBlock& block = store_.block(solid_, tile);
             vertices += room_for(count_vertices(block), may_grow);
-            for (const TileRun& run : block.runs()) {
-                if (has(run))
-                    own_.regions_[region_of(block, run)].live += room_for(run.indices.count, may_grow);
-            }
-            return true;
-        });
+            return std::ranges::all_of(block.runs(), [&](const TileRun& run) {
+                Region* region = has(run) ? region_of(block, run) : nullptr;
+                if (region != nullptr) region->live += room_for(run.indices.count, may_grow);
+                return !lacks_memory_;
+            });
+        };
+        if (!for_each_tile(measure)) return out_of_memory();
         std::uint64_t indices = 0;
-        for (const Region& region : own_.regions_) indices += with_headroom(region.live);
+        for (const Region& region : own_.regions_.values()) indices += with_headroom(region.live);
         const auto size_for = [](std::uint64_t needed, const Room& buffer) {
             needed = with_headroom(needed) + least_spare;
             return needed <= buffer.size ? buffer.size : with_headroom(needed);
@@ -64,7 +64,7 @@ public:
         if (!own_.indices_.assign(static_cast<std::size_t>(indices), 0, allocator_)) return out_of_memory();
         own_.vertex_buffer_ = {0, 0, static_cast<std::uint32_t>(vertices)};
         own_.index_buffer_ = {0, 0, static_cast<std::uint32_t>(indices)};
-        for (Region& region : own_.regions_)
+        for (Region& region : own_.regions_.values())
             take(region.room, with_headroom(std::exchange(region.live, 0)), own_.index_buffer_);
 
         if (!for_each_tile([this](std::uint32_t tile, bool may_grow) { return place(tile, may_grow); }) ||
@@ -87,13 +87,12 @@ public:
         }
         dirty.resize(merged);
         own_.draws_.clear();
-        if (!own_.draws_.reserve(own_.regions_.size(), allocator_)) return false;
-        for (std::uint32_t i = 0; i < own_.regions_.size(); ++i) {
-            const Region& region = own_.regions_[i];
-            const std::uint32_t past_members = is_group() ? solid_.frames.count() : i;
-            const std::uint32_t submesh = i < own_.members_.size() ? own_.members_[i] : past_members;
+        if (!own_.draws_.reserve(own_.regions_.keys().size(), allocator_)) return false;
+        for (const std::uint32_t submesh : own_.regions_.keys()) {
+            const Region& region = own_.regions_.at(submesh);
             if (region.live != 0) own_.draws_.push_back({region.room.first, region.room.used, submesh, 0});
         }
+        heap_sort(own_.draws_, &DrawRange::submesh);
         return true;
     }
 
@@ -103,11 +102,15 @@ private:
         return !is_group() || std::ranges::binary_search(own_.members_, run.owner);
     }
 
-    std::uint32_t region_of(const TileBlock& block, const TileRun& run) const {
-        if (block.is_of_caps(run)) return own_.regions_.count() - 1;
-        return is_group() ? static_cast<std::uint32_t>(std::ranges::lower_bound(own_.members_, run.owner) -
-                                                       own_.members_.begin())
-                          : run.owner;
+    std::uint32_t drawn_as(const TileBlock& block, const TileRun& run) const {
+        return block.is_of_caps(run) ? solid_.frames.count() : run.owner;
+    }
+
+    /// Null when there is no memory.
+    Region* region_of(const TileBlock& block, const TileRun& run) {
+        Region* region = own_.regions_.claim(drawn_as(block, run), {}, allocator_);
+        has_memory(region != nullptr);
+        return region;
     }
 
     std::uint32_t count_vertices(const TileBlock& block) const {
@@ -135,7 +138,8 @@ private:
 
     /// Calls `visit(tile, may_grow)` for all that may have something of it, while that returns true.
     bool for_each_tile(FunctionRef<bool(std::uint32_t, bool)> visit) const {
-        for (std::size_t member = 0; member < std::max<std::size_t>(own_.members_.size(), 1); ++member) {
+        for (std::size_t member = 0;
+             !store_.is_of_piece && member < std::max<std::size_t>(own_.members_.size(), 1); ++member) {
             const std::span<const Bundle> all = solid_.bundles;
             const std::span<const Bundle> bundles =
                 is_group() ? std::span<const Bundle>{std::ranges::equal_range(all, own_.members_[member], {},
@@ -145,8 +149,9 @@ private:
                 if (!visit(static_cast<std::uint32_t>(&bundle - all.data()), false)) return false;
             }
         }
-        return store_.for_each_changed(
-            0, [&](std::uint32_t tile) { return tile < solid_.bundles.size() || visit(tile, true); });
+        return store_.for_each_changed(0, [&](std::uint32_t tile) {
+            return (tile < solid_.bundles.size() && !store_.is_of_piece) || visit(tile, true);
+        });
     }
 
     bool has_memory(bool has) {
@@ -173,7 +178,9 @@ private:
             return false;
         for (const TileRun& run : block.runs()) {
             if (!has(run)) continue;
-            Room* room = slot_for(tile, *slots, region_of(block, run), run, may_grow);
+            Room* room = region_of(block, run) != nullptr
+                             ? slot_for(tile, *slots, drawn_as(block, run), run, may_grow)
+                             : nullptr;
             if (room == nullptr || !note_dirty(room->first, run.indices.count) ||
                 (is_group() &&
                  !list_vertices({tile, first_vertex},
@@ -200,16 +207,15 @@ private:
             Room& room = slots[i].room;
             if (!note_dirty(room.first, room.used)) return false;
             std::ranges::fill(Stretch{room.first, room.used}.of(own_.indices_), 0U);
-            own_.regions_[slots[i].region].live -= std::exchange(room.used, 0);
+            own_.regions_.at(slots[i].region).live -= std::exchange(room.used, 0);
         }
         return true;
     }
 
     Room* slot_for(std::uint32_t tile, TileSlots& of_tile, std::uint32_t number, const TileRun& run,
                    bool may_grow) {
-        Region& region = own_.regions_[number];
-        const std::uint64_t key =
-            vertex_key(tile, 2 * run.owner + (&region == &own_.regions_.back() ? 1 : 0));
+        Region& region = own_.regions_.at(number);
+        const std::uint64_t key = vertex_key(tile, 2 * run.owner + (number == solid_.frames.size() ? 1 : 0));
         const auto position = static_cast<std::uint32_t>(own_.slots_.keys().size());
         Slot* slot = own_.slots_.claim(key, {{}, number, of_tile.first_slot, region.first_slot}, allocator_);
         if (!has_memory(slot != nullptr)) return nullptr;
@@ -240,7 +246,7 @@ private:
     bool is_mostly_empty() const {
         std::uint64_t drawn = 0;
         std::uint64_t live = 0;
-        for (const Region& region : own_.regions_) {
+        for (const Region& region : own_.regions_.values()) {
             drawn += region.live == 0 ? 0 : region.room.used;
             live += region.live;
         }

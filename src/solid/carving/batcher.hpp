@@ -57,7 +57,7 @@ private:
     Room index_buffer_;
     Pool<TileSlots> tiles_;
     Pool<Slot, std::uint64_t> slots_;  // By tile and run.
-    Array<Region> regions_;            // For each member, and then for the caps.
+    Pool<Region> regions_;             // By the submesh that each is drawn as.
 
     Array<std::uint32_t> indices_;
     Array<Placement> placed_;

@@ -1,8 +1,10 @@
-// A carving's tiles as one mesh.
+// A carving's tiles as one mesh, and as one rigid shape.
 #include "src/base/fail.hpp"
 #include "src/base/float_mode.hpp"
 #include "src/solid/carving/join.hpp"
 #include "src/solid/carving/state.hpp"
+#include "src/solid/posing.hpp"
+#include "src/solid/rigid/shape.hpp"
 
 namespace mordant {
 namespace detail {
@@ -37,22 +39,29 @@ Result<void> write_source(const SolidData& solid, Buffer<std::byte>& memory, con
     return {};
 }
 
+/// In ascending order, so that what is made of them does not depend on the order in which they changed.
+bool list_tiles(const SolidData& solid, const TileStore& store, Array<std::uint32_t>& tiles,
+                const Allocator& allocator) {
+    bool ok = true;
+    store.for_each_tile(solid, [&](std::uint32_t tile, const TileBlock& block) {
+        ok = ok && (block.index_count == 0 || tiles.append(tile, allocator));
+    });
+    make_unique(tiles);
+    return ok;
+}
+
 Result<void> write_tiles(const SolidData& solid, const TileStore& store, Buffer<std::byte>& memory,
                          const Allocator& allocator) {
-    Array<std::uint32_t> changed;
-    if (!changed.assign(store.numbers(), allocator)) return out_of_memory();
-    std::ranges::sort(changed);
+    Array<std::uint32_t> tiles;
+    if (!list_tiles(solid, store, tiles, allocator)) return out_of_memory();
     const auto blocks = [&](FunctionRef<void(const TileBlock&)> visit) {
-        for (std::uint32_t tile = 0; tile < solid.bundles.size(); ++tile) visit(store.block(solid, tile));
-        for (const std::uint32_t tile : changed) {
-            if (tile >= solid.bundles.size()) visit(store.block(solid, tile));
-        }
+        for (const std::uint32_t tile : tiles) visit(store.block(solid, tile));
     };
-    Array<std::uint32_t> index_counts;
-    auto counts = count_joined(solid, blocks, index_counts, allocator);
+    Array<DrawRange> draws;
+    auto counts = count_joined(solid, blocks, draws, allocator);
     if (!counts) return pass(counts);
     if (!allocate(memory, counts->size(), allocator)) return out_of_memory();
-    write_joined(solid, blocks, *counts, index_counts, memory.data());
+    write_joined(solid, blocks, *counts, draws, memory.data());
     return {};
 }
 
@@ -75,6 +84,28 @@ Result<CarvedMesh> Carving::to_mesh() const noexcept {
     if (!allocate(submeshes, solid.frames.size() + 1, allocator)) return out_of_memory();
     list_submeshes(whole.draws, submeshes);
     return SolidAccess::mesh(state_->solid, whole, std::move(memory), std::move(submeshes));
+}
+
+Result<RigidShape> Carving::rigid_shape(const SolidPose& pose) const noexcept {
+    using namespace detail;
+    const DefaultFloatMode mode;
+    const SolidData& solid = state_->data();
+    const TileStore& store = state_->shown.tiles;
+    const Allocator& allocator = state_->meter.host();
+    if (auto ok = check_matrices(pose); !ok) return pass(ok);
+    Array<std::uint32_t> tiles;
+    Array<Float3> corners;
+    if (!list_tiles(solid, store, tiles, allocator)) return out_of_memory();
+    for (const std::uint32_t number : tiles) {
+        const Tile tile = store.block(solid, number).view(solid);
+        if (auto ok = check_joints(solid, pose, tile.vertices.origins); !ok) return pass(ok);
+        if (!append_corners(tile, pose, solid.winding, corners, allocator)) return out_of_memory();
+    }
+    const Bounds bounds = corners.empty() ? Bounds{} : bounds_of_all(corners);
+    MassSums sums((widen(bounds.low) + widen(bounds.high)) * 0.5);
+    for (const std::uint32_t number : tiles) sums.add(solid, store.block(solid, number), pose);
+    return make_rigid_shape(corners, sums.finish(volume(), solid.lattice.cell), solid.lattice.cell,
+                            allocator);
 }
 
 MeshView CarvedMesh::view() const noexcept {

@@ -1,44 +1,18 @@
-// A carving's lifetime, and the checks on its edits.
+// A carving's lifetime, its update, and what it shows.
 #include "src/base/fail.hpp"
 #include "src/base/float_mode.hpp"
 #include "src/base/hash.hpp"
 #include "src/solid/carving/state.hpp"
-#include "src/solid/damage/brush.hpp"
 #include "src/solid/own_space.hpp"
+#include "src/solid/posing.hpp"
 #include "src/solid/saved/setup.hpp"
+#include "src/solid/work/workshop.hpp"
 
 namespace mordant {
 
 using detail::CarvingState;
 
 namespace {
-
-/// Without `parts`, it is for all of them.
-Result<void> use_brush(CarvingState& state, const Brush& brush,
-                       std::optional<std::span<const std::uint32_t>> parts, bool heals) {
-    using namespace detail;
-    const DefaultFloatMode mode;
-    if (auto ok = check(brush); !ok) return ok;
-    const SolidData& solid = state.data();
-    const std::span chosen = parts.value_or(std::span<const std::uint32_t>{});
-    for (const std::uint32_t part : chosen) {
-        if (part >= solid.parts.size())
-            return fail(ErrorCode::index_out_of_range, "part ", part, " is not among the solid's ",
-                        solid.parts.size());
-    }
-    if (brush.radius == 0 || brush.strength == 0 || solid.map.count() == 0 || (parts && chosen.empty()))
-        return {};
-    const Loan shop(solid);
-    if (!shop || !shop->bodies.assign(chosen, shop->allocator)) return out_of_memory();
-    for (std::uint32_t& body : shop->bodies) body = solid.shell.faces[solid.parts[body].first_face].body;
-    make_unique(shop->bodies);
-    shop->pending.start(state.damage);
-    const Stroke stroke(solid, state.pattern, brush);
-    auto done = heals ? heal_damage(solid, stroke, state.damage,
-                                    {state.damage.keys(), state.shown.damage.keys()}, state.jobs(), *shop)
-                      : carve_damage(solid, stroke, *shop);
-    return done ? keep_edit(state, *shop) : done;
-}
 
 /// With no submeshes, it is of all.
 Result<Batch> next_batch(CarvingState& state, std::span<const std::uint32_t> submeshes) {
@@ -57,19 +31,15 @@ Result<Batch> next_batch(CarvingState& state, std::span<const std::uint32_t> sub
 
 /// With those that the update has just emptied, which the caller may have read since a load.
 void list_all_tiles(const CarvingState& state, detail::Array<std::uint32_t>& tiles) {
-    const auto add = [&](std::uint32_t tile) {
-        if (state.shown.tiles.block(state.data(), tile).index_count != 0) tiles.push_back(tile);
-    };
-    for (std::uint32_t tile = 0; tile < state.data().bundles.size(); ++tile) add(tile);
-    for (const std::uint32_t tile : state.shown.tiles.numbers()) {
-        if (tile >= state.data().bundles.size()) add(tile);
-    }
+    state.shown.tiles.for_each_tile(state.data(), [&](std::uint32_t tile, const detail::TileBlock& block) {
+        if (block.index_count != 0) tiles.push_back(tile);
+    });
 }
 
 }  // namespace
 
 std::uint64_t CarvingState::hash() const noexcept {
-    const std::array parts{std::bit_cast<std::uint64_t>(progress), damage.hash()};
+    const std::array parts{std::bit_cast<std::uint64_t>(progress), damage.hash() + cuts_hash};
     return detail::hash_values(std::span{parts}, setup_hash);
 }
 
@@ -91,8 +61,37 @@ Result<Carving> Carving::create(const Solid& solid, const Pattern& pattern,
     state->pattern = pattern;
     state->pattern.sources = state->sources;
     state->frame = *frame;
-    state->setup_hash = detail::hash_setup(state->data(), pattern, options.through_material);
+    state->setup_hash = detail::hash_setup(*state);
     return carving;
+}
+
+void detail::become_piece(CarvingState& state) noexcept {
+    state.shown.damage.start(&state.extent->birth);
+    state.shown.tiles.is_of_piece = true;
+    state.shown.draws_source = false;
+    state.report.lists_all = true;
+    state.is_drawn = false;
+    state.setup_hash = hash_setup(state);
+}
+
+Result<Carving> Debris::carving() const noexcept {
+    using namespace detail;
+    const DefaultFloatMode mode;
+    if (from_ == nullptr) return fail(ErrorCode::wrong_state, "the debris is not that of an update");
+    auto piece = Carving::create(from_->solid, from_->pattern,
+                                 {from_->through_material, {from_->meter.host(), from_->jobs()}, true});
+    if (!piece) return piece;
+    CarvingState& state = SolidAccess::state(*piece);
+    const DebrisList& list = from_->report.debris;
+    state.extent = Owned<Extent>::make(state.allocator(), state.allocator());
+    if (const Loan shop(state.data());
+        !shop || !state.extent ||
+        !state.extent->assign(state.data(), list.extent_of(list.fall(number_).leaver), state.jobs(), *shop))
+        return out_of_memory();
+    state.extent->weight = list.weight();
+    become_piece(state);
+    if (auto ok = update_state(state, {}, false); !ok) return pass(ok);
+    return piece;
 }
 
 Carving::~Carving() {
@@ -107,7 +106,7 @@ Result<void> Carving::set_progress(double progress) noexcept {
     const detail::DefaultFloatMode mode;
     if (std::isnan(progress))
         return detail::fail(ErrorCode::not_finite, "the progress is not finite: it is NaN");
-    if (progress > 0) {
+    if (progress > 0 && !state_->extent) {
         if (auto ok = state_->data().check_whole(); !ok) return ok;
     }
     state_->progress = std::clamp(progress, 0.0, 1.0) + 0.0;  // Never -0.
@@ -118,22 +117,6 @@ double Carving::progress() const noexcept {
     return state_->progress;
 }
 
-Result<void> Carving::carve(const Brush& brush) noexcept {
-    return use_brush(*state_, brush, {}, false);
-}
-
-Result<void> Carving::heal(const Brush& brush) noexcept {
-    return use_brush(*state_, brush, {}, true);
-}
-
-Result<void> Carving::carve(const Brush& brush, std::span<const std::uint32_t> parts) noexcept {
-    return use_brush(*state_, brush, parts, false);
-}
-
-Result<void> Carving::heal(const Brush& brush, std::span<const std::uint32_t> parts) noexcept {
-    return use_brush(*state_, brush, parts, true);
-}
-
 Result<Update> Carving::update(const UpdateOptions& options) noexcept {
     const detail::DefaultFloatMode mode;
     if (std::isnan(options.crumb_volume))
@@ -141,6 +124,7 @@ Result<Update> Carving::update(const UpdateOptions& options) noexcept {
     if (options.crumb_volume < 0)
         return detail::fail(ErrorCode::invalid_argument,
                             "the crumb volume is negative: ", options.crumb_volume);
+    if (auto ok = detail::check_matrices(options.pose); !ok) return detail::pass(ok);
     CarvingState& state = *state_;
     detail::Report& report = state.report;
     report.tiles.clear();
@@ -149,7 +133,7 @@ Result<Update> Carving::update(const UpdateOptions& options) noexcept {
     if (std::exchange(report.lists_all, false)) list_all_tiles(state, report.tiles);
     detail::make_unique(report.tiles);
     std::ranges::sort(report.submeshes);
-    return detail::SolidAccess::update(report.tiles, report.submeshes, report.debris.describe(state.data()),
+    return detail::SolidAccess::update(report.tiles, report.submeshes, report.debris.described(),
                                        report.embers.describe(state.data()));
 }
 
@@ -190,10 +174,14 @@ double Carving::volume() const noexcept {
     const detail::DefaultFloatMode mode;
     const detail::SolidData& solid = state_->data();
     const detail::TileStore& tiles = state_->shown.tiles;
+    if (state_->extent)
+        return tiles.added_indices() == 0
+                   ? 0
+                   : tiles.added_volume() * solid.lattice.cell_volume() * state_->extent->weight;
     if (tiles.is_all_at_rest()) return solid.volume;
     if (state_->shown.progress == 1 || solid.rest_indices + tiles.added_indices() == 0)
         return solid.fixed_volume;
-    return solid.volume + tiles.added_volume() * solid.lattice.cell * solid.lattice.cell * solid.lattice.cell;
+    return solid.volume + tiles.added_volume() * solid.lattice.cell_volume();
 }
 
 std::uint64_t Carving::hash() const noexcept {

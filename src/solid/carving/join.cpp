@@ -1,32 +1,43 @@
 #include "src/solid/carving/join.hpp"
 
 #include "src/base/fail.hpp"
+#include "src/base/heap_sort.hpp"
 
 namespace mordant::detail {
 
-Result<TileBlock> count_joined(const SolidData& solid, ForEachBlock blocks,
-                               Array<std::uint32_t>& index_counts, const Allocator& allocator) noexcept {
-    if (!index_counts.assign(solid.frames.size() + 1, 0, allocator)) return out_of_memory();
+Result<TileBlock> count_joined(const SolidData& solid, ForEachBlock blocks, Array<DrawRange>& draws,
+                               const Allocator& allocator) noexcept {
+    draws.clear();
+    bool has_memory = true;
     TileBlock counts;
     std::uint64_t indices = 0;
     blocks([&](const TileBlock& block) {
         counts.vertex_count += block.vertex_count;
         counts.cap_count += block.cap_count;
         indices += block.index_count;
-        for (const DrawRange& draw : block.view(solid).draws) index_counts[draw.submesh] += draw.index_count;
+        has_memory = has_memory && draws.extend(block.view(solid).draws, allocator);
     });
+    if (!has_memory) return out_of_memory();
     if (indices / 3 > max_faces)
         return fail(ErrorCode::too_large, "the carving has more than ", max_faces, " faces");
     counts.index_count = static_cast<std::uint32_t>(indices);
-    counts.draw_count = count_draws(index_counts);
+    heap_sort(draws, &DrawRange::submesh);
+    std::uint32_t first = 0;
+    for (const DrawRange draw : draws) {
+        if (counts.draw_count == 0 || draws[counts.draw_count - 1].submesh != draw.submesh)
+            draws[counts.draw_count++] = {first, 0, draw.submesh, 0};
+        draws[counts.draw_count - 1].index_count += draw.index_count;
+        first += draw.index_count;
+    }
+    draws.resize(counts.draw_count);
     return counts;
 }
 
 /// Outer vertices come first, and the caps' after them all.
 void write_joined(const SolidData& solid, ForEachBlock blocks, const TileBlock& counts,
-                  std::span<std::uint32_t> index_counts, std::byte* bytes) noexcept {
+                  std::span<DrawRange> draws, std::byte* bytes) noexcept {
     const TileColumns whole(bytes, counts);
-    whole.lay_draws(index_counts);
+    std::ranges::copy(draws, whole.draws.begin());
     const std::uint32_t first_cap = counts.vertex_count - counts.cap_count;
     std::uint32_t next_outer = 0;
     std::uint32_t next_cap = first_cap;
@@ -45,8 +56,10 @@ void write_joined(const SolidData& solid, ForEachBlock blocks, const TileBlock& 
                 whole.cap_normals[place - first_cap] = to_float3(tile.vertices.cap_normals[i - outer]);
         }
         for (const DrawRange& draw : tile.draws) {
+            std::uint32_t& next =
+                std::ranges::lower_bound(draws, draw.submesh, {}, &DrawRange::submesh)->first_index;
             for (const std::uint32_t index : tile.indices.subspan(draw.first_index, draw.index_count))
-                whole.indices[index_counts[draw.submesh]++] = place_of(index);
+                whole.indices[next++] = place_of(index);
         }
         next_outer += outer;
         next_cap += block.cap_count;

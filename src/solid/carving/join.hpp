@@ -9,13 +9,13 @@ namespace mordant::detail {
 /// Calls its argument with each of the blocks to join.
 using ForEachBlock = FunctionRef<void(FunctionRef<void(const TileBlock&)>)>;
 
-/// The counts of the whole. It leaves each submesh's count of indices in `index_counts`, for `write_joined`.
-Result<TileBlock> count_joined(const SolidData& solid, ForEachBlock blocks,
-                               Array<std::uint32_t>& index_counts, const Allocator& allocator) noexcept;
+/// The counts of the whole. It leaves the whole's draws in `draws`, for `write_joined`.
+Result<TileBlock> count_joined(const SolidData& solid, ForEachBlock blocks, Array<DrawRange>& draws,
+                               const Allocator& allocator) noexcept;
 
 /// Into `counts.size()` bytes.
 void write_joined(const SolidData& solid, ForEachBlock blocks, const TileBlock& counts,
-                  std::span<std::uint32_t> index_counts, std::byte* bytes) noexcept;
+                  std::span<DrawRange> draws, std::byte* bytes) noexcept;
 
 /// Makes each of the source's submeshes, empty or not, and then the caps'.
 void list_submeshes(std::span<const DrawRange> draws, std::span<Submesh> submeshes) noexcept;

@@ -2,8 +2,7 @@
 // So an update that fails is simply dropped, and one that succeeds is taken in all at once.
 #pragma once
 
-#include "src/solid/brick/brick.hpp"
-#include "src/solid/damage/damage.hpp"
+#include "src/solid/support/graph.hpp"
 
 namespace mordant::detail {
 
@@ -18,14 +17,17 @@ struct Pending {
 
     Damage damage;              ///< What falls leave, over the carving's edits. A brush works here too.
     Pool<PendingTile> bricks;   ///< By key: those to draw again.
-    Pool<BrickPieces> pieces;   ///< By key, of those in which they change.
+    PieceStore pieces;          ///< Of the bricks in which they may have changed.
     Pool<PendingTile> bundles;  ///< By number: those that the bricks' new marks change.
+    /// By key, in cubic cells: what each brick that a fall changes added to the volume before that.
+    Pool<double> volumes;
 
     void start(const Damage& edits) noexcept {
         damage.start(&edits);
         bricks.clear();
         pieces.clear();
         bundles.clear();
+        volumes.clear();
     }
 };
 

@@ -50,8 +50,7 @@ private:
 
     bool redraw_brick(PendingTile& tile, Lane& lane) const {
         const std::uint32_t key = tile.brick->key;
-        BrickField field = state_.scores.field(key, state_.progress);
-        field.damage = pending_.damage.of(key);
+        BrickField field = state_.subject(pending_.damage).field(key);
         const BrickPieces* pieces = pending_.pieces.find(key);
         field.hide(pieces != nullptr ? pieces : state_.shown.pieces.find(key));
         if (field.is_quiet()) return true;
@@ -70,13 +69,16 @@ private:
         const std::span after = marks_of(tile);
         for (std::uint32_t patch = 0; patch < tile.brick->patches.size(); ++patch) {
             const auto mark = [&](std::span<const PatchMark> marks) {
-                return marks.empty() ? PatchMark{} : marks[patch];
+                return marks.empty() ? unmarked_ : marks[patch];
             };
             const std::uint32_t face = tile.brick->patches[patch].face;
-            if (mark(before).leaves_the_same(mark(after)) || face >= solid_.shell.source_faces) continue;
+            if (mark(before).leaves_the_same(mark(after)) ||
+                (face >= solid_.shell.source_faces && !state_.extent))
+                continue;
             const std::uint32_t bundle = solid_.bundle_of_face[face];
             if (pending_.bundles.claim(bundle, {}, shop_.allocator) == nullptr ||
-                !tiles_.add_record(bundle, nullptr, state_.allocator()))
+                !tiles_.add_record(bundle, nullptr, state_.allocator()) ||
+                !tiles_.add_owner(solid_.bundles[bundle].submesh, state_.allocator()))
                 return false;
         }
         return true;
@@ -92,13 +94,15 @@ private:
                 const std::span marks = next != nullptr ? marks_of(*next) : shown.marks();
                 for (std::uint32_t patch = 0; patch < marks.size(); ++patch) {
                     const std::uint32_t face = brick.patches[patch].face;
-                    if (marks[patch].bits != 0 && face < solid_.shell.source_faces &&
-                        solid_.bundle_of_face[face] == number)
+                    const bool matters =
+                        state_.extent || (marks[patch].bits != 0 && face < solid_.shell.source_faces);
+                    if (matters && solid_.bundle_of_face[face] == number)
                         has_room = has_room && lists.marked.append({face, &brick, patch, marks[patch]});
                 }
             });
         if (!has_room || lists.marked.empty()) return has_room;
-        tile.block = draw_bundle(solid_, bundle, lists, shelf_);
+        tile.block = state_.extent ? draw_fallen_faces(solid_, lists, shelf_)
+                                   : draw_bundle(solid_, bundle, lists, shelf_);
         return tile.block.has_value();
     }
 
@@ -108,6 +112,8 @@ private:
     Workshop& shop_;
     Pending& pending_;
     Shelf& shelf_;
+    PatchMark unmarked_{state_.extent ? PatchMark::taken_bit
+                                      : std::uint16_t{0}};  // A piece starts with nothing.
 };
 
 }  // namespace

@@ -3,8 +3,9 @@
 
 #include "src/solid/carving/batcher.hpp"
 #include "src/solid/carving/embers.hpp"
-#include "src/solid/progress/scores.hpp"
+#include "src/solid/damage/cut.hpp"
 #include "src/solid/support/debris.hpp"
+#include "src/solid/support/graph.hpp"
 
 namespace mordant::detail {
 
@@ -14,13 +15,15 @@ struct Shown {
 
     double progress = 0;
     Damage damage;
-    Pool<BrickPieces> pieces;  ///< By key, with anchors. A brick that is not here has those of its footing.
+    PieceStore pieces;  ///< With anchors. A brick that is not here has those of its footing.
     TileStore tiles;
     bool draws_source = true;
 };
 
 /// What the last update has to say.
 struct Report {
+    explicit Report(const Allocator& allocator) noexcept : debris(allocator) {}
+
     Array<std::uint32_t> tiles;
     Array<std::uint32_t> submeshes;
     DebrisList debris;
@@ -33,7 +36,8 @@ struct CarvingState {
         : solid(of),
           meter(given.resources.allocator),
           job_system(given.resources.jobs),
-          through_material(given.through_material) {}
+          through_material(given.through_material),
+          is_loose(given.is_loose) {}
 
     Solid solid;
     Buffer<std::byte> memory;  ///< Its own.
@@ -41,10 +45,13 @@ struct CarvingState {
     JobSystem job_system;
 
     bool through_material;
+    bool is_loose;
     Pattern pattern;
     ScoreFrame frame;
     Buffer<Source> sources;        ///< The pattern's.
     std::uint64_t setup_hash = 0;  ///< Of all that no edit changes.
+    Owned<Extent> extent;          ///< Of one that has left another.
+    Owned<Survey> own_survey;      ///< Of the same, once it has any progress.
     NodeScores scores;
 
     Shown shown{allocator()};
@@ -52,7 +59,11 @@ struct CarvingState {
     double progress = 0;
     Damage damage{allocator(), &shown.damage};
 
-    Report report;
+    Array<Owned<Cut>> cuts;
+    std::uint64_t cuts_hash = 0;
+    bool is_drawn = true;  ///< False for a piece that has just got its extent.
+
+    Report report{allocator()};
     Pool<Batcher, std::uint64_t> batchers;  ///< By the hash of their submeshes.
 
     const SolidData& data() const noexcept { return SolidAccess::data(solid); }
@@ -61,26 +72,34 @@ struct CarvingState {
 
     std::uint64_t hash() const noexcept;
 
-    /// As the edits have left it, whatever is loose.
-    BrickField edited_field(std::uint32_t key) const noexcept {
-        BrickField field = scores.field(key, progress);
-        field.damage = damage.of(key);
-        return field;
+    bool heeds_anchors() const noexcept { return data().has_anchors && !is_loose; }
+    const BrickMap& map() const noexcept { return extent ? extent->map : data().map; }
+
+    /// With the progress of the edits.
+    Subject subject(const Damage& with) const noexcept {
+        return {data(), jobs(), map(), &with, extent ? &extent->bodies : nullptr, &scores, progress};
     }
 
     BrickField shown_field(std::uint32_t key) const noexcept {
-        BrickField field = scores.field(key, shown.progress);
-        field.damage = shown.damage.of(key);
+        Subject then = subject(shown.damage);
+        then.progress = shown.progress;
+        BrickField field = then.field(key);
         field.hide(shown.pieces.find(key));
         return field;
     }
 };
 
-/// Brings what is shown up to the edits, or fails and leaves it as it was. Unless `may_fall`, all that is
-/// loose is hidden.
+/// Makes a new carving a piece, once its `extent` is filled in.
+void become_piece(CarvingState& state) noexcept;
+
+/// Brings what is shown up to the edits, or fails and leaves it as it was. Unless `may_fall`, all that
+/// anchors do not hold is hidden.
 Result<void> update_state(CarvingState& state, const UpdateOptions& options, bool may_fall) noexcept;
 
-/// Settles the workshop's pending damage, and makes it part of the edits.
+/// Makes the workshop's pending damage part of the edits. A piece never gets back more than it left with.
 Result<void> keep_edit(CarvingState& state, Workshop& shop) noexcept;
+
+/// A brush's acts at once, and the others wait for the update.
+Result<void> use_cut(CarvingState& state, Owned<Cut> cut) noexcept;
 
 }  // namespace mordant::detail

@@ -5,11 +5,21 @@ namespace mordant::detail {
 const TileBlock& TileStore::block(const SolidData& solid, std::uint32_t tile,
                                   const Record* record) const noexcept {
     if (record != nullptr && record->place != at_rest) return TileBlock::at(&bytes_[record->place]);
-    return tile < solid.bundles.size() ? TileBlock::at(&solid.rest[solid.bundles[tile].rest]) : empty_block;
+    return tile < solid.bundles.size() && !is_of_piece ? TileBlock::at(&solid.rest[solid.bundles[tile].rest])
+                                                       : empty_block;
 }
 
 const TileBlock& TileStore::block(const SolidData& solid, std::uint32_t tile) const noexcept {
     return block(solid, tile, records_.find(tile));
+}
+
+void TileStore::for_each_tile(const SolidData& solid,
+                              FunctionRef<void(std::uint32_t, const TileBlock&)> visit) const noexcept {
+    const std::uint32_t bundles = is_of_piece ? 0 : solid.bundles.count();
+    for (std::uint32_t tile = 0; tile < bundles; ++tile) visit(tile, block(solid, tile));
+    for (const std::uint32_t tile : numbers()) {
+        if (tile >= bundles) visit(tile, block(solid, tile));
+    }
 }
 
 /// By the box or by the records, whichever are fewer.
@@ -61,8 +71,7 @@ void TileStore::gather(std::byte* to) noexcept {
     used_ = kept;
 }
 
-bool TileStore::make_room(const SolidData& solid, std::uint64_t more, const Allocator& allocator) noexcept {
-    if (owners_.empty() && !owners_.assign(solid.frames.size(), {}, allocator)) return false;
+bool TileStore::make_room(std::uint64_t more, const Allocator& allocator) noexcept {
     if (more <= bytes_.size() - used_) return true;
     // A fifth is left free, so that the cost of moving is spread over as many bytes as are moved.
     if (live_ + std::max<std::uint64_t>(more, live_ / 4) <= bytes_.size()) {
@@ -87,18 +96,16 @@ void TileStore::account(const SolidData& solid, std::uint32_t tile, std::int32_t
     live_ += static_cast<std::size_t>(sign * static_cast<std::int64_t>(footprint(own)));
     added_volume_ += sign * static_cast<std::int64_t>(std::round(own.volume * volume_steps));
     const auto count_for = [&](std::uint32_t submesh) {
-        owners_[submesh].tiles += static_cast<std::uint32_t>(sign);
-        if (submeshes != nullptr && !std::exchange(owners_[submesh].is_listed, true))
+        owners_.at(submesh).tiles += static_cast<std::uint32_t>(sign);
+        if (submeshes != nullptr && !std::exchange(owners_.at(submesh).is_listed, true))
             submeshes->push_back(submesh);
     };
-    if (record.brick == nullptr)
-        count_for(solid.bundles[tile].submesh);
-    else
-        std::ranges::for_each(own.runs(), count_for, &TileRun::owner);
+    if (record.brick == nullptr) count_for(solid.bundles[tile].submesh);
+    std::ranges::for_each(own.runs(), count_for, &TileRun::owner);
 }
 
 void TileStore::forget_owners(Array<std::uint32_t>& submeshes) noexcept {
-    for (const std::uint32_t submesh : submeshes) owners_[submesh].is_listed = false;
+    for (const std::uint32_t submesh : submeshes) owners_.at(submesh).is_listed = false;
     submeshes.clear();
 }
 

@@ -1,4 +1,5 @@
-// The tiles that a carving has changed, in one run of memory. All others are at rest, and cost nothing.
+// The tiles that a carving has changed, in one run of memory. All others are at rest, and cost nothing. In a
+// piece that has left another carving, a tile at rest is empty.
 #pragma once
 
 #include "src/solid/mesher/tile_block.hpp"
@@ -8,7 +9,13 @@ namespace mordant::detail {
 /// Those that return a bool return false when there is no memory, except `put`.
 class TileStore {
 public:
+    bool is_of_piece = false;
+
     const TileBlock& block(const SolidData& solid, std::uint32_t tile) const noexcept;
+
+    /// Calls `visit(tile, block)` for all that may have triangles, the bundles at rest first.
+    void for_each_tile(const SolidData& solid,
+                       FunctionRef<void(std::uint32_t, const TileBlock&)> visit) const noexcept;
 
     /// The tiles that have a record: all that have ever changed, and a few more.
     std::span<const std::uint32_t> numbers() const noexcept { return records_.keys(); }
@@ -23,22 +30,29 @@ public:
     /// Calls `visit(tile)` for those that have since then, the latest first, while it returns true.
     bool for_each_changed(std::uint64_t since, FunctionRef<bool(std::uint32_t)> visit) const noexcept;
 
-    bool is_all_at_rest() const noexcept { return held_ == 0; }
+    bool is_all_at_rest() const noexcept { return !is_of_piece && held_ == 0; }
     bool is_at_rest(std::uint32_t submesh) const noexcept {
-        return owners_.empty() || owners_[submesh].tiles == 0;
+        return !is_of_piece && (owners_.find(submesh) == nullptr || owners_.find(submesh)->tiles == 0);
     }
     /// What the tiles have more than at rest. The volume is in cubic cells.
     std::int64_t added_indices() const noexcept { return added_indices_; }
     double added_volume() const noexcept { return static_cast<double>(added_volume_) / volume_steps; }
 
-    // A tile is changed in three steps, of which only the last shows.
+    // A tile gets its record, its owners and its room, none of which shows, and is then put.
     [[nodiscard]] bool add_record(std::uint32_t tile, const Brick* brick,
                                   const Allocator& allocator) noexcept {
         return records_.claim(tile, {brick}, allocator) != nullptr;
     }
+    [[nodiscard]] bool add_owner(std::uint32_t submesh, const Allocator& allocator) noexcept {
+        return owners_.claim(submesh, {}, allocator) != nullptr;
+    }
+    [[nodiscard]] bool add_owners(const TileBlock& block, const Allocator& allocator) noexcept {
+        return std::ranges::all_of(block.runs(),
+                                   [&](const TileRun& run) { return add_owner(run.owner, allocator); });
+    }
+    std::size_t owner_count() const noexcept { return owners_.keys().size(); }
     /// For blocks whose footprints add up to `more`. It may move those that it has.
-    [[nodiscard]] bool make_room(const SolidData& solid, std::uint64_t more,
-                                 const Allocator& allocator) noexcept;
+    [[nodiscard]] bool make_room(std::uint64_t more, const Allocator& allocator) noexcept;
     /// Null puts it at rest. Returns whether its triangles changed, and then adds their owners to
     /// `submeshes`, which has room for all, unless they have been added since `forget_owners`.
     bool put(const SolidData& solid, std::uint32_t tile, const TileBlock* next,
@@ -77,7 +91,7 @@ private:
     Buffer<std::byte> bytes_;
     std::size_t used_ = 0;
     std::size_t live_ = 0;
-    Array<Owner> owners_;  // By submesh.
+    Pool<Owner> owners_;  // By submesh.
     std::uint32_t latest_ = no_number;
     std::uint64_t clock_ = 0;
     std::int64_t held_ = 0;

@@ -16,13 +16,13 @@ bool heal_body(const SolidData& solid, const Stroke& stroke, bool covers_all, st
         if (nodes == nullptr) return false;
         *nodes = before.of(key)->of(body);
         if (covers_all) nodes->fill(no_damage);
-        if (!covers_all && !is_weak) stroke.heal_fully(key, nodes->data());
+        if (!covers_all && !is_weak) stroke.heal_fully(key, body, nodes->data());
     }
     if (is_weak && !shop.regrowth.heal(solid, stroke, shop.keys, body, damage)) return false;
     // This changes no node's sign, so the order of the bricks does not matter.
     for (const std::uint32_t key : shop.keys) {
         if (!covers_all) {
-            stroke.fade_scars(key, near_holes(solid.map, damage, body, key),
+            stroke.fade_scars(key, body, near_holes(stroke.map(), damage, body, key),
                               is_weak ? Regrowth::scar : no_damage, damage.open(key, body)->data());
         }
     }
@@ -31,24 +31,6 @@ bool heal_body(const SolidData& solid, const Stroke& stroke, bool covers_all, st
 }
 
 }  // namespace
-
-Result<void> check(const Brush& brush) noexcept {
-    for (const auto& [name, end] : {std::pair{"from", brush.from}, {"to", brush.end()}}) {
-        if (!is_finite(to_float3(end)))
-            return fail(ErrorCode::not_finite, "the brush's `", name, "` is not finite");
-    }
-    for (const auto& [name, value] :
-         {std::pair{"radius", brush.radius}, {"strength", brush.strength}, {"roughness", brush.roughness}}) {
-        if (!std::isfinite(value)) return fail(ErrorCode::not_finite, "the brush's ", name, " is not finite");
-        if (value < 0)
-            return fail(ErrorCode::invalid_argument, "the brush's ", name, " is negative: ", value);
-    }
-    for (const auto& [name, value] :
-         {std::pair{"strength", brush.strength}, {"roughness", brush.roughness}}) {
-        if (value > 1) return fail(ErrorCode::invalid_argument, "the brush's ", name, " is above 1: ", value);
-    }
-    return {};
-}
 
 Result<void> carve_damage(const SolidData& solid, const Stroke& stroke, Workshop& shop) noexcept {
     if (solid.map.count() == 0 || stroke.misses(shop.bodies)) return {};
@@ -61,41 +43,31 @@ Result<void> carve_damage(const SolidData& solid, const Stroke& stroke, Workshop
     Damage& damage = shop.pending.damage;
     for (const std::uint32_t key : shop.keys) {
         for (const std::uint32_t body : shop.bodies) {
+            if (!stroke.may_reach(key, body)) continue;
             DamageNodes* nodes = damage.open(key, body);
             if (nodes == nullptr) return out_of_memory();
-            stroke.carve(key, nodes->data());
+            stroke.carve(key, body, nodes->data());
         }
         if (!shop.bodies.empty()) continue;
         BrickDamage* brick = damage.open(key);
         if (brick == nullptr) return out_of_memory();
-        stroke.carve(key, brick->shared.data());
-        for (BrickDamage::Own& own : brick->own) stroke.carve(key, own.nodes.data());
+        stroke.carve(key, other_bodies, brick->shared.data());
+        for (BrickDamage::Own& own : brick->own) stroke.carve(key, own.body, own.nodes.data());
     }
     return {};
 }
 
 Result<void> heal_damage(const SolidData& solid, const Stroke& stroke, const Damage& before,
-                         std::array<std::span<const std::uint32_t>, 2> all, const JobSystem& jobs,
-                         Workshop& shop) noexcept {
+                         const JobSystem& jobs, Workshop& shop) noexcept {
     Array<std::uint32_t>& keys = shop.keys;
-    keys.clear();
-    if (all[0].empty() && all[1].empty()) return {};
-    // What is damaged is listed instead, where that is less than the brush might reach.
+    if (keys.empty()) return {};
     const bool covers_all = stroke.strength() == 1 && stroke.covers_all();
-    if (covers_all || stroke.most_bricks() > static_cast<double>(all[0].size() + all[1].size())) {
-        if (!keys.reserve(2 * std::max(all[0].size(), all[1].size()), shop.allocator)) return out_of_memory();
-        for (const std::span<const std::uint32_t> some : all) {
-            for (const std::uint32_t key : some) keys.push_back(key);
-        }
-    } else if (!stroke.list_bricks(keys, SIZE_MAX, shop.allocator)) {
-        return out_of_memory();
-    }
     const auto is_spared = [&](std::uint32_t key) {
         return before.of(key) == nullptr || !(covers_all || stroke.may_reach(key));
     };
     keys.resize(keys.size() - std::ranges::remove_if(keys, is_spared).size());
     make_unique(keys);
-    if (stroke.strength() < 1 && !solid.bricks.cut(solid, keys, shop.crew, jobs)) return out_of_memory();
+    if (stroke.strength() < 1 && !solid.bricks.make(solid, keys, shop.crew, jobs)) return out_of_memory();
     if (shop.bodies.empty()) {
         // The shared damage goes first. A body that then has none of its own gets the same.
         const auto list = [&](std::uint32_t key) {

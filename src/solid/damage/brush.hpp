@@ -5,16 +5,14 @@
 
 namespace mordant::detail {
 
-Result<void> check(const Brush& brush) noexcept;
-
 // These make the change in the workshop's pending damage, and leave it to be settled. They touch only the
 // workshop's `bodies`, unless there are none.
 
 Result<void> carve_damage(const SolidData& solid, const Stroke& stroke, Workshop& shop) noexcept;
 
-/// `before` is what the pending damage lies over, and `all` are the bricks that may have any there.
+/// `before` is what the pending damage lies over. The workshop's `keys` are the bricks that may have any to
+/// heal.
 Result<void> heal_damage(const SolidData& solid, const Stroke& stroke, const Damage& before,
-                         std::array<std::span<const std::uint32_t>, 2> all, const JobSystem& jobs,
-                         Workshop& shop) noexcept;
+                         const JobSystem& jobs, Workshop& shop) noexcept;
 
 }  // namespace mordant::detail

@@ -6,12 +6,6 @@
 namespace mordant::detail {
 namespace {
 
-constexpr DamageNodes whole_nodes = [] {
-    DamageNodes nodes{};
-    nodes.fill(no_damage);
-    return nodes;
-}();
-
 bool is_faint(const DamageNodes& nodes) {
     static constexpr DamageNodes least = [] {
         DamageNodes each{};
@@ -89,6 +83,11 @@ DamageNodes* Damage::open(std::uint32_t key, std::uint32_t body) noexcept {
     return &brick->own.begin()[place].nodes;
 }
 
+bool Damage::copy_brick(std::uint32_t key, const Damage& from) noexcept {
+    BrickDamage* brick = claim(key);
+    return brick != nullptr && copy_damage(from.of(key), *brick, allocator_);
+}
+
 void Damage::settle() noexcept {
     hash_ = 0;
     for (std::size_t i = keys().size(); i-- != 0;) {
@@ -130,10 +129,25 @@ void Damage::take(Damage& above) noexcept {
     above.start(this);
 }
 
+bool Damage::absorb(Damage& above) noexcept {
+    above.settle();
+    if (!make_room_for(above)) return false;
+    take(above);
+    return true;
+}
+
 std::uint64_t Damage::hash() const noexcept {
     std::uint64_t sum = 0;
     for (const Damage* damage = this; damage != nullptr; damage = damage->under_) sum += damage->hash_;
     return sum;
+}
+
+bool Damage::list_keys(Array<std::uint32_t>& keys, const Allocator& allocator) const noexcept {
+    for (const Damage* damage = this; damage != nullptr; damage = damage->under_) {
+        if (!keys.extend(damage->keys(), allocator)) return false;
+    }
+    make_unique(keys);
+    return true;
 }
 
 bool Damage::list_bodies(std::uint32_t key, Array<std::uint32_t>& bodies,

@@ -13,6 +13,34 @@ using DamageNodes = std::array<std::int16_t, simd::brick_nodes>;
 inline constexpr std::int16_t no_damage = simd::undamaged;
 inline constexpr std::int16_t most_damage = -1 - simd::undamaged;
 
+constexpr DamageNodes nodes_of(std::int16_t damage) noexcept {
+    DamageNodes nodes{};
+    nodes.fill(damage);
+    return nodes;
+}
+inline constexpr DamageNodes whole_nodes = nodes_of(no_damage);
+inline constexpr DamageNodes gone_nodes = nodes_of(most_damage);
+
+/// The same distance from a cut, on its other side.
+constexpr std::int16_t turned_over(std::int16_t damage) noexcept {
+    return static_cast<std::int16_t>(-1 - damage);
+}
+
+inline void lower_to(DamageNodes& nodes, const DamageNodes& other) noexcept {
+    for (std::size_t node = 0; node < nodes.size(); ++node) nodes[node] = std::min(nodes[node], other[node]);
+}
+
+/// In cells.
+constexpr double distance_of(std::int16_t damage) noexcept {
+    return (damage + 0.5) / simd::damage_steps;
+}
+
+/// Of a distance in cells.
+inline std::int16_t damage_at(double distance) noexcept {
+    return static_cast<std::int16_t>(
+        std::clamp<double>(std::floor(distance * simd::damage_steps), most_damage, no_damage));
+}
+
 /// In place of a body: all those that have no damage of their own.
 inline constexpr std::uint32_t other_bodies = no_number;
 
@@ -54,12 +82,37 @@ public:
 
     /// Null for a brick that has none.
     const BrickDamage* of(std::uint32_t key) const noexcept;
+    const DamageNodes& of(std::uint32_t key, std::uint32_t body) const noexcept {
+        const BrickDamage* brick = of(key);
+        return brick != nullptr ? brick->of(body) : whole_nodes;
+    }
+
     /// Its own bricks, in no useful order.
     std::span<const std::uint32_t> keys() const noexcept { return bricks_.keys(); }
 
     /// To change, until the next is opened. A body gets damage of its own, from what it has now.
     [[nodiscard]] BrickDamage* open(std::uint32_t key) noexcept;
     [[nodiscard]] DamageNodes* open(std::uint32_t key, std::uint32_t body) noexcept;
+
+    /// Makes a brick what it is in another.
+    [[nodiscard]] bool copy_brick(std::uint32_t key, const Damage& from) noexcept;
+
+    /// Changes each body's nodes in a brick by `change(its nodes, those that it has in by)`.
+    template <class Change>
+    [[nodiscard]] bool combine(std::uint32_t key, const Damage& by, const Change& change) noexcept {
+        const BrickDamage* other = by.of(key);
+        if (other == nullptr) return true;
+        const auto open_own = [&](const BrickDamage::Own& own) { return open(key, own.body) != nullptr; };
+        BrickDamage* brick = std::ranges::all_of(other->own, open_own) ? open(key) : nullptr;
+        if (brick == nullptr) return false;
+        change(brick->shared, other->shared);
+        for (BrickDamage::Own& own : brick->own) change(own.nodes, other->of(own.body));
+        return true;
+    }
+    /// Takes what another takes there too.
+    [[nodiscard]] bool lower(std::uint32_t key, const Damage& by) noexcept {
+        return combine(key, by, lower_to);
+    }
 
     /// Call it after changes, and before `take` or `hash`. It drops the bricks that have not changed.
     void settle() noexcept;
@@ -68,8 +121,14 @@ public:
     [[nodiscard]] bool make_room_for(const Damage& above) noexcept;
     void take(Damage& above) noexcept;
 
+    /// Settles `above` and does both.
+    [[nodiscard]] bool absorb(Damage& above) noexcept;
+
     /// It does not depend on how the damage came about.
     std::uint64_t hash() const noexcept;
+
+    /// Adds its bricks and those under it to the keys, and leaves each once, in ascending order.
+    [[nodiscard]] bool list_keys(Array<std::uint32_t>& keys, const Allocator& allocator) const noexcept;
 
     /// Appends the bodies that have damage of their own in a brick.
     [[nodiscard]] bool list_bodies(std::uint32_t key, Array<std::uint32_t>& bodies,

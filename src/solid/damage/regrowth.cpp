@@ -8,16 +8,11 @@ namespace {
 /// The corners of the brick's tetrahedra in which a body has any.
 std::array<bool, simd::brick_nodes> nodes_with_material(const Brick& brick, std::uint32_t body) {
     std::array<bool, simd::brick_nodes> has_material{};
-    for (const Layer& layer : brick.layers) {
-        if (body != other_bodies && body != layer.body) continue;
-        for (const LayerCell& cell : layer.cells.of(brick.cells)) {
-            unsigned corners = brick.corners_inside(layer, cell);
-            for (const Fragment& fragment : cell.fragments.of(brick.fragments))
-                corners |= tet_corners[fragment.tet_number()];
-            for (std::uint32_t corner = 0; corner < 8; ++corner) {
-                if ((corners >> corner & 1U) != 0) has_material[node_along(cell.cell, corner)] = true;
-            }
-        }
+    for (const Member& member : brick.members) {
+        if (body != other_bodies && body != member.body) continue;
+        for_each_in_box(member.low, member.size, [&](const Int3& at) {
+            if (member.has(at)) has_material[node_number(at)] = true;
+        });
     }
     return has_material;
 }
@@ -35,7 +30,7 @@ public:
             !nodes_.assign(own_.keys_.size() * block_nodes, {}, allocator_))
             return false;
         for (std::size_t block = 0; block < own_.keys_.size(); ++block) {
-            const BlockDamage values = gather_block(solid_.map, damage, body, own_.keys_[block]);
+            const BlockDamage values = gather_block(stroke_.map(), damage, body, own_.keys_[block]);
             for (std::size_t i = 0; i < block_nodes; ++i) nodes_[block * block_nodes + i].damage = values[i];
             std::uint32_t* neighbour = own_.neighbours_[block].data();
             for_each_in_box({-1, -1, -1}, {3, 3, 3}, [&](const Int3& way) {
@@ -75,7 +70,7 @@ private:
     void describe(const Brick& brick, std::uint32_t body) {
         DamageNodes healed;
         healed.fill(most_damage);
-        stroke_.heal_fully(brick.key, healed.data());
+        stroke_.heal_fully(brick.key, body, healed.data());
         const std::array has_material = nodes_with_material(brick, body);
         for (std::int32_t corner = 0; corner < 8; ++corner) {
             Node* block = &nodes_[block_among(own_.keys_, block_key(brick.key, corner)) * block_nodes];
@@ -246,7 +241,7 @@ bool Regrowth::heal(const SolidData& solid, const Stroke& stroke, std::span<cons
     for (std::size_t block = 0; block < keys_.size(); ++block) {
         BlockDamage values;
         for (std::size_t i = 0; i < block_nodes; ++i) values[i] = nodes_[block * block_nodes + i].damage;
-        if (!scatter_block(solid.map, values, body, keys_[block], damage)) return false;
+        if (!scatter_block(stroke.map(), values, body, keys_[block], damage)) return false;
     }
     return true;
 }

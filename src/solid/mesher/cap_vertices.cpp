@@ -1,5 +1,6 @@
 // Gives the corners of caps that thinning has left their normals and origins.
 #include "src/solid/mesher/draft.hpp"
+#include "src/solid/nearest.hpp"
 #include "src/solid/probes.hpp"
 
 namespace mordant::detail {
@@ -21,26 +22,6 @@ Float3 cap_normal(const Vector& falling, const Vector& outward) {
     const bool opposes = along < 0 && 4 * along * along > squared * dot(outward, outward);
     if (squared > 1e-20 && !opposes) return narrow(falling * (1 / std::sqrt(squared)));
     return dot(outward, outward) == 0 ? Float3{0, 1, 0} : narrow(normalized(outward));
-}
-
-/// Among those that close round a body. The place is in cells.
-std::uint32_t nearest_face(const SolidData& solid, std::uint32_t body, const Vector& place) {
-    const PointProbe probe{solid.lattice.in_mesh(place)};
-    std::pair nearest{0.0, no_number};
-    const auto try_face = [&](std::uint32_t number) {
-        const ShellFace& face = solid.shell.faces[number];
-        if (face.body != body || !face.encloses) return;
-        const double distance = probe(solid.shell.corners(face))->distance / solid.lattice.cell;
-        nearest = std::min(nearest, {distance * distance, number});
-    };
-    // With no bound, the search might wander through other bodies' faces before it met one of this.
-    for (double reach = 2; nearest.second == no_number; reach *= 3) {
-        assert(reach < 8 * max_cells_across);
-        nearest.first = reach * reach;
-        solid.face_tree.search(
-            nearest.first, [&](const Bounds& box) { return squared_distance(box, place); }, try_face);
-    }
-    return nearest.second;
 }
 
 /// Vertices that come one after another are mostly of one face.
@@ -80,11 +61,7 @@ TileWriter::Vertex vertex_on_lattice(const Draft& draft, const Zero& zero, LastF
     };
     const bool takes_lower = is_inside(lower) != is_inside(upper) ? is_inside(lower) : zero.share < 0.5F;
     const std::uint16_t node = takes_lower ? lower : upper;
-    std::atomic<std::uint32_t>& known = draft.brick.node(*draft.layer, node).nearest;
-    std::uint32_t face = known.load(std::memory_order_relaxed);
-    if (face == no_number)
-        known.store(face = nearest_face(solid, draft.layer->body, in_lattice(node)),
-                    std::memory_order_relaxed);
+    const std::uint32_t face = nearest_face(solid, draft.brick, *draft.layer, node);
 
     const Vector along = way_along(zero.to).wide();
     const Vector position = solid.lattice.in_mesh(in_lattice(lower) + along * zero.share);
@@ -95,19 +72,34 @@ TileWriter::Vertex vertex_on_lattice(const Draft& draft, const Zero& zero, LastF
             cap_normal(falling, along * (draft.field.nodes[lower] > 0 ? 1 : -1))};
 }
 
+Float3 flat_normal(const Draft& draft, unsigned flats) {
+    return draft.lists.flat_normals[static_cast<std::size_t>(std::countr_zero(flats))];
+}
+
 }  // namespace
 
 bool draw_caps(Draft& draft) noexcept {
     TileWriter& tile = draft.lists.tile;
-    if (!tile.vertices.fits(draft.lists.zeros.size())) return false;
+    if (!tile.vertices.fits(draft.lists.zeros.size() +
+                            (draft.lists.has_flats ? 3 * draft.lists.collapser.faces.size() : 0)))
+        return false;
     LastFrame last;
     for (Triangle face : draft.lists.collapser.faces) {
+        const auto flats_of = [&](std::size_t i) { return draft.lists.zeros[face[i]].flats; };
+        const unsigned flats = flats_of(0) & flats_of(1) & flats_of(2);
         for (std::uint32_t& vertex : face) {
             Zero& zero = draft.lists.zeros[vertex];
-            if (zero.vertex == no_number)
+            if (zero.vertex == no_number) {
                 zero.vertex = tile.vertices.add(zero.is_rim() ? vertex_on_rim(draft, zero, last)
                                                               : vertex_on_lattice(draft, zero, last));
+                if (std::has_single_bit(zero.flats))
+                    tile.vertices.back().normal = flat_normal(draft, zero.flats);
+            }
             vertex = zero.vertex;
+            if (flats == 0 || std::has_single_bit(zero.flats)) continue;
+            // It is on the edge between two flats, so each face has its own.
+            vertex = tile.vertices.add(TileWriter::Vertex{tile.vertices[vertex]});
+            tile.vertices.back().normal = flat_normal(draft, flats);
         }
         const auto submesh = [&](std::size_t i) { return tile.vertices[face[i]].origin.submesh; };
         if (!tile.add(face, submesh(submesh(1) == submesh(2) ? 1 : 0), true, true)) return false;

@@ -79,6 +79,9 @@ bool join_plain_cells(Draft& draft, const LayerCell& cell) noexcept;
 double whole_volume_under(const Draft& draft, const Patch& patch) noexcept;
 double left_volume_under(const Draft& draft, std::uint32_t patch) noexcept;
 
+/// In flats.cpp. Finds the planes in which caps lie, and the zeros on each.
+void find_flats(Draft& draft) noexcept;
+
 /// In thinning.cpp. Drops the corners of rims and caps that matter little, by a share of the usual tolerance.
 bool thin_out(Draft& draft, float boldness) noexcept;
 

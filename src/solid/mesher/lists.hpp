@@ -17,6 +17,7 @@ struct Zero {
     float share;             ///< Of the way.
     bool is_pinned = false;  ///< Another brick or face has it too.
     bool is_dropped = false;
+    std::uint16_t flats = 0;           ///< A bit for each that it lies on.
     std::uint32_t vertex = no_number;  ///< Its cap's, in the tile.
 
     // The rest is for rims, which run on with what is left of the face on their left.
@@ -103,6 +104,8 @@ struct MesherLists {
     /// is of an earlier layer.
     Scratch<std::uint32_t> crossings{set};
     std::uint32_t crossings_from = 0;
+    bool has_flats = false;
+    std::array<Float3, 16> flat_normals{};
     Scratch<const LayerCell*> rough_cells{set};
     std::array<bool, simd::brick_nodes> is_plain{};  ///< By cell.
     std::array<Scratch<float>, 2> rim_points{Scratch<float>{set},

@@ -86,12 +86,14 @@ double measure_patches(const Draft& draft, bool has_fallen) {
 
 /// Leaves its rims and caps in the lane, and returns what it adds to the volume. Nothing, if there is no
 /// room.
-std::optional<double> shape_layer(Draft& draft, bool has_fallen) {
-    for (float boldness = 1;; boldness = boldness == 1 ? 0.25F : 0) {
+std::optional<double> shape_layer(Draft& draft, bool has_fallen, float boldness) {
+    for (;; boldness = boldness == 1 ? 0.25F : 0) {
         judge_patches(draft);
         double volume = 0;
         if (!trace_cells(draft, volume)) return {};
         if (draft.layer->has_volume()) volume += measure_patches(draft, has_fallen);
+        volume *= draft.solid.bodies[draft.layer->body].share;
+        find_flats(draft);
         if (boldness == 0 || draft.lists.zeros.empty()) return volume;
         const std::optional<bool> is_tangled = thin_out(draft, boldness) ? has_tangle(draft) : std::nullopt;
         if (!is_tangled) return {};
@@ -146,29 +148,48 @@ void mark_seams(const Brick& brick, MesherLists& lists) {
     }
 }
 
+bool start_brick(const Brick& brick, const BrickField& field, MesherLists& lists) {
+    lists.tile.start(field.has_fallen());
+    clear_all(lists.patches, lists.first_rims);
+    if (!lists.tile.marks.assign(brick.patches.size(), {}) || !lists.patches.fits(brick.patches.size()) ||
+        !lists.is_seam_taken.assign(brick.seam_count, false) || !lists.first_rims.fits(brick.sites.size()))
+        return false;
+    lists.first_rims.resize(brick.sites.size());
+    return true;
+}
+
 }  // namespace
 
 std::optional<std::size_t> draw_brick(const SolidData& solid, const Brick& brick, const BrickField& field,
                                       Lane& lane, Shelf& shelf) noexcept {
     MesherLists& lists = lane.mesher;
-    lists.tile.clear();
-    clear_all(lists.patches, lists.first_rims);
-    if (!lists.tile.marks.assign(brick.patches.size(), {}) || !lists.patches.fits(brick.patches.size()) ||
-        !lists.is_seam_taken.assign(brick.seam_count, false) || !lists.first_rims.fits(brick.sites.size()))
-        return {};
-    lists.first_rims.resize(brick.sites.size());
-
+    if (!start_brick(brick, field, lists)) return {};
     Draft draft{solid, brick, lane.field, lists};
     TileBlock head;
     for (const Layer& layer : brick.layers) {
         draft.layer = &layer;
         const std::optional<double> volume =
-            lane.field.read(brick, layer, field) ? shape_layer(draft, field.is_fall) : std::nullopt;
-        if (!volume || !draw_patches(draft, field.is_fall) || !draw_caps(draft)) return {};
+            lane.field.read(brick, layer, field) ? shape_layer(draft, field.has_fallen(), 1) : std::nullopt;
+        if (!volume || !draw_patches(draft, field.has_fallen()) || !draw_caps(draft)) return {};
         head.volume += *volume;
     }
     mark_seams(brick, lists);
     return lists.tile.write(solid, head, shelf);
+}
+
+std::optional<double> measure_brick(const SolidData& solid, const Brick& brick, const BrickField& field,
+                                    Lane& lane) noexcept {
+    if (!start_brick(brick, field, lane.mesher)) return {};
+    Draft draft{solid, brick, lane.field, lane.mesher};
+    double sum = 0;
+    for (const Layer& layer : brick.layers) {
+        draft.layer = &layer;
+        const std::optional<double> volume =
+            lane.field.read(brick, layer, field) ? shape_layer(draft, field.has_fallen(), 0) : std::nullopt;
+        if (!volume) return {};
+        sum += *volume;
+    }
+    return sum;
 }
 
 }  // namespace mordant::detail

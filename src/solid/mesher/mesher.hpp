@@ -9,16 +9,20 @@ namespace mordant::detail {
 
 struct Lane;
 
-/// What has fallen shows its fills, has no kept face, and has nothing but what its bricks say.
+/// What has fallen shows its fills, has caps in place of kept faces, and has nothing but what its bricks say.
 inline bool is_shown(const ShellFace& face, bool has_fallen) noexcept {
     return face.duty != Duty::repeats &&
-           (has_fallen ? !is_kept(face.role) : face.role != Role::fill && face.role != Role::plug);
+           (has_fallen ? erodes(face.role) : face.role != Role::fill && face.role != Role::plug);
 }
 
 // Each leaves a block on the shelf, and returns where. Nothing, if there was no room.
 
 std::optional<std::size_t> draw_brick(const SolidData& solid, const Brick& brick, const BrickField& field,
                                       Lane& lane, Shelf& shelf) noexcept;
+
+/// Only what its block would add to the volume.
+std::optional<double> measure_brick(const SolidData& solid, const Brick& brick, const BrickField& field,
+                                    Lane& lane) noexcept;
 
 /// These two draw the remainders of faces, given their marked patches in the lane. For a bundle those are all
 /// whose marks are not 0, and for what has fallen they are all the patches of its bricks.

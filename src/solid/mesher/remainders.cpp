@@ -184,7 +184,7 @@ bool is_all_taken(std::span<const MarkedPatch> marked) {
 
 std::optional<std::size_t> draw_bundle(const SolidData& solid, const Bundle& bundle, MesherLists& lists,
                                        Shelf& shelf) noexcept {
-    lists.tile.clear();
+    lists.tile.start(false);
     std::ranges::sort(lists.marked, {}, &MarkedPatch::face);
     std::span<const MarkedPatch> rest = lists.marked;
     TileBlock head;
@@ -203,13 +203,18 @@ std::optional<std::size_t> draw_bundle(const SolidData& solid, const Bundle& bun
 
 std::optional<std::size_t> draw_fallen_faces(const SolidData& solid, MesherLists& lists,
                                              Shelf& shelf) noexcept {
-    lists.tile.clear();
+    lists.tile.start(true);
     std::ranges::sort(lists.marked, {}, &MarkedPatch::face);
     for (std::span<const MarkedPatch> rest = lists.marked; !rest.empty();) {
         const std::uint32_t face = rest[0].face;
         const std::span marked = take_marked(rest, face);
-        if (is_shown(solid.shell.faces[face], true) && !is_all_taken(marked) &&
-            !Remainder(solid, face, true, lists).draw(marked))
+        const ShellFace& of = solid.shell.faces[face];
+        if (!is_shown(of, true) || is_all_taken(marked)) continue;
+        const bool is_whole =
+            !lists.tile.is_drawn_as_cap(of.role) &&
+            std::ranges::all_of(marked, [](const MarkedPatch& patch) { return patch.mark.bits == 0; });
+        if (!(is_whole ? draw_whole_face(solid, face, lists.tile)
+                       : Remainder(solid, face, true, lists).draw(marked)))
             return {};
     }
     return lists.tile.write(solid, {}, shelf);

@@ -241,7 +241,9 @@ private:
 
 bool draw_patch(Draft& draft, std::uint32_t patch) noexcept {
     const PatchState::Kind kind = draft.lists.patches[patch].kind;
-    const bool is_bare = draft.brick.patches[patch].role == Role::skin && kind <= PatchState::Kind::rimmed;
+    const Role role = draft.brick.patches[patch].role;
+    const bool is_bare =
+        role == Role::skin && !draft.lists.tile.is_drawn_as_cap(role) && kind <= PatchState::Kind::rimmed;
     return (kind == PatchState::Kind::gone || PatchDrawer(draft, patch, true).run()) &&
            (!is_bare || PatchDrawer(draft, patch, false).run());
 }

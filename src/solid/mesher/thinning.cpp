@@ -48,7 +48,9 @@ public:
             if (zero.is_rim() || zero.is_pinned || zero.is_dropped ||
                 (on_diagonals && std::has_single_bit(zero.to)))
                 continue;
-            const auto is_inside = [&](std::uint32_t target) { return stays_inside(draft_, star_, target); };
+            const auto is_inside = [&](std::uint32_t target) {
+                return stays_flat(number, target) && stays_inside(draft_, star_, target);
+            };
             zero.is_dropped = collapser_.gather(number, star_) &&
                               collapser_.collapse_nearest(star_, reach, tries, leeway_, is_inside);
         }
@@ -62,7 +64,31 @@ public:
         }
     }
 
+    /// Within flats, and along their edges, there is no shape to keep.
+    void thin_flats() {
+        constexpr float reach = 2 * brick_cells;
+        const auto is_by_flat = [&](const Star::Spoke& spoke) { return zeros_[spoke.a].flats != 0; };
+        for (std::uint32_t number = 0; number < zeros_.size(); ++number) {
+            Zero& zero = zeros_[number];
+            if (zero.is_dropped || zero.is_pinned) continue;
+            if (zero.is_rim()) {
+                zero.is_dropped = zero.flats != 0 && zero.onward != no_number && zero.back != no_number &&
+                                  drop_from_rim(number, reach);
+                continue;
+            }
+            zero.is_dropped =
+                collapser_.gather(number, star_) && std::ranges::any_of(star_.all(), is_by_flat) &&
+                collapser_.collapse_nearest(star_, reach, 4, leeway_, [&](std::uint32_t target) {
+                    return stays_flat(number, target) && stays_inside(draft_, star_, target);
+                });
+        }
+    }
+
 private:
+    bool stays_flat(std::uint32_t number, std::uint32_t target) const {
+        return (zeros_[number].flats & ~zeros_[target].flats) == 0;
+    }
+
     bool drop_from_rim(std::uint32_t number, float reach) {
         const Zero& rim = zeros_[number];
         const auto gap = [&](std::uint32_t other) {
@@ -74,6 +100,7 @@ private:
             return false;
         return std::ranges::any_of(targets, [&](std::uint32_t other) {
             const std::uint32_t target = zeros_[other].stand_in != no_number ? zeros_[other].stand_in : other;
+            if (!stays_flat(number, other)) return false;
             if (star_.count != 0 &&
                 !(collapser_.allows(star_, target, leeway_) && stays_inside(draft_, star_, target)))
                 return false;
@@ -156,6 +183,7 @@ bool thin_out(Draft& draft, float boldness) noexcept {
     thinner.thin_caps(true, 1, 1);
     thinner.thin_rims(1.5F);
     thinner.thin_caps(false, 0.8F, 1);
+    for (int pass = 0; pass < 2 && draft.lists.has_flats; ++pass) thinner.thin_flats();
     draft.lists.collapser.finish();
     return true;
 }

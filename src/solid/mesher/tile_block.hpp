@@ -66,6 +66,9 @@ struct TileBlock {
                            static_cast<std::size_t>(drawn_size()) - start) == 0;
     }
 
+    std::span<const Float3> positions() const noexcept {
+        return {reinterpret_cast<const Float3*>(bytes() + sizeof(TileBlock)), vertex_count};
+    }
     std::span<const PatchMark> marks() const noexcept {
         return {reinterpret_cast<const PatchMark*>(bytes() + drawn_size()), mark_count};
     }

@@ -11,7 +11,7 @@ bool TileWriter::add(const SolidData& solid, std::uint32_t face, const Chart& ch
     const Shell& shell = solid.shell;
     const ShellFace& of = shell.faces[face];
     const FaceFrame frame(shell, face);
-    const bool is_cap = is_back || of.role == Role::fill;
+    const bool is_cap = is_back || is_drawn_as_cap(of.role);
     const Float3 normal = is_cap ? narrow(shell.normal(of) * (is_back ? -1 : 1)) : Float3{};
     const auto cell = static_cast<float>(is_cap ? 0 : solid.lattice.cell);
     const std::uint32_t first = vertices.size();

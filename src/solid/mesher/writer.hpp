@@ -32,7 +32,14 @@ public:
     Scratch<Vertex> vertices;
     Scratch<PatchMark> marks;
 
-    void clear() noexcept { clear_all(vertices, marks, faces_, rows_); }
+    void start(bool has_fallen) noexcept {
+        clear_all(vertices, marks, faces_, rows_);
+        has_fallen_ = has_fallen;
+    }
+
+    bool is_drawn_as_cap(Role role) const noexcept {
+        return role == Role::fill || (has_fallen_ && role == Role::skin);
+    }
 
     /// Counter-clockwise. A vertex is of caps or of outer faces, and never of both.
     [[nodiscard]] bool add(const Triangle& face, std::uint32_t owner, bool is_cap, bool encloses) noexcept {
@@ -69,6 +76,7 @@ private:
     bool number_vertices(TileBlock& head) noexcept;
 
     const ScratchSet& set_;
+    bool has_fallen_ = false;
     Scratch<Triangle> faces_;
     Scratch<Row> rows_;
     Scratch<std::uint32_t> table_;

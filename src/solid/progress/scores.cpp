@@ -7,6 +7,7 @@
 #include "src/solid/blocks.hpp"
 #include "src/solid/carving/state.hpp"
 #include "src/solid/nodes.hpp"
+#include "src/solid/progress/holding.hpp"
 #include "src/solid/progress/reach.hpp"
 
 namespace mordant::detail {
@@ -72,7 +73,7 @@ bool NodeScores::prepare(const CarvingState& state, const Survey& survey, Crew& 
     MaterialReach reach(solid, allocator);
     const bool has_reach = state.through_material && !pattern.sources.empty();
     if (!allocate(bricks_, survey.keys.size(), allocator) ||
-        (has_reach && (!solid.bricks.cut(solid, survey.keys, crew, state.jobs()) ||
+        (has_reach && (!solid.bricks.make(solid, survey.keys, crew, state.jobs()) ||
                        !reach.measure(survey.keys, pattern.sources))))
         return false;
     const std::uint32_t tasks = std::clamp(survey.keys.count() / 4, 1U, max_tasks);
@@ -88,18 +89,35 @@ bool NodeScores::prepare(const CarvingState& state, const Survey& survey, Crew& 
     };
     for (Ranking& ranking : rankings_) ranking.scale = 0;
     measure_slopes();
-    delay_anchors();
+    delay_anchors(state);
     if (!rank_all()) return false;
     if (std::ranges::any_of(rankings_, &Ranking::has_ties)) {
-        break_ties(solid);
+        break_ties(state);
         if (!rank_all()) return false;
     }
-    return is_ready_ = true;
+    return is_ready_ = (!state.heeds_anchors() && !state.is_loose) || count_falls(state, crew);
+}
+
+/// Among the volumes, or the sheets where there are none.
+bool NodeScores::count_falls(const CarvingState& state, Crew& crew) noexcept {
+    const SolidData& solid = state.data();
+    const Stuff stuff = rankings_[Stuff::volumes].scale != 0 ? Stuff::volumes : Stuff::sheets;
+    if (rankings_[stuff].scale == 0) return true;
+    if (!tie_bodies(solid) || !solid.bricks.make(solid, survey_->keys, crew, state.jobs()) ||
+        !solid.contacts.make(solid, survey_->keys, crew, state.jobs()))
+        return false;
+    const Damage none(state.allocator());
+    const Subject at_first = state.subject(state.extent ? state.extent->birth : none);
+    Holding holding(at_first, *survey_, bricks_, state.heeds_anchors(), state.allocator());
+    if (!rank_samples(stuff, state.allocator(), &holding)) return false;
+    return !holding.prop_large_pieces(rankings_[stuff].scale) ||
+           (rank_samples(stuff, state.allocator(), &holding) &&
+            (stuff == Stuff::sheets || rank_samples(Stuff::sheets, state.allocator())));
 }
 
 /// A sample gets the score that its tetrahedron gives it, so the shares hold however coarse the cell is.
 double NodeScores::score_of(const Sample& sample, double& squared_slopes) const noexcept {
-    const auto& [brick, cell, at] = sample;
+    const auto& [brick, body, cell, at] = sample;
     const std::size_t tet = tet_of(at[0] >= at[1], at[1] >= at[2], at[0] >= at[2]);
     const TetNodes nodes = tet_nodes(cell, tet);
     double score = bricks_[brick].nodes[cell];
@@ -130,8 +148,8 @@ std::pair<float, float> NodeScores::range() const noexcept {
 }
 
 /// Raises the scores at the anchors above all the others.
-void NodeScores::delay_anchors() noexcept {
-    if (survey_->lateness.empty()) return;
+void NodeScores::delay_anchors(const CarvingState& state) noexcept {
+    if (!state.heeds_anchors()) return;
     const auto [least, most] = range();
     const float step = (most - least) / 255;
     for (std::size_t brick = 0; brick < bricks_.size(); ++brick) {
@@ -141,7 +159,7 @@ void NodeScores::delay_anchors() noexcept {
     }
 }
 
-bool NodeScores::rank_samples(Stuff stuff, const Allocator& allocator) noexcept {
+bool NodeScores::rank_samples(Stuff stuff, const Allocator& allocator, Holding* holding) noexcept {
     const Array<Sample>& samples = survey_->samples[stuff];
     Array<float>& quantiles = rankings_[stuff].quantiles;
     const std::size_t count = samples.size();
@@ -154,6 +172,7 @@ bool NodeScores::rank_samples(Stuff stuff, const Allocator& allocator) noexcept 
         return false;
     double unused = 0;
     for (std::size_t i = 0; i < count; ++i) scores[i] = score_of(samples[i], unused);
+    if (holding != nullptr && !holding->measure(samples, scores)) return false;
     simd::sort_scores(scores, scratch.data(), order.data());
     for (std::size_t i = 1; i < quantile_steps; ++i)
         quantiles[i] = static_cast<float>(scores[order[i * count / quantile_steps]]);
@@ -171,10 +190,10 @@ bool NodeScores::Ranking::has_ties() const noexcept {
 
 /// Tilts the scores, too little to matter beside a slope of their own, so that what is tied goes from the top
 /// down. The tilt is skewed, so that no wall or floor is level with it.
-void NodeScores::break_ties(const SolidData& solid) noexcept {
+void NodeScores::break_ties(const CarvingState& state) noexcept {
     const float scale = std::max(rankings_[Stuff::volumes].scale, rankings_[Stuff::sheets].scale);
     const Vector tilt = Vector{0.2361, -1, 0.1459} * (scale == 0 ? 1 : 1 / (256.0 * scale));
-    const Vector middle = to_vector(solid.lattice.cells) * 0.5;
+    const Vector middle = to_vector(state.data().lattice.cells) * 0.5;
     for (std::size_t brick = 0; brick < bricks_.size(); ++brick) {
         for_each_in_box({-1, -1, -1}, {brick_span, brick_span, brick_span}, [&](const Int3& at) {
             const Vector place = to_vector(plus(first_node_of(survey_->keys[brick]), at));
@@ -184,7 +203,7 @@ void NodeScores::break_ties(const SolidData& solid) noexcept {
         bricks_[brick].measure();
     }
     measure_slopes();
-    if (scale == 0) delay_anchors();
+    if (scale == 0) delay_anchors(state);
 }
 
 Level NodeScores::Ranking::at(double progress) const noexcept {

@@ -8,6 +8,7 @@
 namespace mordant::detail {
 
 struct CarvingState;
+class Holding;
 
 /// Scores are kept in float32 as `(score - middle) / range`, so that a large bias costs no precision far from
 /// the origin.
@@ -18,6 +19,18 @@ struct ScoreFrame {
 
 /// Fails if the pattern is bad, or overflows anywhere on the lattice.
 Result<ScoreFrame> frame_scores(const SolidData& solid, const Pattern& pattern) noexcept;
+
+struct BrickScores {
+    std::array<float, simd::brick_nodes> nodes;
+    float least;
+    float most;
+
+    void measure() noexcept {
+        const auto [low, high] = std::ranges::minmax(nodes);
+        least = low;
+        most = high;
+    }
+};
 
 class NodeScores {
 public:
@@ -34,18 +47,6 @@ private:
     /// What a progress does to a brick that has no damage.
     enum class Effect : std::uint8_t { nothing, some, all };
 
-    struct BrickScores {
-        std::array<float, simd::brick_nodes> nodes;
-        float least;
-        float most;
-
-        void measure() noexcept {
-            const auto [low, high] = std::ranges::minmax(nodes);
-            least = low;
-            most = high;
-        }
-    };
-
     /// Of one stuff.
     struct Ranking {
         Array<float> quantiles;  // Evenly spaced, from the lowest node to the highest. None without samples.
@@ -58,9 +59,10 @@ private:
     double score_of(const Sample& sample, double& squared_slopes) const noexcept;
     void measure_slopes() noexcept;
     std::pair<float, float> range() const noexcept;
-    void delay_anchors() noexcept;
-    bool rank_samples(Stuff stuff, const Allocator& allocator) noexcept;
-    void break_ties(const SolidData& solid) noexcept;
+    void delay_anchors(const CarvingState& state) noexcept;
+    bool rank_samples(Stuff stuff, const Allocator& allocator, Holding* holding = nullptr) noexcept;
+    bool count_falls(const CarvingState& state, Crew& crew) noexcept;
+    void break_ties(const CarvingState& state) noexcept;
     ByStuff<Level> levels(double progress) const noexcept;
     Effect effect(std::uint32_t key, double progress) const noexcept;
 

@@ -44,7 +44,7 @@ Result<void> make_survey(const SolidData& solid, Crew& crew, const JobSystem& jo
     if (!survey.keys.assign((solid.map.is_exact() ? solid.map : exact).regions(), solid.allocator()) ||
         !scatter_samples(solid, survey) ||
         (solid.has_anchors &&
-         (!solid.bricks.cut(solid, survey.keys, crew, jobs) || !measure_lateness(solid, survey))))
+         (!solid.bricks.make(solid, survey.keys, crew, jobs) || !measure_lateness(solid, survey))))
         return out_of_memory();
     return {};
 }

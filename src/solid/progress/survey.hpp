@@ -5,9 +5,12 @@
 
 namespace mordant::detail {
 
+struct Subject;
+
 /// A point in the material. Each stands for an equal share of it.
 struct Sample {
     std::uint32_t brick;  ///< A position in the survey's keys.
+    std::uint32_t body;
     std::uint16_t cell;
     std::array<std::uint16_t, 3> in_cell;  ///< In 65,536ths.
 };
@@ -33,5 +36,9 @@ Result<const Survey*> survey_of(const SolidData& solid, Crew& crew, const JobSys
 
 /// Once it has its keys. Returns false when there is no memory.
 bool scatter_samples(const SolidData& solid, Survey& survey) noexcept;
+
+/// Of just a piece that has left a carving, as it left. Its bricks are cut. Returns false when there is no
+/// memory.
+bool survey_piece(const Subject& piece, Survey& survey, const Allocator& allocator) noexcept;
 
 }  // namespace mordant::detail

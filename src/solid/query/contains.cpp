@@ -11,6 +11,7 @@ bool is_left_at(const BrickField& field, std::uint32_t body, const Vector& place
     const Int3 cell = cell_at(place);
     alignas(64) std::array<float, simd::brick_nodes> values;
     field.mix(Stuff::volumes, body, values.data());
+    field.leave_out_hidden(body, values.data());
     const std::array in_cell = to_array(place - to_vector(cell));
     const std::size_t tet =
         tet_of(in_cell[0] >= in_cell[1], in_cell[1] >= in_cell[2], in_cell[0] >= in_cell[2]);
@@ -18,9 +19,7 @@ bool is_left_at(const BrickField& field, std::uint32_t body, const Vector& place
     const std::array weights = tet_weights(in_cell, tet);
     double value = 0;
     for (std::size_t i = 0; i < 4; ++i) value += weights[i] * values[nodes[i]];
-    return value > 0 && std::ranges::none_of(nodes, [&](std::uint16_t node) {
-               return values[node] > 0 && field.leaves_out(node);
-           });
+    return value > 0;
 }
 
 }  // namespace
@@ -32,21 +31,28 @@ bool Carving::contains(const Eigen::Vector3f& point) const noexcept {
     const SolidData& solid = state_->data();
     const Float3 at = to_float3(point);
     if (!is_finite(at)) return false;
-    const auto winds = [&](const auto& counts) { return winding_at(solid, widen(at), counts) != 0; };
-    if (solid.has_fixed_faces && winds([](const ShellFace& face) { return !erodes(face.role); })) return true;
     if (solid.map.count() == 0) return false;
     const Vector place = solid.lattice.in_cells(widen(at));
     const Int3 cell = cell_at(place);
     if (std::ranges::min(cell) < 0 || std::ranges::max(minus(cell, solid.lattice.cells)) >= 0) return false;
+    const auto is_fixed = [](const ShellFace& face) { return !erodes(face.role); };
+    if (solid.has_fixed_faces && !state_->extent && winding_at(solid, widen(at), is_fixed) != 0) return true;
+    if (!state_->map().has(brick_key(cell))) return false;
+
+    // Faces come in runs of one body, and most bodies share their field.
     const BrickField field = state_->shown_field(brick_key(cell));
-    const auto has_material = [&](std::uint32_t body) {
-        return is_left_at(field, body, place) && winds([&](const ShellFace& face) {
-                   return erodes(face.role) && field.damage_of(face.body) == field.damage_of(body);
-               });
-    };
-    return has_material(other_bodies) ||
-           (field.damage != nullptr &&
-            std::ranges::any_of(field.damage->own, has_material, &BrickDamage::Own::body));
+    std::pair<std::uint32_t, bool> last{
+        other_bodies,
+        is_left_at(BrickField{field.scores, 0, field.levels, field.damage}, other_bodies, place)};
+    const bool is_shared_left = last.second;
+    return winding_at(solid, widen(at), [&](const ShellFace& face) {
+               if (!erodes(face.role) || !field.has(face.body)) return false;
+               if (field.pieces == nullptr &&
+                   (field.damage == nullptr || &field.damage->of(face.body) == &field.damage->shared))
+                   return is_shared_left;
+               if (last.first != face.body) last = {face.body, is_left_at(field, face.body, place)};
+               return last.second;
+           }) != 0;
 }
 
 }  // namespace mordant

@@ -11,28 +11,6 @@ namespace mordant {
 namespace detail {
 namespace {
 
-/// Triangles that share a vertex come close together, so a small table saves most of the skinning.
-class PosedCorners {
-public:
-    PosedCorners(const SolidPose& pose, const CarvedVertices& vertices) : pose_(pose), vertices_(vertices) {
-        numbers_.fill(no_number);
-    }
-
-    Float3 operator[](std::uint32_t vertex) {
-        if (pose_.skins.empty()) return to_float3(vertices_.positions[vertex]);
-        const std::size_t slot = vertex % numbers_.size();
-        if (std::exchange(numbers_[slot], vertex) != vertex)
-            positions_[slot] = posed(pose_, vertices_, vertex);
-        return positions_[slot];
-    }
-
-private:
-    const SolidPose& pose_;
-    const CarvedVertices& vertices_;
-    std::array<std::uint32_t, 512> numbers_;
-    std::array<Float3, 512> positions_;
-};
-
 template <class Probe>
 class HitFinder {
 public:
@@ -73,15 +51,13 @@ public:
 
     Result<std::optional<SolidHit>> try_all() {
         const TileStore& tiles = state_.shown.tiles;
-        const std::size_t bundles = solid_.bundles.size();
-        for (std::size_t i = 0; i < bundles + tiles.count(); ++i) {
-            const std::uint32_t number =
-                i < bundles ? static_cast<std::uint32_t>(i) : tiles.numbers()[i - bundles];
-            if (i >= bundles && number < bundles) continue;
-            const Tile tile = tiles.block(solid_, number).view(solid_);
-            if (auto ok = check_joints(solid_, pose_, tile.vertices.origins); !ok) return pass(ok);
-            try_tile(number, tile);
-        }
+        Result<void> ok;
+        tiles.for_each_tile(solid_, [&](std::uint32_t number, const TileBlock& block) {
+            const Tile tile = block.view(solid_);
+            if (ok) ok = check_joints(solid_, pose_, tile.vertices.origins);
+            if (ok) try_tile(number, tile);
+        });
+        if (!ok) return pass(ok);
         return hit_;
     }
 

@@ -1,13 +1,13 @@
 #include "src/solid/saved/setup.hpp"
 
 #include "src/base/hash.hpp"
+#include "src/solid/carving/state.hpp"
 
 namespace mordant::detail {
 
-SavedSetup SavedSetup::of(const SolidData& solid, const Pattern& pattern, bool is_through_material) noexcept {
-    return {solid.mesh_hash,
-            solid.options_hash,
-            solid.lattice.cell,
+SavedSetup SavedSetup::of(const CarvingState& state) noexcept {
+    const Pattern& pattern = state.pattern;
+    return {SavedSolid::of(state.data()),
             pattern.seed,
             pattern.noise_scale,
             pattern.spread,
@@ -15,7 +15,8 @@ SavedSetup SavedSetup::of(const SolidData& solid, const Pattern& pattern, bool i
             to_float3(pattern.bias),
             to_float3(pattern.through),
             pattern.octaves,
-            is_through_material ? through_material : 0,
+            (state.through_material ? through_material : 0) | (state.is_loose ? loose : 0) |
+                (state.extent ? piece : 0),
             pattern.sources.size()};
 }
 
@@ -39,10 +40,10 @@ Source SavedSource::source() const noexcept {
     return {static_cast<Source::Shape>(std::min(shape, 255U)), to_eigen(origin), to_eigen(direction), delay};
 }
 
-std::uint64_t hash_setup(const SolidData& solid, const Pattern& pattern, bool is_through_material) noexcept {
-    const SavedSetup setup = SavedSetup::of(solid, pattern, is_through_material);
-    std::uint64_t hash = hash_values(std::span{&setup, 1}, 0);
-    for (const Source& source : pattern.sources) {
+std::uint64_t hash_setup(const CarvingState& state) noexcept {
+    const SavedSetup setup = SavedSetup::of(state);
+    std::uint64_t hash = hash_values(std::span{&setup, 1}, state.extent ? state.extent->hash() : 0);
+    for (const Source& source : state.pattern.sources) {
         const SavedSource saved = SavedSource::of(source);
         hash = hash_values(std::span{&saved, 1}, hash);
     }

@@ -1,116 +1,137 @@
 #include "src/solid/support/debris.hpp"
 
 #include "src/base/fail.hpp"
-#include "src/solid/support/moments.hpp"
+#include "src/base/float_mode.hpp"
+#include "src/solid/carving/state.hpp"
+#include "src/solid/posing.hpp"
+#include "src/solid/rigid/shape.hpp"
 
-namespace mordant::detail {
-namespace {
-
-constexpr std::size_t hull_directions = 26;
-
-/// The furthest vertex toward each corner, edge and side of the bounds. `hull` has room for them.
-void add_hull(const Tile& whole, Array<Eigen::Vector3f>& hull) {
-    const std::size_t first = hull.size();
-    const Vector low = widen(to_float3(whole.low));
-    const Vector size = widen(to_float3(whole.high)) - low;
-    for_each_in_box({-1, -1, -1}, {3, 3, 3}, [&](const Int3& way) {
-        if (way == Int3{}) return;
-        const auto across = [](std::int32_t sign, double extent) { return extent == 0 ? 0 : sign / extent; };
-        const Vector toward{across(way[0], size.x), across(way[1], size.y), across(way[2], size.z)};
-        const Eigen::Vector3f& furthest = *std::ranges::max_element(
-            whole.vertices.positions, {},
-            [&](const Eigen::Vector3f& at) { return dot(widen(to_float3(at)) - low, toward); });
-        const auto found = std::span{hull}.subspan(first);
-        if (std::ranges::find(found, to_float3(furthest), to_float3) == found.end()) hull.push_back(furthest);
-    });
-}
-
-struct Measures {
-    double volume = 0;  ///< Of the exact surface.
-    double sheet_area = 0;
-    Moments drawn;
-};
-
-Measures measure_blocks(const SolidData& solid, ForEachBlock blocks, const Vector& middle) {
-    Measures measures{.drawn = Moments(middle)};
-    const bool turns = solid.winding == Winding::clockwise;
-    blocks([&](const TileBlock& block) {
-        measures.volume += block.volume;
-        const Tile tile = block.view(solid);
-        for (const TileRun& run : block.runs()) {
-            for (std::uint32_t i = 0; i < run.indices.count; i += 3) {
-                const auto corner = [&](std::uint32_t at) {
-                    return to_float3(tile.vertices.positions[tile.indices[run.indices.first + i + at]]);
-                };
-                const Corners face{corner(0), corner(turns ? 2 : 1), corner(turns ? 1 : 2)};
-                if (i < run.enclosing)
-                    measures.drawn.add(face);
-                else
-                    measures.sheet_area += length(area_normal(face)) / 2;
-            }
-        }
-    });
-    measures.volume *= solid.lattice.cell * solid.lattice.cell * solid.lattice.cell;
-    return measures;
-}
-
-}  // namespace
+namespace mordant {
+namespace detail {
 
 void DebrisList::clear() noexcept {
-    meshes_.clear();
-    submeshes_.clear();
-    hulls_.clear();
-    falls_.clear();
-    described_.clear();
+    for (Array<Submesh>& submeshes : std::span{submeshes_}.first(described_.size())) submeshes.clear();
+    clear_all(leavers_, keys_, bodies_, imprints_, falls_, meshes_, moves_, hulls_, described_);
 }
 
-Result<void> DebrisList::add(const SolidData& solid, ForEachBlock blocks, double crumb_volume,
-                             const Allocator& allocator) noexcept {
-    auto counts = count_joined(solid, blocks, index_counts_, allocator);
+bool DebrisList::add_leaver(std::span<const std::uint32_t> keys, std::span<const std::uint32_t> bodies,
+                            Imprint& imprint, std::uint32_t next_cut, bool is_connected) noexcept {
+    Leaver leaver{{keys_.count(), static_cast<std::uint32_t>(keys.size())},
+                  {bodies_.count(), static_cast<std::uint32_t>(bodies.size())},
+                  {imprints_.count()},
+                  next_cut,
+                  is_connected};
+    if (!keys_.extend(keys, allocator_) || !bodies_.extend(bodies, allocator_) ||
+        !imprint.move_to(imprints_, allocator_))
+        return false;
+    leaver.imprint.count = imprints_.count() - leaver.imprint.first;
+    return leavers_.append(leaver, allocator_);
+}
+
+bool DebrisList::pose_block(std::byte* bytes, const SolidPose& pose) noexcept {
+    const TileColumns block(bytes, TileBlock{TileBlock::at(bytes)});
+    const std::size_t first_cap = block.positions.size() - block.cap_normals.size();
+    if (!moves_.reserve_more(first_cap, allocator_)) return false;
+    for (std::size_t i = 0; i < block.positions.size(); ++i) {
+        block.positions[i] = posed(pose, block.origins[i], block.positions[i]);
+        const Transform move = move_at(pose, block.origins[i]);
+        if (i < first_cap) {
+            moves_.push_back(move);
+            continue;
+        }
+        Float3& normal = block.cap_normals[i - first_cap];
+        normal = narrow(normalized(transformed_normal(move, widen(normal))));
+    }
+    block.measure_bounds();
+    return true;
+}
+
+Result<void> DebrisList::add_fall(const SolidData& solid, const Leaver& leaver, ForEachBlock blocks,
+                                  const SolidPose& pose) noexcept {
+    auto counts = count_joined(solid, blocks, draws_, allocator_);
     if (!counts) return pass(counts);
     if (counts->index_count == 0) return {};
-    const std::size_t start = meshes_.size();
-    std::byte* bytes = add_block(*counts, meshes_, allocator);
-    if (bytes == nullptr || !submeshes_.reserve_more(index_counts_.size(), allocator) ||
-        !hulls_.reserve_more(hull_directions, allocator) || !falls_.reserve_more(1, allocator) ||
-        !described_.reserve(falls_.capacity(), allocator))
-        return out_of_memory();
-    write_joined(solid, blocks, *counts, index_counts_, bytes);
-    const Tile whole = TileBlock::at(bytes).view(solid);
+    Fall fall{leaver, meshes_.size(), moves_.size(), MassSums{}, 0};
+    std::byte* bytes = add_block(*counts, meshes_, allocator_);
+    if (bytes == nullptr) return out_of_memory();
+    write_joined(solid, blocks, *counts, draws_, bytes);
+    const TileBlock& whole = TileBlock::at(bytes);
+    if (auto ok = check_joints(solid, pose, whole.view(solid).vertices.origins); !ok) return ok;
+    if (!pose.skins.empty() && !pose_block(bytes, pose)) return out_of_memory();
 
-    const Vector middle = (widen(to_float3(whole.low)) + widen(to_float3(whole.high))) * 0.5;
-    const auto [volume, sheet_area, drawn] = measure_blocks(solid, blocks, middle);
-    Fall fall{volume, narrow(middle), {}, {}, submeshes_.size(), {hulls_.count()}};
-    const double cell = solid.lattice.cell;
-    // Any less is lost in the rounding of the sums.
-    if (std::min(volume, drawn.volume()) > 1e-9 * cell * cell * cell) {
-        fall.centre = narrow(drawn.centre());
-        for (std::size_t i = 0; i < 9; ++i)
-            fall.inertia[i] = drawn.inertia(i / 3, i % 3) * (volume / drawn.volume());
-    }
-    if (std::max(volume, 0.0) + sheet_area * cell < crumb_volume) {
-        meshes_.resize(start);
-    } else {
-        fall.mesh = start;
-        submeshes_.resize(fall.first_submesh + index_counts_.size());
-        list_submeshes(whole.draws, std::span{submeshes_}.subspan(fall.first_submesh));
-        add_hull(whole, hulls_);
-        fall.hull.count = hulls_.count() - fall.hull.first;
-    }
-    falls_.push_back(fall);
+    fall.sums = MassSums((widen(whole.bounds.low) + widen(whole.bounds.high)) * 0.5);
+    blocks([&](const TileBlock& block) {
+        fall.volume += block.volume;
+        fall.sums.add(solid, block, pose);
+    });
+    fall.volume *= solid.lattice.cell_volume();
+    if (!falls_.append(fall, allocator_)) return out_of_memory();
     return {};
 }
 
-std::span<const Debris> DebrisList::describe(const SolidData& solid) noexcept {
-    for (const auto& [volume, centre, own_inertia, mesh, first_submesh, hull] : falls_) {
-        Eigen::Matrix3d inertia;
-        std::ranges::copy(own_inertia, inertia.data());
-        described_.push_back(
-            SolidAccess::debris(solid, mesh ? TileBlock::at(&meshes_[*mesh]).view(solid) : Tile{},
-                                std::span{submeshes_}.subspan(first_submesh, mesh ? index_counts_.size() : 0),
-                                hull.of(hulls_), volume, centre, inertia));
-    }
-    return described_;
+double DebrisList::volume() const noexcept {
+    double sum = 0;
+    for (const Fall& fall : falls_) sum += fall.volume;
+    return sum;
 }
 
-}  // namespace mordant::detail
+bool DebrisList::finish(const CarvingState& state, double weight, double crumb_volume, ConvexHull& hull,
+                        const Allocator& scratch) noexcept {
+    const SolidData& solid = state.data();
+    const double cell = solid.lattice.cell;
+    weight_ = weight;
+    if (!described_.reserve(falls_.size(), allocator_) || !submeshes_.reserve(falls_.size(), allocator_))
+        return false;
+    submeshes_.resize(std::max(submeshes_.size(), falls_.size()));
+    for (Fall& fall : falls_) {
+        fall.mass = fall.sums.finish(fall.volume * weight, cell);
+        fall.is_crumb = fall.mass.mass < crumb_volume;
+        if (fall.is_crumb) continue;
+        const TileBlock& block = TileBlock::at(&meshes_[fall.mesh]);
+        fall.hull.first = hulls_.count();
+        if (!hull.make(block.positions(), ConvexHull::slack_for(block.bounds, cell), cell, scratch) ||
+            !hull.append_corners(hulls_, allocator_))
+            return false;
+        fall.hull.count = hulls_.count() - fall.hull.first;
+    }
+    for (const Fall& fall : falls_) {
+        Tile whole = fall.is_crumb ? Tile{} : mesh_of(solid, described_.count());
+        if (!moves_.empty()) SolidAccess::set_moves(whole.vertices, moves_.data() + fall.first_move);
+        described_.push_back(SolidAccess::debris(state, described_.count(), whole,
+                                                 fall.hull.of(std::as_const(hulls_)), fall.volume * weight,
+                                                 fall.mass.mass, fall.mass.centre, fall.mass.inertia));
+    }
+    return true;
+}
+
+std::span<const Submesh> DebrisList::submeshes_of(const SolidData& solid,
+                                                  std::uint32_t number) const noexcept {
+    const SpinLock::Hold hold(lock_);
+    Array<Submesh>& submeshes = submeshes_[number];
+    if (submeshes.empty() && submeshes.assign(solid.frames.size() + 1, {}, allocator_))
+        list_submeshes(described_[number].whole().draws, submeshes);
+    return submeshes;
+}
+
+}  // namespace detail
+
+MeshView Debris::view() const noexcept {
+    if (is_crumb()) return {};
+    const std::span submeshes = from_->report.debris.submeshes_of(from_->data(), number_);
+    if (submeshes.empty()) return {};
+    return {whole_.vertices.positions, whole_.indices, submeshes, from_->data().winding};
+}
+
+Result<RigidShape> Debris::rigid_shape() const noexcept {
+    using namespace detail;
+    const DefaultFloatMode mode;
+    if (from_ == nullptr) return RigidShape{};
+    const SolidData& solid = from_->data();
+    Array<Float3> corners;
+    const DebrisList& list = from_->report.debris;
+    if (!append_corners(list.mesh_of(solid, number_), {}, solid.winding, corners, from_->meter.host()))
+        return out_of_memory();
+    return make_rigid_shape(corners, list.fall(number_).mass, solid.lattice.cell, from_->meter.host());
+}
+
+}  // namespace mordant

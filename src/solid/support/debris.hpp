@@ -1,52 +1,86 @@
-// The meshes and measures of what fell in one update.
+// What left a carving in one update: the extent of each piece, and then its mesh and measures.
 #pragma once
 
 #include "src/solid/carving/join.hpp"
+#include "src/solid/rigid/hull.hpp"
+#include "src/solid/rigid/mass.hpp"
+#include "src/solid/support/extent.hpp"
 
 namespace mordant::detail {
 
-struct CarvingState;
-struct Workshop;
-
-/// For the fall in hand.
-struct DebrisLists {
-    Array<std::uint32_t> keys;
-    Array<std::size_t>
-        blocks;  ///< On the shelf: one for each of its bricks, and one for its faces' remainders.
+/// A piece on its way out, which later cuts of the same update may divide again.
+struct Leaver {
+    Stretch keys;
+    Stretch bodies;
+    Stretch imprint;
+    std::uint32_t next_cut;
+    bool is_connected;  ///< A shard may turn out to be several.
 };
 
+/// Those that return a bool return false when there is no memory.
 class DebrisList {
 public:
-    void clear() noexcept;
-
-    /// A fall, from its tiles.
-    Result<void> add(const SolidData& solid, ForEachBlock blocks, double crumb_volume,
-                     const Allocator& allocator) noexcept;
-
-    /// Once no more are to come, and so nothing will move.
-    std::span<const Debris> describe(const SolidData& solid) noexcept;
-
-private:
     struct Fall {
-        double volume;
-        Float3 centre;
-        std::array<double, 9> inertia;
-        std::optional<std::size_t> mesh;
-        std::size_t first_submesh;
-        Stretch hull;
+        Leaver leaver;
+        std::size_t mesh;
+        std::size_t first_move;
+        MassSums sums;
+        double volume;  ///< Of the exact surface.
+        Mass mass{};
+        bool is_crumb = false;
+        Stretch hull{};
     };
 
-    Array<std::uint32_t> index_counts_;
-    Array<std::byte> meshes_;
-    Array<Submesh> submeshes_;
-    Array<Eigen::Vector3f> hulls_;
-    Array<Fall> falls_;
-    Array<Debris> described_;
-};
+    explicit DebrisList(const Allocator& allocator) noexcept : allocator_(allocator) {}
 
-/// Makes debris of the falls that the search has listed, and adds what they leave to the pending damage. It
-/// is in falls.cpp.
-Result<void> drop_falls(const CarvingState& state, double crumb_volume, Workshop& shop,
-                        DebrisList& debris) noexcept;
+    void clear() noexcept;
+
+    /// It empties the imprint.
+    [[nodiscard]] bool add_leaver(std::span<const std::uint32_t> keys, std::span<const std::uint32_t> bodies,
+                                  Imprint& imprint, std::uint32_t next_cut, bool is_connected) noexcept;
+    std::span<const Leaver> leavers() const noexcept { return leavers_; }
+    ExtentView extent_of(const Leaver& leaver) const noexcept {
+        return {leaver.keys.of(keys_), leaver.bodies.of(bodies_), leaver.imprint.of(imprints_)};
+    }
+
+    /// One that no cut divides any more, from its tiles.
+    Result<void> add_fall(const SolidData& solid, const Leaver& leaver, ForEachBlock blocks,
+                          const SolidPose& pose) noexcept;
+    double volume() const noexcept;
+
+    /// Once no more are to come. Each unit of their volume counts as `weight`.
+    [[nodiscard]] bool finish(const CarvingState& state, double weight, double crumb_volume, ConvexHull& hull,
+                              const Allocator& scratch) noexcept;
+
+    std::span<const Debris> described() const noexcept { return described_; }
+    const Fall& fall(std::uint32_t number) const noexcept { return falls_[number]; }
+    /// Even of a crumb.
+    Tile mesh_of(const SolidData& solid, std::uint32_t number) const noexcept {
+        return TileBlock::at(&meshes_[falls_[number].mesh]).view(solid);
+    }
+    double weight() const noexcept { return weight_; }
+
+    /// For `Debris::view`, from any thread. Empty when there is no memory.
+    std::span<const Submesh> submeshes_of(const SolidData& solid, std::uint32_t number) const noexcept;
+
+private:
+    bool pose_block(std::byte* bytes, const SolidPose& pose) noexcept;
+
+    const Allocator& allocator_;
+    Array<Leaver> leavers_;
+    Array<std::uint32_t> keys_;
+    Array<std::uint32_t> bodies_;
+    Array<ImprintBlock> imprints_;
+
+    Array<Fall> falls_;
+    double weight_ = 1;
+    Array<DrawRange> draws_;
+    Array<std::byte> meshes_;
+    Array<Transform> moves_;
+    Array<Eigen::Vector3f> hulls_;
+    Array<Debris> described_;
+    mutable SpinLock lock_;
+    mutable Array<Array<Submesh>> submeshes_;  // By fall. Each is empty until it is asked for.
+};
 
 }  // namespace mordant::detail

@@ -17,6 +17,8 @@ struct Lane : ScratchSet {
     LayerField field{*this};
     LayerField earlier_field{*this};
     CutLists cut{*this};
+    ContactLists contacts{*this};
+    PieceLists pieces{*this};
     MesherLists mesher{*this};
 };
 

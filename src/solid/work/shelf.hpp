@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <memory>
 #include <optional>
 
 #include "src/solid/work/scratch.hpp"
@@ -22,10 +23,43 @@ public:
         return start;
     }
 
+    /// Puts a head with a `size` on it, followed by its columns. `describe(head, add)` is run twice, and
+    /// calls `add(column, values)`, or with a count in place of values that are yet to be written.
+    template <class Head, class Describe>
+    std::optional<std::size_t> put(const ScratchSet& for_set, const Describe& describe) noexcept {
+        std::uint64_t size = whole_words(sizeof(Head));
+        Head measured;
+        describe(measured, [&](auto& column, const auto& values) {
+            size += whole_words(std::uint64_t{count_of(values)} * sizeof *column.data());
+        });
+        const std::optional<std::size_t> offset = take(size, for_set);
+        if (!offset) return {};
+        Head& head = *new (at(*offset)) Head;
+        head.size = static_cast<std::size_t>(size);
+        std::byte* next = at(*offset) + whole_words(sizeof(Head));
+        describe(head, [&](auto& column, const auto& values) {
+            column.place(next, count_of(values));
+            if constexpr (requires { values.begin(); }) std::ranges::uninitialized_copy(values, column);
+            next += whole_words(column.size() * sizeof *column.data());
+        });
+        return offset;
+    }
+
+    template <class Head>
+    Head& as(std::size_t offset) noexcept {
+        return *reinterpret_cast<Head*>(at(offset));
+    }
     std::byte* at(std::size_t offset) noexcept { return bytes_.data() + offset; }
     void clear() noexcept { used_ = 0; }
 
 private:
+    static constexpr std::uint64_t whole_words(std::uint64_t bytes) noexcept { return (bytes + 7) / 8 * 8; }
+    static std::uint32_t count_of(std::uint32_t count) noexcept { return count; }
+    template <class T>
+    static std::uint32_t count_of(const Scratch<T>& values) noexcept {
+        return values.size();
+    }
+
     bool grow(std::uint64_t wanted, const Allocator* allocator) noexcept {
         Buffer<std::byte> larger;
         if (allocator == nullptr || !allocate(larger, wanted + wanted / 2, *allocator)) return false;

@@ -4,7 +4,7 @@
 
 #include "src/solid/carving/pending.hpp"
 #include "src/solid/damage/regrowth.hpp"
-#include "src/solid/support/debris.hpp"
+#include "src/solid/support/falls.hpp"
 #include "src/solid/support/search.hpp"
 #include "src/solid/work/crew.hpp"
 
@@ -18,7 +18,13 @@ struct Workshop {
     Pending pending{allocator};
     Regrowth regrowth;
     SearchLists search;
-    DebrisLists debris;
+    FallLists falls;
+    PressLists press;
+    Imprint imprint{allocator};
+    Damage change{allocator};  ///< One stage's, before other damage takes it in.
+    Extent leaver{allocator};  ///< These two are of the piece that is on its way out.
+    PieceStore leaver_pieces;
+    ConvexHull hull;
     Array<std::uint32_t> keys;    ///< Of the bricks in hand.
     Array<std::uint32_t> bodies;  ///< Likewise.
     Array<std::uint64_t> order;   ///< Of the pending bricks, as they are drawn.

@@ -49,4 +49,22 @@ Carried carry(const Scene& scene, const Pose& pose, const Model& model, std::siz
     return result;
 }
 
+Vertices carried_alone(const Scene& scene, const Pose& pose, const Model& model, std::size_t submesh,
+                       std::vector<CarvedVertex> carved, bool are_caps) {
+    Indices parents;
+    for (CarvedVertex& vertex : carved) {
+        for (std::uint32_t& parent : vertex.origin.parents) {
+            parents.push_back(parent - model.first_vertex(submesh));
+            parent = model.first_vertex(submesh) + static_cast<std::uint32_t>(parents.size() - 1);
+        }
+    }
+    const Vertices few = gathered(*scene.parts[model.parts()[submesh]].vertices, parents);
+    Carried carried = carry(scene, pose, model, submesh, few, carved);
+    Indices rows = ascending(carried.vertices.size());
+    rows.erase(rows.begin(), rows.end() - std::ssize(carved));
+    Vertices vertices = gathered(carried.vertices, rows);
+    if (are_caps) vertices.put(Role::normal, std::move(carried.cap_normals));
+    return vertices;
+}
+
 }  // namespace tool

@@ -25,4 +25,8 @@ struct Carried {
 Carried carry(const Scene& scene, const Pose& pose, const Model& model, std::size_t submesh,
               const Vertices& given, std::span<const CarvedVertex> carved);
 
+/// Only the carved vertices, with all their attributes. The time does not depend on the submesh's size.
+Vertices carried_alone(const Scene& scene, const Pose& pose, const Model& model, std::size_t submesh,
+                       std::vector<CarvedVertex> carved, bool are_caps);
+
 }  // namespace tool

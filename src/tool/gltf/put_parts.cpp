@@ -29,7 +29,8 @@ public:
     void put(std::size_t index, Json& primitive) {
         const Part& part = scene_.parts[index];
         if (primitive.empty()) {
-            primitive = {{"attributes", Json::object()}, {"material", part.material}};
+            primitive = {{"attributes", Json::object()}};
+            if (part.material != no_material) primitive["material"] = part.material;
             if (part.shape != Shape::triangles) primitive["mode"] = part.shape == Shape::points ? 0 : 1;
         } else if (primitive.contains("mode")) {
             primitive["mode"] = 4;
@@ -139,6 +140,14 @@ Numbers separate(Document& document, std::size_t index, const Numbers& instances
     return children;
 }
 
+/// Returns its index.
+std::size_t add_root(Document& document, const Node& node) {
+    const std::size_t index = document.append("nodes", node_json(node));
+    if (!member(document.root, "scenes").empty())
+        document.root["scenes"][number_or(document.root, "scene", 0)]["nodes"].push_back(index);
+    return index;
+}
+
 /// The node whose morph weights a channel's target sets, by its path or by a JSON pointer.
 std::optional<std::size_t> morphed_node(const Json& target) {
     if (member(target, "path") == "weights" && target.contains("node")) return number(target["node"]);
@@ -196,8 +205,12 @@ void put_parts(Source& source, const Scene& scene) {
     Numbers places(scene.nodes.size());
     std::iota(places.begin(), places.end(), 0);
     std::map<std::size_t, Numbers> instances;
-    for (std::size_t i = document.root["nodes"].size(); i < scene.nodes.size(); ++i)
-        instances[*scene.nodes[i].parent].push_back(i);
+    for (std::size_t i = document.root["nodes"].size(); i < scene.nodes.size(); ++i) {
+        if (const std::optional parent = scene.nodes[i].parent)
+            instances[*parent].push_back(i);
+        else
+            places[i] = add_root(document, scene.nodes[i]);
+    }
     std::map<std::size_t, Numbers> heirs;
     for (const auto& [node, own] : instances) {
         if (std::ranges::none_of(own, [&](std::size_t i) { return has_changed[i]; })) continue;

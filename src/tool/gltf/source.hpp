@@ -14,6 +14,9 @@ namespace tool::gltf {
 inline constexpr std::string_view instancing = "EXT_mesh_gpu_instancing";
 inline constexpr std::string_view visibility = "KHR_node_visibility";
 
+/// Of a new part that has the material that glTF implies.
+inline constexpr std::size_t no_material = SIZE_MAX;
+
 /// Whether a primitive has an extension that may know its vertices by number, so that they must keep theirs.
 inline bool may_know_vertices(const Json& primitive) {
     const Json& extensions = member(primitive, "extensions");
@@ -28,7 +31,7 @@ struct Origin {
 };
 
 /// The scene's nodes, materials and images start with the document's, at the same indices. A node that draws
-/// many instances is the parent of a further node for each.
+/// many instances is the parent of a further node for each. An effect may add roots.
 struct Source : Original {
     Document document;
     Pruner pruner;

@@ -31,10 +31,14 @@ void redirect_files(Document& document, const std::filesystem::path& folder) {
     });
 }
 
-/// An effect's materials, which only its own parts use, follow the implied one that the document lacks.
+/// An effect's materials, which only new parts use, follow the implied one that the document lacks.
 void add_new_materials(Source& source, Scene& scene, Contents& lost) {
-    describe_materials(source.document, scene, lost, member(source.document.root, "materials").size() + 1);
-    for (Part& part : std::span{scene.parts}.subspan(source.origins.size())) --part.material;
+    const std::size_t implied = member(source.document.root, "materials").size();
+    describe_materials(source.document, scene, lost, implied + 1);
+    for (Part& part : std::span{scene.parts}.subspan(source.origins.size())) {
+        if (part.material >= implied)
+            part.material = part.material == implied ? no_material : part.material - 1;
+    }
 }
 
 /// glTF forbids an empty array.

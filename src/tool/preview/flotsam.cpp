@@ -16,25 +16,6 @@ std::size_t colour_uv_set(const Material& material) {
     return material.colour_texture().value_or(Texture{}).mapping.uv_set;
 }
 
-/// Vertices of one submesh, with all their attributes in its own space. The time does not depend on its size.
-Vertices carried_alone(const Scene& scene, const Pose& rest, const Model& model, std::size_t submesh,
-                       std::vector<CarvedVertex> carved, bool are_caps) {
-    Indices parents;
-    for (CarvedVertex& vertex : carved) {
-        for (std::uint32_t& parent : vertex.origin.parents) {
-            parents.push_back(parent - model.first_vertex(submesh));
-            parent = model.first_vertex(submesh) + static_cast<std::uint32_t>(parents.size() - 1);
-        }
-    }
-    const Vertices few = gathered(*scene.parts[model.parts()[submesh]].vertices, parents);
-    Carried carried = carry(scene, rest, model, submesh, few, carved);
-    Indices rows = ascending(carried.vertices.size());
-    rows.erase(rows.begin(), rows.end() - std::ssize(carved));
-    Vertices vertices = gathered(carried.vertices, rows);
-    if (are_caps) vertices.put(Role::normal, std::move(carried.cap_normals));
-    return vertices;
-}
-
 void copy_rows(const Column* from, const Indices& rows, Column& to) {
     for (std::size_t i = 0; from != nullptr && i < rows.size(); ++i)
         std::ranges::copy(from->row(i).first(to.width), to.row(rows[i]).begin());

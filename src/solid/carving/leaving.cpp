@@ -1,0 +1,252 @@
+#include "src/solid/carving/leaving.hpp"
+
+#include "src/base/fail.hpp"
+#include "src/solid/carving/state.hpp"
+#include "src/solid/mesher/mesher.hpp"
+#include "src/solid/work/workshop.hpp"
+
+namespace mordant::detail {
+namespace {
+
+bool takes_any(const DamageNodes& now, const DamageNodes& before) {
+    return !std::ranges::equal(now, before, std::greater_equal{});
+}
+
+/// Whether the edits take anything that was shown.
+bool takes_any(const CarvingState& state) {
+    return state.progress > state.shown.progress ||
+           std::ranges::any_of(state.damage.keys(), [&](std::uint32_t key) {
+               const BrickDamage* now = state.damage.of(key);
+               const auto takes = [&](std::uint32_t body) {
+                   return takes_any(now->of(body), state.shown.damage.of(key, body));
+               };
+               return now != nullptr &&
+                      (takes(other_bodies) || std::ranges::any_of(now->own, takes, &BrickDamage::Own::body));
+           });
+}
+
+/// Takes what leaves out of the carving, as pending damage. Those that return a bool return false when there
+/// is no memory.
+class Shedder {
+public:
+    Shedder(CarvingState& state, Workshop& shop)
+        : state_(state),
+          shop_(shop),
+          pending_(shop.pending),
+          subject_(state.subject(pending_.damage)),
+          graph_(subject_, pending_.pieces, state.heeds_anchors() ? &state.shown.pieces : nullptr, shop),
+          stays_(state.heeds_anchors() ? Stays::anchored : Stays::largest) {}
+
+    bool run(bool may_fall) {
+        if ((graph_.hides() || (state_.is_loose && may_fall && takes_any(state_))) &&
+            !drop_loose(0, may_fall))
+            return false;
+        for (std::uint32_t next = 1; next <= state_.cuts.size(); ++next) {
+            const Cut& cut = *state_.cuts[next - 1];
+            shop_.keys.clear();
+            if (!(cut.head.kind == CutHead::Kind::slice
+                      ? slice(cut.stencil, next)
+                      : list_shards(graph_, cut, next, state_.report.debris, shop_) && take_change()))
+                return false;
+            if ((graph_.hides() || state_.is_loose) && !shop_.keys.empty() && !drop_loose(next, true))
+                return false;
+        }
+        return true;
+    }
+
+private:
+    /// Near the workshop's `keys`.
+    bool drop_loose(std::uint32_t next_cut, bool may_fall) {
+        if (!find_loose(graph_, shop_.keys, stays_, may_fall, shop_) || !redraw_found() ||
+            !drop(nullptr, next_cut))
+            return false;
+        if (graph_.hides() && !shop_.search.falls.empty()) graph_.find(shop_.keys);
+        return graph_.ok && redraw_found();
+    }
+
+    bool slice(const Damage& blade, std::uint32_t next_cut) {
+        const bool ok = find_severed(graph_, blade, stays_, shop_) && drop(&blade, next_cut);
+        graph_.unsplit();
+        return ok;
+    }
+
+    bool drop(const Damage* blade, std::uint32_t next_cut) {
+        return shop_.search.falls.empty() ||
+               (list_falls(graph_, blade, next_cut, state_.report.debris, shop_) &&
+                press_falls(graph_, blade, shop_) && take_change());
+    }
+
+    /// What is hidden may have changed in those.
+    bool redraw_found() {
+        return !graph_.hides() || std::ranges::all_of(pending_.pieces.keys(), [&](std::uint32_t key) {
+            return pending_.bricks.claim(key, {}, shop_.allocator) != nullptr;
+        });
+    }
+
+    /// It leaves the bricks that change in the workshop's `keys`.
+    bool take_change() {
+        shop_.change.settle();
+        if (!shop_.keys.assign(shop_.change.keys(), shop_.allocator)) return false;
+        make_unique(shop_.keys);
+        // Otherwise the debris is exactly what is lost.
+        const bool needs_volumes = !state_.cuts.empty() || state_.progress != 0;
+        if ((needs_volumes && !measure_before()) || !pending_.damage.absorb(shop_.change)) return false;
+        if (!graph_.hides()) pending_.pieces.clear();
+        return std::ranges::all_of(shop_.keys,
+                                   [&](std::uint32_t key) { return add_if_disturbed(state_, key, shop_); });
+    }
+
+    bool measure_before() {
+        const SolidData& solid = state_.data();
+        const std::size_t first = pending_.volumes.keys().size();
+        for (const std::uint32_t key : shop_.keys) {
+            const double shown = state_.shown.tiles.block(solid, solid.tile_of_brick(key)).volume;
+            if (pending_.volumes.claim(key, shown, shop_.allocator) == nullptr) return false;
+        }
+        const std::span keys = pending_.volumes.keys().subspan(first);
+        return solid.bricks.make(solid, keys, shop_.crew, state_.jobs()) &&
+               shop_.crew.share(state_.jobs(), keys.size(), 4, [&](std::size_t i, Lane& lane) {
+                   if (std::as_const(pending_.bricks).find(keys[i]) == nullptr) return true;
+                   BrickField field = subject_.field(keys[i]);
+                   field.hide(graph_.known_pieces(keys[i]));
+                   const auto volume = field.is_quiet()
+                                           ? 0.0
+                                           : measure_brick(solid, *solid.bricks.find(keys[i]), field, lane);
+                   pending_.volumes.values()[first + i] = volume.value_or(0);
+                   return volume.has_value();
+               });
+    }
+
+    CarvingState& state_;
+    Workshop& shop_;
+    Pending& pending_;
+    Subject subject_;
+    Graph graph_;
+    Stays stays_;
+};
+
+/// Follows one piece on its way out. Each cut that divides it makes new ones, and if none does it is drawn.
+class Departure {
+public:
+    Departure(CarvingState& state, Workshop& shop)
+        : state_(state),
+          solid_(state.data()),
+          shop_(shop),
+          debris_(state.report.debris),
+          extent_(shop.leaver),
+          subject_(extent_.subject(solid_, state.jobs())),
+          graph_(subject_, shop.leaver_pieces, nullptr, shop) {}
+
+    Result<void> run(const Leaver& leaver, const SolidPose& pose) {
+        shop_.leaver_pieces.clear();
+        if (!extent_.assign(solid_, debris_.extent_of(leaver), state_.jobs(), shop_)) return out_of_memory();
+        const std::optional<bool> is_whole = meet_cuts(leaver);
+        if (!is_whole || (*is_whole && !draw())) return out_of_memory();
+        const auto blocks = [&](FunctionRef<void(const TileBlock&)> visit) {
+            for (const std::size_t offset : shop_.search.offsets)
+                visit(TileBlock::at(shop_.crew.shelf.at(offset)));
+        };
+        return *is_whole ? debris_.add_fall(solid_, leaver, blocks, pose) : Result<void>{};
+    }
+
+private:
+    /// Returns whether it is still one piece. Nothing, when there is no memory.
+    std::optional<bool> meet_cuts(const Leaver& leaver) {
+        const auto divide = [&](const Damage* blade, std::uint32_t next_cut) {
+            return list_falls(graph_, blade, next_cut, debris_, shop_) ? std::optional{false} : std::nullopt;
+        };
+        const auto find_all = [&] {
+            return find_loose(graph_, extent_.map.regions(), Stays::nothing, true, shop_);
+        };
+        if (!leaver.is_connected && !find_all()) return {};
+        if (!leaver.is_connected && shop_.search.falls.size() != 1) return divide(nullptr, leaver.next_cut);
+        for (std::uint32_t next = leaver.next_cut + 1; next <= state_.cuts.size(); ++next) {
+            const Cut& cut = *state_.cuts[next - 1];
+            if (std::ranges::none_of(cut.stencil.keys(),
+                                     [&](std::uint32_t key) { return extent_.map.has(key); }))
+                continue;
+            if (cut.head.kind == CutHead::Kind::slice) {
+                if (!find_severed(graph_, cut.stencil, Stays::nothing, shop_)) return {};
+                if (shop_.search.falls.size() > 1) return divide(&cut.stencil, next);
+                graph_.unsplit();
+                continue;
+            }
+            if (!list_shards(graph_, cut, next, debris_, shop_)) return {};
+            if (shop_.change.keys().empty()) continue;
+            return extent_.birth.absorb(shop_.change) && find_all() ? divide(nullptr, next) : std::nullopt;
+        }
+        return true;
+    }
+
+    /// As a carving is drawn, but with the remainders of all its faces in one block.
+    bool draw() {
+        const std::span keys = extent_.map.regions();
+        Array<std::size_t>& blocks = shop_.search.offsets;
+        Shelf& shelf = shop_.crew.shelf;
+        const auto keep = [&](std::size_t i, std::optional<std::size_t> offset) {
+            blocks[i] = offset.value_or(0);
+            return offset.has_value();
+        };
+        const auto draw_one = [&](std::size_t i, Lane& lane) {
+            return keep(
+                i, draw_brick(solid_, *solid_.bricks.find(keys[i]), subject_.field(keys[i]), lane, shelf));
+        };
+        const auto draw_faces = [&](std::size_t /*job*/, Lane& lane) {
+            lane.mesher.marked.clear();
+            for (std::size_t i = 0; i < keys.size(); ++i) {
+                const Brick* brick = solid_.bricks.find(keys[i]);
+                const std::span marks = TileBlock::at(shelf.at(blocks[i])).marks();
+                if (!lane.mesher.marked.fits(marks.size())) return false;
+                for (std::uint32_t patch = 0; patch < marks.size(); ++patch)
+                    lane.mesher.marked.add({brick->patches[patch].face, brick, patch, marks[patch]});
+            }
+            return keep(keys.size(), draw_fallen_faces(solid_, lane.mesher, shelf));
+        };
+        shelf.clear();
+        return blocks.assign(keys.size() + 1, 0, shop_.allocator) &&
+               shop_.crew.share(state_.jobs(), keys.size(), 1, draw_one) &&
+               shop_.crew.share(state_.jobs(), 1, 1, draw_faces);
+    }
+
+    const CarvingState& state_;
+    const SolidData& solid_;
+    Workshop& shop_;
+    DebrisList& debris_;
+    Extent& extent_;
+    Subject subject_;
+    Graph graph_;
+};
+
+}  // namespace
+
+bool add_if_disturbed(const CarvingState& state, std::uint32_t key, Workshop& shop) noexcept {
+    return (state.subject(shop.pending.damage).field(key).is_quiet() && state.shown_field(key).is_quiet()) ||
+           shop.pending.bricks.claim(key, {}, shop.allocator) != nullptr;
+}
+
+Result<void> let_go(CarvingState& state, const SolidPose& pose, bool may_fall, Workshop& shop) noexcept {
+    if (!Shedder(state, shop).run(may_fall)) return out_of_memory();
+    shop.pending.damage.settle();
+    const DebrisList& debris = state.report.debris;
+    for (std::size_t i = 0; i != debris.leavers().size(); ++i) {
+        if (auto ok = Departure(state, shop).run(Leaver{debris.leavers()[i]}, pose); !ok) return ok;
+    }
+    return {};
+}
+
+double weigh_debris(const CarvingState& state, Workshop& shop) noexcept {
+    const Pending& pending = shop.pending;
+    double lost = 0;
+    for (const std::uint32_t key : pending.volumes.keys()) {
+        const PendingTile* tile = pending.bricks.find(key);
+        if (tile != nullptr)
+            lost += *pending.volumes.find(key) -
+                    (tile->block ? TileBlock::at(shop.crew.shelf.at(*tile->block)).volume : 0);
+    }
+    // Of any less, the sums are mostly rounding.
+    constexpr double least = 1e-4;
+    const double fell = state.report.debris.volume() / state.data().lattice.cell_volume();
+    return (state.extent ? state.extent->weight : 1) * (std::min(lost, fell) > least ? lost / fell : 1);
+}
+
+}  // namespace mordant::detail

@@ -1,0 +1,99 @@
+#include "src/solid/rigid/mass.hpp"
+
+#include "src/solid/posing.hpp"
+
+namespace mordant::detail {
+namespace {
+
+double share_at(const SolidData& solid, const VertexOrigin& origin) {
+    const std::uint64_t key = vertex_key(origin.submesh, origin.parents[0]);
+    const VertexShare* found = std::ranges::lower_bound(solid.vertex_shares, key, {}, &VertexShare::key);
+    return found != solid.vertex_shares.end() && found->key == key ? found->share : 1;
+}
+
+/// The second moments about the centre, for each unit of the amount.
+std::array<Vector, 3> spread_of(const Moments& sums) {
+    const Vector centre = sums.first * (1 / sums.amount);
+    std::array<Vector, 3> spread;
+    for (std::size_t row = 0; row < 3; ++row)
+        spread[row] = sums.second[row] * (1 / sums.amount) - centre * to_array(centre)[row];
+    return spread;
+}
+
+/// Slivers, and surfaces that cross themselves, can give sums that no real matter has.
+bool is_real(const Moments& sums) {
+    if (!(sums.amount > 0)) return false;
+    const auto [x, y, z] = spread_of(sums);
+    return x.x > 0 && cross(x, y).z > 0 && dot(cross(x, y), z) > 0;
+}
+
+}  // namespace
+
+void Moments::add(const std::array<Vector, 3>& arms, double size, double corners) noexcept {
+    const Vector sum = arms[0] + arms[1] + arms[2];
+    amount += size;
+    first = first + sum * (size / corners);
+    const double each = size / (corners * (corners + 1));
+    for (const Vector& arm : {arms[0], arms[1], arms[2], sum}) {
+        for (std::size_t row = 0; row < 3; ++row)
+            second[row] = second[row] + arm * (to_array(arm)[row] * each);
+    }
+}
+
+void Moments::add(const Moments& other, double factor) noexcept {
+    amount += other.amount * factor;
+    first = first + other.first * factor;
+    for (std::size_t row = 0; row < 3; ++row) second[row] = second[row] + other.second[row] * factor;
+}
+
+void MassSums::add(const SolidData& solid, const TileBlock& block, const SolidPose& pose) noexcept {
+    const bool turns = solid.winding == Winding::clockwise;
+    const Tile tile = block.view(solid);
+    PosedCorners corners_of(pose, tile.vertices);
+    for (const TileRun& run : block.runs()) {
+        for (std::uint32_t i = 0; i < run.indices.count; i += 3) {
+            const std::span face = tile.indices.subspan(run.indices.first + i, 3);
+            const auto arm = [&](std::size_t corner) { return widen(corners_of[face[corner]]) - apex_; };
+            const std::array arms{arm(0), arm(turns ? 2 : 1), arm(turns ? 1 : 2)};
+            const Vector normal = cross(arms[1] - arms[0], arms[2] - arms[0]);
+            if (i < run.enclosing)
+                inside_.add(arms, dot(arms[0], normal) / 6 * share_at(solid, tile.vertices.origins[face[0]]),
+                            4);
+            (i < run.enclosing ? surface_ : sheets_).add(arms, length(normal) / 2, 3);
+            vertex_ = arms[0];
+        }
+    }
+}
+
+Mass MassSums::finish(double volume, double cell) const noexcept {
+    if (!vertex_) return {};
+    // Any less is lost in the rounding of the sums.
+    const double least = 1e-9 * cell * cell * cell;
+    const double of_sheets = sheets_.amount * cell;
+    const double of_inside = std::max(volume, of_sheets > least ? 0 : least);
+    const bool has_inside = inside_.amount > std::max(volume / 4, least) && is_real(inside_);
+    const Moments& body = has_inside ? inside_ : surface_;
+    Moments all;
+    all.add(sheets_, cell);
+    if (body.amount > 0)
+        all.add(body, of_inside / body.amount);
+    else
+        all.add({*vertex_, *vertex_, *vertex_}, of_inside, 3);
+
+    // What lies on a surface is given a thickness: a sheet's cell, or a sixteenth of that.
+    const double thickness = cell * cell / 12 * (of_sheets + (has_inside ? 0 : of_inside / 256));
+    const std::array spread = spread_of(all);
+    const auto second = [&](std::size_t a, std::size_t b) {
+        return to_array(spread[std::min(a, b)])[std::max(a, b)] * all.amount + (a == b ? thickness : 0);
+    };
+    Mass mass{of_inside + of_sheets, narrow(apex_ + all.first * (1 / all.amount))};
+    for (std::size_t i = 0; i < 9; ++i) {
+        const std::size_t row = i / 3;
+        mass.inertia[i] = row == i % 3
+                              ? second((row + 1) % 3, (row + 1) % 3) + second((row + 2) % 3, (row + 2) % 3)
+                              : -second(row, i % 3);
+    }
+    return mass;
+}
+
+}  // namespace mordant::detail

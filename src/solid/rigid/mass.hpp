@@ -1,0 +1,44 @@
+// The mass properties of what is drawn.
+#pragma once
+
+#include "src/solid/mesher/tile_block.hpp"
+
+namespace mordant::detail {
+
+/// Sums over some matter, about a point.
+struct Moments {
+    double amount = 0;
+    Vector first;
+    std::array<Vector, 3> second{};
+
+    /// A triangle, or with `corners` at 4 the tetrahedron between that and the point.
+    void add(const std::array<Vector, 3>& arms, double size, double corners) noexcept;
+    void add(const Moments& other, double factor) noexcept;
+};
+
+struct Mass {
+    double mass = 0;
+    Float3 centre{};
+    std::array<double, 9> inertia{};
+};
+
+class MassSums {
+public:
+    /// The sums are precise if `apex` is near the surface.
+    explicit MassSums(const Vector& apex = {}) noexcept : apex_(apex) {}
+
+    /// The pose has been checked for the block.
+    void add(const SolidData& solid, const TileBlock& block, const SolidPose& pose) noexcept;
+
+    /// Given the exact volume. Where the surface encloses too little to go by, the mass lies on that surface.
+    Mass finish(double volume, double cell) const noexcept;
+
+private:
+    Vector apex_;
+    Moments inside_;
+    Moments sheets_;
+    Moments surface_;
+    std::optional<Vector> vertex_;
+};
+
+}  // namespace mordant::detail
