@@ -39,6 +39,12 @@ if(MORDANT_BUILD_EXAMPLES)
         SOURCES draw_bench.cpp drawn.cpp workload.cpp
         LIBRARIES tool_parts benchmark::benchmark meshoptimizer::meshoptimizer)
     mordant_program(mordant_crowd_bench SOURCES crowd_bench.cpp LIBRARIES tool_parts benchmark::benchmark)
+    mordant_program(mordant_cut_bench SOURCES cut_bench.cpp LIBRARIES tool_parts benchmark::benchmark)
+    if(manifold_FOUND)
+        target_sources(mordant_cut_bench PRIVATE manifold_cuts.cpp)
+        target_compile_definitions(mordant_cut_bench PRIVATE MORDANT_WITH_MANIFOLD)
+        target_link_libraries(mordant_cut_bench PRIVATE manifold::manifold)
+    endif()
     mordant_program(mordant_level_bench SOURCES level_bench.cpp workload.cpp LIBRARIES level_parts benchmark::benchmark)
     mordant_program(mordant_game_bench
         SOURCES game_bench.cpp game_binds.cpp game_carves.cpp workload.cpp

@@ -89,12 +89,14 @@ add_test(NAME library COMMAND mordant_tests --gtest_brief=1)
 
 mordant_test(solid_tests
     SOURCES
+        solid/adapt_test.cpp
         solid/body_test.cpp
         solid/brush_test.cpp
         solid/character_test.cpp
         solid/closed_test.cpp
         solid/collider_test.cpp
         solid/cost_test.cpp
+        solid/cut_test.cpp
         solid/debris_test.cpp
         solid/drawing_test.cpp
         solid/ember_test.cpp
@@ -104,6 +106,8 @@ mordant_test(solid_tests
         solid/level_test.cpp
         solid/mending_test.cpp
         solid/parts_test.cpp
+        solid/piece_test.cpp
+        solid/posed_test.cpp
         solid/progress_test.cpp
         solid/query_test.cpp
         solid/sharing_test.cpp

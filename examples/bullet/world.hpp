@@ -27,7 +27,7 @@ public:
     Body& operator=(const Body&) = delete;
     ~Body() { world_.removeRigidBody(&rigid); }
 
-    /// From where it started to where it is.
+    /// From where it was made to where it is.
     Eigen::Isometry3f motion() const;
     Eigen::Vector3f position() const { return Eigen::Vector3f(&rigid.getCenterOfMassPosition().x()); }
 
@@ -49,8 +49,12 @@ public:
     /// Replaces one tile's collider, and no other.
     void set_tile(std::uint32_t number, const mordant::Collider& shape);
 
-    /// It is knocked along `push`.
+    /// With its one hull. It is knocked along `push`.
     std::unique_ptr<Body> drop(const mordant::Debris& piece, const Eigen::Vector3f& push);
+
+    /// With all its hulls, at rest. `motion` takes it from mesh space to where it starts.
+    std::unique_ptr<Body> add(const mordant::RigidShape& shape,
+                              const Eigen::Isometry3f& motion = Eigen::Isometry3f::Identity());
 
     void step(float dt) { world_.stepSimulation(dt, 4); }
 
@@ -60,6 +64,10 @@ private:
         btTriangleMesh triangles;
         std::unique_ptr<Body> body;
     };
+
+    using Hulls = std::span<const std::span<const Eigen::Vector3f>>;
+    std::unique_ptr<Body> add(Hulls hulls, double mass, const Eigen::Vector3f& centre,
+                              const Eigen::Matrix3d& inertia);
 
     btDefaultCollisionConfiguration configuration_;
     btCollisionDispatcher dispatcher_{&configuration_};

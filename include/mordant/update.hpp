@@ -37,8 +37,9 @@ public:
     /// fills the source's openings. A crumb has none.
     const Tile& whole() const noexcept { return whole_; }
 
-    /// The same as a mesh, which has each submesh of the source, empty or not, and then the caps'. So the
-    /// first call takes memory for that list, and gives an empty view if there is none. A crumb's is empty.
+    /// The same as a mesh, which has each submesh of the source, empty or not, and then the caps'. A crumb's
+    /// is empty. If those outnumber its indices, the first call takes memory, and without any the view is
+    /// empty.
     MeshView view() const noexcept;
 
     bool is_crumb() const noexcept { return whole_.indices.empty(); }

@@ -65,12 +65,25 @@ struct CSolids : testing::Test {
         pattern.seed = 4;
         pattern.sources = &c_source;
         pattern.source_count = 1;
-        const mordant_carving_options through{sizeof through, 1, 0};
+        // These two have the size that they had in release 1.1.
+        const mordant_carving_options through{offsetof(mordant_carving_options, is_loose), 1, 0, 1};
         ok(mordant_solid_build(&c.mesh, &options, nullptr, &solid, &error));
         ok(mordant_carving_create(solid, &pattern, &through, nullptr, &carving, &error));
         EXPECT_EQ(mordant_carving_draws_source(carving), 1U);
 
-        const mordant_brush cut{sizeof cut, {-9, 1, 0}, {9, 1, 0}, 1.3F, 0.9F, 0.1F, 0};
+        const mordant_brush cut{offsetof(mordant_brush, only),
+                                {-9, 1, 0},
+                                {9, 1, 0},
+                                1.3F,
+                                0.9F,
+                                0.1F,
+                                0,
+                                {},
+                                nullptr,
+                                0,
+                                9,
+                                {},
+                                {}};
         mordant_brush patch;
         mordant_brush_init(&patch, sizeof patch, std::array{0.0F, 0.0F, 0.0F}.data(), 0.6F);
         const mordant_update_options asked{sizeof asked, 0.01, 20, 0};
@@ -130,8 +143,8 @@ TEST_F(CSolids, AnUpdateHasItsTilesDebrisAndEmbers) {
         ok(mordant_carving_debris(carving, i++, &piece, &tile, &error));
         expect_same_tile(tile, twin.whole());
         EXPECT_EQ(std::tuple(piece.volume, Eigen::Vector3f(piece.centre), Eigen::Matrix3d(piece.inertia),
-                             std::size_t{piece.hull_count}),
-                  std::tuple(twin.volume(), twin.centre(), twin.inertia(), twin.hull().size()));
+                             std::size_t{piece.hull_count}, piece.mass),
+                  std::tuple(twin.volume(), twin.centre(), twin.inertia(), twin.hull().size(), twin.mass()));
         EXPECT_TRUE(same_bytes(piece.hull, twin.hull()));
     }
 
@@ -191,13 +204,110 @@ TEST_F(CSolids, ASolidIsPreparedAndBrushesTakeOnlyTheirParts) {
     mordant_brush brush;
     mordant_brush_init(&brush, sizeof brush, std::array{-4.5F, -2.5F, 0.6F}.data(), 1);
     const std::array parts{2U, 0U, 3U};
-    ok(mordant_carving_carve_parts(carving, &brush, parts.data(), 2, &error));
-    ok(mordant_carving_heal_parts(carving, &brush, parts.data(), 1, &error));
-    must(expected.carve(Brush::ball({-4.5F, -2.5F, 0.6F}, 1), std::span{parts}.first(2)));
-    must(expected.heal(Brush::ball({-4.5F, -2.5F, 0.6F}, 1), std::span{parts}.first(1)));
-    EXPECT_TRUE(refused(mordant_carving_carve_parts(carving, &brush, parts.data(), 3, &error),
-                        ErrorCode::index_out_of_range, "part 3"));
+    brush.only = {parts.data(), 2, nullptr, 0};
+    ok(mordant_carving_carve(carving, &brush, &error));
+    brush.only = {nullptr, 0, parts.data(), 1};
+    ok(mordant_carving_heal(carving, &brush, &error));
+    must(expected.carve(
+        {.from = {-4.5F, -2.5F, 0.6F}, .radius = 1, .only = {.parts = std::span{parts}.first(2)}}));
+    must(expected.heal(
+        {.from = {-4.5F, -2.5F, 0.6F}, .radius = 1, .only = {.submeshes = std::span{parts}.first(1)}}));
+    brush.only = {parts.data(), 3, nullptr, 0};
+    EXPECT_TRUE(
+        refused(mordant_carving_carve(carving, &brush, &error), ErrorCode::index_out_of_range, "part 3"));
     EXPECT_EQ(mordant_carving_hash(carving), expected.hash());
+}
+
+TEST_F(CSolids, EachShapeOfBrushAndBladeCuts) {
+    mordant_brush brush{sizeof brush,           {-3, -2, 0}, {-3, -2, 1}, 0.8F, 1, 0, 0, {}, nullptr, 0,
+                        MORDANT_BRUSH_CYLINDER, {1, 2, 3},   {}};
+    ok(mordant_carving_carve(carving, &brush, &error));
+    must(expected.carve(Brush::cylinder({-3, -2, 0}, {-3, -2, 1}, 0.8F)));
+    brush.shape = MORDANT_BRUSH_BOX;
+    ok(mordant_carving_carve(carving, &brush, &error));
+    must(expected.carve(Brush::box({-3, -2, 0}, {1, 2, 3})));
+    brush.rotation[2] = 0.6F;
+    brush.rotation[3] = 0.8F;
+    ok(mordant_carving_shatter(carving, &brush, 3, &error));
+    must(expected.shatter(Brush::box({-3, -2, 0}, {1, 2, 3}, Eigen::Quaternionf(0.8F, 0, 0, 0.6F)), 3));
+    const mordant_plane side{{-5, 0, 0}, {1, 0, 0}};
+    brush.shape = MORDANT_BRUSH_CONVEX;
+    brush.planes = &side;
+    brush.plane_count = 1;
+    ok(mordant_carving_carve(carving, &brush, &error));
+    must(expected.carve(Brush::convex(std::array{Plane{{-5, 0, 0}, {1, 0, 0}}})));
+    mordant_blade blade{sizeof blade, {}, {4, 0, 0}, {1, 0, 0}, 0, 0};
+    ok(mordant_carving_slice(carving, &blade, &error));
+    must(expected.slice({{4, 0, 0}, {1, 0, 0}}));
+
+    blade.normal[0] = 0;
+    EXPECT_TRUE(refused(mordant_carving_slice(carving, &blade, &error), ErrorCode::invalid_argument,
+                        "normal is zero"));
+    EXPECT_TRUE(refused(mordant_carving_shatter(carving, &brush, MORDANT_MAX_SHARDS + 1, &error),
+                        ErrorCode::too_large, "shards"));
+    brush.shape = 256;
+    EXPECT_TRUE(
+        refused(mordant_carving_carve(carving, &brush, &error), ErrorCode::invalid_argument, "shape"));
+    EXPECT_EQ(mordant_carving_hash(carving), expected.hash());
+}
+
+TEST_F(CSolids, APieceLeavesInAPoseAndIsACarvingWithAShape) {
+    const std::array matrices{Transform(Eigen::AngleAxisf(1, Eigen::Vector3f::UnitX()))};
+    const std::array skins{SkinWeights{}};
+    const auto skin = sized<mordant_skin>();
+    const mordant_solid_pose pose{sizeof pose, &skin, 1, matrices[0].data(), 1};
+    const mordant_blade blade{sizeof blade, {}, {4, 0, 0}, {1, 0, 0}, 0, 0};
+    mordant_edit edit{};
+    ok(mordant_carving_slice_posed(carving, &blade, &pose, &edit, &error));
+    must(expected.apply({static_cast<const std::byte*>(edit.bytes), edit.size}));
+    const auto wound = must(expected.carve(Brush::ball({-3, 0, -2}, 2), {skins, matrices}));
+    ok(mordant_carving_apply(carving, wound.data(), wound.size(), &error));
+    ok(mordant_carving_update_posed(carving, nullptr, &pose, &update, &error));
+    const std::span twins = must(expected.update({.pose = {skins, matrices}})).debris();
+    ASSERT_EQ(update.debris_count, twins.size());
+    ASSERT_FALSE(twins.empty());
+
+    auto normal = sized<mordant_channel>();
+    normal.kind = MORDANT_CHANNEL_NORMAL;
+    normal.source = {mesh.positions.data(), mesh.positions.size(), 12};
+    std::vector<std::byte> given(12 * twins[0].whole().vertices.size());
+    std::vector wanted = given;
+    ok(mordant_carving_write_debris(carving, 0, &normal, 1, given.data(), given.size(), 12, &error));
+    must(twins[0].whole().vertices.write(std::array{Channel::normal(0, mesh.positions)}, wanted, 12));
+    EXPECT_TRUE(given == wanted);
+
+    mordant_carving* piece = nullptr;
+    ok(mordant_carving_from_debris(carving, 0, &piece, &error));
+    EXPECT_EQ(mordant_carving_hash(piece), must(twins[0].carving()).hash());
+    const RigidShape twin = must(twins[0].rigid_shape());
+    for (const bool is_of_debris : {true, false}) {
+        mordant_hulls* hulls = nullptr;
+        auto shape = sized<mordant_rigid_shape>();
+        ok(is_of_debris ? mordant_carving_debris_shape(carving, 0, &hulls, &shape, &error)
+                        : mordant_carving_rigid_shape(piece, &pose, &hulls, &shape, &error));
+        EXPECT_NEAR(shape.mass, twin.mass(), 1e-6);
+        EXPECT_LT((Eigen::Vector3f(shape.centre) - twin.centre()).norm(), 1e-4F);
+        const float* points = nullptr;
+        EXPECT_EQ(mordant_hulls_points(hulls, shape.hull_count, &points), 0U);
+        ASSERT_GT(mordant_hulls_points(hulls, 0, &points), 3U);
+        EXPECT_TRUE(!is_of_debris || same_bytes(points, twin.hulls()[0]));
+        mordant_hulls_destroy(hulls);
+    }
+    mordant_carving_destroy(piece);
+    EXPECT_TRUE(refused(mordant_carving_from_debris(carving, update.debris_count, &piece, &error),
+                        ErrorCode::index_out_of_range, "piece"));
+}
+
+TEST_F(CSolids, ASnapshotIsAdaptedToAnotherCell) {
+    const auto file = must(expected.save());
+    options.cell = 0.5;
+    mordant_solid* coarser = nullptr;
+    mordant_carving* adapted = nullptr;
+    ok(mordant_solid_build(&c.mesh, &options, nullptr, &coarser, &error));
+    ok(mordant_carving_adapt(coarser, file.data(), file.size(), nullptr, &adapted, &error));
+    EXPECT_NEAR(mordant_carving_volume(adapted), expected.volume(), 1);
+    mordant_carving_destroy(adapted);
+    mordant_solid_release(coarser);
 }
 
 TEST_F(CSolids, VerticesAreWrittenSkinnedAndHitWithNoAllocation) {

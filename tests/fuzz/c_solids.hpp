@@ -61,7 +61,8 @@ private:
     mordant_status create() {
         const mordant_source from = source();
         const mordant_pattern pattern = pattern_from(from);
-        const mordant_carving_options options{size_of<mordant_carving_options>(), in_.below(2), 0};
+        const mordant_carving_options options{size_of<mordant_carving_options>(), in_.below(2), 0,
+                                              in_.below(2)};
         return replace(carving_, mordant_carving_destroy, [&](auto out) {
             return mordant_carving_create(solid_, or_null(&pattern), or_null(&options), &hooks_, out,
                                           &error_);
@@ -70,6 +71,10 @@ private:
 
     mordant_status remake() {
         if (in_.below(4) == 3) return in_.flag() ? build() : create();
+        if (in_.below(4) == 3)
+            return replace(carving_, mordant_carving_destroy, [&](auto out) {
+                return mordant_carving_from_debris(carving_, in_.below(2), out, &error_);
+            });
         std::size_t size = 0;
         mordant_status status = mordant_carving_save(carving_, nullptr, 0, or_null(&size), &error_);
         if (status == MORDANT_OK && in_.flag()) status = edit();
@@ -79,34 +84,77 @@ private:
         if (status != MORDANT_OK) return status;
         const std::uint64_t hash = mordant_carving_hash(carving_);
         status = replace(carving_, mordant_carving_destroy, [&](auto out) {
-            return mordant_carving_load(solid_, or_null(file.data()), size, &hooks_, out, &error_);
+            return (in_.flag() ? mordant_carving_adapt : mordant_carving_load)(solid_, or_null(file.data()),
+                                                                               size, &hooks_, out, &error_);
         });
         require(mordant_carving_hash(carving_) == hash);
         return status;
     }
 
-    mordant_status edit() {
-        const std::uint32_t kind = in_.below(3);
-        const std::uint64_t hash = mordant_carving_hash(carving_);
-        mordant_status status = MORDANT_OK;
-        if (kind == 0) {
-            status = mordant_carving_set_progress(carving_, in_.share(), &error_);
-        } else {
-            const mordant_brush brush{size_of<mordant_brush>(),
-                                      {in_.single(), in_.single(), in_.single()},
-                                      {in_.single(), in_.single(), in_.single()},
-                                      in_.single(),
-                                      1 - in_.single() / 10,
-                                      in_.single() / 10,
-                                      0};
-            const std::array parts{in_.below(2), in_.below(4)};
-            const auto on_all = kind == 1 ? mordant_carving_carve : mordant_carving_heal;
-            const auto on_some = kind == 1 ? mordant_carving_carve_parts : mordant_carving_heal_parts;
-            status = in_.below(4) == 3
-                         ? on_some(carving_, or_null(&brush), or_null(parts.data()), in_.below(3), &error_)
-                         : on_all(carving_, or_null(&brush), &error_);
+    mordant_status cut(std::uint32_t kind) {
+        const std::array chosen{in_.below(2), in_.below(4)};
+        const mordant_only only{or_null(chosen.data()), in_.below(8) / 3, chosen.data(), in_.below(4) / 3};
+        const mordant_plane plane{{in_.single(), in_.single(), in_.single()},
+                                  {in_.single(), 1, in_.single()}};
+        const mordant_brush brush{size_of<mordant_brush>(),
+                                  {in_.single(), in_.single(), in_.single()},
+                                  {in_.single(), in_.single(), in_.single()},
+                                  in_.single(),
+                                  1 - in_.single() / 10,
+                                  in_.single() / 10,
+                                  0,
+                                  only,
+                                  or_null(&plane),
+                                  1,
+                                  in_.mostly(in_.below(4)),
+                                  {in_.single(), 2, 3},
+                                  {in_.single(), 0, 0, in_.single()}};
+        const mordant_blade blade{size_of<mordant_blade>(),
+                                  only,
+                                  {plane.point[0], plane.point[1], plane.point[2]},
+                                  {plane.normal[0], 1, plane.normal[2]},
+                                  brush.radius,
+                                  0};
+        const std::uint32_t shards = in_.mostly(1 + in_.below(4));
+        const mordant_solid_pose* posed = pose();
+        if (posed == nullptr) {
+            if (kind == 3) return mordant_carving_slice(carving_, or_null(&blade), &error_);
+            if (kind == 4) return mordant_carving_shatter(carving_, or_null(&brush), shards, &error_);
+            return (kind == 1 ? mordant_carving_carve : mordant_carving_heal)(carving_, or_null(&brush),
+                                                                              &error_);
         }
+        mordant_edit sent{};
+        if (kind == 3)
+            return mordant_carving_slice_posed(carving_, or_null(&blade), posed, or_null(&sent), &error_);
+        if (kind == 4)
+            return mordant_carving_shatter_posed(carving_, or_null(&brush), shards, posed, or_null(&sent),
+                                                 &error_);
+        const mordant_status status = (kind == 1 ? mordant_carving_carve_posed : mordant_carving_heal_posed)(
+            carving_, or_null(&brush), posed, or_null(&sent), &error_);
+        if (status == MORDANT_OK) mordant_carving_apply(carving_, sent.bytes, sent.size, nullptr);
+        return status;
+    }
+
+    mordant_status edit() {
+        const std::uint32_t kind = in_.below(5);
+        const std::uint64_t hash = mordant_carving_hash(carving_);
+        const mordant_status status =
+            kind == 0 ? mordant_carving_set_progress(carving_, in_.share(), &error_) : cut(kind);
         require(status == MORDANT_OK || mordant_carving_hash(carving_) == hash);
+        return status;
+    }
+
+    mordant_status weigh() {
+        mordant_hulls* hulls = nullptr;
+        auto shape = sized<mordant_rigid_shape>();
+        const mordant_status status =
+            in_.flag()
+                ? mordant_carving_debris_shape(carving_, in_.below(2), or_null(&hulls), or_null(&shape),
+                                               &error_)
+                : mordant_carving_rigid_shape(carving_, pose(), or_null(&hulls), or_null(&shape), &error_);
+        for (std::size_t i = 0; i <= shape.hull_count; ++i)
+            require((mordant_hulls_points(hulls, i, nullptr) != 0) == (i < shape.hull_count));
+        mordant_hulls_destroy(hulls);
         return status;
     }
 
@@ -114,7 +162,7 @@ private:
         const mordant_update_options options{size_of<mordant_update_options>(), in_.share(), in_.below(9), 0};
         auto made = sized<mordant_update>();
         const mordant_status status =
-            mordant_carving_update(carving_, or_null(&options), or_null(&made), &error_);
+            mordant_carving_update_posed(carving_, or_null(&options), pose(), or_null(&made), &error_);
         if (status != MORDANT_OK) return status;
         for (const std::uint32_t tile : std::span{made.tiles, made.tile_count})
             require(tile < mordant_solid_tile_count(mordant_carving_solid(carving_)));
@@ -153,7 +201,9 @@ private:
         auto piece = sized<mordant_debris>();
         auto batch = sized<mordant_batch>();
         mordant_status status = MORDANT_OK;
-        switch (in_.below(7)) {
+        switch (in_.below(8)) {
+            case 7:
+                return weigh();
             case 4:
                 return draw_group();
             case 5:

@@ -52,7 +52,45 @@ public:
         return {static_cast<mordant::Source::Shape>(mostly(below(3))), point(), point(), single()};
     }
 
+    /// It borrows from this, until the next of either.
+    mordant::Brush brush(float scale = 1) {
+        mordant::Brush made{point() * scale, point() * scale, single() * scale, 1 - single() / 10,
+                            single() / 10};
+        made.only = only();
+        made.shape = static_cast<mordant::Brush::Shape>(mostly(below(4)));
+        if (made.shape < mordant::Brush::Shape::box) return made;
+        made.size = point() * scale;
+        made.rotation.vec() = point();
+        for (mordant::Plane& plane : planes_) plane = {point() * scale, point()};
+        made.planes = std::span{planes_}.first(below(3) + 1);
+        return made;
+    }
+    mordant::Blade blade(float scale = 1) {
+        return {point() * scale, point() + Eigen::Vector3f(0, 1, 0), flag() ? single() * scale : HUGE_VALF,
+                only()};
+    }
+
+    /// Any edit but progress. Each call of the result does the same.
+    auto edit(float scale = 1) {
+        const std::uint32_t kind = below(4);
+        const mordant::Blade plane = kind == 2 ? blade(scale) : mordant::Blade{};
+        const mordant::Brush shape = kind != 2 ? brush(scale) : mordant::Brush{};
+        return [=, shards = mostly(1 + below(5))](mordant::Carving& carving, const auto&... pose) {
+            if (kind == 2) return carving.slice(plane, pose...);
+            if (kind == 3) return carving.shatter(shape, shards, pose...);
+            return kind == 0 ? carving.carve(shape, pose...) : carving.heal(shape, pose...);
+        };
+    }
+
 private:
+    mordant::Only only() {
+        const std::uint32_t kind = below(8);
+        chosen_ = kind % 2;
+        return {std::span{&chosen_, kind / 2 == 2 ? 1U : 0U}, std::span{&chosen_, kind / 2 == 3 ? 1U : 0U}};
+    }
+
+    std::array<mordant::Plane, 3> planes_;
+    std::uint32_t chosen_ = 0;
     FuzzedDataProvider bytes_;
 };
 

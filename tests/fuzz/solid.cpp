@@ -59,8 +59,15 @@ void check_update(const Solid& solid, const Update& update, bool is_closed) {
     for (const Debris& piece : update.debris()) {
         check_tile(solid, piece.whole());
         require(std::isfinite(piece.volume()) && piece.centre().allFinite() && piece.inertia().allFinite());
+        require(piece.mass() > 0 && (piece.inertia().diagonal().array() > 0).all());
         require(!is_closed || support::is_watertight(piece.view()));
     }
+    if (update.debris().empty()) return;
+    const Carving piece = update.debris().back().carving().value();
+    require(!is_closed || support::is_watertight(piece.to_mesh().value().view()));
+    require(plain::bytes_of(Carving::load(solid, piece.save().value()).value()) == plain::bytes_of(piece));
+    const RigidShape shape = piece.rigid_shape().value();
+    require(shape.mass() > 0 && !shape.hulls().empty());
 }
 
 void check_colliders(const Carving& carving) {
@@ -122,30 +129,35 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const std::array sources{in.source()};
     const Pattern pattern{
         .noise_scale = in.share(), .bias = in.point() / 10, .sources = std::span{sources}.first(in.below(2))};
-    const CarvingOptions options{in.flag()};
+    const CarvingOptions options{.through_material = in.flag(), .is_loose = in.below(4) == 3};
+    bool may_fall = has_anchors || options.is_loose;
     auto stepwise = Carving::create(*solid, pattern, options);
     auto at_once = Carving::create(*solid, pattern, options);
     if (!stepwise) return 0;
     for (std::uint32_t left = 1 + in.below(5); left != 0; --left) {
-        const std::uint32_t kind = in.below(3);
+        const std::uint32_t kind = in.below(4);
         const double progress = in.share();
-        const Brush brush{in.point(), in.point(), in.single(), 1 - in.single() / 10, in.single() / 10};
-        const std::uint32_t part = in.below(8);
-        const auto edit = [&](Carving& carving) {
-            if (kind == 0) return carving.set_progress(progress);
-            if (part >= 6) {
-                const std::array own{part - 6};
-                return kind == 1 ? carving.carve(brush, own) : carving.heal(brush, own);
-            }
-            return kind == 1 ? carving.carve(brush) : carving.heal(brush);
-        };
-        require(edit(*stepwise).has_value() == edit(*at_once).has_value());
+        const auto edit = in.edit();
+        if (kind == 0) {
+            require(stepwise->set_progress(progress).has_value() ==
+                    at_once->set_progress(progress).has_value());
+        } else if (kind == 3) {
+            const std::array matrices{
+                Transform(Eigen::Translation3f(in.point()) * Eigen::Scaling(1 + in.single()))};
+            const std::array skins{SkinWeights{}};
+            const auto sent = edit(*stepwise, SolidPose{skins, matrices});
+            require(!sent || at_once->apply(*sent));
+        } else {
+            require(edit(*stepwise).has_value() == edit(*at_once).has_value());
+        }
+        const std::uint64_t before = stepwise->hash();
         check_update(*solid, stepwise->update({.max_embers = 5}).value(), stays_closed);
+        may_fall = may_fall || stepwise->hash() != before;
         require(stepwise->batch().has_value());
         (void)stepwise->batch(std::array{0U});
     }
     // A fall counts as damage, so there the other way to the same state is a snapshot.
-    if (has_anchors) at_once = Carving::load(*solid, stepwise->save().value());
+    if (may_fall) at_once = Carving::load(*solid, stepwise->save().value());
     ask(*stepwise, in);
     require(at_once->update().has_value());
     require(plain::bytes_of(*stepwise) == plain::bytes_of(*at_once));

@@ -97,10 +97,39 @@ TEST(SolidBodies, TheOneThatIsLeftHoldsTheOtherUp) {
     must(carving.carve(for_parts(cut, std::array{1U})));
     const Update update = must(carving.update());
     ASSERT_EQ(update.debris().size(), 1U);
-    EXPECT_TRUE(is_whole(update.debris()[0], solid.cell()));
-    EXPECT_NEAR(update.debris()[0].volume(), 12 * 3.07 * 1.2 + 0.36 * 2, 0.3);
+    EXPECT_TRUE(is_whole(update.debris()[0], {mesh, solid}));
+    EXPECT_NEAR(update.debris()[0].volume(), 12 * 3.07 * 1.2, 0.3);
     EXPECT_FALSE(carving.contains({0, 2, 0}));
     EXPECT_TRUE(is_closed(carving));
+}
+
+/// By the length of the rays through it that is in any part.
+double filled_by(const plain::Faces& faces) {
+    const plain::Rays rays(plain::bounds(faces), {0.7, 0.4, 0.9}, 150);
+    double length = 0;
+    for (const plain::Rays::Crossings& ray : rays.cross(faces)) {
+        int winding = 0;
+        for (std::size_t i = 0; i < ray.size(); winding += ray[i++].step)
+            length += winding > 0 ? ray[i].depth - ray[i - 1].depth : 0;
+    }
+    return length * rays.spacing() * rays.spacing();
+}
+
+TEST(SolidBodies, OverlapsCountOnceInVolumeMassAndProgress) {
+    int overlapping = 0;
+    for (std::uint32_t seed = 0; seed < 24; ++seed) {
+        SCOPED_TRACE(seed);
+        Random random(seed);
+        const Mesh mesh = heap(random);
+        const Solid solid = solid_of(mesh, 30);
+        const double filled = filled_by(plain::faces_of(mesh.view()));
+        overlapping += plain::volume(plain::faces_of(mesh.view())) > 1.1 * filled ? 1 : 0;
+        EXPECT_NEAR(solid.volume(), filled, 0.03 * filled);
+        EXPECT_NEAR(must(must(Carving::create(solid)).rigid_shape()).mass(), filled, 0.03 * filled);
+        EXPECT_NEAR(filled_by(faces_of(eroded(solid, pattern_for(random, solid.cell(), 4), 0.5))), filled / 2,
+                    0.05 * filled);
+    }
+    EXPECT_GT(overlapping, 5);
 }
 
 TEST(SolidBodies, AForgedSnapshotIsRefusedByName) {

@@ -65,7 +65,9 @@ TEST(SolidBrush, TheVolumeAgreesWithSampling) {
             }
         }
         EXPECT_LT(left / all, 0.98);
-        EXPECT_NEAR(carving.volume() / solid.volume(), left / all, 0.01);
+        EXPECT_NEAR(plain::volume(faces_of(carving)) / plain::volume(source), left / all, 0.01);
+        EXPECT_NEAR(carving.volume(), Shares(mesh, solid).enclosed(must(carving.to_mesh()).whole()),
+                    0.005 * solid.volume());
         EXPECT_LT(worst, 0.75 * solid.cell());
     }
 }

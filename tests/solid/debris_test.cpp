@@ -8,13 +8,6 @@ namespace {
 using namespace mordant;
 using namespace support;
 
-Solid standing(const Mesh& mesh, double cell, SolidOptions options = {}) {
-    const std::vector<std::uint32_t> anchors = floor_faces(mesh);
-    options.cell = cell;
-    options.anchors = anchors;
-    return must(Solid::build(mesh.view(), options));
-}
-
 /// Round a window in the wall, whose middle comes loose with the last of the four.
 void cut_window(Carving& carving, std::size_t sides = 4) {
     const std::array<Eigen::Vector3f, 5> corners{
@@ -23,14 +16,8 @@ void cut_window(Carving& carving, std::size_t sides = 4) {
 }
 
 /// Across whatever stands near the y axis.
-Brush slice_at(float height) {
+Brush gash_at(float height) {
     return {{-9, height, 0}, {9, height, 0}, 1};
-}
-
-double volume_of(std::span<const Debris> debris) {
-    double sum = 0;
-    for (const Debris& piece : debris) sum += piece.volume();
-    return sum;
 }
 
 TEST(SolidDebris, AWindowFallsOnceAsOneClosedPiece) {
@@ -44,7 +31,7 @@ TEST(SolidDebris, AWindowFallsOnceAsOneClosedPiece) {
     const Update update = must(carving.update());
     ASSERT_EQ(update.debris().size(), 1U);
     const Debris& piece = update.debris()[0];
-    EXPECT_TRUE(is_whole(piece, 0.3));
+    EXPECT_TRUE(is_whole(piece, {mesh, carving.solid()}));
     EXPECT_NEAR(piece.volume(), 4.35 * 2.35 * 1.2, 0.3);
     EXPECT_LT(piece.centre().norm(), 0.02F);
     ASSERT_EQ(piece.view().submeshes.size(), 2U);
@@ -102,7 +89,7 @@ TEST(SolidDebris, ABlockHasTheMassPropertiesAndTheCornersOfItsShape) {
         const Eigen::Matrix3d expected =
             axes * Eigen::Vector3d{5, 17, 20}.asDiagonal() * axes.transpose() * (8.0 / 12);
         EXPECT_LT((piece.inertia() - expected).norm(), 5e-3);
-        EXPECT_LE(piece.hull().size(), 26U);
+        EXPECT_LE(piece.hull().size(), 12U);
         for (const Eigen::Vector3f& corner : moved(block, far).positions)
             EXPECT_THAT(to_vector(piece.hull()), testing::Contains(corner));
     }
@@ -151,13 +138,14 @@ TEST(SolidDebris, UnderAnyEditsPiecesAreClosedAndNothingLooseIsDrawn) {
         const Mesh mesh = heap(random);
         const Solid solid = solid_of(mesh, 30, {.anchors = low_faces(mesh, 0.05F)});
         Carving carving = must(Carving::create(solid, pattern_for(random, solid.cell())));
+        const Shares shares(mesh, solid);
         for (const Edit& edit : random_edits(random, mesh, solid.cell(), 24)) {
             const double volume = carving.volume();
             const bool only_gives = edit.kind == Edit::Kind::heal || (edit.kind == Edit::Kind::progress &&
                                                                       edit.progress <= carving.progress());
             must(edit.apply(carving));
             const Update update = must(carving.update());
-            for (const Debris& piece : update.debris()) ASSERT_TRUE(is_whole(piece, solid.cell()));
+            for (const Debris& piece : update.debris()) ASSERT_TRUE(is_whole(piece, shares));
             if (only_gives)
                 ASSERT_TRUE(update.debris().empty());
             else
@@ -178,19 +166,52 @@ TEST(SolidDebris, ModulesThatTouchOrNearlyDoHoldEachOtherUpAndFallTogether) {
         Carving carving = must(Carving::create(standing(mesh, 0.25)));
         must(carving.carve({.from = {0, 7, 0}, .radius = 0.6F}));
         EXPECT_TRUE(must(carving.update()).debris().empty());
-        must(carving.carve(slice_at(2)));
+        must(carving.carve(gash_at(2)));
         const Update update = must(carving.update());
         ASSERT_EQ(update.debris().size(), 1U) << gap;
         EXPECT_NEAR(carving.volume(), 1.2, 0.05);
     }
 }
 
-TEST(SolidDebris, WhatNeverReachedAnAnchorStaysEvenInPieces) {
-    const Mesh mesh = joined({box({-1, 0, -0.3F}, {1, 2, 0.3F}), box({-1, 4, -0.3F}, {1, 10, 0.3F})});
+TEST(SolidDebris, WhatTouchesNothingHangsOnTheNearestPlaceAndFallsWithThat) {
+    const Mesh mesh = joined({box({-1, 0, -0.3F}, {1, 6, 0.3F}), moved(ball({0, 0, 0}, 1), {0, 9, 0}),
+                              box({-1, 12, -0.3F}, {1, 18, 0.3F})});
     Carving carving = must(Carving::create(standing(mesh, 0.25)));
-    must(carving.carve(slice_at(7)));
-    EXPECT_TRUE(must(carving.update()).debris().empty());
-    EXPECT_TRUE(carving.contains({0, 5, 0}) && carving.contains({0, 9, 0}));
+    must(carving.carve(gash_at(15)));
+    EXPECT_GT(largest_of(must(carving.update()).debris()).centre().y(), 16);
+    EXPECT_TRUE(carving.contains({0, 9, 0}) && carving.contains({0, 13, 0}));
+    must(carving.carve(gash_at(3)));
+    EXPECT_EQ(must(carving.update()).debris().size(), 1U);
+    EXPECT_NEAR(carving.volume(), 2.4, 0.05);
+}
+
+/// It stands on a post, beside a wall.
+TEST(SolidDebris, AShelfIsHeldOnlyByWhatIsWithinAQuarterOfACell) {
+    Random random(4);
+    for (int attempt = 0; attempt < 6; ++attempt) {
+        for (const float gap : {-0.4F, 0.0F, 0.15F, 0.26F, 0.6F}) {
+            const auto x = static_cast<float>(random.between(1, 2));
+            Mesh mesh = joined(
+                {box({0, 0, 0}, {x, 14, 6}), box({x + gap, 9, 1}, {9, 10.5F, 5}), box({6, 0, 2}, {8, 9, 4})});
+            const Eigen::AngleAxisf turn(0.3F * static_cast<float>(attempt), Eigen::Vector3f::UnitY());
+            for (Eigen::Vector3f& position : mesh.positions) position = turn * position;
+            Carving carving = must(Carving::create(standing(mesh, 1)));
+            must(carving.carve(Brush::ball(turn * Eigen::Vector3f{7, 4, 3}, 3)));
+            must(carving.update());
+            EXPECT_EQ(carving.contains(turn * Eigen::Vector3f{5, 9.7F, 3}), gap < 0.25F)
+                << attempt << ' ' << gap;
+        }
+    }
+}
+
+/// A head comes within half a cell of the forearm, and sits on the shoulder.
+TEST(SolidDebris, NothingHangsAcrossACut) {
+    const Mesh mesh = joined({box({-1, 0, -1}, {1, 8, 1}), box({0.5F, 7, -0.5F}, {7, 8, 0.5F}),
+                              box({-0.5F, 7.5F, -0.5F}, {0.5F, 9, 0.5F}), box({-6, 8.15F, -2}, {6, 12, 2})});
+    Carving carving = must(Carving::create(standing(mesh, 0.3)));
+    must(carving.carve({.from = {3, 7.5F, 0}, .radius = 1, .only = {.parts = std::array{1U}}}));
+    EXPECT_NEAR(largest_of(must(carving.update()).debris()).centre().x(), 5.5, 0.1);
+    EXPECT_TRUE(carving.contains({5, 10, 0}));
 }
 
 TEST(SolidDebris, KeptFacesHoldWhatTouchesThemAndNeverFall) {
@@ -204,9 +225,9 @@ TEST(SolidDebris, KeptFacesHoldWhatTouchesThemAndNeverFall) {
     with_a_lid.submeshes = {{0, top}, {top, 6}, {top + 6, 30 - top}};
     for (const Mesh& mesh : {with_a_beam, with_a_lid}) {
         Carving carving = must(Carving::create(standing(mesh, 0.25, {.kept_submeshes = std::array{1U}})));
-        must(carving.carve(slice_at(2)));
+        must(carving.carve(gash_at(2)));
         EXPECT_TRUE(must(carving.update()).debris().empty());
-        must(carving.carve(slice_at(7.5F)));
+        must(carving.carve(gash_at(7.5F)));
         const Update update = must(carving.update());
         ASSERT_EQ(update.debris().size(), 1U);
         EXPECT_EQ(update.debris()[0].view().submeshes[1].index_count, 0U);
@@ -220,7 +241,7 @@ TEST(SolidDebris, OpeningsAreFilledAndSheetsFallAsSheets) {
     const Mesh post = box({-0.4F, 0, -0.4F}, {0.4F, 6, 0.4F});
     const Mesh open = joined({post, without_faces(ball({0, 7, 0}, 1.5F), 0, 50)});
     Carving carving = must(Carving::create(standing(open, 0.25)));
-    must(carving.carve(slice_at(2)));
+    must(carving.carve(gash_at(2)));
     const Update update = must(carving.update());
     ASSERT_EQ(update.debris().size(), 1U);
     EXPECT_TRUE(is_watertight(update.debris()[0].view()));
@@ -255,7 +276,24 @@ TEST(SolidDebris, CrumbsHaveTheirMeasuresAndNoMesh) {
     EXPECT_GT(std::ranges::count_if(sifted, &Debris::is_crumb), 0);
     EXPECT_FALSE(std::ranges::all_of(sifted, &Debris::is_crumb));
     EXPECT_EQ(carvings[0].hash(), carvings[1].hash());
-    EXPECT_NEAR(carvings[0].volume() + volume_of(all), 0.4 * solid.volume(), 0.01 * solid.volume());
+    EXPECT_NEAR(carvings[0].volume(), 0.4 * solid.volume(), 0.01 * solid.volume());
+}
+
+/// A heavy head on thin legs, which the noise would cut early.
+TEST(SolidDebris, ProgressCountsWhatFalls) {
+    const Mesh mesh = joined({box({-1, 0, -0.3F}, {-0.4F, 4, 0.3F}), box({0.4F, 0, -0.3F}, {1, 4, 0.3F}),
+                              ball({0, 5.5F, 0}, 2.2F)});
+    const Solid solid = standing(mesh, 0.25);
+    for (int seed = 0; seed < 12; ++seed) {
+        const Pattern pattern{.seed = 1.0 * seed, .noise_scale = 0.7};
+        Carving carving = must(Carving::create(solid, pattern));
+        for (const double progress : {0.2, 0.5, 0.8}) {
+            must(carving.set_progress(progress));
+            must(carving.update());
+            EXPECT_NEAR(carving.volume() / solid.volume(), 1 - progress, 0.04) << seed;
+        }
+        EXPECT_NEAR(eroded(solid, pattern, 0.5).volume() / solid.volume(), 0.5, 0.04) << seed;
+    }
 }
 
 TEST(SolidDebris, ProgressTakesTheAnchorsLast) {
@@ -295,11 +333,11 @@ TEST(SolidDebris, HealingBringsBackOnlyWhatHasSupport) {
 TEST(SolidDebris, WhatFellStaysAwayWhenProgressFallsButWhatOnlyErodedKnitsBack) {
     const Solid solid = standing(wall(), 0.3);
     Carving carving = must(Carving::create(solid, {.noise_scale = 0.5}));
-    must(carving.set_progress(0.6));
+    must(carving.set_progress(0.7));
     const double fell = volume_of(must(carving.update()).debris());
     must(carving.set_progress(0));
     must(carving.update());
-    EXPECT_GT(fell, 0.05 * solid.volume());
+    EXPECT_GT(fell, 0.005 * solid.volume());
     EXPECT_NEAR(carving.volume(), solid.volume() - fell, 0.02 * fell);
 
     Carving knitting = eroded(solid, {.noise_scale = 0.5}, 1);

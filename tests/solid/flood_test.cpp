@@ -20,8 +20,6 @@ public:
         for (const Box& box : boxes) all.extend(box);
         origin_ = all.min() - cell * plain::Point{0.382, 0.268, 0.142};
         for (const Box& box : boxes) add_box(box);
-        for (const std::vector<std::size_t>& piece : loose_pieces())
-            never_anchored_.insert(piece.begin(), piece.end());
     }
 
     /// One that touches no box does nothing. One below a cell is widened to a cell.
@@ -39,7 +37,6 @@ public:
     /// Returns the nodes of each piece that falls.
     std::vector<std::vector<std::size_t>> update() {
         auto pieces = loose_pieces();
-        std::erase_if(pieces, [&](const auto& piece) { return never_anchored_.contains(piece[0]); });
         for (const std::vector<std::size_t>& piece : pieces) {
             for (const std::size_t node : piece) field_[node] = -1;
         }
@@ -166,23 +163,59 @@ private:
     std::vector<plain::Point> points_;
     std::vector<double> field_;
     std::vector<Share> shares_;
-    std::set<std::size_t> never_anchored_;
 };
 
-/// Two posts, and beams and slabs among them, some of which touch nothing.
+/// Two posts, and beams and slabs among them, as one body.
 struct Scaffold {
     Mesh mesh;
     std::vector<FloodModel::Box> boxes;
 
     explicit Scaffold(Random& random) {
-        for (std::uint32_t i = 0; i < 7; ++i) {
+        for (std::size_t i = 0; i < 7; i = boxes.size()) {
             Eigen::Vector3f low = random.point(1).cwiseAbs().cwiseProduct(Eigen::Vector3f{14, 20, 5});
             Eigen::Vector3f size = random.point(3).cwiseAbs() + Eigen::Vector3f::Constant(0.2F);
             size[i < 2 ? 1 : random.below(2)] += i < 2 ? 26 : 14;
             if (i > 4) size.head<2>() += Eigen::Vector2f{4, 4};
             low.y() = i < 2 ? 0 : low.y() + 3;
-            append(mesh, box(low, low + size));
-            boxes.emplace_back(low.cast<double>(), (low + size).cast<double>());
+            const FloodModel::Box next(low.cast<double>(), (low + size).cast<double>());
+            const auto meets = [&](const FloodModel::Box& other) { return other.intersects(next); };
+            if (i < 2 || (i == 2 ? std::ranges::all_of(boxes, meets) : std::ranges::any_of(boxes, meets)))
+                boxes.push_back(next);
+            else if (i == 2 && random.chance(0.01))
+                boxes.clear();
+        }
+        wrap_boxes();
+    }
+
+    /// Their sides' planes make a grid. A face goes wherever that has a full cell beside an empty one.
+    void wrap_boxes() {
+        std::array<std::vector<float>, 3> planes;
+        for (int axis = 0; axis < 3; ++axis) {
+            std::set<double> places{-1, 99};
+            for (const FloodModel::Box& box : boxes) places.insert({box.min()[axis], box.max()[axis]});
+            for (const double place : places)
+                planes[static_cast<std::size_t>(axis)].push_back(static_cast<float>(place));
+        }
+        const auto corner = [&](const Eigen::Matrix<std::size_t, 3, 1>& at) {
+            return Eigen::Vector3f{planes[0][at.x()], planes[1][at.y()], planes[2][at.z()]};
+        };
+        using Cell = Eigen::Matrix<std::size_t, 3, 1>;
+        const auto is_full = [&](const Cell& at) {
+            return holds((corner(at) + corner(at + Cell::Ones())).cast<double>() / 2);
+        };
+        const Cell size{planes[0].size() - 2, planes[1].size() - 2, planes[2].size() - 2};
+        for (std::size_t i = 0; i < 3 * size.prod(); ++i) {
+            const Cell at{i / 3 % size.x(), i / 3 / size.x() % size.y(), i / 3 / size.x() / size.y()};
+            const auto unit = [&](std::size_t turn) { return Cell::Unit(static_cast<int>((i + turn) % 3)); };
+            const Cell next = at + unit(0);
+            if (is_full(at) == is_full(next)) continue;
+            const Cell u = unit(is_full(at) ? 1 : 2);
+            const Cell v = unit(is_full(at) ? 2 : 1);
+            for (const Cell& point :
+                 std::array<Cell, 6>{next, next + u, next + u + v, next, next + u + v, next + v}) {
+                mesh.indices.push_back(static_cast<std::uint32_t>(mesh.positions.size()));
+                mesh.positions.push_back(corner(point));
+            }
         }
     }
 

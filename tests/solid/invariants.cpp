@@ -175,12 +175,65 @@ plain::Faces colliders_of(const Carving& carving) {
     return all;
 }
 
-AssertionResult is_whole(const Debris& piece, double cell) {
+Shares::Shares(const Mesh& source, const Solid& solid) : source_(source), solid_(solid) {
+    double apart = 0;
+    for (const SolidPart& part : solid.parts()) apart += part.volume;
+    if (apart <= solid.volume() * (1 + 1e-9)) return;
+    const Eigen::AlignedBox3f all = plain::bounds(plain::faces_of(source.view())).cast<float>();
+    const double at_rest = plain::volume(plain::faces_of(source.view()));
+    for (std::uint32_t part = 0; part < solid.parts().size(); ++part) {
+        // Loose, so that the others need not hang on it.
+        Carving without = must(Carving::create(solid, {}, {.is_loose = true}));
+        must(without.carve(
+            {.from = all.center(), .radius = 3 * all.diagonal().norm(), .only = {std::array{part}}}));
+        const std::span debris = must(without.update()).debris();
+        double left = plain::volume(faces_of(without));
+        for (const Debris& piece : debris) left += plain::volume(plain::faces_of(piece.view()));
+        const double lost = solid.volume() - without.volume() - volume_of(debris);
+        shares_.push_back(lost > 0 ? lost / (at_rest - left) : 1);
+    }
+}
+
+double Shares::enclosed(const Tile& tile) const {
+    const plain::Faces all = plain::faces_of({tile.vertices.positions, tile.indices});
+    if (shares_.empty()) return plain::volume(all);
+    FacesByVertex faces(source_);
+    std::map<double, plain::Faces> by_share;
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        const VertexOrigin& origin = tile.vertices.origins[tile.indices[3 * i]];
+        by_share[shares_[solid_.part_of(faces.holding(origin.submesh, {origin}).at(0))]].push_back(all[i]);
+    }
+    double sum = 0;
+    for (const auto& [share, own] : by_share) sum += share * plain::volume(own);
+    return sum;
+}
+
+AssertionResult is_whole(const Debris& piece, const Shares& shares) {
     if (!is_watertight(piece.view())) return AssertionFailure() << "an edge is open";
     const plain::Faces all = plain::faces_of(piece.view());
     const plain::Faces caps = to_vector(std::span{all}.last(piece.view().submeshes.back().index_count / 3));
-    if (std::abs(plain::volume(all) - piece.volume()) <= volume_slack(caps, cell)) return AssertionSuccess();
-    return AssertionFailure() << "it encloses " << plain::volume(all) << ", not " << piece.volume();
+    const double enclosed = shares.enclosed(piece.whole());
+    if (std::abs(enclosed - piece.volume()) <= volume_slack(caps, shares.cell()) + 1e-5 * enclosed)
+        return AssertionSuccess();
+    return AssertionFailure() << "it encloses " << enclosed << ", not " << piece.volume();
+}
+
+double volume_of(std::span<const Debris> debris) {
+    double sum = 0;
+    for (const Debris& piece : debris) sum += piece.volume();
+    return sum;
+}
+
+const Debris& largest_of(std::span<const Debris> debris) {
+    if (debris.empty()) raise("nothing fell");
+    return *std::ranges::max_element(debris, {}, &Debris::mass);
+}
+
+Solid standing(const Mesh& mesh, double cell, SolidOptions options) {
+    const std::vector<std::uint32_t> anchors = floor_faces(mesh);
+    options.cell = cell;
+    options.anchors = anchors;
+    return must(Solid::build(mesh.view(), options));
 }
 
 AssertionResult is_closed(const Carving& carving) {
@@ -235,8 +288,9 @@ AssertionResult stays_within(const Mesh& source, const Carving& carving) {
     const double cell = carving.solid().cell();
     const double slack =
         rounding * plain::area(before) + 1e-6 * plain::volume(before) + volume_slack(caps, cell);
-    if (std::abs(plain::volume(after) - carving.volume()) > slack)
-        return AssertionFailure() << "it encloses " << plain::volume(after) << ", not " << carving.volume();
+    const double enclosed = Shares(source, carving.solid()).enclosed(mesh.whole());
+    if (std::abs(enclosed - carving.volume()) > slack)
+        return AssertionFailure() << "it encloses " << enclosed << ", not " << carving.volume();
     for (const plain::Point& direction :
          {plain::Point{0.9, 0.5, 0.7}, {-0.6, 0.7, -0.8}, {0.3, -0.9, -0.5}}) {
         if (auto ok = agree_along({plain::bounds(before), direction, 100}, before, after, caps, cell); !ok)

@@ -29,8 +29,29 @@ inline constexpr double cap_slack = 0.25;
 /// twentieth of a cell.
 double volume_slack(const plain::Faces& caps, double cell);
 
+/// Where parts overlap, only a share of each one's volume counts. This finds them by carving each away.
+class Shares {
+public:
+    Shares(const Mesh& source, const mordant::Solid& solid);
+
+    /// What closed triangles of that solid enclose, with each part at its share.
+    double enclosed(const mordant::Tile& tile) const;
+    double cell() const { return solid_.cell(); }
+
+private:
+    const Mesh& source_;
+    mordant::Solid solid_;
+    std::vector<double> shares_;  // By part. Empty if none overlap.
+};
+
 /// Whether a piece is closed, and its faces enclose the volume that it reports.
-testing::AssertionResult is_whole(const mordant::Debris& piece, double cell);
+testing::AssertionResult is_whole(const mordant::Debris& piece, const Shares& shares);
+
+double volume_of(std::span<const mordant::Debris> debris);
+const mordant::Debris& largest_of(std::span<const mordant::Debris> debris);
+
+/// On the faces that lie flat at its very bottom.
+mordant::Solid standing(const Mesh& mesh, double cell, mordant::SolidOptions options = {});
 
 testing::AssertionResult is_closed(const mordant::Carving& carving);
 

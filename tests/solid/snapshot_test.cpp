@@ -99,7 +99,7 @@ TEST(SolidSnapshot, ItsSizeFollowsTheDamageAndNotTheObjectOrTheHistory) {
     const Bytes file = snapshot(carved(small, {}, dent));
     EXPECT_LT(file.size(), 1000U);
     EXPECT_EQ(snapshot(carved(large, {}, dent)).size(), file.size());
-    EXPECT_EQ(snapshot(eroded(large, {}, 0.5)).size(), 152U);
+    EXPECT_EQ(snapshot(eroded(large, {}, 0.5)).size(), 188U);
 
     const std::array detour{Edit{Edit::Kind::progress, {}, 0.4},
                             Edit{.brush = {.radius = 3}},
@@ -151,7 +151,8 @@ TEST(SolidSnapshot, OneForAnotherSolidIsRefusedWithTheDifference) {
 
 struct SavedWall {
     static constexpr std::size_t source = body_start + 112;
-    static constexpr std::size_t progress = source + 32;
+    static constexpr std::size_t origin = source + 32;
+    static constexpr std::size_t progress = origin + 24 + 8;
     static constexpr std::size_t first_block = progress + 8;
 
     Solid solid = solid_of(wall(), 16);
@@ -180,7 +181,7 @@ TEST(SolidSnapshot, OneThatIsCutChangedNewerOrSomethingElseSaysWhich) {
         reseal(changed);
         ASSERT_TRUE(fails(Carving::load(saved.solid, changed), ErrorCode::bad_data, "damaged")) << at;
     }
-    EXPECT_TRUE(fails(saved.with(8, 3U), ErrorCode::newer_data, "newer Mordant"));
+    EXPECT_TRUE(fails(saved.with(8, 4U), ErrorCode::newer_data, "newer Mordant"));
     EXPECT_TRUE(fails(Carving::load(saved.solid, must(must(Catalog::build(wall().view())).save())),
                       ErrorCode::bad_data, "not a saved carving"));
     EXPECT_TRUE(fails(Catalog::load(saved.file), ErrorCode::bad_data, "not a saved catalog"));
@@ -193,7 +194,11 @@ TEST(SolidSnapshot, ForgedValuesAreRefusedUnderARightChecksum) {
     };
     refuses(body_start + 32, not_a_number, "noise_scale");
     refuses(body_start + 96, 9U, "octaves");
-    refuses(body_start + 100, 2U, "flags");
+    refuses(body_start + 100, 4U, "flags");
+    refuses(body_start + 100, 8U, "flags");
+    refuses(SavedWall::origin, not_a_number, "lattice");
+    refuses(SavedWall::origin + 24, 3U, "stages");
+    refuses(SavedWall::origin + 28, max_cuts + 1, "cuts");
     refuses(body_start + 104, std::uint64_t{1} << 59U, "ends too soon");
     refuses(SavedWall::source, 256U, "shape");
     for (const double progress : {-0.5, 1.5, not_a_number})

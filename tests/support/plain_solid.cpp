@@ -82,7 +82,24 @@ double distance(const Faces& faces, const Point& point) {
 }
 
 double distance(const mordant::Brush& brush, const Point& point) {
-    return to_segment(brush.from.cast<double>(), brush.end().cast<double>(), point) - brush.radius;
+    using Shape = mordant::Brush::Shape;
+    const Point from = brush.from.cast<double>();
+    const Point to = brush.end().cast<double>();
+    if (brush.shape == Shape::capsule) return to_segment(from, to, point) - brush.radius;
+    if (brush.shape == Shape::cylinder) {
+        const Point axis = (to - from).normalized();
+        return std::max(
+            {axis.cross(point - from).norm() - brush.radius, axis.dot(from - point), axis.dot(point - to)});
+    }
+    if (brush.shape == Shape::box)
+        return ((brush.rotation.cast<double>().inverse() * (point - from)).cwiseAbs() -
+                brush.size.cast<double>() / 2)
+            .maxCoeff();
+    double height = -HUGE_VAL;
+    for (const mordant::Plane& side : brush.planes)
+        height =
+            std::max(height, side.normal.cast<double>().normalized().dot(point - side.point.cast<double>()));
+    return height;
 }
 
 Rays::Rays(const Eigen::AlignedBox3d& box, const Point& direction, int side)
@@ -155,12 +172,12 @@ std::string bytes_of(const mordant::Update& update) {
     std::string bytes =
         bytes_of(embers.points) + bytes_in(update.tiles(), embers.faces, std::span{&embers.area, 1});
     for (const mordant::Debris& piece : update.debris()) {
-        const double volume = piece.volume();
+        const std::array measures{piece.volume(), piece.mass()};
         const mordant::Indices indices = piece.view().indices;
         bytes +=
             bytes_of(piece.whole().vertices) +
             bytes_in(std::span{static_cast<const std::uint32_t*>(indices.data), indices.count}, piece.hull(),
-                     std::span{&volume, 1}, std::span{&piece.centre(), 1}, std::span{&piece.inertia(), 1});
+                     std::span{measures}, std::span{&piece.centre(), 1}, std::span{&piece.inertia(), 1});
     }
     return bytes;
 }

@@ -21,7 +21,7 @@ int winding(const Faces& faces, const Point& point);
 
 double distance(const Faces& faces, const Point& point);
 
-/// From the capsule's surface, and negative inside it.
+/// From the brush's surface, and negative inside it. Beside an edge it is from the further of the two sides.
 double distance(const mordant::Brush& brush, const Point& point);
 
 /// A square of parallel rays through a box.

@@ -156,7 +156,16 @@ std::vector<std::uint32_t> floor_faces(const Mesh& mesh) {
 
 mordant::Result<void> Edit::apply(mordant::Carving& carving) const {
     if (kind == Kind::progress) return carving.set_progress(progress);
+    if (kind == Kind::slice) return carving.slice(blade);
+    if (kind == Kind::shatter) return carving.shatter(brush, shards);
     return kind == Kind::carve ? carving.carve(brush) : carving.heal(brush);
+}
+
+mordant::Result<mordant::Buffer<std::byte>> Edit::apply(mordant::Carving& carving,
+                                                        const mordant::SolidPose& pose) const {
+    if (kind == Kind::slice) return carving.slice(blade, pose);
+    if (kind == Kind::shatter) return carving.shatter(brush, shards, pose);
+    return kind == Kind::carve ? carving.carve(brush, pose) : carving.heal(brush, pose);
 }
 
 mordant::Brush random_brush(Random& random, const Mesh& mesh, double radius) {
@@ -180,6 +189,21 @@ std::vector<Edit> random_edits(Random& random, const Mesh& mesh, double cell, st
         edit.brush = random_brush(random, mesh, cell * random.between(0.5, 5));
         if (random.chance(0.3)) edit.brush.strength = static_cast<float>(random.between(0, 1));
         if (random.chance(0.3)) edit.brush.roughness = static_cast<float>(random.between(0, 1));
+    }
+    return edits;
+}
+
+std::vector<Edit> random_cuts(Random& random, const Mesh& mesh, double cell, std::size_t count) {
+    std::vector<Edit> edits(count);
+    for (Edit& edit : edits) {
+        edit.kind = static_cast<Edit::Kind>(1 + random.below(4));
+        edit.brush = random_brush(random, mesh, cell * random.between(1, 6));
+        edit.brush.shape = static_cast<mordant::Brush::Shape>(random.below(3));
+        edit.brush.size = random.point(10 * cell).cwiseAbs();
+        edit.brush.rotation.vec() = random.point(1);
+        edit.blade = {edit.brush.from, random.point(1)};
+        if (random.chance(0.4)) edit.blade.radius = 2 * edit.brush.radius;
+        edit.shards = 1 + random.below(9);
     }
     return edits;
 }

@@ -38,19 +38,26 @@ std::vector<std::uint32_t> floor_faces(const Mesh& mesh);
 mordant::Brush splash(int number);
 
 struct Edit {
-    enum class Kind : std::uint8_t { progress, carve, heal };
+    enum class Kind : std::uint8_t { progress, carve, heal, slice, shatter };
 
     Kind kind = Kind::carve;
     mordant::Brush brush{};
     double progress = 0;
+    mordant::Blade blade{};
+    std::uint32_t shards = 0;
 
     mordant::Result<void> apply(mordant::Carving& carving) const;
+    /// Of any kind but progress.
+    mordant::Result<mordant::Buffer<std::byte>> apply(mordant::Carving& carving,
+                                                      const mordant::SolidPose& pose) const;
 };
 
 /// A plain brush near one of the mesh's faces.
 mordant::Brush random_brush(Random& random, const Mesh& mesh, double radius);
-/// Of every kind, with brushes from half a cell to five cells.
+/// Progress, carves and heals, with capsules from half a cell to five cells.
 std::vector<Edit> random_edits(Random& random, const Mesh& mesh, double cell, std::size_t count);
+/// Slices and shatters, and carves and heals of boxes and cylinders.
+std::vector<Edit> random_cuts(Random& random, const Mesh& mesh, double cell, std::size_t count);
 /// With every field in use. Its noise is `cells` lattice cells long.
 mordant::Pattern pattern_for(Random& random, double cell, double cells = 6);
 

@@ -19,8 +19,10 @@ namespace Mordant
         public Tile Whole { get; }
         public bool IsCrumb => Whole.Vertices.Count == 0;
         public double Volume => _piece.volume;
+        /// <summary>At a density of 1: the volume, with sheets counted as one cell thick.</summary>
+        public double Mass => _piece.mass;
         public Vector3 Centre => _piece.centre;
-        /// <summary>Up to 26 points, for a convex collider.</summary>
+        /// <summary>Up to 128 points, for a convex collider.</summary>
         public ReadOnlySpan<Vector3> Hull => _lease.Span<Vector3>(_piece.hull, _piece.hull_count);
 
         /// <summary>Of the 3 × 3 matrix about the centre, at a density of 1.</summary>

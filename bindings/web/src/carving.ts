@@ -26,21 +26,23 @@ export interface CarvingOptions {
 }
 
 export interface UpdateOptions {
-  /** Debris of less volume than this has no triangles and no hull. */
+  /** Debris of less mass than this has no triangles and no hull. */
   crumbVolume?: number;
   /** The most embers to report. By default, none. */
   maxEmbers?: number;
 }
 
-/** A piece that lost its last connection to the anchors. It is in mesh space, where it stood. */
+/** A piece that lost its last connection to the anchors. It is in mesh space, where it stood in the update's pose. */
 export interface Debris {
   /** Closed triangles. A crumb has none. */
   whole: Tile;
   volume: number;
+  /** At a density of 1: the volume, with sheets counted as one cell thick. */
+  mass: number;
   centre: number[];
   /** 3 × 3, about the centre, at a density of 1. */
   inertia: number[];
-  /** Up to 26 points, for a convex collider. */
+  /** Up to 128 points, for a convex collider. */
   hull: Float32Array;
 }
 
@@ -140,20 +142,22 @@ export class Carving extends Handle {
     return c().mordant_carving_progress(this.address);
   }
 
-  carve(brush: Brush): void {
-    this.#apply(c().mordant_carving_carve, brush);
+  /** With a pose, the brush meets the mesh as it stands in that. */
+  carve(brush: Brush, pose?: Pose): void {
+    this.#apply(pose ? c().mordant_carving_carve_posed : c().mordant_carving_carve, brush, pose);
   }
 
   /** Puts back what brushes took, and what fell. It does not undo progress. */
-  heal(brush: Brush): void {
-    this.#apply(c().mordant_carving_heal, brush);
+  heal(brush: Brush, pose?: Pose): void {
+    this.#apply(pose ? c().mordant_carving_heal_posed : c().mordant_carving_heal, brush, pose);
   }
 
   /** Drops what has come loose, and rebuilds the tiles that the edits touched. Call it once a frame. */
-  update(options: UpdateOptions = {}): Update {
+  update(options: UpdateOptions = {}, pose?: Pose): Update {
     return withArena((arena) => {
       const out = arena.struct(structs.update);
-      arena.call(c().mordant_carving_update, this.address, arena.struct(structs.updateOptions, options), out);
+      const given = [arena.struct(structs.updateOptions, options), this.#channels.writePose(arena, pose)];
+      arena.call(c().mordant_carving_update_posed, this.address, ...given, out);
       const { tiles, tileCount, debrisCount, embers, emberFaces, emberArea } = structs.update.read(out);
       const submeshes = arena.bytes(4);
       const submeshCount = c().mordant_carving_changed_submeshes(this.address, submeshes);
@@ -268,7 +272,7 @@ export class Carving extends Handle {
     return withArena((arena) => this.#ask(arena, c().mordant_carving_nearest, [arena.point(point, "point")], pose));
   }
 
-  #apply(edit: (...args: number[]) => number, { from, to = from, radius, strength = 1, roughness }: Brush): void {
+  #apply(edit: (...args: number[]) => number, { from, to = from, radius, strength = 1, roughness }: Brush, pose?: Pose): void {
     withArena((arena) => {
       arena.call(
         edit,
@@ -280,6 +284,7 @@ export class Carving extends Handle {
           strength,
           roughness,
         }),
+        ...(pose ? [this.#channels.writePose(arena, pose), 0] : []),
       );
     });
   }
@@ -288,10 +293,11 @@ export class Carving extends Handle {
     return withArena((arena) => {
       const [out, whole] = [arena.struct(structs.debris), arena.struct(structs.tile)];
       arena.call(c().mordant_carving_debris, this.address, index, out, whole);
-      const { volume, centre, inertia, hull, hullCount } = structs.debris.read(out);
+      const { volume, mass, centre, inertia, hull, hullCount } = structs.debris.read(out);
       return {
-        whole: this.#channels.readTile(arena, whole),
+        whole: this.#channels.readTile(arena, whole, [c().mordant_carving_write_debris, this.address, index]),
         volume,
+        mass,
         centre,
         inertia,
         hull: copyOut(Float32Array, hull, 3 * hullCount),

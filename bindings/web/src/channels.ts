@@ -30,6 +30,8 @@ export interface Tile extends CarvedVertices {
   high: number[];
 }
 
+type Writer = [(...args: number[]) => number, ...number[]];
+
 const kinds = { position: 0, rimDistance: 1, normal: 2, tangent: 3, blend: 4, skin: 5 };
 
 /** @internal A solid and its carvings share one, and the last of them frees it. */
@@ -107,10 +109,15 @@ export class Channels {
     });
   }
 
-  readVertices(arena: Arena, from: structs.Read<typeof structs.vertices.fields>): CarvedVertices {
-    const vertices = arena.struct(structs.vertices, from);
+  /** `writer` is the C function that writes them, with its first arguments. */
+  readVertices(
+    arena: Arena,
+    from: structs.Read<typeof structs.vertices.fields>,
+    writer: Writer = [c().mordant_vertices_write, arena.struct(structs.vertices, from)],
+  ): CarvedVertices {
+    const [write, ...subject] = writer;
     const columns = this.readColumns(arena, from.count, (channel, out, stride) => {
-      arena.call(c().mordant_vertices_write, vertices, channel, 1, out, from.count * stride, stride);
+      arena.call(write, ...subject, channel, 1, out, from.count * stride, stride);
     });
     const origins = new Uint32Array(from.count);
     for (let i = 0, memory = heap(); i < from.count; ++i)
@@ -154,9 +161,9 @@ export class Channels {
     return carved;
   }
 
-  readTile(arena: Arena, address: number): Tile {
+  readTile(arena: Arena, address: number, writer?: Writer): Tile {
     const { vertices, indices, indexCount, draws, drawCount, low, high } = structs.tile.read(address);
-    return Object.assign(this.readVertices(arena, vertices), {
+    return Object.assign(this.readVertices(arena, vertices, writer), {
       indices: copyOut(Uint32Array, indices, indexCount),
       draws: structs.drawRange.readArray(draws, drawCount),
       low,

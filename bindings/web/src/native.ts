@@ -73,8 +73,11 @@ interface Native {
   mordant_carving_set_progress: Call;
   mordant_carving_carve: Call;
   mordant_carving_heal: Call;
-  mordant_carving_update: Call;
+  mordant_carving_carve_posed: Call;
+  mordant_carving_heal_posed: Call;
+  mordant_carving_update_posed: Call;
   mordant_carving_debris: Call;
+  mordant_carving_write_debris: Call;
   mordant_carving_tile: Call;
   mordant_carving_changed_submeshes: (carving: Address, out: Address) => number;
   mordant_carving_batch_group: Call;

@@ -211,7 +211,8 @@ export const channel = new Struct({
   jointsOffset: "u32",
 });
 
-export const carvingOptions = new Struct({ structSize: "u32", throughMaterial: "u32", reserved: "u32" });
+export const carvingOptions = new Struct({ structSize: "u32", throughMaterial: "u32", reserved: "u32", isLoose: "u32" });
+export const only = new Struct({ parts: "u32", partCount: "u32", submeshes: "u32", submeshCount: "u32" });
 export const brush = new Struct({
   structSize: "u32",
   from: point,
@@ -220,6 +221,12 @@ export const brush = new Struct({
   strength: "f32",
   roughness: "f32",
   reserved: "u32",
+  only,
+  planes: "u32",
+  planeCount: "u32",
+  shape: "u32",
+  size: point,
+  rotation: ["f32", 4],
 });
 export const updateOptions = new Struct({ structSize: "u32", crumbVolume: "f64", maxEmbers: "u32", reserved: "u32" });
 export const update = new Struct({
@@ -238,6 +245,7 @@ export const debris = new Struct({
   hull: "u32",
   hullCount: "u32",
   centre: point,
+  mass: "f64",
 });
 export const placement = new Struct({ tile: "u32", firstVertex: "u32" });
 export const indexRange = new Struct({ firstIndex: "u32", indexCount: "u32" });

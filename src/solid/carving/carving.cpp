@@ -82,7 +82,7 @@ Result<Carving> Debris::carving() const noexcept {
                                  {from_->through_material, {from_->meter.host(), from_->jobs()}, true});
     if (!piece) return piece;
     CarvingState& state = SolidAccess::state(*piece);
-    const DebrisList& list = from_->report.debris;
+    const DebrisList& list = from_->report.gone->debris;
     state.extent = Owned<Extent>::make(state.allocator(), state.allocator());
     if (const Loan shop(state.data());
         !shop || !state.extent ||
@@ -133,8 +133,9 @@ Result<Update> Carving::update(const UpdateOptions& options) noexcept {
     if (std::exchange(report.lists_all, false)) list_all_tiles(state, report.tiles);
     detail::make_unique(report.tiles);
     std::ranges::sort(report.submeshes);
-    return detail::SolidAccess::update(report.tiles, report.submeshes, report.debris.described(),
-                                       report.embers.describe(state.data()));
+    if (!report.gone) return Update{};
+    return detail::SolidAccess::update(report.tiles, report.submeshes, report.gone->debris.described(),
+                                       report.gone->embers.describe(state.data()));
 }
 
 bool Carving::draws_source() const noexcept {

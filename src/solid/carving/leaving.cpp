@@ -46,7 +46,7 @@ public:
             shop_.keys.clear();
             if (!(cut.head.kind == CutHead::Kind::slice
                       ? slice(cut.stencil, next)
-                      : list_shards(graph_, cut, next, state_.report.debris, shop_) && take_change()))
+                      : list_shards(graph_, cut, next, state_.report.gone->debris, shop_) && take_change()))
                 return false;
             if ((graph_.hides() || state_.is_loose) && !shop_.keys.empty() && !drop_loose(next, true))
                 return false;
@@ -72,7 +72,7 @@ private:
 
     bool drop(const Damage* blade, std::uint32_t next_cut) {
         return shop_.search.falls.empty() ||
-               (list_falls(graph_, blade, next_cut, state_.report.debris, shop_) &&
+               (list_falls(graph_, blade, next_cut, state_.report.gone->debris, shop_) &&
                 press_falls(graph_, blade, shop_) && take_change());
     }
 
@@ -132,7 +132,7 @@ public:
         : state_(state),
           solid_(state.data()),
           shop_(shop),
-          debris_(state.report.debris),
+          debris_(state.report.gone->debris),
           extent_(shop.leaver),
           subject_(extent_.subject(solid_, state.jobs())),
           graph_(subject_, shop.leaver_pieces, nullptr, shop) {}
@@ -227,7 +227,7 @@ bool add_if_disturbed(const CarvingState& state, std::uint32_t key, Workshop& sh
 Result<void> let_go(CarvingState& state, const SolidPose& pose, bool may_fall, Workshop& shop) noexcept {
     if (!Shedder(state, shop).run(may_fall)) return out_of_memory();
     shop.pending.damage.settle();
-    const DebrisList& debris = state.report.debris;
+    const DebrisList& debris = state.report.gone->debris;
     for (std::size_t i = 0; i != debris.leavers().size(); ++i) {
         if (auto ok = Departure(state, shop).run(Leaver{debris.leavers()[i]}, pose); !ok) return ok;
     }
@@ -245,7 +245,7 @@ double weigh_debris(const CarvingState& state, Workshop& shop) noexcept {
     }
     // Of any less, the sums are mostly rounding.
     constexpr double least = 1e-4;
-    const double fell = state.report.debris.volume() / state.data().lattice.cell_volume();
+    const double fell = state.report.gone->debris.volume() / state.data().lattice.cell_volume();
     return (state.extent ? state.extent->weight : 1) * (std::min(lost, fell) > least ? lost / fell : 1);
 }
 

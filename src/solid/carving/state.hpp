@@ -20,14 +20,18 @@ struct Shown {
     bool draws_source = true;
 };
 
-/// What the last update has to say.
-struct Report {
-    explicit Report(const Allocator& allocator) noexcept : debris(allocator) {}
+struct Gone {
+    explicit Gone(const Allocator& allocator) noexcept : debris(allocator) {}
 
-    Array<std::uint32_t> tiles;
-    Array<std::uint32_t> submeshes;
     DebrisList debris;
     EmberList embers;
+};
+
+/// What the last update has to say.
+struct Report {
+    Array<std::uint32_t> tiles;
+    Array<std::uint32_t> submeshes;
+    Owned<Gone> gone;        ///< From the first update that has anything to do.
     bool lists_all = false;  ///< The caller has not yet heard that the tiles stand in for the source.
 };
 
@@ -63,7 +67,7 @@ struct CarvingState {
     std::uint64_t cuts_hash = 0;
     bool is_drawn = true;  ///< False for a piece that has just got its extent.
 
-    Report report{allocator()};
+    Report report;
     Pool<Batcher, std::uint64_t> batchers;  ///< By the hash of their submeshes.
 
     const SolidData& data() const noexcept { return SolidAccess::data(solid); }

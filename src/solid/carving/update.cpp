@@ -52,13 +52,14 @@ bool cut_pending_bricks(const CarvingState& state, Workshop& shop) {
 bool find_embers(CarvingState& state, std::uint32_t most, Workshop& shop) {
     const auto add_bricks = [&](std::size_t /*job*/, Lane& lane) {
         return std::ranges::all_of(shop.keys, [&](std::uint32_t key) {
-            return state.report.embers.add_brick(
+            return state.report.gone->embers.add_brick(
                 state.data(), *shop.pending.bricks.at(key).brick,
                 {state.shown_field(key), state.subject(state.damage).field(key)}, lane, state.allocator());
         });
     };
-    return most == 0 || (shop.crew.share(state.jobs(), 1, 1, add_bricks) &&
-                         state.report.embers.scatter(state.data(), most, state.hash(), state.allocator()));
+    return most == 0 ||
+           (shop.crew.share(state.jobs(), 1, 1, add_bricks) &&
+            state.report.gone->embers.scatter(state.data(), most, state.hash(), state.allocator()));
 }
 
 /// So that taking the update in cannot fail.
@@ -118,14 +119,17 @@ void commit(CarvingState& state, Workshop& shop) {
 }  // namespace
 
 Result<void> update_state(CarvingState& state, const UpdateOptions& options, bool may_fall) noexcept {
-    DebrisList& debris = state.report.debris;
-    debris.clear();
-    state.report.embers.clear();
+    Owned<Gone>& gone = state.report.gone;
+    if (gone) {
+        gone->debris.clear();
+        gone->embers.clear();
+    }
     if (state.progress == state.shown.progress && state.damage.keys().empty() && state.cuts.empty() &&
         state.is_drawn)
         return {};
     const Loan loan(state.data());
-    if (!loan) return out_of_memory();
+    if (!gone) gone = Owned<Gone>::make(state.allocator(), state.allocator());
+    if (!loan || !gone) return out_of_memory();
     Workshop& shop = *loan;
     shop.pending.start(state.damage);
 
@@ -137,7 +141,8 @@ Result<void> update_state(CarvingState& state, const UpdateOptions& options, boo
         if (!cut_pending_bricks(state, shop)) return out_of_memory();
     }
     if (!redraw(state, shop) ||
-        !debris.finish(state, weigh_debris(state, shop), options.crumb_volume, shop.hull, shop.allocator) ||
+        !gone->debris.finish(state, weigh_debris(state, shop), options.crumb_volume, shop.hull,
+                             shop.allocator) ||
         !make_room_to_commit(state, shop))
         return out_of_memory();
     commit(state, shop);

@@ -22,7 +22,7 @@ constexpr double blade_band = 2.45;
 constexpr double disc_margin = 1.45;
 
 /// As shares of the radius: how far facets may lie within it, and without.
-constexpr double jagged_in = 0.15;
+constexpr double jagged_in = 0.2;
 constexpr double jagged_out = 0.35;
 
 Vector point_of(const simd::PointBlock& points, std::size_t i) {
@@ -91,16 +91,25 @@ void Form::make_jagged() noexcept {
     Dice dice(hash_values(std::span{&from_, 1}, 0));
     const double radii = std::min(length(along_) / radius_, 6.0);
     const auto on_axis = [&] { return from_ + along_ * dice.next(); };
-    inner_seeds_ = static_cast<std::size_t>(8 + 4 * radii);
+    inner_seeds_ = static_cast<std::size_t>(14 + 5 * radii);
     for (seed_count_ = 0; seed_count_ < inner_seeds_; ++seed_count_) {
         const Vector start = on_axis();
-        seeds_[seed_count_] = start + normalized(dice.in_ball()) * (0.6 * radius_);
+        seeds_[seed_count_] = start + normalized(dice.in_ball()) * (0.65 * radius_);
     }
-    for (const auto end = static_cast<std::size_t>(40 + 20 * radii); seed_count_ < end; ++seed_count_) {
-        const Vector start = on_axis();
-        const Vector near = start + normalized(dice.in_ball()) * radius_;
+    for (const auto end = static_cast<std::size_t>(46 + 19 * radii); seed_count_ < end; ++seed_count_) {
+        // The loneliest of a few places, so that the facets leave no gap.
+        std::pair<double, Vector> best{-1, {}};
+        for (int attempt = 0; attempt < 8; ++attempt) {
+            const Vector start = on_axis();
+            const Vector at = start + normalized(dice.in_ball()) * (1.3 * radius_);
+            double room = HUGE_VAL;
+            for (std::size_t i = inner_seeds_; i < seed_count_; ++i)
+                room = std::min(room, length(at - seeds_[i]));
+            if (room > best.first) best = {room, at};
+        }
+        const Vector& near = best.second;
         const Vector arm = arm_to(near);
-        const Vector mirror = near - arm + normalized(arm) * (radius_ * (0.95 + 0.2 * dice.next()));
+        const Vector mirror = near - arm + normalized(arm) * (radius_ * (0.86 + 0.3 * dice.next()));
         seeds_[seed_count_] =
             mirror * 2 -
             *std::ranges::min_element(std::span{seeds_}.first(inner_seeds_), {},

@@ -24,7 +24,7 @@ public:
     Form(const Lattice& frame, const Pattern& pattern, const Brush& brush) noexcept;
     Form(const Lattice& frame, const Blade& blade) noexcept;
 
-    /// Gives a capsule flat facets and sharp corners, as a broken edge has. They lie between 0.85 and 1.35
+    /// Gives a capsule flat facets and sharp corners, as a broken edge has. They lie between 0.8 and 1.35
     /// radii.
     void make_jagged() noexcept;
 

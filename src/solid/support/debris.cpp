@@ -24,6 +24,12 @@ bool DebrisList::add_leaver(std::span<const std::uint32_t> keys, std::span<const
     if (!keys_.extend(keys, allocator_) || !bodies_.extend(bodies, allocator_) ||
         !imprint.move_to(imprints_, allocator_))
         return false;
+    const auto is_idle = [&](const ImprintBlock& block) {
+        return block.body != other_bodies && !std::ranges::binary_search(bodies, block.body);
+    };
+    imprints_.resize(
+        imprints_.size() -
+        std::ranges::remove_if(std::span{imprints_}.subspan(leaver.imprint.first), is_idle).size());
     leaver.imprint.count = imprints_.count() - leaver.imprint.first;
     return leavers_.append(leaver, allocator_);
 }
@@ -100,6 +106,10 @@ bool DebrisList::finish(const CarvingState& state, double weight, double crumb_v
         described_.push_back(SolidAccess::debris(state, described_.count(), whole,
                                                  fall.hull.of(std::as_const(hulls_)), fall.volume * weight,
                                                  fall.mass.mass, fall.mass.centre, fall.mass.inertia));
+        // The list for a view waits only where it would be larger than the piece.
+        if (solid.frames.size() <= whole.indices.size() &&
+            submeshes_of(solid, described_.count() - 1).empty())
+            return false;
     }
     return true;
 }
@@ -117,7 +127,7 @@ std::span<const Submesh> DebrisList::submeshes_of(const SolidData& solid,
 
 MeshView Debris::view() const noexcept {
     if (is_crumb()) return {};
-    const std::span submeshes = from_->report.debris.submeshes_of(from_->data(), number_);
+    const std::span submeshes = from_->report.gone->debris.submeshes_of(from_->data(), number_);
     if (submeshes.empty()) return {};
     return {whole_.vertices.positions, whole_.indices, submeshes, from_->data().winding};
 }
@@ -128,7 +138,7 @@ Result<RigidShape> Debris::rigid_shape() const noexcept {
     if (from_ == nullptr) return RigidShape{};
     const SolidData& solid = from_->data();
     Array<Float3> corners;
-    const DebrisList& list = from_->report.debris;
+    const DebrisList& list = from_->report.gone->debris;
     if (!append_corners(list.mesh_of(solid, number_), {}, solid.winding, corners, from_->meter.host()))
         return out_of_memory();
     return make_rigid_shape(corners, list.fall(number_).mass, solid.lattice.cell, from_->meter.host());

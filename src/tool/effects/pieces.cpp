@@ -90,6 +90,7 @@ void add_pieces(const Scene& scene, const Model& model, const mordant::Solid& so
     const Pose pose(scene);
     const bool may_be_turned = std::ranges::any_of(solid.parts(), &mordant::SolidPart::is_inside_out);
     for (const mordant::Debris& each : debris) {
+        if (each.mass() < std::pow(solid.cell(), 3) / 100) continue;
         Piece piece{each.centre().cast<double>(), {}};
         for (const mordant::DrawRange& draw : each.whole().draws) {
             Part part = part_of(scene, pose, model, each, draw, may_be_turned);

@@ -12,7 +12,7 @@ struct Piece {
     std::vector<Part> parts;  ///< About the centre. The caps' material is one past the scene's.
 };
 
-/// The scene is still the model's.
+/// The scene is still the model's. Specks under a hundredth of a cubic cell are left out.
 void add_pieces(const Scene& scene, const Model& model, const mordant::Solid& solid,
                 std::span<const mordant::Debris> debris, std::vector<Piece>& pieces);
 

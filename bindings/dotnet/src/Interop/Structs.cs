@@ -200,9 +200,24 @@ namespace Mordant.Interop
         public nuint struct_size;
         public uint through_material;
         public uint reserved;
+        public nuint is_loose;
     }
 
-    internal struct mordant_brush
+    internal struct mordant_plane
+    {
+        public Vector3 point;
+        public Vector3 normal;
+    }
+
+    internal unsafe struct mordant_only
+    {
+        public uint* parts;
+        public nuint part_count;
+        public uint* submeshes;
+        public nuint submesh_count;
+    }
+
+    internal unsafe struct mordant_brush
     {
         public nuint struct_size;
         public Vector3 from;
@@ -211,6 +226,28 @@ namespace Mordant.Interop
         public float strength;
         public float roughness;
         public uint reserved;
+        public mordant_only only;
+        public mordant_plane* planes;
+        public nuint plane_count;
+        public uint shape;
+        public Vector3 size;
+        public fixed float rotation[4];
+    }
+
+    internal struct mordant_blade
+    {
+        public nuint struct_size;
+        public mordant_only only;
+        public Vector3 point;
+        public Vector3 normal;
+        public float radius;
+        public uint reserved;
+    }
+
+    internal unsafe struct mordant_edit
+    {
+        public void* bytes;
+        public nuint size;
     }
 
     internal struct mordant_update_options
@@ -240,6 +277,17 @@ namespace Mordant.Interop
         public float* hull;
         public uint hull_count;
         public Vector3 centre;
+        public double mass;
+    }
+
+    internal unsafe struct mordant_rigid_shape
+    {
+        public nuint struct_size;
+        public nuint hull_count;
+        public double mass;
+        public fixed double inertia[9];
+        public Vector3 centre;
+        public uint reserved;
     }
 
     internal unsafe struct mordant_batch

@@ -22,7 +22,6 @@ import { type FallenPiece, toPiece } from "./debris.js";
 import { Display } from "./display.js";
 import { Effect, type EffectOptions, type ObjectPattern } from "./effect.js";
 import { Pose } from "./pose.js";
-import { unpose } from "./unpose.js";
 
 export interface CarveOptions extends EffectOptions, CarvingOptions {
   /** The size of the finest detail, in world units. By default, a 64th of the object's diagonal. */
@@ -65,6 +64,8 @@ export class Carved extends Effect {
   readonly #ownsInside: boolean;
   #carving: Carving;
   #display: Display;
+  /** An update with no edits since needs no pose. */
+  #shownHash?: bigint;
   #isDisposed = false;
 
   /** @internal */
@@ -120,12 +121,12 @@ export class Carved extends Effect {
 
   /** The brush is in the world, and meets the object as it stands now. */
   carve(brush: Brush<Vector3Like>): void {
-    for (const own of this.#toBrushes(brush, false)) this.#carving.carve(own);
+    this.#carving.carve(this.#toBrush(brush), Pose.of(this.model)?.toNumbers());
   }
 
   /** Puts back what brushes took there, and what fell. It does not undo progress. */
   heal(brush: Brush<Vector3Like>): void {
-    for (const own of this.#toBrushes(brush, true)) this.#carving.heal(own);
+    this.#carving.heal(this.#toBrush(brush), Pose.of(this.model)?.toNumbers());
   }
 
   healAll(): void {
@@ -135,13 +136,15 @@ export class Carved extends Effect {
 
   /** Shows the edits, and drops what has come loose. Call it once a frame. */
   update(options: UpdateOptions = {}): CarvedUpdate {
-    const { tiles, submeshes, debris, embers } = this.#carving.update(options);
+    const pose = this.#carving.hash === this.#shownHash ? undefined : Pose.of(this.model);
+    const { tiles, submeshes, debris, embers } = this.#carving.update(options, pose?.toNumbers());
+    this.#shownHash = this.#carving.hash;
     this.#display.show(this.#carving, submeshes);
     if (debris.length + embers.faces.length === 0) return { tiles, debris: [], embers: [] };
-    const [pose, toWorld] = [Pose.of(this.model), this.toWorld()];
+    const toWorld = this.toWorld();
     return {
       tiles,
-      debris: debris.map((piece) => toPiece(this.#display, piece, pose)),
+      debris: debris.map((piece) => toPiece(this.#display, piece)),
       embers: Array.from(embers.faces, (_, i) => {
         const point = new Vector3().fromArray(embers.positions, 3 * i);
         return (pose ? point.applyMatrix4(pose.moveOf(embers, i)) : point).applyMatrix4(toWorld);
@@ -183,16 +186,18 @@ export class Carved extends Effect {
   #replace(carving: Carving): void {
     this.#carving.dispose();
     this.#carving = carving;
+    this.#shownHash = undefined;
     this.#display.dispose();
     this.#display = new Display(this.model, this.cell, this.#inside);
   }
 
-  #toBrushes({ from, to = from, radius: worldRadius, ...rest }: Brush<Vector3Like>, heals: boolean): Brush[] {
-    const radius = real(worldRadius, "radius") / this.toWorld().getMaxScaleOnAxis();
-    const [ends, pose] = [{ from: this.model.fromWorld(from), to: this.model.fromWorld(to) }, Pose.of(this.model)];
-    // The library is left to refuse a radius that is no length.
-    const all = pose && radius > 0 ? unpose(this.#carving, pose, ends, radius, heals) : [ends];
-    return all.map((own) => ({ ...rest, from: own.from.toArray(), to: own.to.toArray(), radius }));
+  #toBrush({ from, to = from, radius, ...rest }: Brush<Vector3Like>): Brush {
+    return {
+      ...rest,
+      radius: real(radius, "radius") / this.toWorld().getMaxScaleOnAxis(),
+      from: this.model.fromWorld(from).toArray(),
+      to: this.model.fromWorld(to).toArray(),
+    };
   }
 }
 

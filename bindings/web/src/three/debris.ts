@@ -3,7 +3,6 @@ import type { Debris, Tile } from "../index.js";
 import { followLook } from "./claim.js";
 import { type Column, pickRows, renumber, rim, setAttribute, toGlow, valuesOf, withNormals } from "./columns.js";
 import type { Model, Part } from "./model.js";
-import type { Pose } from "./pose.js";
 import { movePoints } from "./transforms.js";
 
 /** A piece that fell. It is yours: add `object` to the scene, move it, and `dispose` of it when you are done. */
@@ -11,48 +10,14 @@ export interface FallenPiece {
   /** It stands where the piece stood in the world, and its origin is the centre of mass. A crumb's is empty. */
   object: Group;
   volume: number;
-  /** 3 × 3, at a density of 1, and for the piece at rest. It and the hull are in `object`'s space. */
+  /** At a density of 1: the volume, with sheets counted as one cell thick. */
+  mass: number;
+  /** 3 × 3, at that density. It and the hull are in `object`'s space. */
   inertia: number[];
-  /** Up to 26 points, for a convex collider. A crumb has none. */
+  /** Up to 128 points, for a convex collider. A crumb has none. */
   hull: Float32Array;
   /** Removes `object` from the scene, and frees its geometry. */
   dispose(): void;
-}
-
-/** Bends a piece as it stood. Its hull's points are among its vertices, and its centre follows the surface nearby. */
-function bend({ whole, hull, centre }: Debris, pose: Pose): Vector3 {
-  const [rest, point, move] = [whole.positions.slice(), new Vector3(), new Matrix4()];
-  const nearestTo = (target: Vector3): number => {
-    let [best, least] = [0, Infinity];
-    for (let i = 0; i < whole.origins.length; ++i) {
-      const distance = point.fromArray(rest, 3 * i).distanceToSquared(target);
-      if (distance < least) [best, least] = [i, distance];
-    }
-    return best;
-  };
-  for (let i = 0; i < whole.origins.length; ++i) {
-    pose.moveOf(whole, i, move);
-    point
-      .fromArray(rest, 3 * i)
-      .applyMatrix4(move)
-      .toArray(whole.positions, 3 * i);
-    point
-      .fromArray(whole.normals, 3 * i)
-      .transformDirection(move)
-      .toArray(whole.normals, 3 * i);
-    if (whole.tangents)
-      point
-        .fromArray(whole.tangents, 4 * i)
-        .transformDirection(move)
-        .toArray(whole.tangents, 4 * i);
-  }
-  for (let i = 0; i < hull.length; i += 3) {
-    const vertex = nearestTo(new Vector3().fromArray(hull, i));
-    hull.set(whole.positions.subarray(3 * vertex, 3 * vertex + 3), i);
-  }
-  const middle = new Vector3().fromArray(centre);
-  const { mesh } = pose.model;
-  return middle.applyMatrix4(pose.moveOf(mesh, pose.leastVertex(mesh, (own) => own.distanceToSquared(middle)).vertex));
 }
 
 /** Each part's triangles by material index, and the caps that take their attributes from it. */
@@ -95,10 +60,9 @@ function toGeometry(whole: Tile, columns: Column[], groups: number[][]): BufferG
 export function toPiece(
   { model, cell, inside }: { model: Model; cell: number; inside: Material },
   piece: Debris,
-  pose?: Pose,
 ): FallenPiece {
-  const { whole, volume, inertia, hull } = piece;
-  const centre = pose ? bend(piece, pose) : new Vector3().fromArray(piece.centre);
+  const { whole, volume, mass, inertia, hull } = piece;
+  const centre = new Vector3().fromArray(piece.centre);
   const object = new Group();
   object.applyMatrix4(new Matrix4().makeTranslation(centre).premultiply(model.toWorld()));
   centre.negate();
@@ -122,5 +86,5 @@ export function toPiece(
     object.removeFromParent();
     for (const { geometry } of meshes) geometry.dispose();
   };
-  return { object, volume, inertia, hull, dispose };
+  return { object, volume, mass, inertia, hull, dispose };
 }

@@ -45,16 +45,14 @@ export class Pose {
     return out;
   }
 
-  /** The vertex of `mesh` for which `measure` is least, among those of one submesh or of all. It is given each at rest. */
+  /** The vertex of `mesh` for which `measure` is least. It is given each at rest. */
   leastVertex(
     mesh: Mesh & { indices: Uint16Array | Uint32Array },
     measure: (rest: Vector3, vertex: number) => number,
-    submesh?: number,
   ): { vertex: number; rest: Vector3 } {
     const [best, rest] = [{ vertex: 0, rest: new Vector3() }, new Vector3()];
     let least = Infinity;
     mesh.submeshes?.forEach(({ firstIndex, indexCount }, run) => {
-      if (run !== (submesh ?? run)) return;
       for (const vertex of mesh.indices.subarray(firstIndex, firstIndex + indexCount)) {
         const value = measure(
           rest.fromArray(mesh.positions, 3 * vertex).applyMatrix4(this.model.runs[run].part.rest),

@@ -1,0 +1,102 @@
+#include "album.hpp"
+
+#include "src/tool/preview/animation.hpp"
+#include "src/tool/preview/renderer.hpp"
+#include "src/tool/terminal.hpp"
+
+namespace cuts {
+namespace {
+
+using tool::must;
+
+template <class Row>
+tool::SharedColumn column_of(const std::vector<Row>& rows) {
+    tool::Column column{Row::SizeAtCompileTime};
+    for (const Row& row : rows) column.values.insert(column.values.end(), row.begin(), row.end());
+    return share(std::move(column));
+}
+
+/// With no normals, it is shaded flat.
+tool::Part plain_part(const mordant::BoxMesh& box, std::size_t material, const auto& place) {
+    std::vector<Eigen::Vector3f> positions;
+    for (const Eigen::Vector3f& position : box.positions) positions.emplace_back(place(position));
+    tool::Part part{.name = {}, .material = material};
+    part.set_geometry({{{tool::Role::position, column_of(positions)}}},
+                      {box.indices.begin(), box.indices.end()});
+    return part;
+}
+
+}  // namespace
+
+void Album::add(const mordant::Tile& tile, const Eigen::Isometry3f& motion, const mordant::SolidPose& pose) {
+    std::vector<Eigen::Vector3f> positions(tile.vertices.size());
+    std::vector normals = positions;
+    std::vector<Eigen::Vector2f> uvs(positions.size());
+    must(tile.vertices.write_posed(pose, positions));
+    must(tile.vertices.write(std::array{mordant::Channel::normal(0, asset_.normals)},
+                             std::as_writable_bytes(std::span{normals}), sizeof normals[0]));
+    must(tile.vertices.write(std::array{mordant::Channel::blend(0, 2, asset_.uvs)},
+                             std::as_writable_bytes(std::span{uvs}), sizeof uvs[0]));
+    for (Eigen::Vector3f& position : positions) position = motion * position;
+    for (Eigen::Vector3f& normal : normals) normal = motion.linear() * normal;
+    const tool::Vertices all{
+        {{tool::Role::position, column_of(positions)}, {tool::Role::uv, column_of(uvs)}}};
+    for (const mordant::DrawRange& draw : tile.draws) {
+        const std::span own = tile.indices.subspan(draw.first_index, draw.index_count);
+        const std::span sources = asset_.model.parts();
+        tool::Indices indices(own.begin(), own.end());
+        tool::Vertices vertices = all;
+        // A game's shader would skin the normals.
+        vertices.put(tool::Role::normal,
+                     pose.skins.empty() ? *column_of(normals) : tool::sound_normals(all, indices));
+        tool::Part part{.name = {},
+                        .material = draw.submesh < sources.size()
+                                        ? asset_.scene.parts[sources[draw.submesh]].material
+                                        : material_of(inside)};
+        vertices = compacted(vertices, indices);
+        part.set_geometry(std::move(vertices), std::move(indices));
+        parts_.push_back(std::move(part));
+    }
+}
+
+void Album::add(const mordant::Carving& carving, const Eigen::Isometry3f& motion,
+                const mordant::SolidPose& pose) {
+    add(must(carving.to_mesh()).whole(), motion, pose);
+}
+
+void Album::add_ball(const Eigen::Vector3f& centre, float radius) {
+    parts_.push_back(plain_part(
+        must(mordant::make_box({1, 1, 1}, 8)), material_of(ball),
+        [&](const Eigen::Vector3f& at) -> Eigen::Vector3f { return centre + radius * at.normalized(); }));
+}
+
+std::string Album::to_png() const {
+    constexpr int size = 400;
+    tool::Scene scene;
+    scene.nodes.emplace_back();
+    scene.images = asset_.scene.images;
+    scene.materials = asset_.scene.materials;
+    for (const Eigen::Vector3f& colour :
+         {Eigen::Vector3f(0.85F, 0.36F, 0.2F), {0.2F, 0.55F, 0.95F}, {0.22F, 0.27F, 0.25F}})
+        scene.materials.push_back({.colour = colour});
+    for (const std::vector<tool::Part>& parts : pictures_)
+        scene.parts.insert(scene.parts.end(), parts.begin(), parts.end());
+
+    const Eigen::Affine3d camera = tool::camera_for(Eigen::Affine3d::Identity());
+    const Eigen::AlignedBox3f all = tool::bounds_of(scene, Eigen::Affine3d::Identity()).cast<float>();
+    const Eigen::Vector3f under(all.center().x(), asset_.bounds.min().y() - 0.005F, all.center().z());
+    const tool::Part ground = plain_part(
+        must(mordant::make_box({1.1F * all.sizes().x(), 0.01F, 1.1F * all.sizes().z()}, 1)),
+        material_of(floor), [&](const Eigen::Vector3f& at) -> Eigen::Vector3f { return under + at; });
+    scene.parts.push_back(ground);
+    tool::Renderer renderer(scene, {camera, tool::bounds_of(scene, camera)}, size);
+    tool::Frames frames;
+    for (const std::vector<tool::Part>& parts : pictures_) {
+        scene.parts = parts;
+        scene.parts.push_back(ground);
+        frames.push_back(renderer.draw(scene, 0));
+    }
+    return tool::encode_png_strip(frames, size);
+}
+
+}  // namespace cuts
