@@ -39,19 +39,19 @@ std::uint32_t faces_from(const Baked& baked, const Group& group, std::uint32_t s
     return group.face_count - faces_below(baked, group, slot);
 }
 
-/// One of the stepped copies. They end with an empty one.
-struct Step {
+/// They end with an empty one.
+struct SteppedCopy {
     std::uint32_t first_place;
     std::uint32_t face_count;
 
-    static Step first(const Baked& baked) { return {baked.face_count, baked.face_count}; }
+    static SteppedCopy first(const Baked& baked) { return {baked.face_count, baked.face_count}; }
 
     /// A face from the sorted copy costs about 3.6 times the vertex work, so a 15th of them adds 17%.
-    constexpr Step next() const { return {first_place + face_count, face_count * 14 / 15}; }
+    constexpr SteppedCopy next() const { return {first_place + face_count, face_count * 14 / 15}; }
 
     /// The first that has no more faces than this.
-    static Step within(const Baked& baked, std::uint32_t count) {
-        Step step = first(baked);
+    static SteppedCopy within(const Baked& baked, std::uint32_t count) {
+        SteppedCopy step = first(baked);
         while (step.face_count > count) step = step.next();
         return step;
     }
@@ -59,7 +59,7 @@ struct Step {
 
 constexpr std::size_t max_steps = [] {
     std::size_t count = 1;
-    for (Step step{0, max_stepped_faces}; step.face_count != 0; step = step.next()) ++count;
+    for (SteppedCopy step{0, max_stepped_faces}; step.face_count != 0; step = step.next()) ++count;
     return count;
 }();
 
@@ -85,11 +85,12 @@ void for_each_banded_place(const Baked& baked, Visit visit) {
 
 template <class Visit>
 void for_each_stepped_place(const Baked& baked, Visit visit) {
-    std::array<Step, max_steps> steps{Step::first(baked)};
+    std::array<SteppedCopy, max_steps> steps{SteppedCopy::first(baked)};
     for (std::size_t i = 1; steps[i - 1].face_count != 0; ++i) steps[i] = steps[i - 1].next();
     for (const std::uint32_t slot : baked.slots) {
         const std::uint32_t left = baked.face_count - slot;
-        for (Step* step = steps.data(); step->face_count >= left; ++step) visit(slot, step->first_place++);
+        for (SteppedCopy* step = steps.data(); step->face_count >= left; ++step)
+            visit(slot, step->first_place++);
     }
 }
 
@@ -113,7 +114,7 @@ Tail tail_of(const Baked& baked, std::uint32_t first, std::uint32_t end) {
     if (baked.layout == Layout::sorted || end != count) return {end, 0};
     if (baked.layout == Layout::banded)
         return {first == 0 ? 0 : first_slot_of_band(band_of(first - 1, count) + 1, count), count};
-    const Step step = Step::within(baked, count - first);
+    const SteppedCopy step = SteppedCopy::within(baked, count - first);
     return {count - step.face_count, step.first_place};
 }
 
@@ -130,7 +131,7 @@ Result<void> write(const Catalog& catalog, std::span<Index> out) {
 
 std::uint32_t Catalog::index_count() const noexcept {
     const Baked& baked = data_->baked;
-    if (baked.layout == Layout::stepped) return 3 * Step::within(baked, 0).first_place;
+    if (baked.layout == Layout::stepped) return 3 * SteppedCopy::within(baked, 0).first_place;
     return baked.face_count * (baked.layout == Layout::banded ? 6 : 3);
 }
 

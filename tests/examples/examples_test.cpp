@@ -29,10 +29,12 @@ TEST_F(Examples, TheManualOfSolidsShowsOnlyCodeThatIsCompiled) {
         std::erase(text, ' ');
         return text;
     };
-    const std::string pages = unspaced("docs/solids.md") + unspaced("docs/solids-in-a-game.md");
+    const std::string pages =
+        unspaced("docs/solids.md") + unspaced("docs/solids-in-a-game.md") + unspaced("docs/cuts.md");
     std::string code;
-    for (const std::string name : {"first_wall", "solid_upload", "acid_wall/game", "level/view",
-                                   "level/battle", "burning_enemy", "late_joiner"})
+    for (const std::string name :
+         {"first_wall", "solid_upload", "acid_wall/game", "level/view", "level/battle", "burning_enemy",
+          "late_joiner", "cuts/doorway", "cuts/tower", "cuts/forearm"})
         code += unspaced("examples/" + name + ".cpp");
     int blocks = 0;
     for (std::size_t at = pages.find("```cpp\n"); at != std::string::npos;
@@ -40,7 +42,7 @@ TEST_F(Examples, TheManualOfSolidsShowsOnlyCodeThatIsCompiled) {
         at += 7;
         EXPECT_THAT(code, HasSubstr(pages.substr(at, pages.find("```", at) - at)));
     }
-    EXPECT_GE(blocks, 11);
+    EXPECT_GE(blocks, 16);
 }
 
 TEST_F(Examples, TheEnemyBurnsFromWhereItsBentArmWasHit) {

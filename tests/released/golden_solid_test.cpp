@@ -1,6 +1,8 @@
 // The same edits give the same bits everywhere. Each case has two hashes:
 //
-//   state      its cell, and where it has material. This holds for ever, so never change one.
+//   state      its cell, and where it has material. This holds for ever, so never change one, unless a
+//   release
+//              corrects what a progress means.
 //   triangles  all that it draws, reports and saves. A release may change these.
 #include <map>
 
@@ -29,6 +31,9 @@ struct SolidCase {
 /// Made in the default floating-point mode, as if loaded from a file.
 struct SolidInputs {
     Random random{120};
+    std::array<Transform, 1> matrices{
+        Transform(Eigen::Translation3f(0.3F, 0.1F, 0) * Eigen::Scaling(1.1F, 0.9F, 1.0F))};
+    std::array<SkinWeights, 1> skins{};
     std::vector<Source> sources = random_sources(random, 3);
     std::map<std::string, SolidCase> cases;
 
@@ -68,6 +73,10 @@ struct SolidInputs {
                     inside_out(ball({1, 4, 1}, 1.5F, 2)), without_faces(box({4, 0, 0}, {8, 1, 1}), 0, 6)});
         for (Eigen::Vector3f& position : spoilt.positions) position += random.point(2e-6);
         add("mended", spoilt, 0.5);
+        const Mesh pile = joined({wall(), ball({3, 3, 0}, 2), moved(grid(3, 3), {-5, 3, 0})});
+        SolidCase& cut =
+            cases["cut"] = {pile, 0.4, {}, random_cuts(random, pile, 0.4, 9), {}, floor_faces(pile)};
+        cut.edits.push_back({.kind = Edit::Kind::slice, .blade = {{0, -1, 0}, {0.2F, 1, 0}}});
         for (auto& [name, of] : cases) of.probes = probes_of(of.mesh);
     }
 
@@ -92,6 +101,19 @@ void add_step(Carving& carving, const Brush& brush, Hash& hash) {
     const SolidHit near = must(carving.nearest(brush.to)).value_or(SolidHit{});
     hash.add(std::array{hit.position, hit.normal, near.position})
         .add(std::array<std::uint64_t, 2>{carving.hash(), carving.contains(brush.to) ? 1U : 0U});
+}
+
+/// A posed slice, its pieces, and those at another cell.
+void add_pieces(const SolidInputs& in, const SolidCase& of, Carving& carving, Hash& hash) {
+    const SolidPose pose{in.skins, in.matrices};
+    const Solid coarser = must(Solid::build(of.mesh.view(), {.cell = 0.5}));
+    hash.add(must(carving.slice({{0, -2, 0}, {0.1F, 1, 0.3F}}, pose)));
+    for (const Debris& piece : must(carving.update({.pose = pose})).debris()) {
+        const RigidShape shape = must(piece.rigid_shape());
+        hash.add(std::array{shape.mass()}).add(std::array{shape.inertia()});
+        for (const std::span hull : shape.hulls()) hash.add(hull);
+        hash.add(must(must(Carving::adapt(coarser, must(must(piece.carving()).save()))).save()));
+    }
 }
 
 /// It does no arithmetic of its own, so any floating-point mode may be on.
@@ -122,10 +144,9 @@ Hashes carve(const SolidInputs& in, const Resources& resources) {
         must(mesh.whole().vertices.write(
             std::array{Channel::normal(0, of.mesh.positions), Channel::blend(12, 3, of.mesh.positions)},
             vertices, 24));
-        hashes[name] = {state.add(std::array{solid.cell(), carving.progress()})
-                            .add(material_at(carving, of.probes))
-                            .value,
-                        hash.add(vertices).value};
+        state.add(std::array{solid.cell(), carving.progress()}).add(material_at(carving, of.probes));
+        if (name == "cut") add_pieces(in, of, carving, hash);
+        hashes[name] = {state.value, hash.add(vertices).value};
     }
     return hashes;
 }
@@ -135,6 +156,7 @@ void expect_golden_solids(const Hashes& hashes) {
         {"crossed", {0x65CC3B0FEF7F2D62, 0x8DD964CB177B36EE}},
         {"crossed_falling", {0xF59DE59718059935, 0x1142346436FF8A39}},
         {"crossed_smooth", {0xAAD5D7CF5166B2D5, 0x61BE05F16DEC0D15}},
+        {"cut", {0x0, 0x0}},
         {"denormal", {0xA05E4FF5637E957A, 0x7EB2508C1BF60F4A}},
         {"far", {0xC24AC3196F5B1DF3, 0x6D2A6B812F1FEF2D}},
         {"far_smooth", {0x14B3AD6E96529F30, 0xCA24EE7DEFA42350}},

@@ -32,7 +32,8 @@ TEST(SolidInputs, EachHasItsVolumeAndCaps) {
                                        {"hollow_inside_out", 3.904},
                                        {"no_base_no_back", 16},
                                        {"rail", 0.6},
-                                       {"outline", 8}}) {
+                                       {"outline", 8},
+                                       {"stray_face", 16}}) {
         SCOPED_TRACE(name);
         const mordant::Solid solid = support::must(mordant::Solid::build(read_input(name).view()));
         EXPECT_NEAR(solid.volume(), volume, 1e-4 * volume);
@@ -43,6 +44,15 @@ TEST(SolidInputs, EachHasItsVolumeAndCaps) {
         EXPECT_GT(support::must(carving.to_mesh()).view().submeshes[solid.inside_submesh()].index_count,
                   300U);
     }
+}
+
+TEST(SolidInputs, AStrayFaceCountsForNeitherTheCellNorTheNoise) {
+    const support::Mesh stray = read_input("stray_face");
+    const support::Mesh clean = support::box({0, 0, 0}, {4, 4, 1});
+    EXPECT_EQ(support::must(mordant::Solid::build(stray.view())).cell(),
+              support::must(mordant::Solid::build(clean.view())).cell());
+    EXPECT_EQ(support::must(mordant::fit_pattern(stray.view())).noise_scale,
+              support::must(mordant::fit_pattern(clean.view())).noise_scale);
 }
 
 }  // namespace

@@ -21,7 +21,7 @@ struct Knot {
     std::uint32_t count;  ///< At a root: the faces that came back loose, plus `held_flag` once it is held.
 };
 
-struct Cut {
+struct CuttingFace {
     std::uint32_t slot;  ///< Of the face that cuts.
     std::uint32_t root;
 };
@@ -69,7 +69,7 @@ public:
     }
 
     Buffer<Knot> knots;
-    Buffer<Cut> cuts;  ///< From the last to happen to the first.
+    Buffer<CuttingFace> cuts;  ///< From the last to happen to the first.
     std::uint32_t cut_count = 0;
 };
 

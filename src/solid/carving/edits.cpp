@@ -44,7 +44,9 @@ Result<void> check_room_for_cut(const CarvingState& state) {
 }
 
 Result<void> check_request(const CarvingState& state, const Request& request) {
-    if (auto ok = request.blade != nullptr ? check(*request.blade) : check(*request.brush); !ok) return ok;
+    if (auto ok = request.blade != nullptr ? detail::check(*request.blade) : detail::check(*request.brush);
+        !ok)
+        return ok;
     const SolidData& solid = state.data();
     for (const std::uint32_t part : request.only().parts) {
         if (part >= solid.parts.size())

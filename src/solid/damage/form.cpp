@@ -11,7 +11,7 @@ constexpr double bumps_per_radius = 1.25;
 constexpr double noise_gain = 2;
 
 /// For a hit that rounding has left just off the surface.
-constexpr double touch_slack = 1.0 / 64;
+constexpr double hit_slack = 1.0 / 64;
 
 /// A thinner slab could pass between the nodes.
 constexpr double least_half_slab = 0.9;
@@ -235,7 +235,7 @@ bool Form::capsule_touches(const Corners& corners, double reach) const noexcept 
 }
 
 bool Form::touches(const Corners& corners) const noexcept {
-    const double more = (is_blade_ ? 0 : radius_ * roughness_) + touch_slack;
+    const double more = (is_blade_ ? 0 : radius_ * roughness_) + hit_slack;
     if (side_count_ == 0) return capsule_touches(corners, radius_ + more);
     Clipped rest(corners);
     for (const Side& side : sides())
@@ -255,7 +255,7 @@ Vector Form::inner_place(const Vector& hint) const noexcept {
         const auto height = [&](const Side& side) { return side.height(place) + side.widening; };
         const Side& worst = *std::ranges::max_element(sides(), {}, height);
         if (height(worst) <= 0) break;
-        place = place - worst.normal * (height(worst) + touch_slack / 2);
+        place = place - worst.normal * (height(worst) + hit_slack / 2);
     }
     return place;
 }

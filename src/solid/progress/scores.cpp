@@ -106,8 +106,8 @@ bool NodeScores::count_falls(const CarvingState& state, Crew& crew) noexcept {
     if (!tie_bodies(solid) || !solid.bricks.make(solid, survey_->keys, crew, state.jobs()) ||
         !solid.contacts.make(solid, survey_->keys, crew, state.jobs()))
         return false;
-    const Damage none(state.allocator());
-    const Subject at_first = state.subject(state.extent ? state.extent->birth : none);
+    const Damage undamaged(state.allocator());
+    const Subject at_first = state.subject(state.extent ? state.extent->birth : undamaged);
     Holding holding(at_first, *survey_, bricks_, state.heeds_anchors(), state.allocator());
     if (!rank_samples(stuff, state.allocator(), &holding)) return false;
     return !holding.prop_large_pieces(rankings_[stuff].scale) ||

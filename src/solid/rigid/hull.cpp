@@ -6,7 +6,7 @@ namespace mordant::detail {
 namespace {
 
 /// Twice what a true hull could have. Rounding can spoil one, and it then stops growing.
-constexpr std::size_t most_sides = std::size_t{4} * max_hull_points;
+constexpr std::size_t most_hull_sides = std::size_t{4} * max_hull_points;
 
 template <class Measure>
 Float3 furthest(std::span<const Float3> cloud, const Measure& measure) {
@@ -90,7 +90,8 @@ void ConvexHull::add(const Float3& point) noexcept {
             edges_.pop_back();
         }
     }
-    if (edges_.empty() || sides_.size() + edges_.size() > most_sides || points_.size() == max_hull_points)
+    if (edges_.empty() || sides_.size() + edges_.size() > most_hull_sides ||
+        points_.size() == max_hull_points)
         return;
     sides_.resize(sides_.size() - std::ranges::remove_if(sides_, is_seen).size());
     points_.push_back(point);
@@ -100,8 +101,8 @@ void ConvexHull::add(const Float3& point) noexcept {
 bool ConvexHull::make(std::span<const Float3> cloud, double slack, double cell,
                       const Allocator& allocator) noexcept {
     outside_.clear();
-    if (!points_.reserve(max_hull_points, allocator) || !sides_.reserve(most_sides, allocator) ||
-        !edges_.reserve(3 * most_sides, allocator) || !outside_.reserve(cloud.size(), allocator))
+    if (!points_.reserve(max_hull_points, allocator) || !sides_.reserve(most_hull_sides, allocator) ||
+        !edges_.reserve(3 * most_hull_sides, allocator) || !outside_.reserve(cloud.size(), allocator))
         return false;
     rounding_ = slack * 0x1p-16;
     start(cloud, cell / 4);

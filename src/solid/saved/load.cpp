@@ -158,7 +158,7 @@ private:
 Result<Carving> load_snapshot(const Solid& solid, std::span<const std::byte> bytes, bool adapts,
                               const Resources& resources) {
     const DefaultFloatMode mode;
-    if (auto ok = check(resources.allocator); !ok) return pass(ok);
+    if (auto ok = detail::check(resources.allocator); !ok) return pass(ok);
     auto file = unseal(bytes, carving_format, resources.jobs);
     if (!file) return pass(file);
     return SnapshotLoader(solid, *file, adapts, resources).run();
