@@ -83,11 +83,13 @@ private:
             status = mordant_carving_save(carving_, file.data(), file.size(), &size, &error_);
         if (status != MORDANT_OK) return status;
         const std::uint64_t hash = mordant_carving_hash(carving_);
+        const bool adapts = in_.flag();
+        const bool may_differ = adapts && mordant_carving_solid(carving_) != solid_;
         status = replace(carving_, mordant_carving_destroy, [&](auto out) {
-            return (in_.flag() ? mordant_carving_adapt : mordant_carving_load)(solid_, or_null(file.data()),
-                                                                               size, &hooks_, out, &error_);
+            return (adapts ? mordant_carving_adapt : mordant_carving_load)(solid_, or_null(file.data()), size,
+                                                                           &hooks_, out, &error_);
         });
-        require(mordant_carving_hash(carving_) == hash);
+        require(may_differ || mordant_carving_hash(carving_) == hash);
         return status;
     }
 

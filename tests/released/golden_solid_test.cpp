@@ -153,22 +153,22 @@ Hashes carve(const SolidInputs& in, const Resources& resources) {
 
 void expect_golden_solids(const Hashes& hashes) {
     static const Hashes golden{
-        {"crossed", {0x65CC3B0FEF7F2D62, 0x8DD964CB177B36EE}},
-        {"crossed_falling", {0xF59DE59718059935, 0x1142346436FF8A39}},
-        {"crossed_smooth", {0xAAD5D7CF5166B2D5, 0x61BE05F16DEC0D15}},
-        {"cut", {0x0, 0x0}},
+        {"crossed", {0x65CC3B0FEF7F2D62, 0x8D81347A4BEBDF6B}},
+        {"crossed_falling", {0x84021A6D9AB7E59A, 0x95CB668EFD434641}},
+        {"crossed_smooth", {0xAAD5D7CF5166B2D5, 0x7AD08C9DE1B670E2}},
+        {"cut", {0x9B252D6D0736184A, 0xBC83BA202E69DC0C}},
         {"denormal", {0xA05E4FF5637E957A, 0x7EB2508C1BF60F4A}},
         {"far", {0xC24AC3196F5B1DF3, 0x6D2A6B812F1FEF2D}},
         {"far_smooth", {0x14B3AD6E96529F30, 0xCA24EE7DEFA42350}},
-        {"heap", {0x9898D5FA6668421A, 0xE75EBB85271FB222}},
+        {"heap", {0x9898D5FA6668421A, 0xB60AB93A40911756}},
         {"heap_smooth", {0x4F7683E164FFCCEC, 0xAE3BC83C6E4F2569}},
         {"mended", {0xF16CBCC4963EC291, 0xC2C1F8E1CAB66421}},
-        {"parts", {0x933BAC9FC1508B95, 0x9D734B71440110D2}},
-        {"parts_falling", {0x37B768804954EBB8, 0xBCBB6AA3F7419F1D}},
+        {"parts", {0x933BAC9FC1508B95, 0x9AD82433F9FCCBAA}},
+        {"parts_falling", {0x37B768804954EBB8, 0x72955337AC5881DF}},
         {"regrown", {0x7D86426374526996, 0x3D01D6084F38DA96}},
-        {"tied", {0x3FC4A1301C036676, 0x8449FE23E56D3A72}},
+        {"tied", {0x3FC4A1301C036676, 0xD54B0A74B9361340}},
         {"wall", {0x77C235141FC3A87D, 0x4BDB3139B078AE0F}},
-        {"wall_falling", {0x43153AB8D736E0EE, 0x25817CFE4ED0C986}},
+        {"wall_falling", {0xABF8D0B3DD1D9A8D, 0x5FC72C1DD6AD184E}},
     };
     EXPECT_EQ(hashes.size(), golden.size());
     for (const auto& [name, hash] : hashes) {

@@ -348,6 +348,21 @@ TEST(SolidDebris, WhatFellStaysAwayWhenProgressFallsButWhatOnlyErodedKnitsBack) 
     EXPECT_EQ(knitting.volume(), solid.volume());
 }
 
+TEST(SolidDebris, AnAnchoredSolidWithNothingToErodeTakesProgress) {
+    const Solid kept = standing(joined({wall()}), 1, {.kept_submeshes = std::array{0U}});
+    EXPECT_EQ(eroded(kept, {}, 0.5).volume(), kept.volume());
+}
+
+TEST(SolidDebris, AnchorsThatHaveNothingToHoldByLetNothingFall) {
+    const Mesh stray = joined({wall(), Mesh{{{0, -4, 0}}, {0, 0, 0}}});
+    const Mesh slope{{{0, 0, 0}, {9, 0, 0}, {0, 9, 0}, {0, 0, 9}}, {0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3}};
+    const Eigen::AlignedBox3f beside(Eigen::Vector3f(6, 6, 6), Eigen::Vector3f(9, 9, 9));
+    for (const Solid& solid :
+         {solid_of(stray, 30, {.anchors = std::array{12U}}), solid_of(slope, 30, {.anchor_box = beside})})
+        EXPECT_GT(carved(solid, {}, std::array{Edit{.brush = Brush::ball({4, 0, 0}, 0.8F)}}).volume(),
+                  0.9 * solid.volume());
+}
+
 TEST(SolidDebris, BadAnchorsAndCrumbVolumesAreNamed) {
     EXPECT_TRUE(fails(Solid::build(wall().view(), {.anchors = std::array{3U, 12U}}),
                       ErrorCode::index_out_of_range, "anchor face 12"));

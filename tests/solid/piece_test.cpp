@@ -79,7 +79,8 @@ TEST(SolidPiece, ALoosePropKeepsItsLargestPieceWhateverItsAnchors) {
 
 TEST(SolidPiece, PiecesOfPiecesAreClosedAddUpSaveAndSuitPhysics) {
     std::size_t count = 0;
-    for (std::uint32_t seed = 0; seed < 12; ++seed) {
+    // The last three sever only specks, or leave parts whose damage differs where they have no material.
+    for (const std::uint32_t seed : {0U, 1U, 2U, 3U, 4U, 5U, 6U, 7U, 8U, 9U, 130U, 161U, 351U}) {
         SCOPED_TRACE(seed);
         Random random(seed);
         const Mesh mesh = heap(random);
@@ -128,6 +129,18 @@ TEST(SolidPiece, OfASheetHasTheMassOfAPlateOneCellThick) {
     const auto [low, high] =
         std::ranges::minmax(rag.hull(), {}, [](const Eigen::Vector3f& at) { return at.z(); });
     EXPECT_GT(high.z() - low.z(), 0.05F);
+}
+
+/// Its bricks in the middle have no triangles and no volume of their own, and yet are not empty.
+TEST(SolidPiece, OfALargeSheetKeepsItsMiddleWhenItIsCarved) {
+    Mesh sheet = grid(1, 1);
+    for (Eigen::Vector3f& position : sheet.positions) position *= 10;
+    Carving flag = must(Carving::create(must(Solid::build(sheet.view(), {.cell = 0.1}))));
+    must(flag.slice({{4, 0, 0}, {1, 0, 0}}));
+    Carving rag = must(largest_of(must(flag.update()).debris()).carving());
+    must(rag.carve(Brush::ball({2, 8, 0}, 1)));
+    must(rag.update());
+    EXPECT_NEAR(plain::area(faces_of(rag)), 40 - 3.14, 0.05);
 }
 
 TEST(SolidPiece, ARingAndAnArchHaveHullsThatLeaveThemOpenAndABlockHasOne) {

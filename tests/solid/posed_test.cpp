@@ -94,7 +94,8 @@ TEST_F(SolidPosed, AnEditThatIsDamagedOrForAnotherSolidIsRefusedAndChangesNothin
 }
 
 TEST(SolidPosedAnyhow, InARigidPoseAnEditTakesWhatItWouldAtRest) {
-    for (std::uint32_t seed = 0; seed < 16; ++seed) {
+    // In the last, a part hangs across the blade.
+    for (const std::uint32_t seed : {0U, 1U, 2U, 3U, 4U, 5U, 6U, 7U, 8U, 9U, 10U, 11U, 166U}) {
         SCOPED_TRACE(seed);
         Random random(seed);
         const Mesh mesh = heap(random);

@@ -99,7 +99,6 @@ Result<void> build_solid(const MeshReader& mesh, const SolidOptions& options, So
         solid.last_vertex = std::max(solid.last_vertex, frame.last_vertex);
     if (auto ok = mend_shell(shell, options.choices, solid, allocator); !ok) return ok;
 
-    solid.has_anchors = options.anchor_box || !options.anchors.empty();
     solid.has_fixed_faces = !std::ranges::all_of(shell.faces, erodes, &ShellFace::role);
 
     if (auto ok = fit_lattice(solid, options.cell); !ok) return ok;
@@ -107,6 +106,7 @@ Result<void> build_solid(const MeshReader& mesh, const SolidOptions& options, So
         return fail(ErrorCode::invalid_argument, options.anchors.empty()
                                                      ? "no face reaches the anchor box"
                                                      : "no anchor face reaches the anchor box");
+    solid.has_anchors = (options.anchor_box || !options.anchors.empty()) && has_any_hold(solid);
     if (solid.lattice.cell != 0 &&
         (!number_seams(shell, allocator) || !bundle_faces(solid) || !measure_bodies(solid) ||
          (solid.has_anchors && (!solid.map.count_steps(allocator) || !tie_bodies(solid)))))

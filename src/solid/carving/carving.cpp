@@ -88,7 +88,8 @@ Result<Carving> Debris::carving() const noexcept {
         !shop || !state.extent ||
         !state.extent->assign(state.data(), list.extent_of(list.fall(number_).leaver), state.jobs(), *shop))
         return out_of_memory();
-    state.extent->weight = list.weight();
+    const DebrisList::Fall& fall = list.fall(number_);
+    if (fall.counted > 0 && fall.volume > 0) state.extent->weight = fall.counted / fall.volume;
     become_piece(state);
     if (auto ok = update_state(state, {}, false); !ok) return pass(ok);
     return piece;

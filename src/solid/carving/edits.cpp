@@ -158,10 +158,7 @@ Result<Buffer<std::byte>> edit_in_pose(CarvingState& state, const Request& reque
 
 Result<void> keep_edit(CarvingState& state, Workshop& shop) noexcept {
     Damage& edit = shop.pending.damage;
-    for (std::size_t i = 0; state.extent && i < edit.keys().size(); ++i) {
-        if (!edit.lower(edit.keys()[i], state.extent->birth)) return out_of_memory();
-    }
-    if (!state.damage.absorb(edit)) return out_of_memory();
+    if ((state.extent && !state.extent->limit(edit)) || !state.damage.absorb(edit)) return out_of_memory();
     return {};
 }
 

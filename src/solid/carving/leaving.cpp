@@ -85,6 +85,7 @@ private:
 
     /// It leaves the bricks that change in the workshop's `keys`.
     bool take_change() {
+        if (state_.extent && !state_.extent->limit(shop_.change)) return false;
         shop_.change.settle();
         if (!shop_.keys.assign(shop_.change.keys(), shop_.allocator)) return false;
         make_unique(shop_.keys);
@@ -234,7 +235,7 @@ Result<void> let_go(CarvingState& state, const SolidPose& pose, bool may_fall, W
     return {};
 }
 
-double weigh_debris(const CarvingState& state, Workshop& shop) noexcept {
+double volume_lost(const CarvingState& state, Workshop& shop) noexcept {
     const Pending& pending = shop.pending;
     double lost = 0;
     for (const std::uint32_t key : pending.volumes.keys()) {
@@ -243,10 +244,7 @@ double weigh_debris(const CarvingState& state, Workshop& shop) noexcept {
             lost += *pending.volumes.find(key) -
                     (tile->block ? TileBlock::at(shop.crew.shelf.at(*tile->block)).volume : 0);
     }
-    // Of any less, the sums are mostly rounding.
-    constexpr double least = 1e-4;
-    const double fell = state.report.gone->debris.volume() / state.data().lattice.cell_volume();
-    return (state.extent ? state.extent->weight : 1) * (std::min(lost, fell) > least ? lost / fell : 1);
+    return lost * state.data().lattice.cell_volume();
 }
 
 }  // namespace mordant::detail

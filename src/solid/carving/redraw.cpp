@@ -69,7 +69,7 @@ private:
         const std::span after = marks_of(tile);
         for (std::uint32_t patch = 0; patch < tile.brick->patches.size(); ++patch) {
             const auto mark = [&](std::span<const PatchMark> marks) {
-                return marks.empty() ? unmarked_ : marks[patch];
+                return marks.empty() ? tiles_.mark_at_rest() : marks[patch];
             };
             const std::uint32_t face = tile.brick->patches[patch].face;
             if (mark(before).leaves_the_same(mark(after)) ||
@@ -112,8 +112,6 @@ private:
     Workshop& shop_;
     Pending& pending_;
     Shelf& shelf_;
-    PatchMark unmarked_{state_.extent ? PatchMark::taken_bit
-                                      : std::uint16_t{0}};  // A piece starts with nothing.
 };
 
 }  // namespace

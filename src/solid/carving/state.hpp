@@ -100,7 +100,7 @@ void become_piece(CarvingState& state) noexcept;
 /// anchors do not hold is hidden.
 Result<void> update_state(CarvingState& state, const UpdateOptions& options, bool may_fall) noexcept;
 
-/// Makes the workshop's pending damage part of the edits. A piece never gets back more than it left with.
+/// Makes the workshop's pending damage part of the edits.
 Result<void> keep_edit(CarvingState& state, Workshop& shop) noexcept;
 
 /// A brush's acts at once, and the others wait for the update.

@@ -126,7 +126,8 @@ bool TileStore::put(const SolidData& solid, std::uint32_t tile, const TileBlock*
     Record& record = records_.at(tile);
     const TileBlock& rest = block(solid, tile, nullptr);
     if (next != nullptr && next->draws_the_same(rest) && next->volume == 0 &&
-        std::ranges::all_of(next->marks(), [](const PatchMark& mark) { return mark.bits == 0; }))
+        std::ranges::all_of(next->marks(),
+                            [&](const PatchMark& mark) { return mark.bits == mark_at_rest().bits; }))
         next = nullptr;
     const bool changes = !(next != nullptr ? *next : rest).draws_the_same(block(solid, tile, &record));
     account(solid, tile, -1, changes ? &submeshes : nullptr);

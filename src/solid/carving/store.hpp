@@ -11,6 +11,11 @@ class TileStore {
 public:
     bool is_of_piece = false;
 
+    /// Of each patch of a brick that is at rest.
+    PatchMark mark_at_rest() const noexcept {
+        return {is_of_piece ? PatchMark::taken_bit : std::uint16_t{0}};
+    }
+
     const TileBlock& block(const SolidData& solid, std::uint32_t tile) const noexcept;
 
     /// Calls `visit(tile, block)` for all that may have triangles, the bundles at rest first.

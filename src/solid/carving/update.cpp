@@ -141,7 +141,7 @@ Result<void> update_state(CarvingState& state, const UpdateOptions& options, boo
         if (!cut_pending_bricks(state, shop)) return out_of_memory();
     }
     if (!redraw(state, shop) ||
-        !gone->debris.finish(state, weigh_debris(state, shop), options.crumb_volume, shop.hull,
+        !gone->debris.finish(state, volume_lost(state, shop), options.crumb_volume, shop.hull,
                              shop.allocator) ||
         !make_room_to_commit(state, shop))
         return out_of_memory();

@@ -90,10 +90,13 @@ private:
             const Corners corners = shell_.corners(face);
             if (face.encloses) counts[face.body].winding += crossings_of(corners, inner);
             const Bounds box = bounds_of(corners);
-            if (!form_.reaches(widen(box.low), widen(box.high)).first || !form_.touches(corners)) continue;
-            counts[face.body].is_touched = true;
-            reach(bounds_of(solid_.shell.corners(face)), face.body);
+            if (!form_.reaches(widen(box.low), widen(box.high)).first) continue;
+            const bool touches = form_.touches(corners);
+            counts[face.body].is_touched = counts[face.body].is_touched || touches;
+            // A blade also parts what only hangs across it.
+            if (touches || form_.is_blade()) reach(bounds_of(solid_.shell.corners(face)), face.body);
         }
+        if (std::ranges::none_of(counts, &Count::is_touched)) reached_.clear();
         for (std::uint32_t body = 0; body < counts.count() && !form_.is_blade(); ++body) {
             if (!counts[body].is_touched && counts[body].winding != 0)
                 reach(solid_.bodies[body].bounds, body);

@@ -70,6 +70,7 @@ bool NodeScores::prepare(const CarvingState& state, const Survey& survey, Crew& 
     const Allocator& allocator = state.allocator();
     const Pattern& pattern = state.pattern;
     survey_ = &survey;
+    if (survey.keys.empty()) return is_ready_ = true;
     MaterialReach reach(solid, allocator);
     const bool has_reach = state.through_material && !pattern.sources.empty();
     if (!allocate(bricks_, survey.keys.size(), allocator) ||

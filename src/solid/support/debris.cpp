@@ -75,22 +75,28 @@ Result<void> DebrisList::add_fall(const SolidData& solid, const Leaver& leaver, 
     return {};
 }
 
-double DebrisList::volume() const noexcept {
-    double sum = 0;
-    for (const Fall& fall : falls_) sum += fall.volume;
-    return sum;
+void DebrisList::share_out(const CarvingState& state, double lost) noexcept {
+    // Of any less, a volume is mostly rounding.
+    const double least = 1e-4 * state.data().lattice.cell_volume();
+    const auto claim = [&](const Fall& fall) { return fall.volume == 0 ? 0 : std::max(fall.volume, least); };
+    double claims = 0;
+    for (const Fall& fall : falls_) claims += claim(fall);
+    for (Fall& fall : falls_) {
+        fall.counted = lost > least && claims > 0 ? lost * (claim(fall) / claims) : fall.volume;
+        fall.counted *= state.extent ? state.extent->weight : 1;
+    }
 }
 
-bool DebrisList::finish(const CarvingState& state, double weight, double crumb_volume, ConvexHull& hull,
+bool DebrisList::finish(const CarvingState& state, double lost, double crumb_volume, ConvexHull& hull,
                         const Allocator& scratch) noexcept {
     const SolidData& solid = state.data();
     const double cell = solid.lattice.cell;
-    weight_ = weight;
+    share_out(state, lost);
     if (!described_.reserve(falls_.size(), allocator_) || !submeshes_.reserve(falls_.size(), allocator_))
         return false;
     submeshes_.resize(std::max(submeshes_.size(), falls_.size()));
     for (Fall& fall : falls_) {
-        fall.mass = fall.sums.finish(fall.volume * weight, cell);
+        fall.mass = fall.sums.finish(fall.counted, cell);
         fall.is_crumb = fall.mass.mass < crumb_volume;
         if (fall.is_crumb) continue;
         const TileBlock& block = TileBlock::at(&meshes_[fall.mesh]);
@@ -104,7 +110,7 @@ bool DebrisList::finish(const CarvingState& state, double weight, double crumb_v
         Tile whole = fall.is_crumb ? Tile{} : mesh_of(solid, described_.count());
         if (!moves_.empty()) SolidAccess::set_moves(whole.vertices, moves_.data() + fall.first_move);
         described_.push_back(SolidAccess::debris(state, described_.count(), whole,
-                                                 fall.hull.of(std::as_const(hulls_)), fall.volume * weight,
+                                                 fall.hull.of(std::as_const(hulls_)), fall.counted,
                                                  fall.mass.mass, fall.mass.centre, fall.mass.inertia));
         // The list for a view waits only where it would be larger than the piece.
         if (solid.frames.size() <= whole.indices.size() &&

@@ -25,7 +25,8 @@ public:
         std::size_t mesh;
         std::size_t first_move;
         MassSums sums;
-        double volume;  ///< Of the exact surface.
+        double volume;       ///< Of the exact surface.
+        double counted = 0;  ///< Its volume as it is reported.
         Mass mass{};
         bool is_crumb = false;
         Stretch hull{};
@@ -46,10 +47,9 @@ public:
     /// One that no cut divides any more, from its tiles.
     Result<void> add_fall(const SolidData& solid, const Leaver& leaver, ForEachBlock blocks,
                           const SolidPose& pose) noexcept;
-    double volume() const noexcept;
 
-    /// Once no more are to come. Each unit of their volume counts as `weight`.
-    [[nodiscard]] bool finish(const CarvingState& state, double weight, double crumb_volume, ConvexHull& hull,
+    /// Once no more are to come. They share what was `lost` out among them.
+    [[nodiscard]] bool finish(const CarvingState& state, double lost, double crumb_volume, ConvexHull& hull,
                               const Allocator& scratch) noexcept;
 
     std::span<const Debris> described() const noexcept { return described_; }
@@ -58,12 +58,12 @@ public:
     Tile mesh_of(const SolidData& solid, std::uint32_t number) const noexcept {
         return TileBlock::at(&meshes_[falls_[number].mesh]).view(solid);
     }
-    double weight() const noexcept { return weight_; }
 
     /// For `Debris::view`, from any thread. Empty when there is no memory.
     std::span<const Submesh> submeshes_of(const SolidData& solid, std::uint32_t number) const noexcept;
 
 private:
+    void share_out(const CarvingState& state, double lost) noexcept;
     bool pose_block(std::byte* bytes, const SolidPose& pose) noexcept;
 
     const Allocator& allocator_;
@@ -73,7 +73,6 @@ private:
     Array<ImprintBlock> imprints_;
 
     Array<Fall> falls_;
-    double weight_ = 1;
     Array<DrawRange> draws_;
     Array<std::byte> meshes_;
     Array<Transform> moves_;

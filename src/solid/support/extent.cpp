@@ -47,6 +47,13 @@ bool Extent::seal(const SolidData& solid, Workshop& shop) noexcept {
     return ok && birth.absorb(shop.change);
 }
 
+bool Extent::limit(Damage& change) const noexcept {
+    for (std::size_t i = 0; i < change.keys().size(); ++i) {
+        if (!change.lower(change.keys()[i], birth)) return false;
+    }
+    return true;
+}
+
 std::uint64_t Extent::hash() const noexcept {
     return hash_values(map.regions(), hash_values(std::span{bodies}, std::bit_cast<std::uint64_t>(weight)));
 }

@@ -35,6 +35,9 @@ struct Extent {
     /// damage.
     [[nodiscard]] bool seal(const SolidData& solid, Workshop& shop) noexcept;
 
+    /// Lowers a change to its damage, so that it never has more than it left with.
+    [[nodiscard]] bool limit(Damage& change) const noexcept;
+
     std::uint64_t hash() const noexcept;
 };
 

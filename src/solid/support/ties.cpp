@@ -10,6 +10,22 @@
 namespace mordant::detail {
 namespace {
 
+/// Some of an anchor must lie in the anchor box itself, and not only some of its bounds.
+bool surely_holds(const SolidData& solid, const ShellFace& face) {
+    const Shell& shell = solid.shell;
+    if (!shell.is_in_tiles(face) || !(face.is_anchor || is_kept(face.role))) return false;
+    if (is_kept(face.role) || !shell.anchor_box) return true;
+    Clipped rest(shell.corners(face));
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        const double slack = solid.lattice.cell / 65;
+        const double low = std::max(shell.anchor_box->low[axis], solid.bounds.low[axis]) - slack;
+        const double high = std::min(shell.anchor_box->high[axis], solid.bounds.high[axis]) + slack;
+        rest.keep_below([&](const Vector& at) { return low - to_array(at)[axis]; });
+        rest.keep_below([&](const Vector& at) { return to_array(at)[axis] - high; });
+    }
+    return rest.count != 0;
+}
+
 /// A spanning tree of the least length, by Borůvka's method. All is in cells.
 class Tier {
 public:
@@ -43,20 +59,6 @@ private:
     /// Set 0 is the ground.
     std::uint32_t set_of(std::uint32_t body) { return root_in(sets_, body + 1); }
 
-    /// Whether some of a face lies in the anchor box itself, and not only some of its bounds.
-    bool is_sure_anchor(const ShellFace& face) const {
-        if (!face.is_anchor || !shell_.anchor_box) return face.is_anchor;
-        Clipped rest(shell_.corners(face));
-        for (std::size_t axis = 0; axis < 3; ++axis) {
-            const double slack = solid_.lattice.cell / 128;
-            const double low = std::max(shell_.anchor_box->low[axis], solid_.bounds.low[axis]) - slack;
-            const double high = std::min(shell_.anchor_box->high[axis], solid_.bounds.high[axis]) + slack;
-            rest.keep_below([&](const Vector& at) { return low - to_array(at)[axis]; });
-            rest.keep_below([&](const Vector& at) { return to_array(at)[axis] - high; });
-        }
-        return rest.count != 0;
-    }
-
     bool list_bodies() {
         Array<BoxedItem> boxes;
         if (!sets_.assign(solid_.bodies.size() + 1, 0, allocator_) ||
@@ -68,7 +70,7 @@ private:
         for (const ShellFace& face : shell_.faces) {
             if (!shell_.is_in_tiles(face)) continue;
             ++bodies_[face.body].faces.count;
-            if (is_kept(face.role) || is_sure_anchor(face)) unite(sets_, 0, face.body + 1);
+            if (surely_holds(solid_, face)) unite(sets_, 0, face.body + 1);
         }
         for (std::uint32_t body = 0; body < bodies_.count(); ++body) {
             Stretch& own = bodies_[body].faces;
@@ -225,6 +227,11 @@ private:
 };
 
 }  // namespace
+
+bool has_any_hold(const SolidData& solid) noexcept {
+    return std::ranges::any_of(solid.shell.faces,
+                               [&](const ShellFace& face) { return surely_holds(solid, face); });
+}
 
 bool tie_bodies(const SolidData& solid) noexcept {
     {

@@ -29,6 +29,9 @@ struct Ties {
     }
 };
 
+/// Whether any anchor or kept face has a place to hold by. Anchors of no area would let everything fall.
+bool has_any_hold(const SolidData& solid) noexcept;
+
 /// Makes the solid's, if it has none yet. Returns false when there is no memory.
 [[nodiscard]] bool tie_bodies(const SolidData& solid) noexcept;
 
