@@ -55,7 +55,12 @@ inline Vector widen(const Float3& v) noexcept {
 }
 
 inline Float3 narrow(const Vector& v) noexcept {
-    return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
+    Float3 rounded{static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
+#if defined(__GNUC__) && !defined(__clang__)
+    // Once GCC 12 has vectorized it, it takes a `widen` of this for no change, and skips the rounding.
+    asm("" : "+m"(rounded));
+#endif
+    return rounded;
 }
 
 inline std::array<double, 3> to_array(const Vector& v) noexcept {

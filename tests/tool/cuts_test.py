@@ -37,12 +37,13 @@ class Cuts(InShell):
         self.assertAlmostEqual(volume(places(left)), -4.5, delta=0.05)  # Its node is still mirrored.
         self.assertEqual([material["name"] for material in out["materials"]], ["brick", "inside"])
         pieces = self.pieces(out)
-        self.assert_close(sorted(node["translation"] for node, _ in pieces), [[7.75, 0.25, 1], [8.75, 0.25, 1], [8.75, 1.25, 1]], 0.02)
+        centres = sorted((node["translation"] for node, _ in pieces), key=sum)
+        self.assert_close(centres, [[7.75, 0.25, 1], [8.75, 0.25, 1], [8.75, 1.25, 1]], 0.02)
         self.assertAlmostEqual(sum(volume(places(faces)) for _, faces in pieces), 3.5, delta=0.05)
         for node, faces in pieces:
             self.assertEqual(open_edges(places(faces)), 0)
             self.assertGreater(volume(places(faces)), 0.45)
-            self.assertEqual([primitive["material"] for primitive in out["meshes"][node["mesh"]]["primitives"]], [0, 1])
+            self.assertEqual([each["material"] for each in out["meshes"][node["mesh"]]["primitives"]], [0, 1])
             for corner in (corner for face in faces for corner in face if "TEXCOORD_0" in corner):
                 x, y, z = corner["at"]
                 self.assert_close(corner["TEXCOORD_0"], [(9 - x) / 2, (y + z) / 4], 1e-4)
@@ -50,7 +51,8 @@ class Cuts(InShell):
     def test_one_command_fractures_a_model_into_any_format(self):
         model = self.write("in.obj", CUBE_OBJ)
         for to, read in FLAT_READERS.items():
-            self.assertAlmostEqual(volume(read(self.erode(model, "--solid", "--shatter", 8, "--pieces", to=to))), 8, delta=0.05)
+            written = self.erode(model, "--solid", "--shatter", 8, "--pieces", to=to)
+            self.assertAlmostEqual(volume(read(written)), 8, delta=0.05)
         by_fbx = self.erode(self.erode(model, "--solid", "--shatter", 8, "--pieces", to="fbx"))
         self.assertGreaterEqual(len(self.pieces(Gltf(by_fbx))), 8)
 
@@ -64,7 +66,8 @@ class Cuts(InShell):
 
     def test_cuts_that_do_nothing_get_a_warning(self):
         self.cut(cubes({}), "--slice", "0,9,0,0,1,0", "--slice", "1,1,1,0,1,0,0.2", "--box", "1,1,1,0.1,9,9")
-        self.assertRegex("\n".join(self.warnings), "--box .* too small.*\n.*--slice 0,9,0,0,1,0 touches nothing\n(.*\n)?.*nothing is severed")
+        said = "\n".join(self.warnings)
+        self.assertRegex(said, "--box .* too small.*\n.*--slice 0,9,0,0,1,0 touches nothing\n.*nothing is severed")
 
     def test_bad_cuts_are_named(self):
         model = self.write("in.obj", CUBE_OBJ)

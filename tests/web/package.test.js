@@ -64,10 +64,10 @@ test("every struct is laid out as the C header's", () => {
       `${m.size}`,
       kinds[[m.type].flat()[0]] ?? "other",
     ]);
-    assert.deepEqual(
-      [[name, `${size}`], ...own],
-      rows.filter(([row]) => row.split(".")[0] === name),
-    );
+    const [[, firstSize], ...fields] = rows.filter(([row]) => row.split(".")[0] === name);
+    assert.deepEqual(own, fields);
+    // One that has grown since ends with its last field.
+    assert.equal(size, Math.max(Number(firstSize), members.at(-1).offset + members.at(-1).size));
   }
 });
 

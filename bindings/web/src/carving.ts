@@ -272,7 +272,11 @@ export class Carving extends Handle {
     return withArena((arena) => this.#ask(arena, c().mordant_carving_nearest, [arena.point(point, "point")], pose));
   }
 
-  #apply(edit: (...args: number[]) => number, { from, to = from, radius, strength = 1, roughness }: Brush, pose?: Pose): void {
+  #apply(
+    edit: (...args: number[]) => number,
+    { from, to = from, radius, strength = 1, roughness }: Brush,
+    pose?: Pose,
+  ): void {
     withArena((arena) => {
       arena.call(
         edit,

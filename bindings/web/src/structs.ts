@@ -211,7 +211,12 @@ export const channel = new Struct({
   jointsOffset: "u32",
 });
 
-export const carvingOptions = new Struct({ structSize: "u32", throughMaterial: "u32", reserved: "u32", isLoose: "u32" });
+export const carvingOptions = new Struct({
+  structSize: "u32",
+  throughMaterial: "u32",
+  reserved: "u32",
+  isLoose: "u32",
+});
 export const only = new Struct({ parts: "u32", partCount: "u32", submeshes: "u32", submeshCount: "u32" });
 export const brush = new Struct({
   structSize: "u32",
