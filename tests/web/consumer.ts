@@ -11,5 +11,5 @@ Carving.create(solid).carve({ from: [0, 0, 0] });
 const wall = carve(new Mesh(), { anchors: "floor" });
 wall.carve({ from: new Vector3(), radius: 1 });
 // @ts-expect-error Debris has no such field.
-wall.update().debris.map((piece) => piece.mass as number);
+wall.update().debris.map((piece) => piece.colour as number);
 erode(new Mesh()).setProgress(0.5);
