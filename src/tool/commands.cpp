@@ -73,7 +73,7 @@ std::string erode_solid(Job& job, const Request& request) {
     std::size_t faces = 0;
     for (const Part& part : job.scene.parts) faces += part.face_count();
     const double whole = carving.solid().volume();
-    const std::string beside = request.writes_pieces ? fmt::format(", and {} pieces", pieces.size()) : "";
+    const std::string beside = request.writes_pieces ? fmt::format("; pieces: {}", pieces.size()) : "";
     if (whole == 0) return fmt::format("{} faces{}", faces, beside);
     return fmt::format("{} faces and {:.1f}% of the volume{}", faces,
                        100 * std::max(carving.volume(), 0.0) / whole, beside);

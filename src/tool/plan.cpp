@@ -58,14 +58,14 @@ mordant::Pattern pattern_of(const Model& model, const Request& request,
     return pattern;
 }
 
-void use_brush(const Cut& cut, bool has_sheets, mordant::Carving& carving, const OnUpdate& on_update) {
+/// It tries the brush on a carving that has had those before it.
+void warn_if_idle(const Cut& cut, bool has_sheets, mordant::Carving& carving) {
     const double cell = carving.solid().cell();
     const auto& brush = std::get<mordant::Brush>(cut.shape);
     must(carving.carve(brush));
     const double before = carving.volume();
     const bool was_whole = carving.draws_source();
-    const mordant::Update update = must(carving.update());
-    on_update(update, carving.solid());
+    const mordant::Update update = must(carving.update({.crumb_volume = HUGE_VAL}));
     const bool changes = !update.tiles().empty() || carving.draws_source() != was_whole;
     // One inside a hole may change tiles too, for its glow. The volume tells, except of sheets.
     const bool misses = has_sheets ? !changes : before - carving.volume() < 1e-3 * std::pow(cell, 3);
@@ -78,9 +78,7 @@ void use_brush(const Cut& cut, bool has_sheets, mordant::Carving& carving, const
         say("warning: " + cut.flag + " takes nothing");
 }
 
-/// All in one update, so that each also cuts what those before it have severed.
-void use_cuts(const Scene& scene, std::span<const Cut> cuts, mordant::Carving& carving,
-              const OnUpdate& on_update) {
+void add_cuts(const Scene& scene, std::span<const Cut> cuts, mordant::Carving& carving) {
     if (cuts.empty()) return;
     const Eigen::AlignedBox3f all = bounds_of(scene, Eigen::Affine3d::Identity()).cast<float>();
     for (const Cut& cut : cuts) {
@@ -93,9 +91,6 @@ void use_cuts(const Scene& scene, std::span<const Cut> cuts, mordant::Carving& c
             must(carving.shatter(mordant::Brush::ball(all.center(), all.diagonal().norm()), cut.shards));
         if (carving.hash() == before) say("warning: " + cut.flag + " touches nothing");
     }
-    const mordant::Update update = must(carving.update());
-    if (update.debris().empty()) say("warning: nothing is severed");
-    on_update(update, carving.solid());
 }
 
 }  // namespace
@@ -143,8 +138,16 @@ mordant::Carving start_carving(const Job& job, const Model& model, const Request
     std::vector<mordant::Source> sources;
     mordant::Carving carving = must(mordant::Carving::create(solid, pattern_of(model, request, sources),
                                                              {.through_material = request.through_material}));
-    for (const Cut& brush : request.brushes) use_brush(brush, sheets != 0, carving, on_update);
-    use_cuts(job.scene, request.cuts, carving, on_update);
+    mordant::Carving trial = must(mordant::Carving::create(solid));
+    for (const Cut& brush : request.brushes) {
+        warn_if_idle(brush, sheets != 0, trial);
+        must(carving.carve(std::get<mordant::Brush>(brush.shape)));
+    }
+    add_cuts(job.scene, request.cuts, carving);
+    // All in one update, so that each cut also divides what has been severed before it.
+    const mordant::Update update = must(carving.update());
+    if (!request.cuts.empty() && update.debris().empty()) say("warning: nothing is severed");
+    on_update(update, solid);
     return carving;
 }
 

@@ -156,7 +156,7 @@ void expect_golden_solids(const Hashes& hashes) {
         {"crossed", {0x65CC3B0FEF7F2D62, 0x8D81347A4BEBDF6B}},
         {"crossed_falling", {0x84021A6D9AB7E59A, 0x95CB668EFD434641}},
         {"crossed_smooth", {0xAAD5D7CF5166B2D5, 0x7AD08C9DE1B670E2}},
-        {"cut", {0x9B252D6D0736184A, 0xFC1459A9E779FDEF}},
+        {"cut", {0x9B252D6D0736184A, 0xE4423AF71BFB9ABF}},
         {"denormal", {0xA05E4FF5637E957A, 0x7EB2508C1BF60F4A}},
         {"far", {0xC24AC3196F5B1DF3, 0x6D2A6B812F1FEF2D}},
         {"far_smooth", {0x14B3AD6E96529F30, 0xCA24EE7DEFA42350}},

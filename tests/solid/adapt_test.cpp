@@ -92,6 +92,18 @@ TEST(SolidAdapt, UnderAnyEditsAndAtAnyCellItIsClosedAndInTheSamePlace) {
     }
 }
 
+TEST(SolidAdapt, APieceKeepsItsSurfaceWhereThatHasGrownPastTheOldLattice) {
+    Carving block = must(Carving::create(standing(box({-1, 0, -1}, {1, 4, 1}), 0.1)));
+    must(block.slice({{0, 2.5F, 0}, {0, 1, 0}}));
+    const auto file = must(must(largest_of(must(block.update()).debris()).carving()).save());
+    for (const float half : {1.02F, 1.07F}) {
+        const Carving kept =
+            must(Carving::adapt(standing(box({-half, 0, -half}, {half, 4, half}), 0.1), file));
+        EXPECT_NEAR(plain::area(faces_of(kept, 0)), 4 * half * half + 12 * half, 0.1);
+        EXPECT_NEAR(kept.volume(), 6 * half * half, 0.02);
+    }
+}
+
 TEST(SolidAdapt, ProgressAndPendingCutsComeAlong) {
     Carving carving = eroded(standing(wall(), 0.3), {.seed = 5, .noise_scale = 0.4}, 0.2);
     must(carving.slice({{0, 1, 0}, {0.2F, 1, 0}}));

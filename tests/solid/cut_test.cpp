@@ -152,6 +152,14 @@ TEST(SolidCut, ShardsAreAboutAsManyAsAskedAndSmallerTowardTheMiddle) {
     }
 }
 
+TEST(SolidCut, AShatterSharesItsShardsOutAmongWhatWasCutBeforeIt) {
+    Carving carving = must(Carving::create(solid_of(box({0, 0, 0}, {4, 4, 4}), 48)));
+    for (int again = 0; again < 3; ++again) must(carving.shatter({.radius = 99}, 24));
+    std::vector debris = to_vector(must(carving.update({.crumb_volume = 0.01})).debris());
+    std::erase_if(debris, std::mem_fn(&Debris::is_crumb));
+    EXPECT_THAT(debris.size(), testing::AllOf(testing::Ge(24U), testing::Le(48U)));
+}
+
 /// A ball's own hole has normals that all point at its centre.
 TEST(SolidCut, AShattersHoleHasFacets) {
     Carving carving = must(Carving::create(must(Solid::build(wall().view(), {.cell = 0.15}))));

@@ -77,6 +77,27 @@ TEST(SolidPiece, ALoosePropKeepsItsLargestPieceWhateverItsAnchors) {
     EXPECT_LT(largest_of(must(prop.update()).debris()).centre().x(), -4);
 }
 
+TEST(SolidPiece, NothingOfALooseOneIsHealedInMidAir) {
+    Carving prop = must(Carving::create(standing(wall(), 0.3), {}, {.is_loose = true}));
+    must(prop.slice({{0, 1, 0}, {0, 1, 0}}));
+    must(prop.update());
+    const double volume = prop.volume();
+    must(prop.heal(Brush::box({0, 4, 0}, {20, 2, 9})));
+    EXPECT_TRUE(must(prop.update()).debris().empty());
+    EXPECT_NEAR(prop.volume(), volume, 1e-6);
+    EXPECT_FALSE(prop.contains({0, 3.5F, 0}));
+
+    must(prop.heal(Brush::box({0, 2, 0}, {2, 9, 9})));
+    must(prop.update());
+    EXPECT_TRUE(prop.contains({0, 3.5F, 0}) && !prop.contains({3, 3.5F, 0}) && is_closed(prop));
+
+    must(prop.shatter({.radius = 99}, 2));
+    must(prop.update());
+    must(prop.heal({.radius = 99}));
+    must(prop.update());
+    EXPECT_EQ(prop.volume(), prop.solid().volume());
+}
+
 TEST(SolidPiece, PiecesOfPiecesAreClosedAddUpSaveAndSuitPhysics) {
     std::size_t count = 0;
     // The last three sever only specks, or leave parts whose damage differs where they have no material.
@@ -174,7 +195,7 @@ TEST(SolidPiece, MemoryFollowsThePiecesAndNotTheSubmeshes) {
         EXPECT_EQ(debris[0].view().submeshes.size(), submeshes + 1);
         return carving.memory();
     };
-    EXPECT_LT(memory_for(20'000), memory_for(1) + 2 * 20'000 * sizeof(Submesh));
+    EXPECT_LT(memory_for(20'000), memory_for(1) + sizeof(Submesh) * 2 * 20'000);
 }
 
 }  // namespace

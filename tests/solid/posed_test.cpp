@@ -71,6 +71,18 @@ TEST_F(SolidPosed, ASeveredLimbHasItsMeshCentreAndHullInThePose) {
     EXPECT_LT((must(at_rest.rigid_shape(pose)).centre() - limb.centre()).norm(), 1e-3F);
 }
 
+TEST_F(SolidPosed, APoseThatMirrorsOrScalesKeepsTheMassAndScalesTheShape) {
+    const RigidShape at_rest = must(carving.rigid_shape());
+    for (const Eigen::Vector3f& scale : {Eigen::Vector3f(1, 1, -1), {0.01F, 0.01F, 0.01F}}) {
+        matrices.fill(Transform(Eigen::Scaling(scale)));
+        const RigidShape shape = must(carving.rigid_shape(pose));
+        EXPECT_EQ(shape.mass(), at_rest.mass());
+        EXPECT_TRUE(shape.inertia().isApprox(at_rest.inertia() * scale.x() * scale.x(), 1e-3));
+        for (const Eigen::Vector3f& point : shape.hulls()[0])
+            EXPECT_NEAR(std::abs(point.z()), 0.75 * scale.x(), 0.26 * scale.x());
+    }
+}
+
 TEST_F(SolidPosed, AnEditThatIsDamagedOrForAnotherSolidIsRefusedAndChangesNothing) {
     const Bytes edit =
         to_vector(must(must(Carving::create(solid)).shatter(Brush::ball({26, 7, 0}, 1), 3, pose)));

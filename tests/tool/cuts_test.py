@@ -48,6 +48,10 @@ class Cuts(InShell):
                 x, y, z = corner["at"]
                 self.assert_close(corner["TEXCOORD_0"], [(9 - x) / 2, (y + z) / 4], 1e-4)
 
+    def test_a_slice_also_cuts_what_a_box_has_severed(self):
+        flags = ["--anchor-below", 0, "--box", "1,0.6,1,9,0.5,9", "--slice", "1,0,0,1,0,0", "--pieces"]
+        self.assertEqual(len(self.pieces(self.cut(cubes({}), *flags))), 2)
+
     def test_one_command_fractures_a_model_into_any_format(self):
         model = self.write("in.obj", CUBE_OBJ)
         for to, read in FLAT_READERS.items():
@@ -67,7 +71,7 @@ class Cuts(InShell):
     def test_cuts_that_do_nothing_get_a_warning(self):
         self.cut(cubes({}), "--slice", "0,9,0,0,1,0", "--slice", "1,1,1,0,1,0,0.2", "--box", "1,1,1,0.1,9,9")
         said = "\n".join(self.warnings)
-        self.assertRegex(said, "--box .* too small.*\n.*--slice 0,9,0,0,1,0 touches nothing\n.*nothing is severed")
+        self.assertRegex(said, "--box .* too small.*\n.*--slice 0,9,0,0,1,0 touches nothing\n.*\n.*is severed")
 
     def test_bad_cuts_are_named(self):
         model = self.write("in.obj", CUBE_OBJ)

@@ -8,21 +8,18 @@
 namespace mordant::detail {
 namespace {
 
-bool takes_any(const DamageNodes& now, const DamageNodes& before) {
-    return !std::ranges::equal(now, before, std::greater_equal{});
-}
-
-/// Whether the edits take anything that was shown.
-bool takes_any(const CarvingState& state) {
-    return state.progress > state.shown.progress ||
-           std::ranges::any_of(state.damage.keys(), [&](std::uint32_t key) {
-               const BrickDamage* now = state.damage.of(key);
-               const auto takes = [&](std::uint32_t body) {
-                   return takes_any(now->of(body), state.shown.damage.of(key, body));
-               };
-               return now != nullptr &&
-                      (takes(other_bodies) || std::ranges::any_of(now->own, takes, &BrickDamage::Own::body));
-           });
+/// Whether `lower` has any node of an edited brick lower than `other` has.
+bool is_any_lower(const CarvingState& state, const Damage& lower, const Damage& other) {
+    return std::ranges::any_of(state.damage.keys(), [&](std::uint32_t key) {
+        const auto is_lower = [&](std::uint32_t body) {
+            return !std::ranges::equal(lower.of(key, body), other.of(key, body), std::greater_equal{});
+        };
+        const auto is_own_lower = [&](const Damage& of) {
+            return of.of(key) != nullptr &&
+                   std::ranges::any_of(of.of(key)->own, is_lower, &BrickDamage::Own::body);
+        };
+        return is_lower(other_bodies) || is_own_lower(lower) || is_own_lower(other);
+    });
 }
 
 /// Takes what leaves out of the carving, as pending damage. Those that return a bool return false when there
@@ -38,8 +35,8 @@ public:
           stays_(state.heeds_anchors() ? Stays::anchored : Stays::largest) {}
 
     bool run(bool may_fall) {
-        if ((graph_.hides() || (state_.is_loose && may_fall && takes_any(state_))) &&
-            !drop_loose(0, may_fall))
+        if (!count_covered() || (graph_.hides() && !drop_loose(0, may_fall)) ||
+            (state_.is_loose && may_fall && !keep_one_piece()))
             return false;
         for (std::uint32_t next = 1; next <= state_.cuts.size(); ++next) {
             const Cut& cut = *state_.cuts[next - 1];
@@ -55,6 +52,40 @@ public:
     }
 
 private:
+    /// Before anything leaves.
+    bool count_covered() {
+        shop_.falls.covered.clear();
+        return std::ranges::all_of(state_.cuts,
+                                   [&](const Owned<Cut>& cut) { return measure_cover(graph_, *cut, shop_); });
+    }
+
+    bool keep_one_piece() {
+        const bool gives = is_any_lower(state_, state_.shown.damage, state_.damage);
+        const bool has_any =
+            state_.shown.tiles.added_indices() + (state_.extent ? 0 : state_.data().rest_indices) != 0;
+        if (gives && has_any && !undo_stray_healing()) return false;
+        const bool takes = state_.progress > state_.shown.progress ||
+                           is_any_lower(state_, state_.damage, state_.shown.damage);
+        return (!takes && (!gives || has_any)) || drop_loose(0, true);
+    }
+
+    /// What was healed in mid-air goes again, and is not reported. It adds to the workshop's `keys`.
+    bool undo_stray_healing() {
+        Subject then = state_.subject(state_.shown.damage);
+        then.progress = state_.shown.progress;
+        shop_.leaver_pieces.clear();
+        Graph before(then, shop_.leaver_pieces, nullptr, shop_);
+        before.find(shop_.keys);
+        Graph now(subject_, pending_.pieces, &shop_.leaver_pieces, shop_);
+        if (!before.ok || !find_loose(now, shop_.keys, Stays::drawn, true, shop_)) return false;
+        const bool ok =
+            shop_.search.falls.empty() || (press_falls(now, nullptr, shop_) && take_change() &&
+                                           shop_.keys.assign(pending_.bricks.keys(), shop_.allocator));
+        pending_.pieces.clear();
+        pending_.volumes.clear();
+        return ok;
+    }
+
     /// Near the workshop's `keys`.
     bool drop_loose(std::uint32_t next_cut, bool may_fall) {
         if (!find_loose(graph_, shop_.keys, stays_, may_fall, shop_) || !redraw_found() ||

@@ -8,6 +8,7 @@ namespace mordant::detail {
 
 /// It is saved as it lies.
 struct CutHead {
+    // NOLINTNEXTLINE(performance-enum-size): the format has four bytes for it.
     enum class Kind : std::uint32_t { carve, heal, slice, shatter };
 
     Kind kind = Kind::carve;

@@ -106,6 +106,7 @@ public:
         BrickDamage* brick = std::ranges::all_of(other->own, open_own) ? open(key) : nullptr;
         if (brick == nullptr) return false;
         change(brick->shared, other->shared);
+        // NOLINTNEXTLINE(misc-const-correctness): it is changed.
         for (BrickDamage::Own& own : brick->own) change(own.nodes, other->of(own.body));
         return true;
     }

@@ -1,6 +1,7 @@
 #include "src/solid/damage/form.hpp"
 
 #include "src/pattern/scoring.hpp"
+#include "src/solid/brick/place.hpp"
 #include "src/solid/damage/cut.hpp"
 
 namespace mordant::detail {
@@ -59,8 +60,7 @@ Form::Form(const Lattice& frame, const Pattern& pattern, const Brush& brush) noe
     if (brush.shape == Brush::Shape::box) {
         const std::array halves = to_array(widen(to_float3(brush.size)) * (0.5 / frame.cell));
         for (std::uint32_t axis = 0; axis < 3; ++axis)
-            add_slab(from, normalized(turned(brush.rotation, to_vector({axis == 0, axis == 1, axis == 2}))),
-                     halves[axis]);
+            add_slab(from, normalized(turned(brush.rotation, way_along(1U << axis).wide())), halves[axis]);
         radius_ = std::ranges::min(halves);
     }
     for (std::size_t i = 0; brush.shape == Brush::Shape::convex && i < brush.planes.size(); ++i) {

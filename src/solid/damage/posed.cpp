@@ -39,7 +39,7 @@ struct PosedShell {
             centre = centre + widen(points[a]) * (1 / static_cast<double>(shell.faces.size()));
         }
         frame = {centre, solid.lattice.cell * (in_pose / at_rest)};
-        if (!(frame.cell > 0 && std::isfinite(frame.cell + length(centre))))
+        if (frame.cell <= 0 || !std::isfinite(frame.cell + length(centre)))
             return fail(ErrorCode::invalid_argument, "the pose shrinks the mesh to a point, or overflows");
         return {};
     }
@@ -128,7 +128,7 @@ private:
                     points.axes[axis][i] = is_finite(place) ? place[axis] : 1e30F;
             }
             points.count = (count + simd::max_lanes - 1) / simd::max_lanes * simd::max_lanes;
-            for (auto& axis : points.axes) std::fill(&axis[0] + count, &axis[0] + points.count, 0.0F);
+            for (auto& axis : points.axes) std::fill(axis.data() + count, axis.data() + points.count, 0.0F);
             std::array<double, simd::block_size> distances;
             form_.measure(points, distances.data());
             for (std::size_t i = 0; i < count; ++i) {

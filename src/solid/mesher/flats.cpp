@@ -10,7 +10,7 @@ constexpr float most_curve = 2.1F / simd::damage_steps;
 constexpr float most_height = 0.025F;
 
 std::uint16_t node_near(const Place& at) {
-    const auto whole = [](float along) { return static_cast<std::int32_t>(along + 0.5F); };
+    const auto whole = [](float along) { return (static_cast<std::int32_t>(2 * along) + 1) / 2; };
     return node_number({whole(at.x), whole(at.y), whole(at.z)});
 }
 

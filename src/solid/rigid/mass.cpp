@@ -11,6 +11,12 @@ double share_at(const SolidData& solid, const VertexOrigin& origin) {
     return found != solid.vertex_shares.end() && found->key == key ? found->share : 1;
 }
 
+double scale_of(const Transform& move) {
+    double squares = 0;
+    for (const double value : std::span{move.data(), 9}) squares += value * value;
+    return squares > 0 ? std::sqrt(squares / 3) : 1;
+}
+
 /// The second moments about the centre, for each unit of the amount.
 std::array<Vector, 3> spread_of(const Moments& sums) {
     const Vector centre = sums.first * (1 / sums.amount);
@@ -50,6 +56,8 @@ void MassSums::add(const SolidData& solid, const TileBlock& block, const SolidPo
     const bool turns = solid.winding == Winding::clockwise;
     const Tile tile = block.view(solid);
     PosedCorners corners_of(pose, tile.vertices);
+    if (!pose.skins.empty() && !vertex_ && !tile.indices.empty())
+        scale_ = scale_of(move_at(pose, tile.vertices.origins[0]));
     for (const TileRun& run : block.runs()) {
         for (std::uint32_t i = 0; i < run.indices.count; i += 3) {
             const std::span face = tile.indices.subspan(run.indices.first + i, 3);
@@ -69,24 +77,28 @@ Mass MassSums::finish(double volume, double cell) const noexcept {
     if (!vertex_) return {};
     // Any less is lost in the rounding of the sums.
     const double least = 1e-9 * cell * cell * cell;
-    const double of_sheets = sheets_.amount * cell;
+    const double of_sheets = sheets_.amount / (scale_ * scale_) * cell;
     const double of_inside = std::max(volume, of_sheets > least ? 0 : least);
-    const bool has_inside = inside_.amount > std::max(volume / 4, least) && is_real(inside_);
-    const Moments& body = has_inside ? inside_ : surface_;
+    Moments inside;
+    inside.add(inside_,
+               std::copysign(1 / (scale_ * scale_ * scale_), inside_.amount));  // A pose may mirror it.
+    const bool has_inside = inside.amount > std::max(volume / 4, least) && is_real(inside);
+    const Moments& body = has_inside ? inside : surface_;
     Moments all;
-    all.add(sheets_, cell);
+    all.add(sheets_, cell / (scale_ * scale_));
     if (body.amount > 0)
         all.add(body, of_inside / body.amount);
     else
         all.add({*vertex_, *vertex_, *vertex_}, of_inside, 3);
 
     // What lies on a surface is given a thickness: a sheet's cell, or a sixteenth of that.
-    const double thickness = cell * cell / 12 * (of_sheets + (has_inside ? 0 : of_inside / 256));
+    const double posed_cell = cell * scale_;
+    const double thickness = posed_cell * posed_cell / 12 * (of_sheets + (has_inside ? 0 : of_inside / 256));
     const std::array spread = spread_of(all);
     const auto second = [&](std::size_t a, std::size_t b) {
         return to_array(spread[std::min(a, b)])[std::max(a, b)] * all.amount + (a == b ? thickness : 0);
     };
-    Mass mass{of_inside + of_sheets, narrow(apex_ + all.first * (1 / all.amount))};
+    Mass mass{of_inside + of_sheets, narrow(apex_ + all.first * (1 / all.amount)), {}, posed_cell};
     for (std::size_t i = 0; i < 9; ++i) {
         const std::size_t row = i / 3;
         mass.inertia[i] = row == i % 3

@@ -20,6 +20,7 @@ struct Mass {
     double mass = 0;
     Float3 centre{};
     std::array<double, 9> inertia{};
+    double cell = 0;  ///< As long as the pose has made it.
 };
 
 class MassSums {
@@ -30,7 +31,8 @@ public:
     /// The pose has been checked for the block.
     void add(const SolidData& solid, const TileBlock& block, const SolidPose& pose) noexcept;
 
-    /// Given the exact volume. Where the surface encloses too little to go by, the mass lies on that surface.
+    /// Given the exact volume at rest, which no pose changes. Where the surface encloses too little to go by,
+    /// the mass lies on that surface.
     Mass finish(double volume, double cell) const noexcept;
 
 private:
@@ -39,6 +41,7 @@ private:
     Moments sheets_;
     Moments surface_;
     std::optional<Vector> vertex_;
+    double scale_ = 1;  // Of the pose, at that vertex.
 };
 
 }  // namespace mordant::detail

@@ -138,8 +138,9 @@ Result<RigidShape> make_rigid_shape(Array<Float3>& corners, const Mass& mass, do
     Buffer<Eigen::Vector3f> points;
     Buffer<std::span<const Eigen::Vector3f>> hulls;
     if (!corners.empty()) {
-        Splitter splitter(bounds_of_all(corners), cell, allocator);
-        if (!splitter.run(corners, mass.mass)) return out_of_memory();
+        Splitter splitter(bounds_of_all(corners), mass.cell, allocator);
+        const double scale = mass.cell / cell;
+        if (!splitter.run(corners, mass.mass * scale * scale * scale)) return out_of_memory();
         std::size_t count = 0;
         for (const Chunk& chunk : splitter.chunks) count += chunk.hull.size();
         if (!allocate(points, count, allocator) || !allocate(hulls, splitter.chunks.size(), allocator))
@@ -147,8 +148,9 @@ Result<RigidShape> make_rigid_shape(Array<Float3>& corners, const Mass& mass, do
         Eigen::Vector3f* next = points.data();
         for (std::size_t i = 0; i < hulls.size(); ++i) {
             const Array<Eigen::Vector3f>& hull = splitter.chunks[i].hull;
+            std::ranges::uninitialized_copy(hull, std::span{next, hull.size()});
             std::construct_at(&hulls[i], next, hull.size());
-            next = std::uninitialized_copy(hull.begin(), hull.end(), next);
+            next += hull.size();
         }
     }
     return SolidAccess::rigid_shape(mass.mass, mass.centre, mass.inertia, std::move(points),

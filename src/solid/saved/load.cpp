@@ -73,7 +73,7 @@ private:
         const Allocator& allocator = state.allocator();
         const auto weight = reader_.take<double>();
         if (!weight) return reader_.ends_early();
-        if (!(*weight > 0 && *weight < 1e100)) return damaged(carving_format, "its weight is ", *weight);
+        if (!(*weight > 0) || *weight >= 1e100) return damaged(carving_format, "its weight is ", *weight);
         state.extent = Owned<Extent>::make(allocator, allocator);
         const Loan shop(data_);
         if (!state.extent || !shop) return out_of_memory();
@@ -87,10 +87,10 @@ private:
 
         Array<std::uint32_t> keys;
         for (const std::uint32_t key : saved_bricks_) {
-            const bool has_memory =
-                is_same(reader_.lattice, data_.lattice)
-                    ? !data_.map.has(key) || keys.append(key, shop->allocator)
-                    : add_bricks_at(data_, data_.map, reader_.lattice, key, 0, keys, shop->allocator);
+            const bool has_memory = is_same(reader_.lattice, data_.lattice)
+                                        ? !data_.map.has(key) || keys.append(key, shop->allocator)
+                                        : add_bricks_at(data_, data_.map, reader_.lattice, key, piece_margin,
+                                                        keys, shop->allocator);
             if (!has_memory) return out_of_memory();
             if (keys.size() > 2 * std::size_t{data_.map.count()}) make_unique(keys);
         }

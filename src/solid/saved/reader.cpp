@@ -118,10 +118,8 @@ Result<Owned<Cut>> SnapshotReader::read_cut(const CarvingState& state) noexcept 
     if (!head) return ends_early();
     const bool has_shards = head->shards != 0;
     if (head->kind > CutHead::Kind::shatter || has_shards != (head->kind == CutHead::Kind::shatter) ||
-        head->shards > max_shards ||
-        !(head->strength >= 0 && head->strength <= 1 && head->radius >= 1 &&
-          head->radius <= max_cells_across) ||
-        !is_finite(head->middle))
+        head->shards > max_shards || !(head->strength >= 0) || head->strength > 1 || !(head->radius >= 1) ||
+        head->radius > max_cells_across || !is_finite(head->middle))
         return damaged(format_, "the kind, shards, strength, radius or middle of a cut is out of range");
     SavedDamage saved;
     saved.is_blade = head->kind == CutHead::Kind::slice;

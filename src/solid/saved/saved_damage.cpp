@@ -8,6 +8,27 @@
 namespace mordant::detail {
 namespace {
 
+/// A piece has nothing beyond its own bricks, but its surface may have grown a little past them. Such a place
+/// takes the nearest of the nodes that they keep, which are gone wherever the solid went on.
+std::optional<Vector> within_bricks(const SavedDamage& saved, const Vector& place) {
+    if (!saved.bricks) return place;
+    std::optional<Vector> best;
+    for (std::uint32_t corner = 0; corner < 8; ++corner) {
+        const Int3 cell =
+            cell_at(place + (way_along(corner).wide() - Vector{0.5, 0.5, 0.5}) * (2 * piece_margin));
+        if (std::ranges::min(cell) < 0 || std::ranges::max(cell) >= 1022 * brick_cells ||
+            !std::ranges::binary_search(*saved.bricks, brick_key(cell)))
+            continue;
+        const Vector first = to_vector(first_node_of(brick_key(cell)));
+        const auto clamp = [](double at, double low) {
+            return std::clamp(at, low - 0.99, low + brick_cells + 0.99);
+        };
+        const Vector at{clamp(place.x, first.x), clamp(place.y, first.y), clamp(place.z, first.z)};
+        if (!best || length(at - place) < length(*best - place)) best = at;
+    }
+    return best;
+}
+
 /// The saved field in one of its tetrahedra, in its own cells.
 struct SavedTet {
     Vector first;
@@ -16,14 +37,15 @@ struct SavedTet {
     std::int16_t least = no_damage;
     std::int16_t most = most_damage;
 
-    SavedTet(const SavedDamage& saved, std::uint32_t body, const Vector& place) {
+    SavedTet(const SavedDamage& saved, std::uint32_t body, const Vector& given) {
+        const std::optional kept = within_bricks(saved, given);
+        const Vector place = kept.value_or(given);
         Int3 node = cell_at(place);
         first = to_vector(node);
         const auto [x, y, z] = place - first;
         const bool is_on_lattice =
             std::ranges::min(node) >= -1 && std::ranges::max(node) < 1022 * brick_cells;
-        const bool is_gone = saved.bricks && (std::ranges::min(node) < 0 || !is_on_lattice ||
-                                              !std::ranges::binary_search(*saved.bricks, brick_key(node)));
+        const bool is_gone = !kept;
         const auto read = [&] {
             const Int3 at = plus(node, {1, 1, 1});
             std::int16_t damage = is_gone ? most_damage : no_damage;
@@ -41,6 +63,7 @@ struct SavedTet {
             steps[axis] = next - std::exchange(last, next);
         }
         slope = {steps[0], steps[1], steps[2]};
+        first = first + (given - place);
     }
 
     double at(const Vector& place) const { return value + dot(slope, place - first); }

@@ -6,6 +6,9 @@
 
 namespace mordant::detail {
 
+/// In its own cells: how far beyond its bricks a saved piece may grow.
+inline constexpr double piece_margin = 2;
+
 struct Workshop;
 
 struct SavedDamage {

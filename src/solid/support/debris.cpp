@@ -101,7 +101,8 @@ bool DebrisList::finish(const CarvingState& state, double lost, double crumb_vol
         if (fall.is_crumb) continue;
         const TileBlock& block = TileBlock::at(&meshes_[fall.mesh]);
         fall.hull.first = hulls_.count();
-        if (!hull.make(block.positions(), ConvexHull::slack_for(block.bounds, cell), cell, scratch) ||
+        if (!hull.make(block.positions(), ConvexHull::slack_for(block.bounds, fall.mass.cell), fall.mass.cell,
+                       scratch) ||
             !hull.append_corners(hulls_, allocator_))
             return false;
         fall.hull.count = hulls_.count() - fall.hull.first;

@@ -15,6 +15,7 @@ struct FallLists {
     Array<ImprintBlock> imprint;
     Array<Vector> places;
     Array<Vector> seeds;
+    Array<std::uint32_t> covered;  ///< For each cut of the update: the places that it covered at the start.
 };
 
 /// A member's field as damage, without its hidden pieces.
@@ -28,7 +29,12 @@ DamageNodes baked_field(const BrickField& field, const Brick& brick, const Membe
 /// What the same leave behind is left in the workshop's `change`.
 [[nodiscard]] bool press_falls(Graph& graph, const Damage* blade, Workshop& shop) noexcept;
 
-/// In shards.cpp. Lists a shatter's shards, and leaves its hole in the workshop's `change`.
+// These two are in shards.cpp.
+
+/// Appends to `covered`.
+[[nodiscard]] bool measure_cover(Graph& graph, const Cut& cut, Workshop& shop) noexcept;
+
+/// Lists the subject's share of a shatter's shards, and leaves its hole in the workshop's `change`.
 [[nodiscard]] bool list_shards(Graph& graph, const Cut& cut, std::uint32_t next_cut, DebrisList& debris,
                                Workshop& shop) noexcept;
 

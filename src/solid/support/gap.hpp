@@ -38,9 +38,9 @@ inline Gap gap_from_border(const Corners& first, const Corners& second) noexcept
     return gap;
 }
 
-inline Gap gap_between(const Corners& first, const Corners& second) noexcept {
-    const Gap forward = gap_from_border(first, second);
-    const Gap back = gap_from_border(second, first);
+inline Gap gap_between(const Corners& a, const Corners& b) noexcept {
+    const Gap forward = gap_from_border(a, b);
+    const Gap back = gap_from_border(b, a);
     return forward.distance <= back.distance ? forward : Gap{back.distance, {back.places[1], back.places[0]}};
 }
 

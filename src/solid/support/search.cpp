@@ -107,6 +107,7 @@ private:
     }
 
     bool holds(const BrickPieces::Flags& piece) const {
+        if (stays_ == Stays::drawn) return !piece.is_hidden;
         return stays_ == Stays::anchored ? piece.is_anchored || piece.is_held
                                          : piece.is_held && graph_.subject.bodies == nullptr;
     }
@@ -120,9 +121,9 @@ private:
         ok_ = ok_ && lists_.seen.claim(key_of(name), number, shop_.allocator) != nullptr;
         const BrickPieces::Flags& flags = graph_.flags_of(name);
         flood.bulk += flags.bulk;
-        if (holds(flags) || (unseen_suspects_ != 0 && std::ranges::binary_search(lists_.suspects, name) &&
-                             --unseen_suspects_ == 0))
-            flood.end = Flood::End::held;
+        const bool is_awaited = unseen_suspects_ != 0 && std::ranges::binary_search(lists_.suspects, name);
+        unseen_suspects_ -= is_awaited ? 1 : 0;
+        if (holds(flags) || (is_awaited && unseen_suspects_ == 0)) flood.end = Flood::End::held;
         graph_.for_each_step(name, [&](const Step& step) {
             const bool is_first =
                 unseen_suspects_ != 0 && std::ranges::binary_search(lists_.keys, step.brick);
@@ -187,8 +188,9 @@ private:
 
     /// Unless none of it was drawn.
     bool let_fall(const Flood& flood) {
-        if (std::ranges::all_of(members_of(flood),
-                                [&](std::uint64_t key) { return is_hidden(piece_named(key)); }))
+        if (stays_ != Stays::drawn && std::ranges::all_of(members_of(flood), [&](std::uint64_t key) {
+                return is_hidden(piece_named(key));
+            }))
             return false;
         const Stretch fall{lists_.falling.count(), flood.members.count};
         for (const std::uint64_t key : members_of(flood)) {

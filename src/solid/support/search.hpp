@@ -15,6 +15,7 @@ namespace mordant::detail {
 enum class Stays : std::uint8_t {
     anchored,  ///< Those that reach an anchor or a kept face.
     largest,   ///< Those that reach a kept face, or if none does, the largest.
+    drawn,     ///< Those that reach one which is not hidden.
     nothing,
 };
 

@@ -16,11 +16,17 @@ public:
           lists_(shop.falls),
           keys_(shop.search.keys) {}
 
+    bool measure() {
+        lists_.places.clear();
+        return (cut_.head.shards == 0 || list_places()) &&
+               lists_.covered.append(lists_.places.count(), shop_.allocator);
+    }
+
     bool run(std::uint32_t next_cut, DebrisList& debris) {
         shop_.change.start(subject_.damage);
         if (!list_places()) return false;
         if (lists_.places.empty()) return true;
-        if (!plant_seeds()) return false;
+        if (!plant_seeds(lists_.covered[next_cut - 1])) return false;
         for (const Vector& seed : lists_.seeds) {
             shop_.imprint.clear();
             lists_.keys.clear();
@@ -78,13 +84,15 @@ private:
     }
 
     /// They crowd toward the middle. Each is the loneliest of a few places about as far from there.
-    bool plant_seeds() {
+    bool plant_seeds(std::uint32_t covered) {
         Array<Vector>& places = lists_.places;
         const Vector middle = subject_.solid.lattice.in_cells(widen(cut_.head.middle));
         heap_sort(places, [&](const Vector& at) {
             return std::array{dot(at - middle, at - middle), at.z, at.y, at.x};
         });
-        const std::uint32_t count = std::min(cut_.head.shards, places.count());
+        const double own_share = static_cast<double>(places.count()) / std::max(covered, places.count());
+        const std::uint32_t count = std::clamp(
+            static_cast<std::uint32_t>(std::round(cut_.head.shards * own_share)), 1U, places.count());
         lists_.seeds.clear();
         if (!lists_.seeds.reserve(count, shop_.allocator)) return false;
         Dice dice(hash_values(std::span{&cut_.head, 1}, 0));
@@ -119,14 +127,18 @@ private:
             is_beyond = is_beyond || depth < -reach;
         });
         if (is_beyond) return {};
-        DamageNodes walls = whole_nodes;
+        std::array<double, simd::brick_nodes> nearest;
+        nearest.fill(HUGE_VAL);
         for_each_wall([&](const Vector& inward, double depth, double reach) {
             if (depth - reach > distance_of(no_damage)) return;
-            for_each_in_box({-1, -1, -1}, {brick_span, brick_span, brick_span}, [&](const Int3& at) {
-                std::int16_t& node = walls[node_number(at)];
-                node = std::min(node, damage_at(depth + dot(inward, to_vector(at) - Vector{4, 4, 4})));
+            for_each_in_box({-1, -1, -1}, {1, brick_span, brick_span}, [&](const Int3& first) {
+                const double start = depth + dot(inward, to_vector(first) - Vector{4, 4, 4});
+                double* row = &nearest[node_number(first)];
+                for (int x = 0; x < brick_span; ++x) row[x] = std::min(row[x], start + inward.x * x);
             });
         });
+        DamageNodes walls;
+        std::ranges::transform(nearest, walls.begin(), damage_at);
         return walls;
     }
 
@@ -157,6 +169,10 @@ private:
 };
 
 }  // namespace
+
+bool measure_cover(Graph& graph, const Cut& cut, Workshop& shop) noexcept {
+    return Shatterer(graph, cut, shop).measure();
+}
 
 bool list_shards(Graph& graph, const Cut& cut, std::uint32_t next_cut, DebrisList& debris,
                  Workshop& shop) noexcept {

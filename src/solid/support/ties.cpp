@@ -137,8 +137,9 @@ private:
             if (set_of(other) == set_of(body) || distance_between(box, box_of(other)) > reach) return;
             Link link{{touch_gap}};
             shorten(link, body, other, touch_gap);
-            if (link.faces[0] == no_number) try_inside(link, body, other);
-            if (link.faces[0] == no_number) try_inside(link, other, body);
+            for (const auto& [inner, outer] : {std::pair{body, other}, {other, body}}) {
+                if (link.faces[0] == no_number) try_inside(link, inner, outer);
+            }
             tie(link);
             if (set_of(body) == 0) reach = -1;
         };
