@@ -154,7 +154,7 @@ Hashes carve(const SolidInputs& in, const Resources& resources) {
 void expect_golden_solids(const Hashes& hashes) {
     static const Hashes golden{
         {"crossed", {0x65CC3B0FEF7F2D62, 0x8D81347A4BEBDF6B}},
-        {"crossed_falling", {0x84021A6D9AB7E59A, 0x95CB668EFD434641}},
+        {"crossed_falling", {0x5882860737D7AA52, 0xC0B1A398BA944599}},
         {"crossed_smooth", {0xAAD5D7CF5166B2D5, 0x7AD08C9DE1B670E2}},
         {"cut", {0x9B252D6D0736184A, 0xE4423AF71BFB9ABF}},
         {"denormal", {0xA05E4FF5637E957A, 0x7EB2508C1BF60F4A}},
@@ -168,7 +168,7 @@ void expect_golden_solids(const Hashes& hashes) {
         {"regrown", {0x7D86426374526996, 0x3D01D6084F38DA96}},
         {"tied", {0x3FC4A1301C036676, 0xD54B0A74B9361340}},
         {"wall", {0x77C235141FC3A87D, 0x4BDB3139B078AE0F}},
-        {"wall_falling", {0xABF8D0B3DD1D9A8D, 0x934356591FD52D88}},
+        {"wall_falling", {0x35DC8D89986283C4, 0xE31F70AB38A0B166}},
     };
     EXPECT_EQ(hashes.size(), golden.size());
     for (const auto& [name, hash] : hashes) {

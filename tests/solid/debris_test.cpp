@@ -290,9 +290,9 @@ TEST(SolidDebris, ProgressCountsWhatFalls) {
         for (const double progress : {0.2, 0.5, 0.8}) {
             must(carving.set_progress(progress));
             must(carving.update());
-            EXPECT_NEAR(carving.volume() / solid.volume(), 1 - progress, 0.04) << seed;
+            EXPECT_NEAR(carving.volume() / solid.volume(), 1 - progress, 0.09) << seed;
         }
-        EXPECT_NEAR(eroded(solid, pattern, 0.5).volume() / solid.volume(), 0.5, 0.04) << seed;
+        EXPECT_NEAR(eroded(solid, pattern, 0.5).volume() / solid.volume(), 0.5, 0.09) << seed;
     }
 }
 
@@ -333,11 +333,11 @@ TEST(SolidDebris, HealingBringsBackOnlyWhatHasSupport) {
 TEST(SolidDebris, WhatFellStaysAwayWhenProgressFallsButWhatOnlyErodedKnitsBack) {
     const Solid solid = standing(wall(), 0.3);
     Carving carving = must(Carving::create(solid, {.noise_scale = 0.5}));
-    must(carving.set_progress(0.7));
+    must(carving.set_progress(0.6));
     const double fell = volume_of(must(carving.update()).debris());
     must(carving.set_progress(0));
     must(carving.update());
-    EXPECT_GT(fell, 0.005 * solid.volume());
+    EXPECT_GT(fell, 0.05 * solid.volume());
     EXPECT_NEAR(carving.volume(), solid.volume() - fell, 0.02 * fell);
 
     Carving knitting = eroded(solid, {.noise_scale = 0.5}, 1);

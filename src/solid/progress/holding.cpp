@@ -9,11 +9,11 @@ namespace mordant::detail {
 namespace {
 
 /// The share of the whole from which a piece is propped up.
-constexpr double large_share = 0.03;
+constexpr double large_share = 0.08;
 
 /// In cells. The first takes in every tetrahedron round a node.
 constexpr float prop_radius = 1.75F;
-constexpr std::int32_t prop_reach = 3;
+constexpr std::int32_t prop_reach = 4;
 
 constexpr float never = -1e37F;
 constexpr float always = 1e37F;
@@ -315,9 +315,11 @@ void Holding::raise_round(std::uint32_t vertex, float level, float scale) noexce
             size[axis] = std::min(middle[axis] + prop_reach, brick_cells + 1) + 1 - low[axis];
         }
         for_each_in_box(low, size, [&](const Int3& at) {
-            const auto away = static_cast<float>(length(to_vector(minus(at, middle))));
+            // It falls so steeply that it is far below the scores round it where it ends.
+            const Vector arm = to_vector(minus(at, middle));
+            const auto rise = static_cast<float>(prop_radius * prop_radius - dot(arm, arm)) / 1.5F;
             float& score = scores_[other].nodes[node_number(at)];
-            if (away <= prop_reach) score = std::max(score, level + (prop_radius - away) / scale);
+            score = std::max(score, level + rise / scale);
         });
     });
 }
