@@ -73,6 +73,7 @@ add_library(mordant
     solid/builder/build.cpp
     solid/builder/bundles.cpp
     solid/builder/fit.cpp
+    solid/builder/matter.cpp
     solid/carving/batcher.cpp
     solid/carving/carved_mesh.cpp
     solid/carving/carving.cpp
@@ -95,6 +96,17 @@ add_library(mordant
     solid/damage/regrowth.cpp
     solid/damage/stroke.cpp
     solid/field.cpp
+    solid/load/cells.cpp
+    solid/load/fracture.cpp
+    solid/load/frame.cpp
+    solid/load/grain.cpp
+    solid/load/loads.cpp
+    solid/load/ports.cpp
+    solid/load/sections.cpp
+    solid/load/springs.cpp
+    solid/load/statics.cpp
+    solid/load/strains.cpp
+    solid/load/weigh.cpp
     solid/mesher/cap_guard.cpp
     solid/mesher/cap_vertices.cpp
     solid/mesher/caps.cpp
@@ -104,6 +116,7 @@ add_library(mordant
     solid/mesher/halving.cpp
     solid/mesher/mesher.cpp
     solid/mesher/outline.cpp
+    solid/mesher/overlaps.cpp
     solid/mesher/plain_cells.cpp
     solid/mesher/remainders.cpp
     solid/mesher/rims.cpp
@@ -121,6 +134,7 @@ add_library(mordant
     solid/progress/survey.cpp
     solid/query/contains.cpp
     solid/query/hits.cpp
+    solid/query/strain.cpp
     solid/rays.cpp
     solid/rigid/hull.cpp
     solid/rigid/mass.cpp

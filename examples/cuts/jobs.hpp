@@ -1,35 +1,19 @@
 // The three examples. Each prints what it finds, and throws if that is wrong.
 #pragma once
 
-#include <fmt/format.h>
-
-#include "album.hpp"
-#include "examples/bullet/world.hpp"
-#include "src/tool/terminal.hpp"
+#include "examples/studio/studio.hpp"
 
 namespace cuts {
 
-using bullet_adapter::Body;
-using bullet_adapter::to_bullet;
-using bullet_adapter::World;
-using tool::must;
+using namespace studio;
+
+// In props.cpp. They are in metres, and stand on y = 0.
+tool::Scene make_brick_wall();
+tool::Scene make_tower();
+tool::Scene make_runner();
 
 void cut_doorway(const Asset& wall, Album& album);
 void fell_tower(const Asset& tower, Album& album);
 void sever_forearm(Asset& runner, const std::string& clip_name, const std::string& bone, Album& album);
-
-inline void check(bool holds, const std::string& claim) {
-    if (!holds) throw std::runtime_error("it is not so that " + claim);
-    fmt::print("{}\n", claim);
-}
-
-inline void wait(World& world, double seconds) {
-    for (long frames = std::lround(60 * seconds); frames > 0; --frames) world.step(1.0F / 60);
-}
-
-inline void set_colliders(const mordant::Carving& carving, World& world) {
-    for (std::uint32_t tile = 0; tile < carving.solid().tile_count(); ++tile)
-        world.set_tile(tile, must(carving.collider(tile)));
-}
 
 }  // namespace cuts

@@ -112,6 +112,8 @@ struct Blade {
     /// It severs what it covers, and may sever what reaches up to a cell and a half further.
     float radius = std::numeric_limits<float>::infinity();
     Only only{};
+    /// It stops at matter that is harder than this, which goes on holding both sides.
+    double max_hardness = std::numeric_limits<double>::infinity();
 };
 
 }  // namespace mordant

@@ -75,6 +75,12 @@ private:
     Winding winding_ = Winding::counter_clockwise;
 };
 
+/// The place that is nearest to breaking.
+struct Strain {
+    Eigen::Vector3f position = Eigen::Vector3f::Zero();
+    double value = 0;  ///< As `Carving::strain_at` gives it.
+};
+
 /// A carving's triangles as one mesh, which outlives the carving.
 class MORDANT_API CarvedMesh {
 public:
@@ -159,6 +165,15 @@ public:
     /// are as they were, though perhaps at another address.
     [[nodiscard]] Result<Update> update(const UpdateOptions& options = {}) noexcept;
 
+    /// Whether something is still too thin for its load. The next update then breaks more, with or without
+    /// edits.
+    bool is_collapsing() const noexcept;
+
+    /// How near the matter within about a cell of a point is to breaking: 0 with no load, and above 1 where
+    /// it is about to. An undamaged solid has 2/3 at most. None of these three allocates.
+    double strain_at(const Eigen::Vector3f& point) const noexcept;
+    Strain greatest_strain() const noexcept;
+
     /// True until an update first changes something: draw the source mesh meanwhile. That update lists every
     /// tile that has triangles, and from then on the tiles stand in for the source.
     bool draws_source() const noexcept;
@@ -208,8 +223,8 @@ public:
     /// The bytes are the same on every platform, and every later release loads them.
     [[nodiscard]] Result<Buffer<std::byte>> save() const noexcept;
 
-    /// Of its solid, pattern, progress and damage, for peers that run the same release to compare. It catches
-    /// mistakes, not forgery. Constant time.
+    /// Of its solid, matter, pattern, progress and damage, for peers that run the same release to compare. It
+    /// catches mistakes, not forgery. Constant time.
     std::uint64_t hash() const noexcept;
 
     /// The bytes that it holds, apart from its solid's.

@@ -425,6 +425,18 @@ typedef struct mordant_part_choice {
     uint32_t kind;
 } mordant_part_choice;
 
+#define MORDANT_MAX_INSIDES 256
+
+/** Start with `mordant_matter_init`. See matter.hpp. */
+typedef struct mordant_matter {
+    size_t struct_size;
+    uint32_t inside;
+    uint32_t face; /**< Only in `part_matter`: any face of the part. */
+    double hardness;
+    double density;
+    double strength;
+} mordant_matter;
+
 typedef struct mordant_solid_options {
     size_t struct_size;
     double cell; /**< Zero fits one to the mesh. */
@@ -435,6 +447,12 @@ typedef struct mordant_solid_options {
     const uint32_t* anchors; /**< Face numbers. */
     size_t anchor_count;
     const float* anchor_box; /**< Its lowest point and its highest, or null. */
+    size_t reserved;
+    const mordant_matter* matter; /**< One for the whole mesh, or one for each submesh. */
+    size_t matter_count;
+    const mordant_matter* part_matter; /**< For parts that have their own. */
+    size_t part_matter_count;
+    double down[3]; /**< Zero is -y. */
 } mordant_solid_options;
 
 typedef struct mordant_part {
@@ -447,6 +465,9 @@ typedef struct mordant_part {
     uint32_t openings;
     uint32_t reserved;
 } mordant_part;
+
+/** Gives it a hardness and a density of 1, and endless strength. Pass `sizeof *matter`. */
+MORDANT_API void mordant_matter_init(mordant_matter* matter, size_t struct_size);
 
 MORDANT_API mordant_status mordant_solid_build(const mordant_mesh* mesh, const mordant_solid_options* options,
                                                const mordant_resources* resources, mordant_solid** out,
@@ -461,6 +482,7 @@ MORDANT_API mordant_status mordant_solid_prepare(const mordant_solid* solid,
 MORDANT_API double mordant_solid_cell(const mordant_solid* solid);
 MORDANT_API double mordant_solid_volume(const mordant_solid* solid);
 MORDANT_API uint32_t mordant_solid_inside_submesh(const mordant_solid* solid);
+MORDANT_API uint32_t mordant_solid_inside_count(const mordant_solid* solid);
 MORDANT_API uint32_t mordant_solid_tile_count(const mordant_solid* solid);
 MORDANT_API size_t mordant_solid_memory(const mordant_solid* solid);
 MORDANT_API uint32_t mordant_solid_part_count(const mordant_solid* solid);
@@ -527,7 +549,10 @@ enum {
     MORDANT_CHANNEL_NORMAL = 2,
     MORDANT_CHANNEL_TANGENT = 3,
     MORDANT_CHANNEL_BLEND = 4,
-    MORDANT_CHANNEL_SKIN = 5
+    MORDANT_CHANNEL_SKIN = 5,
+    MORDANT_CHANNEL_PAINT = 6,
+    MORDANT_CHANNEL_UV = 7,
+    MORDANT_CHANNEL_DEPTH = 8
 };
 
 /** Any number of floats for each vertex, so the stride may be below 12. */
@@ -536,7 +561,7 @@ typedef mordant_positions mordant_floats;
 typedef struct mordant_channel {
     size_t struct_size;
     uint32_t kind;
-    uint32_t components; /**< Zero means what the kind has, or 4 for a skin. A blend must say. */
+    uint32_t components; /**< Zero means what the kind has, or 4 for a skin. A blend or a paint must say. */
     size_t offset;       /**< Of its floats, which for a skin are the weights. */
     mordant_floats source;
     const mordant_floats* by_submesh;
@@ -544,6 +569,8 @@ typedef struct mordant_channel {
     const mordant_skin* skins; /**< Only one channel of a call may have these. */
     size_t skin_count;
     size_t joints_offset;
+    float rectangle[4]; /**< Of a uv: its lowest u and v, and its highest. */
+    double span;
 } mordant_channel;
 
 /** `out` has `room` bytes. */
@@ -615,8 +642,8 @@ typedef struct mordant_blade {
     mordant_only only;
     float point[3];
     float normal[3];
-    float radius; /**< Zero is the whole plane. */
-    uint32_t reserved;
+    float radius;       /**< Zero is the whole plane. */
+    float max_hardness; /**< Zero cuts all matter. */
 } mordant_blade;
 
 /** Valid until the carving's next edit in a pose. */
@@ -798,6 +825,11 @@ MORDANT_API double mordant_carving_volume(const mordant_carving* carving);
 MORDANT_API uint64_t mordant_carving_hash(const mordant_carving* carving);
 MORDANT_API size_t mordant_carving_memory(const mordant_carving* carving);
 MORDANT_API uint32_t mordant_carving_contains(const mordant_carving* carving, const float point[3]);
+
+MORDANT_API uint32_t mordant_carving_is_collapsing(const mordant_carving* carving);
+MORDANT_API double mordant_carving_strain_at(const mordant_carving* carving, const float point[3]);
+/** Also fills `position`, unless that is null. */
+MORDANT_API double mordant_carving_greatest_strain(const mordant_carving* carving, float position[3]);
 
 /** `reach` may be infinite. */
 MORDANT_API mordant_status mordant_carving_raycast(const mordant_carving* carving, const float from[3],

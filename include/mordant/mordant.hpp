@@ -12,6 +12,7 @@
 #include "mordant/error.hpp"
 #include "mordant/fingerprint.hpp"
 #include "mordant/kit.hpp"
+#include "mordant/matter.hpp"
 #include "mordant/mesh.hpp"
 #include "mordant/noise.hpp"
 #include "mordant/patch.hpp"

@@ -20,7 +20,7 @@ struct SolidHit {
     /// Of the triangle's front, in the pose.
     Eigen::Vector3f normal = Eigen::Vector3f::Zero();
     float distance = 0;         ///< From where the question started, in the pose.
-    std::uint32_t submesh = 0;  ///< `Solid::inside_submesh()` on a cap.
+    std::uint32_t submesh = 0;  ///< `Solid::inside_submesh()` or above on a cap.
 };
 
 }  // namespace mordant

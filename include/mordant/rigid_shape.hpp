@@ -16,11 +16,11 @@ struct SolidAccess;
 inline constexpr std::uint32_t max_hull_points = 128;
 inline constexpr std::uint32_t max_hulls = 16;
 
-/// All that physics needs to make a rigid body of a piece, in mesh space and at a density of 1. It outlives
+/// All that physics needs to make a rigid body of a piece, in mesh space. It outlives
 /// what it was made from. Only a carving with nothing left has no mass and no hulls.
 class RigidShape {
 public:
-    /// The volume, with sheets counted as one cell thick.
+    /// The volume times its matter's density, with sheets counted as one cell thick.
     double mass() const noexcept { return mass_; }
     const Eigen::Vector3f& centre() const noexcept { return centre_; }
     /// About that centre, along the mesh's axes. It is positive definite.

@@ -7,6 +7,7 @@
 
 #include "mordant/error.hpp"
 #include "mordant/export.h"
+#include "mordant/matter.hpp"
 #include "mordant/mesh.hpp"
 #include "mordant/resources.hpp"
 
@@ -46,10 +47,12 @@ struct SolidPart {
     double volume = 0;           ///< 0 for a sheet, and negative for a cavity.
 };
 
-/// Overrules what the solid would make of the part that holds a face.
+/// Overrules what the solid would make of the part that holds a face. One that gives neither a kind nor
+/// matter makes it solid.
 struct PartChoice {
     std::uint32_t face = 0;
-    SolidPart::Kind kind = SolidPart::Kind::solid;
+    std::optional<SolidPart::Kind> kind{};
+    std::optional<Matter> matter{};
 };
 
 struct SolidOptions {
@@ -70,6 +73,11 @@ struct SolidOptions {
     /// The allocator is used for as long as the solid lives, by whichever thread edits or updates a carving
     /// of it, one call at a time.
     Resources resources{};
+    /// Borrowed. One for the whole mesh, or one for each submesh. A part is of the submesh that has most of
+    /// its surface.
+    std::span<const Matter> matter{};
+    /// The way that weight pulls, in mesh space. Of any length but 0.
+    Eigen::Vector3f down{0, -1, 0};
 };
 
 /// A mesh prepared for carving: its faces, closed and laid on a lattice. It knows nothing of patterns or
@@ -79,8 +87,8 @@ struct SolidOptions {
 /// Copies share the data, and any threads may use them at once.
 class MORDANT_API Solid {
 public:
-    /// Borrows nothing of `mesh`. Time and memory follow the faces, at any cell. A lattice past a limit fails
-    /// with `too_large`. Any thread.
+    /// Borrows nothing of `mesh`. Time and memory follow the faces, at any cell, unless it is under load. A
+    /// lattice past a limit fails with `too_large`. Any thread.
     [[nodiscard]] static Result<Solid> build(const MeshView& mesh, const SolidOptions& options = {}) noexcept;
 
     Solid(const Solid& other) noexcept;
@@ -107,8 +115,10 @@ public:
     /// A position in `parts()`. The face must be one of the mesh's.
     std::uint32_t part_of(std::uint32_t face) const noexcept;
 
-    /// The submesh of the caps, which is one past the last of the mesh's own.
+    /// The first submesh of the caps, which is one past the last of the mesh's own.
     std::uint32_t inside_submesh() const noexcept;
+    /// How many the caps have: one more than the highest `Matter::inside`.
+    std::uint32_t inside_count() const noexcept;
 
     /// The same for each of its carvings, whatever happens to them. Most tiles are empty until damage comes.
     std::uint32_t tile_count() const noexcept;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <Eigen/Core>
+#include <Eigen/Geometry>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -16,6 +17,7 @@
 namespace mordant {
 
 namespace detail {
+struct CapPoint;
 struct SolidData;
 struct SolidAccess;
 }  // namespace detail
@@ -50,7 +52,7 @@ struct Floats {
 
 /// One attribute in the caller's vertex layout: floats at `offset` bytes into each vertex.
 struct Channel {
-    enum class Kind : std::uint8_t { position, rim_distance, normal, tangent, blend, skin };
+    enum class Kind : std::uint8_t { position, rim_distance, normal, tangent, blend, skin, paint, uv, depth };
 
     Kind kind = Kind::position;
     std::size_t offset = 0;
@@ -61,6 +63,9 @@ struct Channel {
     /// These two are for `skin`.
     std::span<const SkinWeights> skins{};
     std::size_t joints_offset = 0;
+    /// These two are for `uv`.
+    Eigen::AlignedBox2f rectangle{Eigen::Vector2f{0, 0}, Eigen::Vector2f{1, 1}};
+    double span = 0;
 
     static Channel position(std::size_t offset) noexcept { return {Kind::position, offset, 3}; }
     static Channel rim_distance(std::size_t offset) noexcept { return {Kind::rim_distance, offset, 1}; }
@@ -73,10 +78,28 @@ struct Channel {
     static Channel tangent(std::size_t offset, const Floats& tangents = {}) noexcept {
         return {Kind::tangent, offset, 4, tangents};
     }
-    /// Whatever mixes linearly, such as texture coordinates and colours: 1 to 16 floats.
+    /// Whatever mixes linearly, such as morph offsets: 1 to 16 floats. Caps get those of a place nearby.
     static Channel blend(std::size_t offset, std::uint32_t components, const Floats& values = {}) noexcept {
         return {Kind::blend, offset, components, values};
     }
+    /// The same for texture coordinates and colours. All of a part's caps get the one value that is most
+    /// usual on its surface, so with the mesh's own material they have the part's colour.
+    static Channel paint(std::size_t offset, std::uint32_t components, const Floats& values = {}) noexcept {
+        return {Kind::paint, offset, components, values};
+    }
+    /// Two floats. Caps get even ones of their own, within a rectangle. That covers `span` mesh units, to the
+    /// nearest 8 cells, and is then mirrored. With 0 it covers the mesh's longest side.
+    static Channel uv(std::size_t offset, const Floats& uvs, const Eigen::AlignedBox2f& rectangle,
+                      double span = 0) noexcept {
+        return {.kind = Kind::uv,
+                .offset = offset,
+                .components = 2,
+                .source = uvs,
+                .rectangle = rectangle,
+                .span = span};
+    }
+    /// One float: how far a cap lies below its part's surface, in mesh units. It is 0 on that surface.
+    static Channel depth(std::size_t offset) noexcept { return {Kind::depth, offset, 1}; }
     /// The strongest 1 to 8 joints, as 16-bit numbers, and as many floats that sum to 1. Vertices of one part
     /// at one position get the same, if their sources have, so that no pose opens a crack.
     static Channel skin(std::size_t joints_offset, std::size_t weights_offset,
@@ -113,6 +136,7 @@ public:
 private:
     friend struct detail::SolidAccess;
     const detail::SolidData* solid_ = nullptr;
+    const detail::CapPoint* caps_ = nullptr;  // As many as `cap_normals`.
     const Transform* moves_ = nullptr;  // For debris in a pose: what has moved each vertex from its rest.
     std::uint32_t space_ = UINT32_MAX;  // The submesh in whose space `write` writes, if any.
 };

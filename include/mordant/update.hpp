@@ -21,7 +21,7 @@ struct CarvingState;
 }  // namespace detail
 
 struct UpdateOptions {
-    /// Debris of less mass than this is reported without a mesh.
+    /// Debris of less volume than this is reported without a mesh. A sheet counts as one cell thick.
     double crumb_volume = 0;
     /// The most embers to report.
     std::uint32_t max_embers = 0;

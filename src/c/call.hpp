@@ -24,6 +24,10 @@ template <>
 inline constexpr std::size_t first_size<mordant_carving_options> =
     offsetof(mordant_carving_options, is_loose);
 template <>
+inline constexpr std::size_t first_size<mordant_solid_options> = offsetof(mordant_solid_options, reserved);
+template <>
+inline constexpr std::size_t first_size<mordant_channel> = offsetof(mordant_channel, rectangle);
+template <>
 inline constexpr std::size_t first_size<mordant_brush> = offsetof(mordant_brush, only);
 template <>
 inline constexpr std::size_t first_size<mordant_debris> = offsetof(mordant_debris, mass);

@@ -122,6 +122,20 @@ uint32_t mordant_carving_draws_source_submesh(const mordant_carving* carving, ui
     return carving != nullptr && held(carving).carving.draws_source(submesh) ? 1 : 0;
 }
 
+uint32_t mordant_carving_is_collapsing(const mordant_carving* carving) {
+    return carving != nullptr && held(carving).carving.is_collapsing() ? 1 : 0;
+}
+
+double mordant_carving_strain_at(const mordant_carving* carving, const float* point) {
+    return carving == nullptr || point == nullptr ? 0 : held(carving).carving.strain_at(point_at(point));
+}
+
+double mordant_carving_greatest_strain(const mordant_carving* carving, float* position) {
+    const Strain strain = carving == nullptr ? Strain{} : held(carving).carving.greatest_strain();
+    if (position != nullptr) std::ranges::copy(strain.position, position);
+    return strain.value;
+}
+
 double mordant_carving_volume(const mordant_carving* carving) {
     return carving == nullptr ? 0 : held(carving).carving.volume();
 }

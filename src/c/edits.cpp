@@ -32,7 +32,7 @@ Brush read_form(Call& call, const mordant_brush* brush) {
 Blade read_form(Call& call, const mordant_blade* blade) {
     const mordant_blade given = call.read(blade, "blade");
     return {point_at(given.point), point_at(given.normal), given.radius == 0 ? Blade{}.radius : given.radius,
-            read_only(call, given.only)};
+            read_only(call, given.only), given.max_hardness == 0 ? Blade{}.max_hardness : given.max_hardness};
 }
 
 /// `edit(carving, the brush or blade)`.

@@ -3,6 +3,15 @@
 using namespace mordant;
 using namespace mordant::c;
 
+static_assert(MORDANT_MAX_INSIDES == max_insides);
+
+void mordant_matter_init(mordant_matter* matter, size_t struct_size) {
+    const Matter usual;
+    if (matter != nullptr)
+        put_sized(mordant_matter{struct_size, 0, 0, usual.hardness, usual.density, usual.strength}, matter,
+                  struct_size);
+}
+
 mordant_status mordant_solid_build(const mordant_mesh* mesh, const mordant_solid_options* options,
                                    const mordant_resources* resources, mordant_solid** out,
                                    mordant_error* error) {
@@ -16,11 +25,26 @@ mordant_status mordant_solid_build(const mordant_mesh* mesh, const mordant_solid
     std::optional<Eigen::AlignedBox3f> box;
     if (given.anchor_box != nullptr) box.emplace(point_at(given.anchor_box), point_at(given.anchor_box + 3));
     Buffer<PartChoice> choices;
-    call.make_room(choices, wanted.size(), "choices");
+    Buffer<Matter> matter;
+    call.make_room(choices, wanted.size() + std::min<size_t>(given.part_matter_count, max_faces + 1),
+                   "choices");
+    call.make_room(matter, given.matter_count, "kinds of matter");
+    const auto convert = [](const mordant_matter& own) {
+        return Matter{own.hardness, own.density, own.strength, own.inside};
+    };
+    for (std::size_t i = 0; i < given.matter_count && call.is_good(); ++i)
+        new (&matter[i]) Matter(convert(call.read(given.matter, "matter", i)));
+    for (std::size_t i = 0; i < given.part_matter_count && call.is_good(); ++i) {
+        const mordant_matter own = call.read(given.part_matter, "part_matter", i);
+        new (&choices[wanted.size() + i]) PartChoice{own.face, {}, convert(own)};
+    }
+    const Eigen::Vector3f down = std::ranges::count(given.down, 0.0) == 3
+                                     ? SolidOptions{}.down
+                                     : to_eigen(narrow({given.down[0], given.down[1], given.down[2]}));
     return call.run([&] {
         for (std::size_t i = 0; i < wanted.size(); ++i)
             new (&choices[i]) PartChoice{wanted[i].face, to_enum<SolidPart::Kind>(wanted[i].kind)};
-        return Solid::build(view, {given.cell, kept, choices, anchors, box, call.resources()})
+        return Solid::build(view, {given.cell, kept, choices, anchors, box, call.resources(), matter, down})
             .map([&](const Solid& built) {
                 *out = mordant_solid_retain(handle_of(&SolidAccess::data(built)));
             });
@@ -53,6 +77,10 @@ double mordant_solid_volume(const mordant_solid* solid) {
 
 uint32_t mordant_solid_inside_submesh(const mordant_solid* solid) {
     return solid == nullptr ? 0 : share(solid).inside_submesh();
+}
+
+uint32_t mordant_solid_inside_count(const mordant_solid* solid) {
+    return solid == nullptr ? 0 : share(solid).inside_count();
 }
 
 uint32_t mordant_solid_tile_count(const mordant_solid* solid) {

@@ -20,12 +20,14 @@ CarvedVertices vertices_of(Call& call, const mordant_vertices* given) {
     vertices.origins = call.array<const VertexOrigin>(given->origins, given->count, "origins");
     vertices.cap_normals =
         call.array<const Eigen::Vector3f>(given->cap_normals, given->cap_count, "cap_normals");
-    if (call.is_good()) SolidAccess::belong(vertices, *data_of(given->solid));
+    if (!call.is_good()) return vertices;
+    SolidAccess::belong(vertices, *data_of(given->solid));
+    SolidAccess::find_caps(vertices);
     return vertices;
 }
 
 Channel channel_of(Call& call, const mordant_channel& given, SkinReader& skins) {
-    constexpr std::array<uint32_t, 6> usual_components{3, 1, 3, 4, 0, 4};
+    constexpr std::array<uint32_t, 9> usual_components{3, 1, 3, 4, 0, 4, 0, 2, 1};
     const bool is_usual = given.components == 0 && given.kind < usual_components.size();
     return {to_enum<Channel::Kind>(given.kind),
             given.offset,
@@ -33,7 +35,10 @@ Channel channel_of(Call& call, const mordant_channel& given, SkinReader& skins) 
             {given.source.data, given.source.count, given.source.stride},
             call.array<const Floats>(given.by_submesh, given.submesh_count, "by_submesh"),
             skins.skins(call, given.skins, given.skin_count),
-            given.joints_offset};
+            given.joints_offset,
+            {Eigen::Vector2f(given.rectangle[0], given.rectangle[1]),
+             Eigen::Vector2f(given.rectangle[2], given.rectangle[3])},
+            given.span};
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "mordant/carving.hpp"
+#include "src/solid/cap_point.hpp"
 #include "src/solid/data.hpp"
 
 namespace mordant::detail {
@@ -14,11 +15,19 @@ struct SolidAccess {
         vertices.solid_ = &solid;
     }
 
+    static const CapPoint* caps(const CarvedVertices& vertices) noexcept { return vertices.caps_; }
+    /// Of a whole block, in which they follow the normals.
+    static void find_caps(CarvedVertices& vertices) noexcept {
+        vertices.caps_ =
+            reinterpret_cast<const CapPoint*>(vertices.cap_normals.data() + vertices.cap_normals.size());
+    }
+
     /// Of one run, and so all of caps or none.
     static CarvedVertices some_of(CarvedVertices all, const Stretch& some, std::uint32_t space) noexcept {
         const auto first_cap = static_cast<std::uint32_t>(all.size() - all.cap_normals.size());
         all.cap_normals = (some.first < first_cap ? Stretch{} : Stretch{some.first - first_cap, some.count})
                               .of(all.cap_normals);
+        if (some.first >= first_cap) all.caps_ += some.first - first_cap;
         all.positions = some.of(all.positions);
         all.rim_distances = some.of(all.rim_distances);
         all.origins = some.of(all.origins);

@@ -3,6 +3,8 @@
 
 #include "src/base/fail.hpp"
 #include "src/base/float_mode.hpp"
+#include "src/solid/access.hpp"
+#include "src/solid/face_frame.hpp"
 #include "src/solid/own_space.hpp"
 #include "src/solid/posing.hpp"
 
@@ -29,15 +31,25 @@ Result<void> check_source(const Channel& channel, std::size_t number, const Floa
                 " floats from a source whose stride is ", source.stride);
 }
 
+Result<void> check_map(const Channel& channel, std::size_t number) {
+    const Eigen::AlignedBox2f& box = channel.rectangle;
+    if (!std::isfinite(box.max().x() - box.min().x()) || !std::isfinite(box.max().y() - box.min().y()))
+        return fail(ErrorCode::not_finite, "the rectangle of channel ", number, " is not finite");
+    if (!std::isfinite(channel.span))
+        return fail(ErrorCode::not_finite, "the span of channel ", number, " is not finite");
+    if (channel.span >= 0) return {};
+    return fail(ErrorCode::invalid_argument, "the span of channel ", number, " is negative: ", channel.span);
+}
+
 Result<void> check_channel(const Channel& channel, std::size_t number, std::size_t stride) {
-    if (channel.kind > Channel::Kind::skin)
+    if (channel.kind > Channel::Kind::depth)
         return fail(ErrorCode::invalid_argument, "the kind of channel ", number, " is unknown");
-    constexpr std::array<std::uint32_t, 4> fixed_counts{3, 1, 3, 4};
+    constexpr std::array<std::uint32_t, 9> fixed_counts{3, 1, 3, 4, 0, 0, 0, 2, 1};
+    const std::uint32_t fixed = fixed_counts[static_cast<std::size_t>(channel.kind)];
     const bool is_skin = channel.kind == Channel::Kind::skin;
+    const std::uint32_t most = is_skin ? max_influences : most_components;
     const bool is_good =
-        channel.kind >= Channel::Kind::blend
-            ? channel.components >= 1 && channel.components <= (is_skin ? max_influences : most_components)
-            : channel.components == fixed_counts[static_cast<std::size_t>(channel.kind)];
+        fixed == 0 ? channel.components >= 1 && channel.components <= most : channel.components == fixed;
     if (!is_good)
         return fail(ErrorCode::invalid_argument, "channel ", number, " cannot have ", channel.components,
                     " components");
@@ -47,11 +59,12 @@ Result<void> check_channel(const Channel& channel, std::size_t number, std::size
         return fail(ErrorCode::bad_stride, "channel ", number, ", at offset ", offset,
                     ", does not fit a stride of ", stride);
     }
-    return {};
+    return channel.kind == Channel::Kind::uv ? check_map(channel, number) : Result<void>{};
 }
 
 Result<void> check_sources(const Channel& channel, std::size_t number, const SolidData& solid,
-                           std::span<const VertexOrigin> origins) {
+                           const CarvedVertices& vertices) {
+    const std::span origins = vertices.origins;
     if (channel.kind == Channel::Kind::skin) return check_skins(solid, channel.skins, origins);
     if (channel.by_submesh.empty()) return check_source(channel, number, channel.source, solid.last_vertex);
     if (channel.by_submesh.size() != solid.frames.size()) {
@@ -59,8 +72,13 @@ Result<void> check_sources(const Channel& channel, std::size_t number, const Sol
                     channel.by_submesh.size(), " submeshes, but the mesh has ", solid.frames.size());
     }
     std::uint32_t checked = no_number;
-    for (const VertexOrigin& origin : origins) {
-        if (std::exchange(checked, origin.submesh) == origin.submesh) continue;
+    const std::size_t painted = channel.kind == Channel::Kind::paint ? vertices.cap_normals.size() : 0;
+    for (std::size_t i = 0; i < origins.size() + painted; ++i) {
+        const auto submesh = static_cast<std::uint32_t>(
+            i < origins.size()
+                ? origins[i].submesh
+                : solid.swatches.keys()[SolidAccess::caps(vertices)[i - origins.size()].swatch()]);
+        if (std::exchange(checked, submesh) == submesh) continue;
         if (auto ok =
                 check_source(channel, number, channel.by_submesh[checked], solid.frames[checked].last_vertex);
             !ok)
@@ -125,15 +143,75 @@ void outer_tangent(const Channel& channel, const SolidData& solid, const VertexO
     out[3] = (out[3] < 0) != (transform && is_mirror(*transform)) ? -1 : 1;
 }
 
-/// Level, except where the cap itself nearly is.
-void cap_tangent(const Vector& normal, Components& out) {
-    put_direction(cross(std::abs(normal.y) < 0.99 ? Vector{0, 1, 0} : Vector{0, 0, -1}, normal), out);
+/// The way in which its own u runs, unless a pose has turned the cap to face that way.
+void cap_tangent(const Vector& normal, const CapPoint& cap, Components& out) {
+    const Vector along = cross(cap_axes[cap.side()][1], normal);
+    put_direction(dot(along, along) > 1e-4 ? along : perpendicular(normal), out);
     out[3] = 1;
 }
 
+/// It turns back at each `span`. That is on a border of bricks, which no cap crosses.
+void cap_uv(const Channel& channel, const Lattice& lattice, const CapPoint& cap, Components& out) {
+    const double bricks = std::max(std::round(channel.span / lattice.cell / brick_cells), 1.0);
+    const double cells = channel.span == 0 ? mapped_cells(lattice) : bricks * brick_cells;
+    for (Eigen::Index i = 0; i < 2; ++i) {
+        const double turns = cap.uv[static_cast<std::size_t>(i)] / (2 * cells);
+        const double share = 2 * std::abs(turns - std::floor(turns + 0.5));
+        const double low = channel.rectangle.min()[i];
+        out[static_cast<std::size_t>(i)] =
+            static_cast<float>(low + (channel.rectangle.max()[i] - low) * share);
+    }
+}
+
+/// The value of each swatch that is nearest to all its others. Caps come in long runs of one swatch, so it
+/// remembers the last for a few channels.
+class Palette {
+public:
+    void pick(const Channel& channel, const SolidData& solid, std::uint32_t swatch, Components& out) {
+        Known* known =
+            std::ranges::find(known_.data(), known_.data() + known_.size(), &channel, &Known::channel);
+        if (known == known_.data() + known_.size()) known = &known_[count_++ % known_.size()];
+        if (known->channel != &channel || known->swatch != swatch)
+            *known = {&channel, swatch, most_usual(channel, solid.shell, solid.swatches.values()[swatch])};
+        out = known->value;
+    }
+
+private:
+    struct Known {
+        const Channel* channel = nullptr;
+        std::uint32_t swatch = 0;
+        Components value;
+    };
+
+    static Components most_usual(const Channel& channel, const Shell& shell, const Swatch& swatch) {
+        std::array<Components, std::tuple_size_v<decltype(swatch.faces)>> values{};
+        const std::uint32_t count = std::max(swatch.count, 1U);
+        for (std::uint32_t i = 0; i < count; ++i)
+            blend_parents<0>(channel, FaceFrame(shell, swatch.faces[i]).origin({0.25F, 0.375F, 0.375F}),
+                             values[i]);
+        return *std::ranges::min_element(std::span{values}.first(count), {}, [&](const Components& value) {
+            float sum = 0;
+            for (const Components& other : std::span{values}.first(count)) {
+                float apart = 0;
+                for (std::size_t i = 0; i < channel.components; ++i) apart += std::abs(value[i] - other[i]);
+                sum += std::sqrt(apart);  // So that the largest cluster wins, and not the middle one.
+            }
+            return sum;
+        });
+    }
+
+    std::array<Known, 4> known_;
+    std::size_t count_ = 0;
+};
+
 void channel_value(const Channel& channel, const SolidData& solid, const CarvedVertices& vertices,
-                   std::size_t i, Components& out) {
+                   std::size_t i, Palette& palette, Components& out) {
     const std::size_t first_cap = vertices.size() - vertices.cap_normals.size();
+    const CapPoint* cap = i < first_cap ? nullptr : SolidAccess::caps(vertices) + (i - first_cap);
+    const auto blend = [&] {
+        channel.components == 2 ? blend_parents<2>(channel, vertices.origins[i], out)
+                                : blend_parents<0>(channel, vertices.origins[i], out);
+    };
     switch (channel.kind) {
         case Channel::Kind::position:
             std::ranges::copy(to_float3(vertices.positions[i]), out.begin());
@@ -144,8 +222,16 @@ void channel_value(const Channel& channel, const SolidData& solid, const CarvedV
         case Channel::Kind::skin:
             return;
         case Channel::Kind::blend:
-            channel.components == 2 ? blend_parents<2>(channel, vertices.origins[i], out)
-                                    : blend_parents<0>(channel, vertices.origins[i], out);
+            blend();
+            return;
+        case Channel::Kind::paint:
+            cap == nullptr ? blend() : palette.pick(channel, solid, cap->swatch(), out);
+            return;
+        case Channel::Kind::uv:
+            cap == nullptr ? blend() : cap_uv(channel, solid.lattice, *cap, out);
+            return;
+        case Channel::Kind::depth:
+            out[0] = cap == nullptr ? 0 : cap->depth;
             return;
         case Channel::Kind::normal:
             if (i < first_cap)
@@ -154,10 +240,10 @@ void channel_value(const Channel& channel, const SolidData& solid, const CarvedV
                 std::ranges::copy(to_float3(vertices.cap_normals[i - first_cap]), out.begin());
             return;
         case Channel::Kind::tangent:
-            if (i < first_cap)
+            if (cap == nullptr)
                 outer_tangent(channel, solid, vertices.origins[i], out);
             else
-                cap_tangent(widen(to_float3(vertices.cap_normals[i - first_cap])), out);
+                cap_tangent(widen(to_float3(vertices.cap_normals[i - first_cap])), *cap, out);
             return;
     }
 }
@@ -205,7 +291,7 @@ Result<void> CarvedVertices::write(std::span<const Channel> channels, std::span<
     for (std::size_t i = 0; i < channels.size(); ++i) {
         if (auto ok = detail::check_channel(channels[i], i, stride); !ok) return ok;
         if (solid_ == nullptr) continue;
-        if (auto ok = detail::check_sources(channels[i], i, *solid_, origins); !ok) return ok;
+        if (auto ok = detail::check_sources(channels[i], i, *solid_, *this); !ok) return ok;
     }
     if (channels.empty() || solid_ == nullptr) return {};
     if (out.size() / stride < size()) {
@@ -218,13 +304,14 @@ Result<void> CarvedVertices::write(std::span<const Channel> channels, std::span<
                   : detail::OwnSpace{};
     // A vertex at a time, as memory that is mapped for writing prefers.
     detail::Components values{};
+    detail::Palette palette;
     for (std::size_t i = 0; i < size(); ++i) {
         for (const Channel& channel : channels) {
             if (channel.kind == Channel::Kind::skin) {
                 detail::put_skin(channel, origins[i], out.data() + i * stride);
                 continue;
             }
-            detail::channel_value(channel, *solid_, *this, i, values);
+            detail::channel_value(channel, *solid_, *this, i, palette, values);
             if (moves_ != nullptr && i < size() - cap_normals.size())
                 detail::turn_by(moves_[i], channel.kind, values);
             if (has_space) detail::move_into(space, channel.kind, values);

@@ -9,6 +9,7 @@
 #include "src/solid/brick/cache.hpp"
 #include "src/solid/brick/cutter.hpp"
 #include "src/solid/brick/map.hpp"
+#include "src/solid/load/loads.hpp"
 #include "src/solid/support/contacts.hpp"
 #include "src/solid/support/pieces.hpp"
 #include "src/solid/support/ties.hpp"
@@ -37,12 +38,26 @@ struct Bundle {
 struct Body {
     Bounds bounds;
     double share = 1;  ///< Of its volume, that counts. The rest is counted by the bodies that it overlaps.
+    Matter matter{};
+    float lateness = 0;  ///< How much later progress takes it than the softest, in ranges of the scores.
+    /// Bodies that may overlap have different ones, and the caps of the lowest lie on top.
+    std::uint32_t rank = 0;
+    /// Under load: what a square cell of it bears, and what a cubic cell weighs, in the same units.
+    float bearing = 0;
+    float burden = 0;
 };
 
-/// The share of the body that a source vertex bounds.
-struct VertexShare {
+/// The body that a source vertex bounds.
+struct VertexBody {
     std::uint64_t key;
-    double share;
+    std::uint32_t body;
+};
+
+/// Faces that are spread evenly over what one body has of one submesh.
+struct Swatch {
+    std::array<std::uint32_t, 16> faces{};
+    std::uint32_t count = 0;
+    double area = 0;
 };
 
 struct SolidData {
@@ -71,10 +86,17 @@ struct SolidData {
     std::uint64_t mesh_hash = 0;
     std::uint64_t options_hash = 0;
 
+    Matter usual_matter;                  ///< Of its largest body.
+    Array<std::uint32_t> unusually_hard;  ///< The bodies of another hardness than that, in ascending order.
+    float most_lateness = 0;
+    std::uint32_t inside_count = 1;
+    std::uint64_t matter_hash = 0;  ///< 0 for the default. Snapshots do not have it.
+
     Shell shell;
     Array<SolidPart> parts;
-    Array<Body> bodies;                ///< Numbered as the parts, so a cavity's is not used.
-    Array<VertexShare> vertex_shares;  ///< By key, where the share is not 1.
+    Array<Body> bodies;                    ///< Numbered as the parts, so a cavity's is not used.
+    Array<VertexBody> vertex_bodies;       ///< By key, where the body's share or its density is unusual.
+    Pool<Swatch, std::uint64_t> swatches;  ///< By body and submesh.
     Array<std::uint32_t> part_of_face;
     Array<SubmeshFrame> frames;
     std::optional<std::uint32_t> last_vertex;  ///< Over all the frames.
@@ -88,6 +110,11 @@ struct SolidData {
     Array<std::uint32_t> bundle_of_face;
     Array<std::byte> rest;
     std::int64_t rest_indices = 0;
+
+    // Under load.
+    Vector down;
+    Owned<Loads> loads;
+    mutable BrickCache<Grain> grains;
 
     // Made on demand.
     mutable BrickCache<Brick> bricks;
@@ -109,6 +136,9 @@ struct SolidData {
     FaceCutter cutter_of(std::uint32_t face) const noexcept {
         return {IntegerGrid(lattice), shell.knots(shell.faces[face]), shell.corners(shell.faces[face])};
     }
+
+    /// With those of the caps.
+    std::size_t submesh_count() const noexcept { return frames.size() + inside_count; }
 
     /// The bundles' tiles come first, and then the bricks'.
     std::uint32_t tile_count() const noexcept { return bundles.count() + map.count(); }

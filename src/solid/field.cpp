@@ -1,6 +1,6 @@
 #include "src/solid/field.hpp"
 
-#include "mordant/tile.hpp"
+#include "src/solid/data.hpp"
 
 namespace mordant::detail {
 
@@ -11,6 +11,10 @@ bool BrickField::is_quiet() const noexcept {
     return !has_fallen() && pieces == nullptr &&
            (scores == nullptr || std::ranges::none_of(levels, is_near)) &&
            (damage == nullptr || damage->is_faint);
+}
+
+float BrickField::delay_of(std::uint32_t body) const noexcept {
+    return late_bodies == nullptr || body == other_bodies ? 0 : late_bodies[body].lateness * score_range;
 }
 
 void BrickField::leave_out_hidden(std::uint32_t body, float* nodes) const noexcept {
@@ -30,7 +34,7 @@ bool LayerField::read(const Brick& brick, const Layer& layer, const BrickField& 
     }
     const Layer& last = is_first ? layer : (&layer)[-1];
     if (is_first || field.pieces != nullptr || last.stuff != layer.stuff ||
-        field.damage_of(last.body) != field.damage_of(layer.body)) {
+        !field.is_shared(last.body, layer.body)) {
         field.mix(layer.stuff, layer.body, whole.data());
         nodes = whole;
         field.leave_out_hidden(layer.body, nodes.data());

@@ -8,6 +8,8 @@
 
 namespace mordant::detail {
 
+struct Body;
+
 /// The score at which a field is 0, and the cells to a unit of score.
 struct Level {
     float threshold = 0;
@@ -20,6 +22,9 @@ struct BrickField {
     float least_score = 0;
     ByStuff<Level> levels{};
     const BrickDamage* damage = nullptr;
+    /// Unless null, by body. Each one's scores are higher by its lateness times `score_range`.
+    const Body* late_bodies = nullptr;
+    float score_range = 0;
 
     /// Unless null, the pieces of that field, of which those that are hidden are left out.
     const BrickPieces* pieces = nullptr;
@@ -44,8 +49,16 @@ struct BrickField {
         return damage == nullptr ? nullptr : damage->of(body).data();
     }
 
+    float delay_of(std::uint32_t body) const noexcept;
+
+    /// Whether two bodies have the same field, but for their hidden pieces.
+    bool is_shared(std::uint32_t body, std::uint32_t other) const noexcept {
+        return damage_of(body) == damage_of(other) && delay_of(body) == delay_of(other);
+    }
+
     void mix(Stuff stuff, std::uint32_t body, float* nodes) const noexcept {
-        simd::mix_field(scores, levels[stuff].threshold, levels[stuff].scale, damage_of(body), nodes);
+        simd::mix_field(scores, levels[stuff].threshold - delay_of(body), levels[stuff].scale,
+                        damage_of(body), nodes);
     }
 
     /// Turns the field over at a body's hidden pieces. No tetrahedron has its material of two pieces, so this

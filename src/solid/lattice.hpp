@@ -76,6 +76,17 @@ void for_each_shared_node(const Int3& offset, std::int32_t margin, const Body& b
                     [&](const Int3& at) { body(node_number(at), node_number(minus(at, offset))); });
 }
 
+/// The first and the size of the box of nodes that a brick keeps from `low` to `high`. The size may be 0 or
+/// less.
+constexpr std::pair<Int3, Int3> nodes_within(std::uint32_t key, Int3 low, const Int3& high) noexcept {
+    Int3 size{};
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        low[axis] = std::max(low[axis] - first_node_of(key)[axis], -1);
+        size[axis] = std::min(high[axis] - first_node_of(key)[axis], brick_cells + 1) + 1 - low[axis];
+    }
+    return {low, size};
+}
+
 /// The node at the far end of a line of the lattice, which runs along the axes whose bits are in `line`.
 constexpr std::uint16_t node_along(std::uint16_t node, std::uint32_t line) noexcept {
     const auto bits = static_cast<std::int32_t>(line);

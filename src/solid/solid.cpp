@@ -63,6 +63,10 @@ std::uint32_t Solid::inside_submesh() const noexcept {
     return data_->frames.count();
 }
 
+std::uint32_t Solid::inside_count() const noexcept {
+    return data_->inside_count;
+}
+
 std::uint32_t Solid::tile_count() const noexcept {
     return data_->tile_count();
 }

@@ -18,10 +18,12 @@ add_library(tool_parts STATIC
     effects/caps.cpp
     effects/carry.cpp
     effects/carve.cpp
+    effects/insides.cpp
     effects/model.cpp
     effects/pieces.cpp
     effects/refine.cpp
     effects/resistance.cpp
+    effects/strain.cpp
     fbx/clips.cpp
     fbx/materials.cpp
     fbx/meshes.cpp
@@ -93,7 +95,7 @@ set_target_properties(tool_parts PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZ
 set(optimized "$<AND:${MORDANT_GNU_LIKE},$<CONFIG:Release>>")
 target_compile_options(tool_parts PRIVATE "$<${optimized}:-O1>")
 
-mordant_program(mordant_tool SOURCES cut_flags.cpp main.cpp LIBRARIES tool_parts CLI11::CLI11)
+mordant_program(mordant_tool SOURCES cut_flags.cpp main.cpp matter_flags.cpp LIBRARIES tool_parts CLI11::CLI11)
 target_compile_options(mordant_tool PRIVATE "$<${optimized}:-O0>")
 set_target_properties(mordant_tool PROPERTIES
     OUTPUT_NAME mordant

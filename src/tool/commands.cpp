@@ -56,20 +56,20 @@ std::string erode_shell(Job& job, const Request& request) {
 
 std::string erode_solid(Job& job, const Request& request) {
     const Model model(job.scene, Model::Morphs::applied);
+    const Insides insides = insides_of(job.scene, model, request);
     std::size_t fallen = 0;
     std::vector<Piece> pieces;
     const auto take = [&](const mordant::Update& update, const mordant::Solid& solid) {
         fallen += update.debris().size();
-        if (request.writes_pieces) add_pieces(job.scene, model, solid, update.debris(), pieces);
+        if (request.writes_pieces) add_pieces(job.scene, model, insides, solid, update.debris(), pieces);
     };
     mordant::Carving carving = start_carving(job, model, request, take);
     must(carving.set_progress(request.progress));
-    take(must(carving.update({.crumb_volume = request.writes_pieces ? 0 : HUGE_VAL})), carving.solid());
+    settle(carving, {.crumb_volume = request.writes_pieces ? speck_volume(carving.solid()) : HUGE_VAL}, take);
     if (fallen != 0 && !request.writes_pieces)
         say(fmt::format("pieces that fell: {}; --pieces writes them", fallen));
-    const std::size_t inside = job.scene.materials.size();
-    carve(job.scene, model, carving, inside_of(job.scene, request), false);
-    put_pieces(pieces, inside, inside_of(job.scene, request), job.scene);
+    carve(job.scene, model, carving, insides, false);
+    put_pieces(pieces, insides, job.scene);
     std::size_t faces = 0;
     for (const Part& part : job.scene.parts) faces += part.face_count();
     const double whole = carving.solid().volume();

@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "src/tool/effects/carve.hpp"
+#include "src/tool/effects/strain.hpp"
 #include "src/tool/plan.hpp"
 #include "src/tool/preview/flotsam.hpp"
 #include "src/tool/preview/renderer.hpp"
@@ -62,7 +63,8 @@ public:
     }
 
     Frames solid(int size) {
-        Flotsam flotsam(job_.scene, model_, inside_of(job_.scene, request_));
+        const Insides insides = insides_of(job_.scene, model_, request_);
+        Flotsam flotsam(job_.scene, model_, insides);
         mordant::Carving carving = start_carving(
             job_, model_, request_, [&](const mordant::Update& update, const mordant::Solid& of) {
                 flotsam.add(update, of, Pose(posed_at(0)), 0);
@@ -78,7 +80,9 @@ public:
             shown_.nodes = rest_nodes_;
             shown_.parts = job_.scene.parts;
             shown_.materials = job_.scene.materials;
-            carve(shown_, model_, carving, inside_of(job_.scene, request_), true);
+            insides.add_materials(shown_);
+            carve(shown_, model_, carving, insides, !request_.shows_load);
+            if (request_.shows_load) show_strain(shown_, carving);
             flotsam.show(posed_at(step), step * frame_seconds);
             frames.push_back(renderer.draw(shown_, request_.glow));
         });

@@ -1,5 +1,4 @@
 #include <CLI/CLI.hpp>
-#include <charconv>
 #include <cmath>
 #include <cstdio>
 #include <exception>
@@ -8,6 +7,7 @@
 #include "src/tool/commands.hpp"
 #include "src/tool/cut_flags.hpp"
 #include "src/tool/files/text.hpp"
+#include "src/tool/matter_flags.hpp"
 #include "src/tool/terminal.hpp"
 
 namespace {
@@ -75,25 +75,6 @@ CLI::App* add_command(CLI::App& app, const std::string& name, const std::string&
     return command;
 }
 
-/// Empty unless it is six hexadecimal digits, with or without a #.
-std::optional<tool::Point> hex_colour(std::string text) {
-    if (text.starts_with('#')) text.erase(0, 1);
-    std::uint32_t bits = 0;
-    if (text.size() != 6 || std::from_chars(text.data(), text.data() + 6, bits, 16).ptr != text.data() + 6)
-        return {};
-    const auto byte = [bits](unsigned shift) { return static_cast<float>(bits >> shift & 255U) / 255; };
-    return tool::Point{byte(16), byte(8), byte(0)};
-}
-
-tool::Point colour_of(const std::string& text) {
-    if (const auto colour = hex_colour(text)) return *colour;
-    const std::vector colour = tool::numbers_of(text);
-    if (colour.size() == 3 && std::ranges::min(colour) >= 0 && std::ranges::max(colour) <= 1)
-        return {colour[0], colour[1], colour[2]};
-    throw CLI::ValidationError("--inside",
-                               tool::plain_text(text) + " is neither RRGGBB nor R,G,B from 0 to 1");
-}
-
 void add_solid_flags(CLI::App& command, tool::Request& request) {
     CLI::Option* solid =
         command.add_flag("--solid", request.is_solid, "Erode a solid, with smooth rims and an inside");
@@ -102,12 +83,7 @@ void add_solid_flags(CLI::App& command, tool::Request& request) {
         ->check(finite())
         ->needs(solid);
     tool::add_cut_flags(command, solid, request);
-    command
-        .add_option_function<std::string>(
-            "--inside", [&request](const std::string& text) { request.inside = colour_of(text); },
-            "The sRGB colour of a solid's inside, as RRGGBB or R,G,B")
-        ->type_name("COLOUR")
-        ->needs(solid);
+    tool::add_matter_flags(command, solid, request);
     command
         .add_flag("--through-material", request.through_material,
                   "Spread from the --from points along the body, not through the air")
@@ -161,6 +137,8 @@ int run(int argc, char** argv) {
                      "The most that leave a solid in a frame (default: 60 with --clip or --through-material)")
         ->check(CLI::Range(0U, 1000U))
         ->needs("--solid");
+    preview->add_flag("--load", request.shows_load, "Colour a solid by how near it is to breaking")
+        ->needs("--matter");
     preview->callback([&] { tool::preview(request); });
 
     add_command(app, "ranks", "Print each face's rank as CSV", request)->callback([&] {

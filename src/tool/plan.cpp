@@ -4,6 +4,7 @@
 
 #include <cfloat>
 
+#include "src/tool/effects/resistance.hpp"
 #include "src/tool/scene/colours.hpp"
 #include "src/tool/scene/pose.hpp"
 #include "src/tool/terminal.hpp"
@@ -78,13 +79,50 @@ void warn_if_idle(const Cut& cut, bool has_sheets, mordant::Carving& carving) {
         say("warning: " + cut.flag + " takes nothing");
 }
 
-void add_cuts(const Scene& scene, std::span<const Cut> cuts, mordant::Carving& carving) {
-    if (cuts.empty()) return;
+/// By submesh. It leaves the looks that they use.
+std::vector<mordant::Matter> matter_by_submesh(const Scene& scene, const Model& model, const Request& request,
+                                               std::vector<InsideLook>& looks) {
+    std::vector<mordant::Matter> all(model.parts().size());
+    std::vector own_looks(all.size(), request.inside);
+    for (const MatterFlag& flag : request.matter) {
+        const std::vector<bool> is_named =
+            flag.name ? parts_named(scene, {*flag.name}, "--matter") : std::vector(scene.parts.size(), true);
+        for (std::size_t submesh = 0; submesh < all.size(); ++submesh) {
+            if (!is_named[model.parts()[submesh]]) continue;
+            mordant::Matter& own = all[submesh];
+            own = {flag.hardness.value_or(own.hardness), flag.density.value_or(own.density),
+                   flag.strength.value_or(own.strength)};
+            own_looks[submesh] = flag.inside.value_or(own_looks[submesh]);
+        }
+    }
+    // In the order of the flags, so that where parts overlap the last shows.
+    const auto add = [&](const InsideLook& look) {
+        if (std::ranges::count(own_looks, look) != 0 && std::ranges::count(looks, look) == 0)
+            looks.push_back(look);
+    };
+    add(request.inside);
+    for (const MatterFlag& flag : request.matter) add(flag.inside.value_or(request.inside));
+    for (std::size_t submesh = 0; submesh < all.size(); ++submesh)
+        all[submesh].inside =
+            static_cast<std::uint32_t>(std::ranges::find(looks, own_looks[submesh]) - looks.begin());
+    return all;
+}
+
+void check_load(std::span<const mordant::Matter> matter, const Request& request) {
+    const bool can_break =
+        std::ranges::any_of(matter, [](const mordant::Matter& own) { return std::isfinite(own.strength); });
+    if (request.shows_load && !(can_break && request.anchor_below))
+        throw std::runtime_error("--load needs --anchor-below, and --matter with a strength");
+    if (can_break && !request.anchor_below) say("warning: without --anchor-below, nothing is under load");
+}
+
+void add_cuts(const Scene& scene, const Request& request, mordant::Carving& carving) {
+    if (request.cuts.empty()) return;
     const Eigen::AlignedBox3f all = bounds_of(scene, Eigen::Affine3d::Identity()).cast<float>();
-    for (const Cut& cut : cuts) {
+    for (const Cut& cut : request.cuts) {
         const std::uint64_t before = carving.hash();
         if (const auto* blade = std::get_if<mordant::Blade>(&cut.shape))
-            must(carving.slice(*blade));
+            must(carving.slice({blade->point, blade->normal, blade->radius, {}, request.max_hardness}));
         else if (const auto& ball = std::get<mordant::Brush>(cut.shape); std::isfinite(ball.radius))
             must(carving.shatter(ball, cut.shards));
         else if (!all.isEmpty())
@@ -112,10 +150,23 @@ mordant::Catalog after_hit(const mordant::Catalog& catalog, const Request& reque
     return must(surface.catalog().hit(surface.gone_count(), source_at(*request.hit)));
 }
 
-Material inside_of(const Scene& scene, const Request& request) {
-    return {
-        .name = "inside",
-        .colour = recoded(Eigen::Vector3f(request.inside.data()), Encoding::srgb, scene.encodings.materials)};
+Insides insides_of(const Scene& scene, const Model& model, const Request& request) {
+    std::vector<InsideLook> looks;
+    matter_by_submesh(scene, model, request, looks);
+    std::vector<std::optional<Material>> materials(looks.size());
+    for (std::size_t i = 0; i < looks.size(); ++i) {
+        if (const InsideLook& look = looks[i]) {
+            materials[i] = {
+                .name = i == 0 ? "inside" : fmt::format("inside_{}", i + 1),
+                .colour = recoded(Eigen::Vector3f(look->data()), Encoding::srgb, scene.encodings.materials)};
+        }
+    }
+    return {scene, model, std::move(materials)};
+}
+
+void settle(mordant::Carving& carving, const mordant::UpdateOptions& options, const OnUpdate& on_update) {
+    for (bool goes_on = true; goes_on; goes_on = carving.is_collapsing())
+        on_update(must(carving.update(options)), carving.solid());
 }
 
 mordant::Carving start_carving(const Job& job, const Model& model, const Request& request,
@@ -124,11 +175,15 @@ mordant::Carving start_carving(const Job& job, const Model& model, const Request
     for (std::uint32_t submesh = 0; submesh < model.parts().size(); ++submesh) {
         if (!job.chosen[model.parts()[submesh]]) kept.push_back(submesh);
     }
+    std::vector<InsideLook> looks;
+    const std::vector matter = matter_by_submesh(job.scene, model, request, looks);
+    check_load(matter, request);
     const mordant::Solid solid =
         must(mordant::Solid::build(model.view(), {.cell = request.cell,
                                                   .kept_submeshes = kept,
                                                   .anchors = find_anchors(model, request),
-                                                  .anchor_box = anchor_box(request)}));
+                                                  .anchor_box = anchor_box(request),
+                                                  .matter = matter}));
     if (request.cell == 0) say(fmt::format("fitted --cell {}", solid.cell()));
     const auto sheets =
         std::ranges::count(solid.parts(), mordant::SolidPart::Kind::sheet, &mordant::SolidPart::kind);
@@ -143,11 +198,14 @@ mordant::Carving start_carving(const Job& job, const Model& model, const Request
         warn_if_idle(brush, sheets != 0, trial);
         must(carving.carve(std::get<mordant::Brush>(brush.shape)));
     }
-    add_cuts(job.scene, request.cuts, carving);
+    add_cuts(job.scene, request, carving);
     // All in one update, so that each cut also divides what has been severed before it.
-    const mordant::Update update = must(carving.update());
+    const mordant::Update update = must(carving.update({.crumb_volume = speck_volume(solid)}));
     if (!request.cuts.empty() && update.debris().empty()) say("warning: nothing is severed");
     on_update(update, solid);
+    if (const auto [at, value] = carving.greatest_strain(); request.shows_load && value > 0)
+        say(fmt::format("the greatest strain is {:.2g}, at {:.3g},{:.3g},{:.3g}", value, at.x(), at.y(),
+                        at.z()));
     return carving;
 }
 

@@ -20,6 +20,16 @@ struct Cut {
     std::uint32_t shards = 0;
 };
 
+/// A colour in sRGB, or nothing for the part's own material.
+using InsideLook = std::optional<Point>;
+
+/// A `--matter`. It leaves what it does not give as it was.
+struct MatterFlag {
+    std::optional<std::string> name{};
+    std::optional<double> hardness{}, density{}, strength{};
+    std::optional<InsideLook> inside{};
+};
+
 /// What the command line asked for.
 struct Request {
     std::string input;
@@ -50,7 +60,10 @@ struct Request {
     bool through_material = false;
     std::optional<std::uint32_t> embers;
     std::optional<std::string> clip;
-    Point inside{0.78F, 0.36F, 0.2F};  ///< In sRGB.
+    InsideLook inside = Point{0.78F, 0.36F, 0.2F};
+    std::vector<MatterFlag> matter;
+    double max_hardness = mordant::Blade{}.max_hardness;
+    bool shows_load = false;
 };
 
 }  // namespace tool

@@ -4,6 +4,7 @@
 #include "src/base/hash.hpp"
 #include "src/solid/access.hpp"
 #include "src/solid/builder/stages.hpp"
+#include "src/solid/load/weigh.hpp"
 
 namespace mordant {
 namespace detail {
@@ -26,7 +27,7 @@ Result<void> check_solid_options(const SolidOptions& options, const MeshReader& 
             return fail(ErrorCode::index_out_of_range, "a choice names face ", choice.face,
                         ", but the mesh has ", mesh.face_count());
         }
-        if (choice.kind > SolidPart::Kind::sheet)
+        if (chosen_kind(choice) > SolidPart::Kind::sheet)
             return fail(ErrorCode::invalid_argument, "the kind chosen for face ", choice.face, " is unknown");
     }
     for (const std::uint32_t face : options.anchors) {
@@ -38,15 +39,17 @@ Result<void> check_solid_options(const SolidOptions& options, const MeshReader& 
         if (!(options.anchor_box->min()[axis] <= options.anchor_box->max()[axis]))
             return fail(ErrorCode::invalid_argument, "the anchor box is empty, or not a number");
     }
-    return {};
+    return check_matter(options, mesh.submesh_count());
 }
 
 /// Snapshots store these, so they go by what the caller gave, and never by what the solid made of it.
 bool hash_inputs(const Shell& shell, const SolidOptions& options, SolidData& solid) {
     Array<std::uint8_t> marks;
     if (!marks.assign(shell.source_faces, 0, options.resources.allocator)) return false;
-    for (const PartChoice& choice : options.choices)
-        marks[choice.face] = static_cast<std::uint8_t>(4 * (static_cast<unsigned>(choice.kind) + 1));
+    for (const PartChoice& choice : options.choices) {
+        if (const auto kind = chosen_kind(choice))
+            marks[choice.face] = static_cast<std::uint8_t>(4 * (static_cast<unsigned>(*kind) + 1));
+    }
     for (std::uint32_t number = 0; number < shell.source_faces; ++number) {
         const ShellFace& face = shell.faces[number];
         const Corners corners = shell.corners(face);
@@ -107,15 +110,16 @@ Result<void> build_solid(const MeshReader& mesh, const SolidOptions& options, So
                                                      ? "no face reaches the anchor box"
                                                      : "no anchor face reaches the anchor box");
     solid.has_anchors = (options.anchor_box || !options.anchors.empty()) && has_any_hold(solid);
+    if (!assign_matter(options, solid)) return out_of_memory();
     if (solid.lattice.cell != 0 &&
         (!number_seams(shell, allocator) || !bundle_faces(solid) || !measure_bodies(solid) ||
          (solid.has_anchors && (!solid.map.count_steps(allocator) || !tie_bodies(solid)))))
         return out_of_memory();
     const auto trim = [&](auto&... arrays) { return (arrays.trim(allocator) && ...); };
     if (!trim(shell.wedges, shell.faces, solid.parts, solid.turned, solid.bundles, solid.rest,
-              solid.vertex_shares))
+              solid.vertex_bodies))
         return out_of_memory();
-    return {};
+    return weigh_solid(solid, options);
 }
 
 }  // namespace

@@ -9,10 +9,16 @@ namespace mordant::detail {
 /// lattice of no cells.
 Result<void> fit_lattice(SolidData& solid, double cell) noexcept;
 
+/// What is wrong with the options' matter, or with the way down.
+Result<void> check_matter(const SolidOptions& options, std::size_t submesh_count) noexcept;
+
+/// Gives each body its bounds, its swatches and its matter. Returns false when there is no memory.
+bool assign_matter(const SolidOptions& options, SolidData& solid) noexcept;
+
 /// Gives it its trees and bundles, and draws those at rest. Returns false when there is no memory.
 bool bundle_faces(SolidData& solid) noexcept;
 
-/// Gives each body its bounds and its share, so that the solid's volume counts overlaps once. Returns false
+/// Gives each body its rank and its share, so that the solid's volume counts overlaps once. Returns false
 /// when there is no memory.
 bool measure_bodies(SolidData& solid) noexcept;
 

@@ -44,7 +44,7 @@ public:
             const TileBlock& block = store_.block(solid_, tile);
             vertices += room_for(count_vertices(block), may_grow);
             return std::ranges::all_of(block.runs(), [&](const TileRun& run) {
-                Region* region = has(run) ? region_of(block, run) : nullptr;
+                Region* region = has(run) ? region_of(run) : nullptr;
                 if (region != nullptr) region->live += room_for(run.indices.count, may_grow);
                 return !lacks_memory_;
             });
@@ -102,13 +102,9 @@ private:
         return !is_group() || std::ranges::binary_search(own_.members_, run.owner);
     }
 
-    std::uint32_t drawn_as(const TileBlock& block, const TileRun& run) const {
-        return block.is_of_caps(run) ? solid_.frames.count() : run.owner;
-    }
-
     /// Null when there is no memory.
-    Region* region_of(const TileBlock& block, const TileRun& run) {
-        Region* region = own_.regions_.claim(drawn_as(block, run), {}, allocator_);
+    Region* region_of(const TileRun& run) {
+        Region* region = own_.regions_.claim(run.drawn_as, {}, allocator_);
         has_memory(region != nullptr);
         return region;
     }
@@ -178,9 +174,7 @@ private:
             return false;
         for (const TileRun& run : block.runs()) {
             if (!has(run)) continue;
-            Room* room = region_of(block, run) != nullptr
-                             ? slot_for(tile, *slots, drawn_as(block, run), run, may_grow)
-                             : nullptr;
+            Room* room = region_of(run) != nullptr ? slot_for(tile, *slots, run, may_grow) : nullptr;
             if (room == nullptr || !note_dirty(room->first, run.indices.count) ||
                 (is_group() &&
                  !list_vertices({tile, first_vertex},
@@ -212,10 +206,12 @@ private:
         return true;
     }
 
-    Room* slot_for(std::uint32_t tile, TileSlots& of_tile, std::uint32_t number, const TileRun& run,
-                   bool may_grow) {
+    Room* slot_for(std::uint32_t tile, TileSlots& of_tile, const TileRun& run, bool may_grow) {
+        const std::uint32_t number = run.drawn_as;
         Region& region = own_.regions_.at(number);
-        const std::uint64_t key = vertex_key(tile, 2 * run.owner + (number == solid_.frames.size() ? 1 : 0));
+        const std::uint64_t key =
+            (std::uint64_t{tile} * solid_.frames.size() + run.owner) * (max_insides + 1) +
+            (number == run.owner ? 0 : 1 + number - solid_.frames.count());
         const auto position = static_cast<std::uint32_t>(own_.slots_.keys().size());
         Slot* slot = own_.slots_.claim(key, {{}, number, of_tile.first_slot, region.first_slot}, allocator_);
         if (!has_memory(slot != nullptr)) return nullptr;

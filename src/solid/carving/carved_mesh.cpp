@@ -81,7 +81,7 @@ Result<CarvedMesh> Carving::to_mesh() const noexcept {
     if (!written) return pass(written);
     const Tile whole = TileBlock::at(memory.data()).view(solid);
     Buffer<Submesh> submeshes;
-    if (!allocate(submeshes, solid.frames.size() + 1, allocator)) return out_of_memory();
+    if (!allocate(submeshes, solid.submesh_count(), allocator)) return out_of_memory();
     list_submeshes(whole.draws, submeshes);
     return SolidAccess::mesh(state_->solid, whole, std::move(memory), std::move(submeshes));
 }

@@ -32,6 +32,7 @@ struct Request {
         Brush used = *brush;
         if (kind == EditKind::shatter) used.roughness = 0;
         Form form(frame, pattern, used);
+        if (kind == EditKind::shatter) form.make_brittle();
         if (kind == EditKind::shatter && is_jagged) form.make_jagged();
         return form;
     }
@@ -110,10 +111,7 @@ Result<void> edit_at_rest(CarvingState& state, const Request& request) {
     Form form = request.form(solid.lattice, state.pattern, false);
     const Stroke stroke(solid, state.map(), form, request.strength());
     if (request.kind == EditKind::shatter && !stroke.covers_all()) form.make_jagged();
-    const auto is_far = [&](std::uint32_t body) {
-        const Bounds box = in_cells(solid.lattice, solid.bodies[body].bounds);
-        return !form.reaches(widen(box.low) - Vector{2, 2, 2}, widen(box.high) + Vector{2, 2, 2}).first;
-    };
+    const auto is_far = [&](std::uint32_t body) { return !stroke.may_reach_body(body); };
     if (request.kind != EditKind::heal)
         shop->bodies.resize(shop->bodies.size() - std::ranges::remove_if(shop->bodies, is_far).size());
     if (request.is_limited() && shop->bodies.empty()) return {};

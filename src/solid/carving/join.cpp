@@ -52,8 +52,9 @@ void write_joined(const SolidData& solid, ForEachBlock blocks, const TileBlock& 
             whole.positions[place] = to_float3(tile.vertices.positions[i]);
             whole.rim_distances[place] = tile.vertices.rim_distances[i];
             whole.origins[place] = tile.vertices.origins[i];
-            if (i >= outer)
-                whole.cap_normals[place - first_cap] = to_float3(tile.vertices.cap_normals[i - outer]);
+            if (i < outer) continue;
+            whole.cap_normals[place - first_cap] = to_float3(tile.vertices.cap_normals[i - outer]);
+            whole.caps[place - first_cap] = SolidAccess::caps(tile.vertices)[i - outer];
         }
         for (const DrawRange& draw : tile.draws) {
             std::uint32_t& next =

@@ -2,6 +2,7 @@
 
 #include "src/base/fail.hpp"
 #include "src/solid/carving/state.hpp"
+#include "src/solid/load/fracture.hpp"
 #include "src/solid/mesher/mesher.hpp"
 #include "src/solid/work/workshop.hpp"
 
@@ -43,15 +44,40 @@ public:
             shop_.keys.clear();
             if (!(cut.head.kind == CutHead::Kind::slice
                       ? slice(cut.stencil, next)
-                      : list_shards(graph_, cut, next, state_.report.gone->debris, shop_) && take_change()))
+                      : list_shards(graph_, cut, shop_.falls.covered[next - 1], next,
+                                    state_.report.gone->debris, shop_) &&
+                            take_change()))
                 return false;
             if ((graph_.hides() || state_.is_loose) && !shop_.keys.empty() && !drop_loose(next, true))
                 return false;
         }
-        return true;
+        return state_.loads() == nullptr || bear_load(may_fall);
     }
 
 private:
+    /// One plane gives way in each update.
+    bool bear_load(bool may_fall) {
+        if (!weigh_again(subject_, pending_.bricks.keys(), shop_)) return false;
+        if (!may_fall || pending_.loads.peak.strain <= 1) return true;
+        const std::uint32_t no_more_cuts = state_.cuts.count();
+        shop_.keys.clear();
+        if (is_torn(pending_.loads) && !(plan_fracture(state_.data(), CutHead::Kind::slice, shop_) &&
+                                         slice(shop_.fracture.stencil, no_more_cuts)))
+            return false;
+        // A crack that severs nothing would leave no mark.
+        if (shop_.keys.empty() && !crush(no_more_cuts)) return false;
+        return drop_loose(no_more_cuts, true) && weigh_again(subject_, pending_.damage.keys(), shop_);
+    }
+
+    bool crush(std::uint32_t next_cut) {
+        const Cut& cut = shop_.fracture;
+        return plan_fracture(state_.data(), CutHead::Kind::shatter, shop_) &&
+               list_shards(graph_, cut, 0, next_cut, state_.report.gone->debris, shop_) &&
+               std::ranges::all_of(cut.stencil.keys(),
+                                   [&](std::uint32_t key) { return shop_.change.lower(key, cut.stencil); }) &&
+               take_change();
+    }
+
     /// Before anything leaves.
     bool count_covered() {
         shop_.falls.covered.clear();
@@ -121,7 +147,7 @@ private:
         if (!shop_.keys.assign(shop_.change.keys(), shop_.allocator)) return false;
         make_unique(shop_.keys);
         // Otherwise the debris is exactly what is lost.
-        const bool needs_volumes = !state_.cuts.empty() || state_.progress != 0;
+        const bool needs_volumes = !state_.cuts.empty() || state_.progress != 0 || state_.loads() != nullptr;
         if ((needs_volumes && !measure_before()) || !pending_.damage.absorb(shop_.change)) return false;
         if (!graph_.hides()) pending_.pieces.clear();
         return std::ranges::all_of(shop_.keys,
@@ -203,7 +229,7 @@ private:
                 graph_.unsplit();
                 continue;
             }
-            if (!list_shards(graph_, cut, next, debris_, shop_)) return {};
+            if (!list_shards(graph_, cut, shop_.falls.covered[next - 1], next, debris_, shop_)) return {};
             if (shop_.change.keys().empty()) continue;
             return extent_.birth.absorb(shop_.change) && find_all() ? divide(nullptr, next) : std::nullopt;
         }

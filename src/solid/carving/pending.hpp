@@ -21,6 +21,7 @@ struct Pending {
     Pool<PendingTile> bundles;  ///< By number: those that the bricks' new marks change.
     /// By key, in cubic cells: what each brick that a fall changes added to the volume before that.
     Pool<double> volumes;
+    Loads loads;  ///< Under load, in an update.
 
     void start(const Damage& edits) noexcept {
         damage.start(&edits);

@@ -17,6 +17,7 @@ struct Shown {
     Damage damage;
     PieceStore pieces;  ///< With anchors. A brick that is not here has those of its footing.
     TileStore tiles;
+    Owned<Loads> loads;  ///< Under load, from the first update that has anything to do.
     bool draws_source = true;
 };
 
@@ -77,6 +78,12 @@ struct CarvingState {
     std::uint64_t hash() const noexcept;
 
     bool heeds_anchors() const noexcept { return data().has_anchors && !is_loose; }
+    /// As of the last update. Null unless it is under load.
+    const Loads* loads() const noexcept {
+        if (is_loose) return nullptr;
+        return shown.loads ? shown.loads.get() : data().loads.get();
+    }
+    bool is_collapsing() const noexcept { return shown.loads && shown.loads->peak.strain > 1; }
     const BrickMap& map() const noexcept { return extent ? extent->map : data().map; }
 
     /// With the progress of the edits.

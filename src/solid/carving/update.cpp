@@ -20,6 +20,17 @@ Result<const Survey*> survey_for(CarvingState& state, Workshop& shop) {
     return state.own_survey.get();
 }
 
+bool start_loads(CarvingState& state, Workshop& shop) {
+    if (state.loads() == nullptr) return true;
+    if (!state.shown.loads) {
+        state.shown.loads = Owned<Loads>::make(state.allocator());
+        if (!state.shown.loads) return false;
+        state.shown.loads->start(state.data().loads.get());
+    }
+    shop.pending.loads.start(state.loads());
+    return true;
+}
+
 Result<void> list_edited_bricks(CarvingState& state, Workshop& shop) {
     bool has_memory = true;
     const auto add = [&](std::uint32_t key) {
@@ -87,6 +98,7 @@ bool make_room_to_commit(CarvingState& state, Workshop& shop) {
     return state.damage.make_room_for(pending.damage) && state.shown.damage.make_room_for(state.damage) &&
            state.shown.damage.make_room_for(pending.damage) &&
            std::ranges::all_of(pending.pieces.keys(), claim_pieces) &&
+           (!state.shown.loads || state.shown.loads->make_room_for(pending.loads, allocator)) &&
            state.report.tiles.reserve(most_tiles, allocator) &&
            state.report.submeshes.reserve(tiles.owner_count(), allocator) &&
            tiles.make_room(bytes, allocator);
@@ -98,6 +110,7 @@ void commit(CarvingState& state, Workshop& shop) {
     const SolidData& solid = state.data();
     state.damage.take(pending.damage);
     shown.damage.take(state.damage);
+    if (shown.loads) shown.loads->take(pending.loads);
     shown.progress = state.progress;
     state.cuts.clear();
     state.cuts_hash = 0;
@@ -125,13 +138,14 @@ Result<void> update_state(CarvingState& state, const UpdateOptions& options, boo
         gone->embers.clear();
     }
     if (state.progress == state.shown.progress && state.damage.keys().empty() && state.cuts.empty() &&
-        state.is_drawn)
+        state.is_drawn && !state.is_collapsing())
         return {};
     const Loan loan(state.data());
     if (!gone) gone = Owned<Gone>::make(state.allocator(), state.allocator());
     if (!loan || !gone) return out_of_memory();
     Workshop& shop = *loan;
     shop.pending.start(state.damage);
+    if (!start_loads(state, shop)) return out_of_memory();
 
     if (auto ok = list_edited_bricks(state, shop); !ok) return ok;
     if (!cut_pending_bricks(state, shop) || !find_embers(state, options.max_embers, shop))

@@ -30,7 +30,36 @@ bool heal_body(const SolidData& solid, const Stroke& stroke, bool covers_all, st
     return true;
 }
 
+/// A body of unusual hardness has that only near itself, so elsewhere it goes on sharing its damage.
+bool carve_all_bodies(const SolidData& solid, const Stroke& stroke, std::uint32_t key,
+                      std::span<const std::uint32_t> unusual, Damage& damage) {
+    for (const std::uint32_t body : unusual) {
+        if (std::ranges::min(nodes_near(solid, key, body).second) > 0 && damage.open(key, body) == nullptr)
+            return false;
+    }
+    BrickDamage* brick = damage.open(key);
+    if (brick == nullptr) return false;
+    stroke.carve(key, other_bodies, solid.usual_matter.hardness, brick->shared.data());
+    for (BrickDamage::Own& own : brick->own) {
+        DamageNodes near = own.nodes;
+        stroke.carve(key, own.body, solid.usual_matter.hardness, own.nodes.data());
+        if (!std::ranges::binary_search(unusual, own.body)) continue;
+        stroke.carve(key, own.body, solid.bodies[own.body].matter.hardness, near.data());
+        const auto [low, size] = nodes_near(solid, key, own.body);
+        for_each_in_box(low, size,
+                        [&](const Int3& at) { own.nodes[node_number(at)] = near[node_number(at)]; });
+        pad_nodes(own.nodes.data());
+    }
+    return true;
+}
+
 }  // namespace
+
+std::pair<Int3, Int3> nodes_near(const SolidData& solid, std::uint32_t key, std::uint32_t body) noexcept {
+    const Bounds box = in_cells(solid.lattice, solid.bodies[body].bounds);
+    const auto [low, high] = cells_round(widen(box.low), widen(box.high), 3);
+    return nodes_within(key, low, high);
+}
 
 Result<void> carve_damage(const SolidData& solid, const Stroke& stroke, Workshop& shop) noexcept {
     if (solid.map.count() == 0 || stroke.misses(shop.bodies)) return {};
@@ -41,18 +70,23 @@ Result<void> carve_damage(const SolidData& solid, const Stroke& stroke, Workshop
                     " bricks of a solid that is too large to cut whole");
     }
     Damage& damage = shop.pending.damage;
+    if (shop.bodies.empty()) {
+        for (const std::uint32_t body : solid.unusually_hard) {
+            if (stroke.may_reach_body(body) && !shop.bodies.append(body, shop.allocator))
+                return out_of_memory();
+        }
+        for (const std::uint32_t key : shop.keys) {
+            if (!carve_all_bodies(solid, stroke, key, shop.bodies, damage)) return out_of_memory();
+        }
+        return {};
+    }
     for (const std::uint32_t key : shop.keys) {
         for (const std::uint32_t body : shop.bodies) {
             if (!stroke.may_reach(key, body)) continue;
             DamageNodes* nodes = damage.open(key, body);
             if (nodes == nullptr) return out_of_memory();
-            stroke.carve(key, body, nodes->data());
+            stroke.carve(key, body, solid.bodies[body].matter.hardness, nodes->data());
         }
-        if (!shop.bodies.empty()) continue;
-        BrickDamage* brick = damage.open(key);
-        if (brick == nullptr) return out_of_memory();
-        stroke.carve(key, other_bodies, brick->shared.data());
-        for (BrickDamage::Own& own : brick->own) stroke.carve(key, own.body, own.nodes.data());
     }
     return {};
 }

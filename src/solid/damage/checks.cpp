@@ -64,6 +64,10 @@ Result<void> check(const Blade& blade) noexcept {
     if (std::isnan(blade.radius)) return fail(ErrorCode::not_finite, "the blade's radius is not a number");
     if (blade.radius < 0)
         return fail(ErrorCode::invalid_argument, "the blade's radius is negative: ", blade.radius);
+    if (std::isnan(blade.max_hardness)) return fail(ErrorCode::not_finite, "the blade's max_hardness is NaN");
+    if (blade.max_hardness <= 0)
+        return fail(ErrorCode::invalid_argument, "the blade's max_hardness must be above 0, and is ",
+                    blade.max_hardness);
     return {};
 }
 

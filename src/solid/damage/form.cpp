@@ -72,7 +72,10 @@ Form::Form(const Lattice& frame, const Pattern& pattern, const Brush& brush) noe
 }
 
 Form::Form(const Lattice& frame, const Blade& blade) noexcept
-    : has_capsule_(std::isfinite(blade.radius)), is_blade_(true), radius_(blade.radius / frame.cell) {
+    : has_capsule_(std::isfinite(blade.radius)),
+      is_blade_(true),
+      max_hardness_(blade.max_hardness),
+      radius_(blade.radius / frame.cell) {
     const Vector point = frame.in_cells(widen(to_float3(blade.point)));
     const Vector normal = normalized(widen(to_float3(blade.normal)));
     if (has_capsule_) from_ = point;
@@ -116,6 +119,14 @@ void Form::make_jagged() noexcept {
                                       [&](const Vector& seed) { return dot(seed - mirror, seed - mirror); });
     }
     spread_ = radius_ * jagged_out;
+}
+
+/// A brush that has no size, as half of space has none, loses a band for each step in hardness.
+double Form::setback(double hardness) const noexcept {
+    if (hardness > max_hardness_) return HUGE_VAL;
+    if (!is_brittle_ || hardness <= 1) return 0;
+    if (!middle_) return brush_band * (hardness - 1);
+    return radius() < least_radius * hardness ? HUGE_VAL : radius() * (1 - 1 / hardness);
 }
 
 Vector Form::arm_to(const Vector& place) const noexcept {

@@ -28,6 +28,13 @@ public:
     /// radii.
     void make_jagged() noexcept;
 
+    /// Makes it the form of a shatter.
+    void make_brittle() noexcept { is_brittle_ = true; }
+
+    /// What matter of some hardness adds to each distance from a shatter or a blade. It may be infinite.
+    double setback(double hardness) const noexcept;
+
+    bool cuts() const noexcept { return is_blade_ || is_brittle_; }
     bool is_blade() const noexcept { return is_blade_; }
     double radius() const noexcept { return std::max(radius_, least_radius); }
 
@@ -74,6 +81,8 @@ private:
     Pattern noise_;
     bool has_capsule_ = true;
     bool is_blade_ = false;
+    bool is_brittle_ = false;
+    double max_hardness_ = HUGE_VAL;
     Vector from_;
     Vector along_;
     std::optional<Vector> middle_;

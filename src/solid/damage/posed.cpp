@@ -131,8 +131,9 @@ private:
             for (auto& axis : points.axes) std::fill(axis.data() + count, axis.data() + points.count, 0.0F);
             std::array<double, simd::block_size> distances;
             form_.measure(points, distances.data());
+            const double setback = form_.setback(solid_.bodies[member.body].matter.hardness);
             for (std::size_t i = 0; i < count; ++i) {
-                nodes[numbers[i]] = damage_at(distances[i]);
+                nodes[numbers[i]] = damage_at(distances[i] + setback);
                 if (distances[i] >= deepest_) continue;
                 deepest_ = distances[i];
                 middle = at_rest(brick, numbers[i]);

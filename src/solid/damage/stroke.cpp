@@ -18,6 +18,12 @@ bool Stroke::may_reach(std::uint32_t key) const noexcept {
            reaches(first, last).first;
 }
 
+bool Stroke::may_reach_body(std::uint32_t body) const noexcept {
+    const Bounds box = in_cells(solid_.lattice, solid_.bodies[body].bounds);
+    return form_ == nullptr ||
+           form_->reaches(widen(box.low) - Vector{2, 2, 2}, widen(box.high) + Vector{2, 2, 2}).first;
+}
+
 /// It halves boxes of bricks for as long as the brush covers only some of one.
 bool Stroke::list_bricks(Array<std::uint32_t>& keys, std::size_t most,
                          const Allocator& allocator) const noexcept {
@@ -102,9 +108,23 @@ void Stroke::move_nodes(std::uint32_t key, std::uint32_t body, float strength, b
     }
 }
 
-void Stroke::carve(std::uint32_t key, std::uint32_t body, std::int16_t* damage) const noexcept {
-    move_nodes(key, body, strength_, false, damage,
-               [](std::size_t /*node*/, double distance) { return distance; });
+void Stroke::carve(std::uint32_t key, std::uint32_t body, double hardness,
+                   std::int16_t* damage) const noexcept {
+    if (form_ != nullptr && form_->cuts()) {
+        const double setback = form_->setback(hardness);
+        if (setback == HUGE_VAL) return;
+        move_nodes(key, body, 1, false, damage,
+                   [&](std::size_t /*node*/, double distance) { return distance + setback; });
+        return;
+    }
+    // However deep in the brush it lies, soft matter loses no more than the whole band in one use.
+    const double deepest = hardness > 1 ? brush_band * (1 - 2 / double{strength_}) : -HUGE_VAL;
+    const double strength = std::min(strength_ / hardness, 1.0);
+    // Each use takes at least a step, which would wear the hardest matter far too fast.
+    if (hardness > 1 && strength * (brush_band + std::min(radius_, -deepest)) * simd::damage_steps < 0.5)
+        return;
+    move_nodes(key, body, static_cast<float>(strength), false, damage,
+               [&](std::size_t /*node*/, double distance) { return std::max(distance, deepest); });
 }
 
 void Stroke::heal_fully(std::uint32_t key, std::uint32_t body, std::int16_t* damage) const noexcept {

@@ -30,6 +30,8 @@ public:
         return form_ != nullptr || stencil_->of(key, body) != whole_nodes;
     }
 
+    bool may_reach_body(std::uint32_t body) const noexcept;
+
     /// Lists those bricks, but stops once they are more than `most`. Returns false when there is no memory.
     [[nodiscard]] bool list_bricks(Array<std::uint32_t>& keys, std::size_t most,
                                    const Allocator& allocator) const noexcept;
@@ -40,7 +42,7 @@ public:
     /// Whether it touches nothing that erodes in these bodies, which are sorted. An empty list means all.
     bool misses(std::span<const std::uint32_t> bodies) const noexcept;
 
-    void carve(std::uint32_t key, std::uint32_t body, std::int16_t* damage) const noexcept;
+    void carve(std::uint32_t key, std::uint32_t body, double hardness, std::int16_t* damage) const noexcept;
     void heal_fully(std::uint32_t key, std::uint32_t body, std::int16_t* damage) const noexcept;
 
     /// Healing leaves small distances along the edge of a hole that it has closed, which would glow. This

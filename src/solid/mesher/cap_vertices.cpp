@@ -1,4 +1,4 @@
-// Gives the corners of caps that thinning has left their normals and origins.
+// Gives the corners of caps that thinning has left their normals, origins, depths and maps.
 #include "src/solid/mesher/draft.hpp"
 #include "src/solid/nearest.hpp"
 #include "src/solid/probes.hpp"
@@ -48,63 +48,138 @@ TileWriter::Vertex vertex_on_rim(const Draft& draft, const Zero& rim, LastFrame&
             cap_normal(falling, (draft.place(rim.to) - draft.place(rim.from)).wide())};
 }
 
-/// Its origin is on the face that is nearest to one of its edge's nodes: one in the body, if either is.
-TileWriter::Vertex vertex_on_lattice(const Draft& draft, const Zero& zero, LastFrame& last) {
-    const SolidData& solid = draft.solid;
+/// The face that is nearest to one of a zero's nodes: one in the body, if either is.
+std::uint32_t face_near(const Draft& draft, const Zero& zero) {
     const auto lower = static_cast<std::uint16_t>(zero.from);
     const std::uint16_t upper = node_along(lower, zero.to);
-    const auto in_lattice = [&](std::uint16_t node) {
-        return to_vector(plus(draft.first_node, node_in_brick(node)));
-    };
     const auto is_inside = [&](std::uint16_t node) {
         return draft.brick.node(*draft.layer, node).winding != 0;
     };
     const bool takes_lower = is_inside(lower) != is_inside(upper) ? is_inside(lower) : zero.share < 0.5F;
-    const std::uint16_t node = takes_lower ? lower : upper;
-    const std::uint32_t face = nearest_face(solid, draft.brick, *draft.layer, node);
+    return nearest_face(draft.solid, draft.brick, *draft.layer, takes_lower ? lower : upper);
+}
 
-    const Vector along = way_along(zero.to).wide();
-    const Vector position = solid.lattice.in_mesh(in_lattice(lower) + along * zero.share);
-    const FaceFrame& frame = last.of(solid.shell, face);
+/// In mesh space.
+Vector position_of(const Draft& draft, const Zero& zero) {
+    const Int3 lower = plus(draft.first_node, node_in_brick(static_cast<std::uint16_t>(zero.from)));
+    return draft.solid.lattice.in_mesh(to_vector(lower) + way_along(zero.to).wide() * zero.share);
+}
+
+TileWriter::Vertex vertex_on_lattice(const Draft& draft, const Zero& zero, LastFrame& last) {
+    const auto lower = static_cast<std::uint16_t>(zero.from);
+    const std::uint16_t upper = node_along(lower, zero.to);
+    const Vector position = position_of(draft, zero);
+    const FaceFrame& frame = last.of(draft.solid.shell, face_near(draft, zero));
+    const Touch touch = *PointProbe{position}(frame.corners());
     const Vector falling =
         descent(draft.field, lower) * (1 - zero.share) + descent(draft.field, upper) * zero.share;
-    return {narrow(position), 0, frame.origin(narrow(PointProbe{position}(frame.corners())->weights)),
-            cap_normal(falling, along * (draft.field.nodes[lower] > 0 ? 1 : -1))};
+    return {narrow(position),
+            0,
+            frame.origin(narrow(touch.weights)),
+            cap_normal(falling, way_along(zero.to).wide() * (draft.field.nodes[lower] > 0 ? 1 : -1)),
+            {.depth = static_cast<float>(touch.distance)}};
 }
 
-Float3 flat_normal(const Draft& draft, unsigned flats) {
-    return draft.lists.flat_normals[static_cast<std::size_t>(std::countr_zero(flats))];
-}
+/// A zero has a vertex for each way in which its triangles are shaded and mapped.
+class CapWriter {
+public:
+    explicit CapWriter(Draft& draft)
+        : draft_(draft), lists_(draft.lists), vertices_(lists_.tile.vertices), first_(vertices_.size()) {
+        lists_.next_looks.clear();
+    }
+
+    bool add(Triangle face) {
+        if (!all_fit(6, vertices_, lists_.next_looks)) return false;
+        for (const std::uint32_t number : face) make_first_vertex(lists_.zeros[number]);
+        const auto submesh = [&](std::size_t i) {
+            return vertices_[lists_.zeros[face[i]].vertex].origin.submesh;
+        };
+        const std::uint32_t owner = submesh(submesh(1) == submesh(2) ? 1 : 0);
+        if (std::exchange(owner_, owner) != owner)
+            swatch_ = swatch_of(draft_.solid, draft_.layer->body, owner);
+        const auto flats_of = [&](std::size_t i) { return lists_.zeros[face[i]].flats; };
+        const unsigned flats = flats_of(0) & flats_of(1) & flats_of(2);
+        const std::uint32_t look =
+            8 * swatch_ + (flats != 0 ? side_facing(widen(flat_normal(flats))) : side_of(face));
+        for (std::uint32_t& corner : face) corner = vertex_for(lists_.zeros[corner], look, flats);
+        return lists_.tile.add(face, owner, caps_submesh(draft_.solid, draft_.layer->body), true);
+    }
+
+private:
+    static constexpr std::uint32_t unused = no_number;
+
+    Float3 flat_normal(unsigned flats) const {
+        return lists_.flat_normals[static_cast<std::size_t>(std::countr_zero(flats))];
+    }
+
+    void make_first_vertex(Zero& zero) {
+        if (zero.vertex != no_number) return;
+        zero.vertex = vertices_.add(zero.is_rim() ? vertex_on_rim(draft_, zero, last_)
+                                                  : vertex_on_lattice(draft_, zero, last_));
+        lists_.next_looks.add(no_number);
+        vertices_.back().cap.swatch_and_side = unused;
+        if (std::has_single_bit(zero.flats)) vertices_.back().normal = flat_normal(zero.flats);
+    }
+
+    /// That of a neighbour, if that does not halve its area, so that there are few seams.
+    std::uint32_t side_of(const Triangle& face) const {
+        const Scratch<Place>& places = lists_.collapser.places;
+        const Place normal = cross(places[face[1]] - places[face[0]], places[face[2]] - places[face[0]]);
+        for (const std::uint32_t number : face) {
+            const CapPoint& cap = vertices_[lists_.zeros[number].vertex].cap;
+            if (cap.swatch_and_side == unused) continue;
+            const float along = normal[cap.side() / 2] * (cap.side() % 2 == 1 ? 1.0F : -1.0F);
+            if (along > 0 && 4 * along * along >= dot(normal, normal)) return cap.side();
+        }
+        return side_facing(normal.wide());
+    }
+
+    std::uint32_t vertex_for(const Zero& zero, std::uint32_t look, unsigned flats) {
+        // On the edge between two flats, each has its own normal.
+        const bool is_on_edge = flats != 0 && !std::has_single_bit(zero.flats);
+        const Float3 normal = is_on_edge ? flat_normal(flats) : vertices_[zero.vertex].normal;
+        std::uint32_t number = zero.vertex;
+        for (;; number = lists_.next_looks[number - first_]) {
+            const std::uint32_t own = vertices_[number].cap.swatch_and_side;
+            if (vertices_[number].normal == normal && own == look) return number;
+            if (vertices_[number].normal == normal && own == unused) break;
+            if (lists_.next_looks[number - first_] != no_number) continue;
+            lists_.next_looks[number - first_] = vertices_.add(TileWriter::Vertex{vertices_[number]});
+            lists_.next_looks.add(no_number);
+            vertices_.back().normal = normal;
+            vertices_.back().cap.swatch_and_side = unused;
+        }
+        vertices_[number].cap.map(draft_.solid.lattice, vertices_[number].position, look);
+        return number;
+    }
+
+    Draft& draft_;
+    MesherLists& lists_;
+    Scratch<TileWriter::Vertex>& vertices_;
+    std::uint32_t first_;
+    LastFrame last_;
+    std::uint32_t owner_ = no_number;
+    std::uint32_t swatch_ = 0;  // Of that.
+};
 
 }  // namespace
 
-bool draw_caps(Draft& draft) noexcept {
-    TileWriter& tile = draft.lists.tile;
-    if (!tile.vertices.fits(draft.lists.zeros.size() +
-                            (draft.lists.has_flats ? 3 * draft.lists.collapser.faces.size() : 0)))
-        return false;
-    LastFrame last;
-    for (Triangle face : draft.lists.collapser.faces) {
-        const auto flats_of = [&](std::size_t i) { return draft.lists.zeros[face[i]].flats; };
-        const unsigned flats = flats_of(0) & flats_of(1) & flats_of(2);
-        for (std::uint32_t& vertex : face) {
-            Zero& zero = draft.lists.zeros[vertex];
-            if (zero.vertex == no_number) {
-                zero.vertex = tile.vertices.add(zero.is_rim() ? vertex_on_rim(draft, zero, last)
-                                                              : vertex_on_lattice(draft, zero, last));
-                if (std::has_single_bit(zero.flats))
-                    tile.vertices.back().normal = flat_normal(draft, zero.flats);
-            }
-            vertex = zero.vertex;
-            if (flats == 0 || std::has_single_bit(zero.flats)) continue;
-            // It is on the edge between two flats, so each face has its own.
-            vertex = tile.vertices.add(TileWriter::Vertex{tile.vertices[vertex]});
-            tile.vertices.back().normal = flat_normal(draft, flats);
-        }
-        const auto submesh = [&](std::size_t i) { return tile.vertices[face[i]].origin.submesh; };
-        if (!tile.add(face, submesh(submesh(1) == submesh(2) ? 1 : 0), true, true)) return false;
+float depth_of(Draft& draft, std::uint32_t zero) noexcept {
+    Zero& own = draft.lists.zeros[zero];
+    if (own.is_rim()) return 0;
+    if (own.depth < 0) {
+        const Shell& shell = draft.solid.shell;
+        const Touch touch =
+            *PointProbe{position_of(draft, own)}(shell.corners(shell.faces[face_near(draft, own)]));
+        own.depth = static_cast<float>(touch.distance / draft.solid.lattice.cell);
     }
-    return true;
+    return own.depth;
+}
+
+bool draw_caps(Draft& draft) noexcept {
+    CapWriter writer(draft);
+    return std::ranges::all_of(draft.lists.collapser.faces,
+                               [&](const Triangle& face) { return writer.add(face); });
 }
 
 }  // namespace mordant::detail

@@ -12,6 +12,7 @@ inline constexpr float glow_tolerance = 0.2F;
 struct Draft {
     const SolidData& solid;
     const Brick& brick;
+    bool has_fallen;
     const LayerField& field;
     MesherLists& lists;
     const Layer* layer = nullptr;
@@ -81,6 +82,14 @@ double left_volume_under(const Draft& draft, std::uint32_t patch) noexcept;
 
 /// In flats.cpp. Finds the planes in which caps lie, and the zeros on each.
 void find_flats(Draft& draft) noexcept;
+
+/// In overlaps.cpp. Moves each zero a hair into the material, by the body's rank.
+bool recess_zeros(Draft& draft) noexcept;
+/// What is left of a leeway at a zero, where another body has its cap too.
+Leeway leeway_at(const Draft& draft, std::uint32_t zero, Leeway leeway) noexcept;
+
+/// In cap_vertices.cpp. How far a zero lies below its body's surface, in cells.
+float depth_of(Draft& draft, std::uint32_t zero) noexcept;
 
 /// In thinning.cpp. Drops the corners of rims and caps that matter little, by a share of the usual tolerance.
 bool thin_out(Draft& draft, float boldness) noexcept;

@@ -19,6 +19,7 @@ struct Zero {
     bool is_dropped = false;
     std::uint16_t flats = 0;           ///< A bit for each that it lies on.
     std::uint32_t vertex = no_number;  ///< Its cap's, in the tile.
+    float depth = -1;                  ///< Below its body's surface, in cells, once thinning has asked.
 
     // The rest is for rims, which run on with what is left of the face on their left.
     std::uint32_t patch = no_number;
@@ -110,6 +111,7 @@ struct MesherLists {
     std::array<bool, simd::brick_nodes> is_plain{};  ///< By cell.
     std::array<Scratch<float>, 2> rim_points{Scratch<float>{set},
                                              Scratch<float>{set}};  ///< In their charts, by patch.
+    Scratch<float> rooms{set};  ///< By zero: the least field at a site that is left on its edge.
     Scratch<std::uint32_t> nearby{set};
     Scratch<std::uint32_t> face_slices{set};
     std::array<Scratch<float>, 3> face_normals{Scratch<float>{set}, Scratch<float>{set}, Scratch<float>{set}};
@@ -119,6 +121,7 @@ struct MesherLists {
     Scratch<SortedEnd> sorted_ends{set};
     Scratch<std::uint32_t> open_links{set};
 
+    Scratch<std::uint32_t> next_looks{set};  ///< By vertex of the layer's caps: another at the same zero.
     Scratch<SideSample> samples{set};
     Scratch<MarkedPatch> marked{set};
     Scratch<RemainderPoint> remainder_points{set};

@@ -73,27 +73,34 @@ bool trace_cells(Draft& draft, double& volume) {
 }
 
 /// What the patches add to the volume. What has not fallen starts from the volume at rest.
-double measure_patches(const Draft& draft, bool has_fallen) {
+double measure_patches(const Draft& draft) {
     double volume = 0;
     for (std::uint32_t patch = draft.layer->patches.first; patch < draft.layer->patches.end(); ++patch) {
         const PatchKind kind = draft.lists.patches[patch].kind;
         if (kind == PatchKind::rimmed) volume += left_volume_under(draft, patch);
-        if ((kind > PatchKind::rimmed) == has_fallen)
-            volume += whole_volume_under(draft, draft.brick.patches[patch]) * (has_fallen ? 1 : -1);
+        if ((kind > PatchKind::rimmed) == draft.has_fallen)
+            volume += whole_volume_under(draft, draft.brick.patches[patch]) * (draft.has_fallen ? 1 : -1);
     }
     return volume;
 }
 
-/// Leaves its rims and caps in the lane, and returns what it adds to the volume. Nothing, if there is no
-/// room.
-std::optional<double> shape_layer(Draft& draft, bool has_fallen, float boldness) {
-    for (;; boldness = boldness == 1 ? 0.25F : 0) {
-        judge_patches(draft);
-        double volume = 0;
-        if (!trace_cells(draft, volume)) return {};
-        if (draft.layer->has_volume()) volume += measure_patches(draft, has_fallen);
-        volume *= draft.solid.bodies[draft.layer->body].share;
+/// Leaves its exact rims and caps in the lane, and returns what it adds to the volume. Nothing, if there is
+/// no room.
+std::optional<double> trace_layer(Draft& draft) {
+    judge_patches(draft);
+    double volume = 0;
+    if (!trace_cells(draft, volume)) return {};
+    if (draft.layer->has_volume()) volume += measure_patches(draft);
+    return volume * draft.solid.bodies[draft.layer->body].share;
+}
+
+/// The same, with them as they are to be drawn.
+std::optional<double> shape_layer(Draft& draft) {
+    for (float boldness = 1;; boldness = boldness == 1 ? 0.25F : 0) {
+        const std::optional<double> volume = trace_layer(draft);
+        if (!volume) return {};
         find_flats(draft);
+        if (!recess_zeros(draft)) return {};
         if (boldness == 0 || draft.lists.zeros.empty()) return volume;
         const std::optional<bool> is_tangled = thin_out(draft, boldness) ? has_tangle(draft) : std::nullopt;
         if (!is_tangled) return {};
@@ -118,14 +125,14 @@ PatchMark mark_of(const Draft& draft, const Patch& patch, PatchKind kind) {
     return mark;
 }
 
-bool draw_patches(Draft& draft, bool has_fallen) {
+bool draw_patches(Draft& draft) {
     MesherLists& lists = draft.lists;
     for (std::uint32_t number = draft.layer->patches.first; number < draft.layer->patches.end(); ++number) {
         const Patch& patch = draft.brick.patches[number];
         const PatchKind kind = lists.patches[number].kind;
         if (kind == PatchKind::whole) continue;
         lists.tile.marks[number] = mark_of(draft, patch, kind);
-        if (!is_shown(draft.solid.shell.faces[patch.face], has_fallen)) continue;
+        if (!is_shown(draft.solid.shell.faces[patch.face], draft.has_fallen)) continue;
         for (const PatchSide& side : patch.sides.of(draft.brick.sides)) {
             if (side.is_source_edge()) lists.is_seam_taken[side.seam] = true;
         }
@@ -164,13 +171,13 @@ std::optional<std::size_t> draw_brick(const SolidData& solid, const Brick& brick
                                       Lane& lane, Shelf& shelf) noexcept {
     MesherLists& lists = lane.mesher;
     if (!start_brick(brick, field, lists)) return {};
-    Draft draft{solid, brick, lane.field, lists};
+    Draft draft{solid, brick, field.has_fallen(), lane.field, lists};
     TileBlock head;
     for (const Layer& layer : brick.layers) {
         draft.layer = &layer;
         const std::optional<double> volume =
-            lane.field.read(brick, layer, field) ? shape_layer(draft, field.has_fallen(), 1) : std::nullopt;
-        if (!volume || !draw_patches(draft, field.has_fallen()) || !draw_caps(draft)) return {};
+            lane.field.read(brick, layer, field) ? shape_layer(draft) : std::nullopt;
+        if (!volume || !draw_patches(draft) || !draw_caps(draft)) return {};
         head.volume += *volume;
     }
     mark_seams(brick, lists);
@@ -180,12 +187,12 @@ std::optional<std::size_t> draw_brick(const SolidData& solid, const Brick& brick
 std::optional<double> measure_brick(const SolidData& solid, const Brick& brick, const BrickField& field,
                                     Lane& lane) noexcept {
     if (!start_brick(brick, field, lane.mesher)) return {};
-    Draft draft{solid, brick, lane.field, lane.mesher};
+    Draft draft{solid, brick, field.has_fallen(), lane.field, lane.mesher};
     double sum = 0;
     for (const Layer& layer : brick.layers) {
         draft.layer = &layer;
         const std::optional<double> volume =
-            lane.field.read(brick, layer, field) ? shape_layer(draft, field.has_fallen(), 0) : std::nullopt;
+            lane.field.read(brick, layer, field) ? trace_layer(draft) : std::nullopt;
         if (!volume) return {};
         sum += *volume;
     }

@@ -164,7 +164,8 @@ bool draw_whole_face(const SolidData& solid, std::uint32_t number, TileWriter& t
         tile.vertices.add(
             {solid.shell.points[knot], solid.rim_limit(), {submesh, {vertex, vertex, vertex}, {1, 0, 0}}});
     }
-    return tile.add({first, first + 1, first + 2}, solid.shell.submesh(face), false, face.encloses);
+    return tile.add({first, first + 1, first + 2}, solid.shell.submesh(face), solid.shell.submesh(face),
+                    face.encloses);
 }
 
 /// Takes those of one face off the front.

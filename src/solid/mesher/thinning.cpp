@@ -9,6 +9,7 @@ namespace {
 // In cells.
 constexpr float rim_tolerance = 0.06F;
 constexpr float cap_tolerance = 0.2F;
+constexpr float depth_tolerance = 0.15F;
 
 class Thinner {
 public:
@@ -52,7 +53,8 @@ public:
                 return stays_flat(number, target) && stays_inside(draft_, star_, target);
             };
             zero.is_dropped = collapser_.gather(number, star_) &&
-                              collapser_.collapse_nearest(star_, reach, tries, leeway_, is_inside);
+                              collapser_.collapse_nearest(star_, reach, tries,
+                                                          leeway_at(draft_, number, leeway_), is_inside);
         }
     }
 
@@ -64,7 +66,7 @@ public:
         }
     }
 
-    /// Within flats, and along their edges, there is no shape to keep.
+    /// Within flats, and along their edges, there is no shape to keep, but only depth.
     void thin_flats() {
         constexpr float reach = 2 * brick_cells;
         const auto is_by_flat = [&](const Star::Spoke& spoke) { return zeros_[spoke.a].flats != 0; };
@@ -78,13 +80,36 @@ public:
             }
             zero.is_dropped =
                 collapser_.gather(number, star_) && std::ranges::any_of(star_.all(), is_by_flat) &&
-                collapser_.collapse_nearest(star_, reach, 4, leeway_, [&](std::uint32_t target) {
-                    return stays_flat(number, target) && stays_inside(draft_, star_, target);
-                });
+                collapser_.collapse_nearest(star_, reach, 4, leeway_at(draft_, number, leeway_),
+                                            [&](std::uint32_t target) {
+                                                return stays_flat(number, target) && keeps_depth(target) &&
+                                                       stays_inside(draft_, star_, target);
+                                            });
         }
     }
 
 private:
+    /// Whether the triangles that would be left give the hub's place nearly its depth.
+    bool keeps_depth(std::uint32_t target) const {
+        const Place way = places_[target] - places_[star_.hub];
+        for (const Star::Spoke& spoke : star_.all()) {
+            if (spoke.has(target)) continue;
+            const Place a = places_[spoke.a] - places_[star_.hub];
+            const Place b = places_[spoke.b] - places_[star_.hub];
+            const Place normal = cross(a - way, b - way);
+            const Float3 weights{dot(cross(a, b), normal), dot(cross(b, way), normal),
+                                 dot(cross(way, a), normal)};
+            if (std::ranges::min(weights) < -1e-3F * dot(normal, normal)) continue;
+            const float depth = depth_of(draft_, star_.hub);
+            const float mixed = weights[0] * depth_of(draft_, target) +
+                                weights[1] * depth_of(draft_, spoke.a) +
+                                weights[2] * depth_of(draft_, spoke.b);
+            return std::abs(mixed - depth * dot(normal, normal)) <=
+                   (depth_tolerance + depth / 16) * dot(normal, normal);
+        }
+        return true;
+    }
+
     bool stays_flat(std::uint32_t number, std::uint32_t target) const {
         return (zeros_[number].flats & ~zeros_[target].flats) == 0;
     }
@@ -101,8 +126,8 @@ private:
         return std::ranges::any_of(targets, [&](std::uint32_t other) {
             const std::uint32_t target = zeros_[other].stand_in != no_number ? zeros_[other].stand_in : other;
             if (!stays_flat(number, other)) return false;
-            if (star_.count != 0 &&
-                !(collapser_.allows(star_, target, leeway_) && stays_inside(draft_, star_, target)))
+            if (star_.count != 0 && !(collapser_.allows(star_, target, leeway_at(draft_, number, leeway_)) &&
+                                      stays_inside(draft_, star_, target)))
                 return false;
             collapser_.collapse(star_, target);
             zeros_[rim.back].onward = rim.onward;

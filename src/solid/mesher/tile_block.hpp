@@ -10,10 +10,11 @@
 
 namespace mordant::detail {
 
-/// The triangles that belong to one submesh: its own faces, or the caps that are nearest to them. No other
-/// run uses its vertices. Those of caps come last, and each kind is in the order of the owners.
+/// The triangles that belong to one submesh: its own faces, or the caps of one inside that are nearest to
+/// them. No other run uses its vertices. They are in the order of what they are drawn as, and then of owners.
 struct TileRun {
     std::uint32_t owner;
+    std::uint32_t drawn_as;  ///< The owner, or one of the caps' submeshes.
     Stretch vertices;
     Stretch indices;
     std::uint32_t enclosing = 0;  ///< How many of those, from the first, close round a volume.
@@ -75,9 +76,6 @@ struct TileBlock {
     std::span<const TileRun> runs() const noexcept {
         return {reinterpret_cast<const TileRun*>(bytes() + drawn_size()) - run_count, run_count};
     }
-    bool is_of_caps(const TileRun& run) const noexcept {
-        return run.vertices.first >= vertex_count - cap_count;
-    }
 
     Tile view(const SolidData& solid) const noexcept {
         Tile tile{.low = to_eigen(bounds.low), .high = to_eigen(bounds.high)};
@@ -90,6 +88,8 @@ struct TileBlock {
         take(tile.vertices.rim_distances, vertex_count);
         take(tile.vertices.origins, vertex_count);
         take(tile.vertices.cap_normals, cap_count);
+        SolidAccess::find_caps(tile.vertices);
+        next += cap_count * sizeof(CapPoint);
         take(tile.indices, index_count);
         take(tile.draws, draw_count);
         SolidAccess::belong(tile.vertices, solid);
@@ -101,8 +101,9 @@ struct TileBlock {
     /// Up to the marks.
     std::uint64_t drawn_size() const noexcept {
         return sizeof(TileBlock) + std::uint64_t{vertex_count} * (sizeof(Float3) + 4 + sizeof(VertexOrigin)) +
-               std::uint64_t{cap_count} * sizeof(Float3) + std::uint64_t{index_count} * 4 +
-               std::uint64_t{draw_count} * sizeof(DrawRange) + std::uint64_t{run_count} * sizeof(TileRun);
+               std::uint64_t{cap_count} * (sizeof(Float3) + sizeof(CapPoint)) +
+               std::uint64_t{index_count} * 4 + std::uint64_t{draw_count} * sizeof(DrawRange) +
+               std::uint64_t{run_count} * sizeof(TileRun);
     }
 };
 
@@ -134,6 +135,7 @@ struct TileColumns {
     std::span<float> rim_distances;
     std::span<VertexOrigin> origins;
     std::span<Float3> cap_normals;
+    std::span<CapPoint> caps;
     std::span<std::uint32_t> indices;
     std::span<DrawRange> draws;
     std::span<TileRun> runs;
@@ -151,6 +153,7 @@ struct TileColumns {
         take(rim_distances, counts.vertex_count);
         take(origins, counts.vertex_count);
         take(cap_normals, counts.cap_count);
+        take(caps, counts.cap_count);
         take(indices, counts.index_count);
         take(draws, counts.draw_count);
         take(runs, counts.run_count);

@@ -7,6 +7,15 @@
 
 namespace mordant::detail {
 
+/// A fill may have a corner in a submesh of which its body has no face.
+std::uint32_t swatch_of(const SolidData& solid, std::uint32_t body, std::uint32_t submesh) noexcept {
+    const Swatch* swatch = solid.swatches.find(vertex_key(body, submesh));
+    if (swatch == nullptr)
+        swatch = solid.swatches.find(
+            vertex_key(body, solid.shell.submesh(solid.shell.faces[solid.parts[body].first_face])));
+    return swatch == nullptr ? 0 : static_cast<std::uint32_t>(swatch - solid.swatches.values().data());
+}
+
 bool TileWriter::add(const SolidData& solid, std::uint32_t face, const Chart& chart, bool is_back) noexcept {
     const Shell& shell = solid.shell;
     const ShellFace& of = shell.faces[face];
@@ -20,9 +29,12 @@ bool TileWriter::add(const SolidData& solid, std::uint32_t face, const Chart& ch
         vertices.add({frame.position(weights), (is_kept(of.role) ? rim_band : glow) * cell,
                       frame.origin(weights), normal});
     const std::uint32_t owner = shell.submesh(of);
+    const std::uint32_t look = is_cap ? 8 * swatch_of(solid, of.body, owner) + side_facing(widen(normal)) : 0;
+    for (std::uint32_t i = first; is_cap && i < vertices.size(); ++i)
+        vertices[i].cap.map(solid.lattice, vertices[i].position, look);
     return std::ranges::all_of(chart.triangles, [&](const Triangle& own) {
         return add({first + own[0], first + own[is_back ? 2 : 1], first + own[is_back ? 1 : 2]}, owner,
-                   is_cap, of.encloses);
+                   is_cap ? caps_submesh(solid, of.body) : owner, of.encloses);
     });
 }
 
@@ -57,7 +69,7 @@ bool TileWriter::number_vertices(TileBlock& head) noexcept {
     clear_all(picked_, runs_);
     if (!picked_.fits(std::size_t{3} * faces_.size()) || !runs_.fits(rows_.size())) return false;
     heap_sort(rows_, [](const Row& row) { return std::tuple{row.run, !row.encloses, row.faces.first}; });
-    std::uint32_t name = no_number;
+    std::uint64_t name = UINT64_MAX;
     for (const Row& row : rows_) {
         for (Triangle& face : row.faces.of(faces_)) {
             for (std::uint32_t& vertex : face) vertex = uses_[vertex].same;
@@ -66,8 +78,10 @@ bool TileWriter::number_vertices(TileBlock& head) noexcept {
                 continue;
             }
             if (std::exchange(name, row.run) != row.run) {
-                runs_.add({row.run & ~cap_bit, {picked_.size()}, {head.index_count}});
-                head.draw_count += head.cap_count == 0 ? 1 : 0;
+                const auto drawn_as = static_cast<std::uint32_t>(row.run >> 32U);
+                head.draw_count += runs_.empty() || runs_.back().drawn_as != drawn_as ? 1U : 0U;
+                runs_.add(
+                    {static_cast<std::uint32_t>(row.run), drawn_as, {picked_.size()}, {head.index_count}});
             }
             TileRun& run = runs_.back();
             for (std::uint32_t& vertex : face) {
@@ -75,7 +89,7 @@ bool TileWriter::number_vertices(TileBlock& head) noexcept {
                 if (number == no_number || number < run.vertices.first) {
                     number = picked_.add(vertex);
                     ++run.vertices.count;
-                    head.cap_count += row.run / cap_bit;
+                    head.cap_count += run.drawn_as != run.owner ? 1 : 0;
                 }
                 vertex = number;
             }
@@ -102,7 +116,9 @@ std::optional<std::size_t> TileWriter::write(const SolidData& solid, TileBlock h
         block.positions[i] = vertex.position;
         block.rim_distances[i] = vertex.rim_distance;
         block.origins[i] = vertex.origin;
-        if (i >= first_cap) block.cap_normals[i - first_cap] = vertex.normal;
+        if (i < first_cap) continue;
+        block.cap_normals[i - first_cap] = vertex.normal;
+        block.caps[i - first_cap] = vertex.cap;
     }
     const bool turns = solid.winding == Winding::clockwise;
     std::uint32_t* index = block.indices.data();
@@ -113,12 +129,11 @@ std::optional<std::size_t> TileWriter::write(const SolidData& solid, TileBlock h
                 *index++ = vertex;
         }
     }
-    for (std::uint32_t i = 0; i < head.draw_count; ++i) {
-        const auto& [owner, own_vertices, indices, enclosing] = runs_[i];
-        block.draws[i] =
-            head.is_of_caps(runs_[i])
-                ? DrawRange{indices.first, head.index_count - indices.first, solid.frames.count(), 0}
-                : DrawRange{indices.first, indices.count, owner, 0};
+    std::uint32_t draws = 0;
+    for (const TileRun& run : runs_) {
+        if (draws == 0 || block.draws[draws - 1].submesh != run.drawn_as)
+            block.draws[draws++] = {run.indices.first, 0, run.drawn_as, 0};
+        block.draws[draws - 1].index_count += run.indices.count;
     }
     std::ranges::copy(runs_, block.runs.begin());
     std::ranges::copy(marks, block.marks.begin());

@@ -8,6 +8,13 @@
 
 namespace mordant::detail {
 
+inline std::uint32_t caps_submesh(const SolidData& solid, std::uint32_t body) noexcept {
+    return solid.frames.count() + solid.bodies[body].matter.inside;
+}
+
+/// The position of what a body has of a submesh among the solid's swatches.
+std::uint32_t swatch_of(const SolidData& solid, std::uint32_t body, std::uint32_t submesh) noexcept;
+
 /// Those that return a bool return false if there is no room.
 class TileWriter {
 public:
@@ -15,7 +22,8 @@ public:
         Float3 position;
         float rim_distance;
         VertexOrigin origin;
-        Float3 normal{};  ///< Of a cap.
+        Float3 normal{};  ///< These two are of a cap.
+        CapPoint cap{};
     };
 
     explicit TileWriter(ScratchSet& set) noexcept
@@ -42,8 +50,9 @@ public:
     }
 
     /// Counter-clockwise. A vertex is of caps or of outer faces, and never of both.
-    [[nodiscard]] bool add(const Triangle& face, std::uint32_t owner, bool is_cap, bool encloses) noexcept {
-        const std::uint32_t run = owner | (is_cap ? cap_bit : 0);
+    [[nodiscard]] bool add(const Triangle& face, std::uint32_t owner, std::uint32_t drawn_as,
+                           bool encloses) noexcept {
+        const std::uint64_t run = vertex_key(drawn_as, owner);
         const bool goes_on = !rows_.empty() && rows_.back().run == run && rows_.back().encloses == encloses;
         if (!goes_on && !rows_.append({run, encloses, {faces_.size()}})) return false;
         ++rows_.back().faces.count;
@@ -58,11 +67,9 @@ public:
     std::optional<std::size_t> write(const SolidData& solid, TileBlock head, Shelf& shelf) noexcept;
 
 private:
-    static constexpr std::uint32_t cap_bit = 1U << 31U;
-
     /// Faces of one run that were added one after another.
     struct Row {
-        std::uint32_t run;
+        std::uint64_t run;  // What it is drawn as, and its owner.
         bool encloses;
         Stretch faces;
     };

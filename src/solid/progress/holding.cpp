@@ -27,7 +27,7 @@ public:
         : own_(own),
           brick_(*own.subject_.solid.bricks.find(own.survey_.keys[position])),
           contacts_(*own.subject_.solid.contacts.find(brick_.key)),
-          scores_(own.scores_[position].nodes),
+          unraised_(own.scores_[position].nodes),
           first_(own.firsts_[position]) {
         inside_.fill(no_number);
     }
@@ -123,6 +123,8 @@ private:
 
     void add_member(const Member& member) {
         member_ = &member;
+        std::ranges::transform(unraised_, scores_.begin(),
+                               [delay = own_.delay_of(member.body)](float score) { return score + delay; });
         damage_ = &own_.subject_.damage->of(brick_.key, member.body);
         own_.ok_ = lines_.assign(simd::brick_nodes * 7, never, own_.allocator_);
         for (std::uint32_t layer = member.layers.first; own_.ok_ && layer < member.layers.end(); ++layer)
@@ -138,12 +140,13 @@ private:
     Holding& own_;
     const Brick& brick_;
     const Contacts& contacts_;
-    const std::array<float, simd::brick_nodes>& scores_;
+    const std::array<float, simd::brick_nodes>& unraised_;
     std::uint32_t first_;
     Array<Edge> grips_;  // By slot. Each is an edge to vertex 0, if it were an anchor.
     std::array<std::uint32_t, simd::brick_nodes> inside_;
     // Of the member in hand.
     const Member* member_ = nullptr;
+    std::array<float, simd::brick_nodes> scores_;
     const DamageNodes* damage_ = nullptr;
     Array<float> lines_;  // By lower node and line.
 };
@@ -319,7 +322,7 @@ void Holding::raise_round(std::uint32_t vertex, float level, float scale) noexce
             const Vector arm = to_vector(minus(at, middle));
             const auto rise = static_cast<float>(prop_radius * prop_radius - dot(arm, arm)) / 1.5F;
             float& score = scores_[other].nodes[node_number(at)];
-            score = std::max(score, level + rise / scale);
+            score = std::max(score, level - delay_of(member.body) + rise / scale);
         });
     });
 }

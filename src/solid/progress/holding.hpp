@@ -13,11 +13,13 @@ namespace mordant::detail {
 class Holding {
 public:
     /// The survey's bricks have their contacts. Without anchors, all hangs on the sample that goes last.
-    Holding(const Subject& subject, const Survey& survey, std::span<BrickScores> scores, bool heeds_anchors,
-            const Allocator& allocator) noexcept
+    /// `score_range` is as a `BrickField` has it.
+    Holding(const Subject& subject, const Survey& survey, std::span<BrickScores> scores, float score_range,
+            bool heeds_anchors, const Allocator& allocator) noexcept
         : subject_(subject),
           survey_(survey),
           scores_(scores),
+          score_range_(score_range),
           heeds_anchors_(heeds_anchors),
           allocator_(allocator) {}
 
@@ -43,6 +45,9 @@ private:
 
     class BrickEdges;
 
+    float delay_of(std::uint32_t body) const noexcept {
+        return subject_.solid.bodies[body].lateness * score_range_;
+    }
     bool list_edges() noexcept;
     void link_bricks(std::uint32_t position) noexcept;
     std::uint32_t vertex_of(const Sample& sample) const noexcept;
@@ -54,6 +59,7 @@ private:
     const Subject& subject_;
     const Survey& survey_;
     std::span<BrickScores> scores_;
+    float score_range_;
     bool heeds_anchors_;
     const Allocator& allocator_;
     bool ok_ = true;

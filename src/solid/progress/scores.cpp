@@ -69,6 +69,7 @@ bool NodeScores::prepare(const CarvingState& state, const Survey& survey, Crew& 
     const SolidData& solid = state.data();
     const Allocator& allocator = state.allocator();
     const Pattern& pattern = state.pattern;
+    solid_ = &solid;
     survey_ = &survey;
     if (survey.keys.empty()) return is_ready_ = true;
     MaterialReach reach(solid, allocator);
@@ -86,6 +87,8 @@ bool NodeScores::prepare(const CarvingState& state, const Survey& survey, Crew& 
         }
     });
     const auto rank_all = [&] {
+        const auto [least, most] = range();
+        range_ = most - least;
         return std::ranges::all_of(all_stuff, [&](Stuff stuff) { return rank_samples(stuff, allocator); });
     };
     for (Ranking& ranking : rankings_) ranking.scale = 0;
@@ -109,7 +112,7 @@ bool NodeScores::count_falls(const CarvingState& state, Crew& crew) noexcept {
         return false;
     const Damage undamaged(state.allocator());
     const Subject at_first = state.subject(state.extent ? state.extent->birth : undamaged);
-    Holding holding(at_first, *survey_, bricks_, state.heeds_anchors(), state.allocator());
+    Holding holding(at_first, *survey_, bricks_, range_, state.heeds_anchors(), state.allocator());
     if (!rank_samples(stuff, state.allocator(), &holding)) return false;
     return !holding.prop_large_pieces(rankings_[stuff].scale) ||
            (rank_samples(stuff, state.allocator(), &holding) &&
@@ -121,7 +124,7 @@ double NodeScores::score_of(const Sample& sample, double& squared_slopes) const 
     const auto& [brick, body, cell, at] = sample;
     const std::size_t tet = tet_of(at[0] >= at[1], at[1] >= at[2], at[0] >= at[2]);
     const TetNodes nodes = tet_nodes(cell, tet);
-    double score = bricks_[brick].nodes[cell];
+    double score = double{bricks_[brick].nodes[cell]} + solid_->bodies[body].lateness * range_;
     for (std::size_t step = 0; step < 3; ++step) {
         const double slope =
             double{bricks_[brick].nodes[nodes[step + 1]]} - bricks_[brick].nodes[nodes[step]];
@@ -178,6 +181,10 @@ bool NodeScores::rank_samples(Stuff stuff, const Allocator& allocator, Holding* 
     for (std::size_t i = 1; i < quantile_steps; ++i)
         quantiles[i] = static_cast<float>(scores[order[i * count / quantile_steps]]);
     std::tie(quantiles[0], quantiles.back()) = range();
+    const auto lateness = [&](const Sample& sample) { return solid_->bodies[sample.body].lateness; };
+    const auto [first, last] = std::ranges::minmax(samples, {}, lateness);
+    quantiles[0] += lateness(first) * range_;
+    quantiles.back() += lateness(last) * range_;
     return true;
 }
 
@@ -231,7 +238,8 @@ NodeScores::Effect NodeScores::effect(std::uint32_t key, double progress) const 
     if (brick == no_number) return Effect::nothing;
     const auto effect_at = [&](const Level& level) {
         if ((bricks_[brick].least - level.threshold) * level.scale >= out_of_reach) return Effect::nothing;
-        return (bricks_[brick].most - level.threshold) * level.scale < 0 ? Effect::all : Effect::some;
+        return (bricks_[brick].most - (level.threshold - most_delay())) * level.scale < 0 ? Effect::all
+                                                                                          : Effect::some;
     };
     const ByStuff<Level> both = levels(progress);
     const Effect on_volumes = effect_at(both[Stuff::volumes]);
@@ -249,7 +257,12 @@ BrickField NodeScores::field(std::uint32_t key, double progress) const noexcept 
     if (does == Effect::nothing) return {};
     if (does == Effect::all) return {zeros.data(), 0, {{Level{1, 1}, Level{1, 1}}}};
     const BrickScores& scores = bricks_[survey_->position_of(key)];
-    return {scores.nodes.data(), scores.least, levels(progress)};
+    return {scores.nodes.data(),
+            scores.least,
+            levels(progress),
+            nullptr,
+            most_delay() != 0 ? solid_->bodies.data() : nullptr,
+            range_};
 }
 
 }  // namespace mordant::detail

@@ -56,6 +56,7 @@ private:
         Level at(double progress) const noexcept;
     };
 
+    float most_delay() const noexcept { return solid_->most_lateness * range_; }
     double score_of(const Sample& sample, double& squared_slopes) const noexcept;
     void measure_slopes() noexcept;
     std::pair<float, float> range() const noexcept;
@@ -66,7 +67,9 @@ private:
     ByStuff<Level> levels(double progress) const noexcept;
     Effect effect(std::uint32_t key, double progress) const noexcept;
 
+    const SolidData* solid_ = nullptr;
     const Survey* survey_ = nullptr;
+    float range_ = 0;             // Of the scores, once they are final. A body's lateness is in these.
     Buffer<BrickScores> bricks_;  // In the order of its keys.
     ByStuff<Ranking> rankings_;
     bool is_ready_ = false;

@@ -5,10 +5,12 @@
 namespace mordant::detail {
 namespace {
 
-double share_at(const SolidData& solid, const VertexOrigin& origin) {
+/// Of its body. The second is the density.
+std::pair<double, double> share_at(const SolidData& solid, const VertexOrigin& origin) {
     const std::uint64_t key = vertex_key(origin.submesh, origin.parents[0]);
-    const VertexShare* found = std::ranges::lower_bound(solid.vertex_shares, key, {}, &VertexShare::key);
-    return found != solid.vertex_shares.end() && found->key == key ? found->share : 1;
+    const VertexBody* found = std::ranges::lower_bound(solid.vertex_bodies, key, {}, &VertexBody::key);
+    if (found == solid.vertex_bodies.end() || found->key != key) return {1, solid.usual_matter.density};
+    return {solid.bodies[found->body].share, solid.bodies[found->body].matter.density};
 }
 
 double scale_of(const Transform& move) {
@@ -64,10 +66,14 @@ void MassSums::add(const SolidData& solid, const TileBlock& block, const SolidPo
             const auto arm = [&](std::size_t corner) { return widen(corners_of[face[corner]]) - apex_; };
             const std::array arms{arm(0), arm(turns ? 2 : 1), arm(turns ? 1 : 2)};
             const Vector normal = cross(arms[1] - arms[0], arms[2] - arms[0]);
-            if (i < run.enclosing)
-                inside_.add(arms, dot(arms[0], normal) / 6 * share_at(solid, tile.vertices.origins[face[0]]),
-                            4);
-            (i < run.enclosing ? surface_ : sheets_).add(arms, length(normal) / 2, 3);
+            const auto [share, density] = share_at(solid, tile.vertices.origins[face[0]]);
+            if (i < run.enclosing) {
+                inside_.add(arms, dot(arms[0], normal) / 6 * share * density, 4);
+                bulks_[0] += dot(arms[0], normal) / 6 * share;
+            }
+            (i < run.enclosing ? surface_ : sheets_).add(arms, length(normal) / 2 * density, 3);
+            bulks_[i < run.enclosing ? 2 : 1] += length(normal) / 2;
+            density_ = density;
             vertex_ = arms[0];
         }
     }
@@ -78,12 +84,15 @@ Mass MassSums::finish(double volume, double cell) const noexcept {
     // Any less is lost in the rounding of the sums.
     const double least = 1e-9 * cell * cell * cell;
     const double of_sheets = sheets_.amount / (scale_ * scale_) * cell;
-    const double of_inside = std::max(volume, of_sheets > least ? 0 : least);
+    const double sheets_bulk = bulks_[1] / (scale_ * scale_) * cell;
+    const double inside_bulk = std::max(volume, sheets_bulk > least ? 0 : least);
+    const double to_rest = std::copysign(1 / (scale_ * scale_ * scale_), bulks_[0]);  // A pose may mirror it.
     Moments inside;
-    inside.add(inside_,
-               std::copysign(1 / (scale_ * scale_ * scale_), inside_.amount));  // A pose may mirror it.
-    const bool has_inside = inside.amount > std::max(volume / 4, least) && is_real(inside);
+    inside.add(inside_, to_rest);
+    const bool has_inside = bulks_[0] * to_rest > std::max(volume / 4, least) && is_real(inside);
     const Moments& body = has_inside ? inside : surface_;
+    const double bulk = has_inside ? bulks_[0] * to_rest : bulks_[2];
+    const double of_inside = inside_bulk * (bulk > 0 ? body.amount / bulk : density_);
     Moments all;
     all.add(sheets_, cell / (scale_ * scale_));
     if (body.amount > 0)
@@ -98,7 +107,11 @@ Mass MassSums::finish(double volume, double cell) const noexcept {
     const auto second = [&](std::size_t a, std::size_t b) {
         return to_array(spread[std::min(a, b)])[std::max(a, b)] * all.amount + (a == b ? thickness : 0);
     };
-    Mass mass{of_inside + of_sheets, narrow(apex_ + all.first * (1 / all.amount)), {}, posed_cell};
+    Mass mass{of_inside + of_sheets,
+              inside_bulk + sheets_bulk,
+              narrow(apex_ + all.first * (1 / all.amount)),
+              {},
+              posed_cell};
     for (std::size_t i = 0; i < 9; ++i) {
         const std::size_t row = i / 3;
         mass.inertia[i] = row == i % 3

@@ -18,6 +18,7 @@ struct Moments {
 
 struct Mass {
     double mass = 0;
+    double bulk = 0;  ///< What that would be at a density of 1.
     Float3 centre{};
     std::array<double, 9> inertia{};
     double cell = 0;  ///< As long as the pose has made it.
@@ -40,6 +41,8 @@ private:
     Moments inside_;
     Moments sheets_;
     Moments surface_;
+    std::array<double, 3> bulks_{};  // The amounts of those three at a density of 1.
+    double density_ = 1;             // At the vertex.
     std::optional<Vector> vertex_;
     double scale_ = 1;  // Of the pose, at that vertex.
 };

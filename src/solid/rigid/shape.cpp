@@ -140,7 +140,7 @@ Result<RigidShape> make_rigid_shape(Array<Float3>& corners, const Mass& mass, do
     if (!corners.empty()) {
         Splitter splitter(bounds_of_all(corners), mass.cell, allocator);
         const double scale = mass.cell / cell;
-        if (!splitter.run(corners, mass.mass * scale * scale * scale)) return out_of_memory();
+        if (!splitter.run(corners, mass.bulk * scale * scale * scale)) return out_of_memory();
         std::size_t count = 0;
         for (const Chunk& chunk : splitter.chunks) count += chunk.hull.size();
         if (!allocate(points, count, allocator) || !allocate(hulls, splitter.chunks.size(), allocator))

@@ -42,7 +42,8 @@ Source SavedSource::source() const noexcept {
 
 std::uint64_t hash_setup(const CarvingState& state) noexcept {
     const SavedSetup setup = SavedSetup::of(state);
-    std::uint64_t hash = hash_values(std::span{&setup, 1}, state.extent ? state.extent->hash() : 0);
+    std::uint64_t hash = hash_values(std::span{&setup, 1},
+                                     state.data().matter_hash + (state.extent ? state.extent->hash() : 0));
     for (const Source& source : state.pattern.sources) {
         const SavedSource saved = SavedSource::of(source);
         hash = hash_values(std::span{&saved, 1}, hash);

@@ -40,7 +40,9 @@ bool apply_choices(Mending& mending, std::span<const PartChoice> choices) {
     Array<std::uint32_t> sets;
     Array<std::optional<SolidPart::Kind>> kinds;
     if (!join_touching(mending, sets) || !kinds.assign(sets.size(), {}, mending.allocator)) return false;
-    for (const PartChoice& choice : choices) kinds[sets[mending.shell.faces[choice.face].hull]] = choice.kind;
+    for (const PartChoice& choice : choices) {
+        if (const auto kind = chosen_kind(choice)) kinds[sets[mending.shell.faces[choice.face].hull]] = kind;
+    }
     for (std::size_t hull = 0; hull < sets.size(); ++hull) mending.hulls[hull].chosen = kinds[sets[hull]];
     return true;
 }

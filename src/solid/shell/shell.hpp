@@ -121,6 +121,11 @@ inline double longest_edge(const Corners& corners) noexcept {
 bool read_shell(const MeshReader& mesh, std::span<const std::uint32_t> kept_submeshes, Shell& shell,
                 Array<SubmeshFrame>& frames, const Allocator& allocator) noexcept;
 
+/// Nothing for a choice that only gives matter.
+inline std::optional<SolidPart::Kind> chosen_kind(const PartChoice& choice) noexcept {
+    return choice.kind || choice.matter ? choice.kind : SolidPart::Kind::solid;
+}
+
 /// Closes the shell, gives each face its body and role, and gives the solid its parts and volume.
 Result<void> mend_shell(Shell& shell, std::span<const PartChoice> choices, SolidData& solid,
                         const Allocator& allocator) noexcept;

@@ -97,7 +97,7 @@ bool DebrisList::finish(const CarvingState& state, double lost, double crumb_vol
     submeshes_.resize(std::max(submeshes_.size(), falls_.size()));
     for (Fall& fall : falls_) {
         fall.mass = fall.sums.finish(fall.counted, cell);
-        fall.is_crumb = fall.mass.mass < crumb_volume;
+        fall.is_crumb = fall.mass.bulk < crumb_volume;
         if (fall.is_crumb) continue;
         const TileBlock& block = TileBlock::at(&meshes_[fall.mesh]);
         fall.hull.first = hulls_.count();
@@ -125,7 +125,7 @@ std::span<const Submesh> DebrisList::submeshes_of(const SolidData& solid,
                                                   std::uint32_t number) const noexcept {
     const SpinLock::Hold hold(lock_);
     Array<Submesh>& submeshes = submeshes_[number];
-    if (submeshes.empty() && submeshes.assign(solid.frames.size() + 1, {}, allocator_))
+    if (submeshes.empty() && submeshes.assign(solid.submesh_count(), {}, allocator_))
         list_submeshes(described_[number].whole().draws, submeshes);
     return submeshes;
 }

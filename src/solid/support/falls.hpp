@@ -34,8 +34,9 @@ DamageNodes baked_field(const BrickField& field, const Brick& brick, const Membe
 /// Appends to `covered`.
 [[nodiscard]] bool measure_cover(Graph& graph, const Cut& cut, Workshop& shop) noexcept;
 
-/// Lists the subject's share of a shatter's shards, and leaves its hole in the workshop's `change`.
-[[nodiscard]] bool list_shards(Graph& graph, const Cut& cut, std::uint32_t next_cut, DebrisList& debris,
-                               Workshop& shop) noexcept;
+/// Lists the subject's share of a shatter's shards, and leaves its hole in the workshop's `change`. It has
+/// all of them unless the shatter once `covered` more.
+[[nodiscard]] bool list_shards(Graph& graph, const Cut& cut, std::uint32_t covered, std::uint32_t next_cut,
+                               DebrisList& debris, Workshop& shop) noexcept;
 
 }  // namespace mordant::detail

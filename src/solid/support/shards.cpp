@@ -22,11 +22,11 @@ public:
                lists_.covered.append(lists_.places.count(), shop_.allocator);
     }
 
-    bool run(std::uint32_t next_cut, DebrisList& debris) {
+    bool run(std::uint32_t covered, std::uint32_t next_cut, DebrisList& debris) {
         shop_.change.start(subject_.damage);
         if (!list_places()) return false;
         if (lists_.places.empty()) return true;
-        if (!plant_seeds(lists_.covered[next_cut - 1])) return false;
+        if (!plant_seeds(covered)) return false;
         for (const Vector& seed : lists_.seeds) {
             shop_.imprint.clear();
             lists_.keys.clear();
@@ -174,9 +174,9 @@ bool measure_cover(Graph& graph, const Cut& cut, Workshop& shop) noexcept {
     return Shatterer(graph, cut, shop).measure();
 }
 
-bool list_shards(Graph& graph, const Cut& cut, std::uint32_t next_cut, DebrisList& debris,
-                 Workshop& shop) noexcept {
-    return Shatterer(graph, cut, shop).run(next_cut, debris);
+bool list_shards(Graph& graph, const Cut& cut, std::uint32_t covered, std::uint32_t next_cut,
+                 DebrisList& debris, Workshop& shop) noexcept {
+    return Shatterer(graph, cut, shop).run(covered, next_cut, debris);
 }
 
 }  // namespace mordant::detail

@@ -20,6 +20,8 @@ struct Lane : ScratchSet {
     ContactLists contacts{*this};
     PieceLists pieces{*this};
     MesherLists mesher{*this};
+    GrainLists grain{*this};
+    FrameLists frame{*this};
 };
 
 class Crew {

@@ -4,6 +4,7 @@
 
 #include "src/solid/carving/pending.hpp"
 #include "src/solid/damage/regrowth.hpp"
+#include "src/solid/load/weigh.hpp"
 #include "src/solid/support/falls.hpp"
 #include "src/solid/support/search.hpp"
 #include "src/solid/work/crew.hpp"
@@ -20,6 +21,8 @@ struct Workshop {
     SearchLists search;
     FallLists falls;
     PressLists press;
+    WeighLists weigh{allocator};
+    Cut fracture{{}, allocator};
     Imprint imprint{allocator};
     Damage change{allocator};  ///< One stage's, before other damage takes it in.
     Extent leaver{allocator};  ///< These two are of the piece that is on its way out.

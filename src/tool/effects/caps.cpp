@@ -22,16 +22,14 @@ struct NodeCaps {
 
 /// A body may span nodes. A face then goes to the node of its first corner, which the others move with.
 std::map<std::size_t, NodeCaps> sort_caps(const Scene& scene, const Model& model,
-                                          const mordant::CarvedMesh& mesh) {
-    const mordant::MeshView view = mesh.view();
-    const mordant::CarvedVertices& all = mesh.whole().vertices;
+                                          const mordant::CarvedVertices& all, const Indices& corners) {
     const auto node_of = [&](const mordant::VertexOrigin& origin) {
         return scene.parts[model.parts()[origin.submesh]].node;
     };
     std::map<std::size_t, NodeCaps> nodes;
-    for (std::size_t i = view.submeshes.back().first_index; i < view.indices.count; ++i) {
-        const mordant::VertexOrigin& first = all.origins[view.indices[i - i % 3]];
-        const std::uint32_t index = view.indices[i];
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+        const mordant::VertexOrigin& first = all.origins[corners[i - i % 3]];
+        const std::uint32_t index = corners[i];
         NodeCaps& caps = nodes[node_of(first)];
         const auto [known, is_new] = caps.known.try_emplace(index);
         if (is_new) {
@@ -97,9 +95,9 @@ private:
 }  // namespace
 
 std::vector<Part> caps_of(const Scene& scene, const Pose& pose, const Model& model,
-                          const mordant::CarvedMesh& mesh) {
+                          const mordant::CarvedVertices& all, const CapGroup& group) {
     std::vector<Part> parts;
-    for (const auto& [node, caps] : sort_caps(scene, model, mesh)) {
+    for (const auto& [node, caps] : sort_caps(scene, model, all, group.corners)) {
         ColumnJoiner joiner(caps.known.size(), scene.nodes[node].morphs.size());
         std::map<std::uint32_t, std::uint32_t> first_rows;
         std::uint32_t rows = 0;
@@ -117,14 +115,20 @@ std::vector<Part> caps_of(const Scene& scene, const Pose& pose, const Model& mod
         for (const auto& [submesh, row] : caps.corners) indices.push_back(first_rows[submesh] + row);
         if (is_mirrored) turn_over(indices);
         Vertices vertices = joiner.take();
+        Indices numbers(rows);
+        for (const auto& [number, corner] : caps.known)
+            numbers[first_rows[corner.submesh] + corner.row] = number;
+        group.put_paint(numbers, vertices);
         drop_collapsed(vertices, indices);
         if (indices.empty()) continue;
         vertices.put(Role::normal, sound_normals(vertices, indices));
 
         const std::string& name = scene.parts[model.parts()[caps.vertices.begin()->first]].name;
         parts
-            .emplace_back(
-                Part{.name = name.empty() ? "inside" : name + "_inside", .node = node, .is_carved = true})
+            .emplace_back(Part{.name = name.empty() ? "inside" : name + "_inside",
+                               .node = node,
+                               .material = group.material,
+                               .is_carved = true})
             .set_geometry(std::move(vertices), std::move(indices));
     }
     return parts;

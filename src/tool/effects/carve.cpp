@@ -127,24 +127,23 @@ private:
 
 }  // namespace
 
-void carve(Scene& scene, const Model& model, const mordant::Carving& carving, const Material& inside,
+void carve(Scene& scene, const Model& model, const mordant::Carving& carving, const Insides& insides,
            bool marks_rims) {
     const mordant::CarvedMesh mesh = must(carving.to_mesh());
     const std::vector<bool> is_carved =
         with_neighbours(find_losses(model, mesh.whole().vertices), model, carving.solid());
     const Pose pose(scene);
-    std::vector<Part> all_caps =
-        caps_of(scene, pose, model, mesh);  // While the parts are still the source's.
+    std::vector<Part> all_caps;  // While the parts are still the source's.
+    for (const CapGroup& group : insides.sort(mesh.whole()))
+        std::ranges::move(caps_of(scene, pose, model, mesh.whole().vertices, group),
+                          std::back_inserter(all_caps));
     SurfaceWriter writer(scene, pose, model, carving.solid(), mesh);
     for (std::size_t s = 0; s < is_carved.size(); ++s) {
         if (is_carved[s] && !carving.draws_source(static_cast<std::uint32_t>(s)))
             writer.put(s, marks_rims, scene.parts[model.parts()[s]]);
     }
-    for (Part& caps : all_caps) {
-        caps.material = scene.materials.size();
-        scene.parts.push_back(std::move(caps));
-    }
-    if (!all_caps.empty()) scene.materials.push_back(inside);
+    if (!all_caps.empty()) insides.add_materials(scene);
+    std::ranges::move(all_caps, std::back_inserter(scene.parts));
 }
 
 }  // namespace tool

@@ -42,17 +42,17 @@ void turn_normals_outward(const Indices& indices, Vertices& vertices) {
     vertices.put(Role::normal, std::move(normals));
 }
 
+/// Of one submesh, or else of a group of caps.
 Part part_of(const Scene& scene, const Pose& pose, const Model& model, const mordant::Debris& piece,
-             const mordant::DrawRange& draw, bool may_be_turned) {
+             std::span<const std::uint32_t> corners, const CapGroup* caps, bool may_be_turned) {
     const mordant::CarvedVertices& all = piece.whole().vertices;
-    const std::span corners = piece.whole().indices.subspan(draw.first_index, draw.index_count);
     const std::set<std::uint32_t> distinct(corners.begin(), corners.end());
     const Indices used(distinct.begin(), distinct.end());
     Indices indices;
     for (const std::uint32_t corner : corners)
         indices.push_back(static_cast<std::uint32_t>(std::ranges::lower_bound(used, corner) - used.begin()));
 
-    const bool are_caps = draw.submesh == model.parts().size();
+    const bool are_caps = caps != nullptr;
     Column positions{3};
     Column cap_normals{3};
     std::vector<CarvedVertex> carved;
@@ -63,17 +63,21 @@ Part part_of(const Scene& scene, const Pose& pose, const Model& model, const mor
                               std::back_inserter(cap_normals.values));
         carved.push_back({all.origins[i], all.positions[i], Eigen::Vector3f::Zero()});
     }
-    Part part{.name = "inside", .material = scene.materials.size(), .is_carved = true};
+    Part part{.name = "inside", .material = are_caps ? caps->material : 0, .is_carved = true};
     Vertices vertices;
     if (!are_caps) {
-        const Part& source = scene.parts[model.parts()[draw.submesh]];
+        const std::uint32_t submesh = all.origins[corners[0]].submesh;
+        const Part& source = scene.parts[model.parts()[submesh]];
         part.name = source.name;
         part.material = source.material;
         vertices =
-            unrigged(pose, source, carried_alone(scene, pose, model, draw.submesh, std::move(carved), false));
+            unrigged(pose, source, carried_alone(scene, pose, model, submesh, std::move(carved), false));
     }
     vertices.put(Role::position, std::move(positions));
-    if (are_caps) vertices.put(Role::normal, std::move(cap_normals));
+    if (are_caps) {
+        vertices.put(Role::normal, std::move(cap_normals));
+        caps->put_paint(used, vertices);
+    }
     drop_collapsed(vertices, indices);
     if (vertices.find(Role::normal) != nullptr) {
         if (may_be_turned && !are_caps) turn_normals_outward(indices, vertices);
@@ -85,27 +89,31 @@ Part part_of(const Scene& scene, const Pose& pose, const Model& model, const mor
 
 }  // namespace
 
-void add_pieces(const Scene& scene, const Model& model, const mordant::Solid& solid,
+void add_pieces(const Scene& scene, const Model& model, const Insides& insides, const mordant::Solid& solid,
                 std::span<const mordant::Debris> debris, std::vector<Piece>& pieces) {
     const Pose pose(scene);
     const bool may_be_turned = std::ranges::any_of(solid.parts(), &mordant::SolidPart::is_inside_out);
     for (const mordant::Debris& each : debris) {
-        if (each.mass() < std::pow(solid.cell(), 3) / 100) continue;
+        if (each.is_crumb()) continue;
         Piece piece{each.centre().cast<double>(), {}};
-        for (const mordant::DrawRange& draw : each.whole().draws) {
-            Part part = part_of(scene, pose, model, each, draw, may_be_turned);
+        const auto add = [&](std::span<const std::uint32_t> corners, const CapGroup* caps) {
+            Part part = part_of(scene, pose, model, each, corners, caps, may_be_turned);
             if (part.face_count() != 0) piece.parts.push_back(std::move(part));
+        };
+        for (const mordant::DrawRange& draw : each.whole().draws) {
+            if (draw.submesh < model.parts().size())
+                add(each.whole().indices.subspan(draw.first_index, draw.index_count), nullptr);
         }
+        for (const CapGroup& caps : insides.sort(each.whole())) add(caps.corners, &caps);
         if (!piece.parts.empty()) pieces.push_back(std::move(piece));
     }
 }
 
-void put_pieces(std::span<const Piece> pieces, std::size_t number, const Material& inside, Scene& scene) {
+void put_pieces(std::span<const Piece> pieces, const Insides& insides, Scene& scene) {
     for (std::size_t i = 0; i < pieces.size(); ++i) {
         const std::string name = fmt::format("piece_{}", i + 1);
         for (Part part : pieces[i].parts) {
-            if (part.material == number && scene.materials.size() == number)
-                scene.materials.push_back(inside);
+            if (part.material >= scene.materials.size()) insides.add_materials(scene);
             part.name = part.name.empty() ? name : name + "_" + part.name;
             part.node = scene.nodes.size();
             scene.parts.push_back(std::move(part));

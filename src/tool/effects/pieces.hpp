@@ -3,20 +3,20 @@
 
 #include <mordant/carving.hpp>
 
-#include "src/tool/effects/model.hpp"
+#include "src/tool/effects/insides.hpp"
 
 namespace tool {
 
 struct Piece {
     Eigen::Vector3d centre;
-    std::vector<Part> parts;  ///< About the centre. The caps' material is one past the scene's.
+    std::vector<Part> parts;  ///< About the centre.
 };
 
-/// The scene is still the model's. Specks under a hundredth of a cubic cell are left out.
-void add_pieces(const Scene& scene, const Model& model, const mordant::Solid& solid,
+/// The scene is still the model's. Crumbs are left out.
+void add_pieces(const Scene& scene, const Model& model, const Insides& insides, const mordant::Solid& solid,
                 std::span<const mordant::Debris> debris, std::vector<Piece>& pieces);
 
-/// Each becomes a node at the root. `inside` is added as the material `number`, unless that is there.
-void put_pieces(std::span<const Piece> pieces, std::size_t number, const Material& inside, Scene& scene);
+/// Each becomes a node at the root.
+void put_pieces(std::span<const Piece> pieces, const Insides& insides, Scene& scene);
 
 }  // namespace tool

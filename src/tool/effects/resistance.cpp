@@ -28,35 +28,6 @@ std::set<std::string> part_names(const Scene& scene) {
     return names;
 }
 
-std::vector<bool> parts_named(const Scene& scene, const std::vector<std::string>& names, const char* flag) {
-    std::vector<bool> is_named(scene.parts.size());
-    if (names.empty()) return is_named;
-    std::set<std::string> known = part_names(scene);
-    std::set<std::string> places;
-    std::set<std::string> materials;
-    for (const std::string& name : names) (known.contains(name) ? places : materials).insert(name);
-    for (const Part& part : scene.parts) known.insert(scene.materials[part.material].name);
-    known.erase("");
-    for (const std::string& name : materials) {
-        if (known.contains(name)) continue;
-        throw std::runtime_error(std::string(flag) + ": no part is named \"" + name + "\"; the model has " +
-                                 (known.empty() ? "no names" : listed(known)));
-    }
-
-    std::vector<bool> is_under(scene.nodes.size());
-    for (const std::size_t i : parents_first(scene.nodes)) {
-        const Node& node = scene.nodes[i];
-        is_under[i] = places.contains(node.name) || (node.parent && is_under[*node.parent]);
-    }
-    for (std::size_t i = 0; const Part& part : scene.parts) {
-        is_named[i++] = is_under[part.node] || places.contains(part.name) ||
-                        std::ranges::any_of(
-                            part.groups, [&](const std::string& group) { return places.contains(group); }) ||
-                        materials.contains(scene.materials[part.material].name);
-    }
-    return is_named;
-}
-
 std::size_t pixel_at(double coordinate, Wrap wrap, int size) {
     if (!std::isfinite(coordinate)) return 0;
     if (wrap == Wrap::repeat) coordinate -= std::floor(coordinate);
@@ -85,6 +56,35 @@ bool paint(const Part& part, const Material& material, const Bitmap& mask, std::
 }
 
 }  // namespace
+
+std::vector<bool> parts_named(const Scene& scene, const std::vector<std::string>& names, const char* flag) {
+    std::vector<bool> is_named(scene.parts.size());
+    if (names.empty()) return is_named;
+    std::set<std::string> known = part_names(scene);
+    std::set<std::string> places;
+    std::set<std::string> materials;
+    for (const std::string& name : names) (known.contains(name) ? places : materials).insert(name);
+    for (const Part& part : scene.parts) known.insert(scene.materials[part.material].name);
+    known.erase("");
+    for (const std::string& name : materials) {
+        if (known.contains(name)) continue;
+        throw std::runtime_error(std::string(flag) + ": no part is named \"" + name + "\"; the model has " +
+                                 (known.empty() ? "no names" : listed(known)));
+    }
+
+    std::vector<bool> is_under(scene.nodes.size());
+    for (const std::size_t i : parents_first(scene.nodes)) {
+        const Node& node = scene.nodes[i];
+        is_under[i] = places.contains(node.name) || (node.parent && is_under[*node.parent]);
+    }
+    for (std::size_t i = 0; const Part& part : scene.parts) {
+        is_named[i++] = is_under[part.node] || places.contains(part.name) ||
+                        std::ranges::any_of(
+                            part.groups, [&](const std::string& group) { return places.contains(group); }) ||
+                        materials.contains(scene.materials[part.material].name);
+    }
+    return is_named;
+}
 
 std::vector<bool> choose_parts(const Scene& scene, const std::vector<std::string>& only,
                                const std::vector<std::string>& keep) {

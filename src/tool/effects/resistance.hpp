@@ -10,6 +10,9 @@
 
 namespace tool {
 
+/// The parts that have one of the names, or whose node or material has. It throws for a name that none has.
+std::vector<bool> parts_named(const Scene& scene, const std::vector<std::string>& names, const char* flag);
+
 /// For each part, whether it erodes: it must have one of the names in `only`, unless that is empty, and none
 /// in `keep`. A part has its mesh's name and those of the nodes above it. A name that none has that way means
 /// a material. Fails for a name that means nothing, and if no face is left.

@@ -23,8 +23,8 @@ void copy_rows(const Column* from, const Indices& rows, Column& to) {
 
 }  // namespace
 
-Flotsam::Flotsam(const Scene& scene, const Model& model, Material inside)
-    : scene_(scene), model_(model), rest_(scene), inside_(std::move(inside)) {
+Flotsam::Flotsam(const Scene& scene, const Model& model, const Insides& insides)
+    : scene_(scene), model_(model), rest_(scene), insides_(insides) {
     const Eigen::Vector3d sides = bounds_of(scene, Eigen::Affine3d::Identity()).sizes();
     size_ = sides.norm();
     outward_ = sides.x() < sides.z() ? Eigen::Vector3d::UnitX() : Eigen::Vector3d::UnitZ();
@@ -67,14 +67,12 @@ Vertices Flotsam::frozen(const mordant::CarvedVertices& carved, const Pose& now)
              {Role::colour, share(std::move(colours))}}};
 }
 
-Part Flotsam::part_of(std::uint32_t submesh, const Vertices& vertices, Indices indices) const {
-    Part part{.name = {}, .material = scene_.materials.size()};
+Part Flotsam::part_of(std::size_t material, const Vertices& vertices, Indices indices) const {
+    Part part{.name = {}, .material = material};
     Vertices own = compacted(vertices, indices);
-    if (submesh < model_.parts().size()) {
-        part.material = scene_.parts[model_.parts()[submesh]].material;
+    if (material < scene_.materials.size())
         std::ranges::find(own.attributes, Role::uv, &Attribute::role)->set =
-            colour_uv_set(scene_.materials[part.material]);
-    }
+            colour_uv_set(scene_.materials[material]);
     part.set_geometry(std::move(own), std::move(indices));
     return part;
 }
@@ -104,7 +102,17 @@ void Flotsam::add_debris(const mordant::Debris& piece, const mordant::Solid& sol
               false};
     for (const mordant::DrawRange& draw : whole.draws) {
         const std::span indices = whole.indices.subspan(draw.first_index, draw.index_count);
-        body.parts.push_back(part_of(draw.submesh, vertices, {indices.begin(), indices.end()}));
+        if (draw.submesh < model_.parts().size())
+            body.parts.push_back(
+                part_of(material_of(draw.submesh), vertices, {indices.begin(), indices.end()}));
+    }
+    for (const CapGroup& caps : insides_.sort(whole)) {
+        Vertices painted = vertices;
+        for (const Attribute& paint : caps.paint) {
+            if (paint.set == (paint.role == Role::uv ? colour_uv_set(scene_.materials[caps.material]) : 0))
+                painted.put(paint.role, *paint.column);
+        }
+        body.parts.push_back(part_of(caps.material, painted, caps.corners));
     }
     bodies_.push_back(std::move(body));
 }
@@ -122,13 +130,13 @@ void Flotsam::add_embers(const mordant::Embers& embers, const Pose& now, double 
         vertices.put(Role::normal, {3, std::vector<double>(12)});
         const Eigen::Vector3d drift = 0.08 * all.find(Role::normal)->vector(i) + 0.05 * scatter() +
                                       0.12 * scene_.axes.row(1).transpose();
-        bodies_.push_back(
-            {{part_of(embers.points.origins[i].submesh, vertices, {0, 1, 2, 0, 3, 1, 0, 2, 3, 1, 3, 2})},
-             centre,
-             size_ * drift,
-             6 * scatter(),
-             time,
-             true});
+        bodies_.push_back({{part_of(material_of(embers.points.origins[i].submesh), vertices,
+                                    {0, 1, 2, 0, 3, 1, 0, 2, 3, 1, 3, 2})},
+                           centre,
+                           size_ * drift,
+                           6 * scatter(),
+                           time,
+                           true});
     }
 }
 
@@ -143,7 +151,6 @@ void Flotsam::show(Scene& scene, double time) {
     std::erase_if(bodies_, [&](const Body& body) {
         return time - body.birth >= (body.is_ember ? ember_life : debris_life);
     });
-    scene.materials.push_back(inside_);
     for (const Body& body : bodies_) {
         const double age = time - body.birth;
         Eigen::Vector3d place = body.centre + age * body.velocity;
@@ -154,7 +161,6 @@ void Flotsam::show(Scene& scene, double time) {
                                        Eigen::Translation3d(-body.centre);
         for (Part part : body.parts) {
             part.node = scene.nodes.size();
-            if (part.material == scene_.materials.size()) part.material = scene.materials.size() - 1;
             scene.parts.push_back(std::move(part));
         }
         scene.nodes.push_back({.transform = mordant::Transform(motion.cast<float>())});

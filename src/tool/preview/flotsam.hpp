@@ -3,25 +3,25 @@
 
 #include <mordant/carving.hpp>
 
-#include "src/tool/effects/model.hpp"
+#include "src/tool/effects/insides.hpp"
 #include "src/tool/scene/pose.hpp"
 
 namespace tool {
 
 class Flotsam {
 public:
-    /// The scene is the model's, at rest. Both must outlive it.
-    Flotsam(const Scene& scene, const Model& model, Material inside);
+    /// The scene is the model's, at rest. All three must outlive it.
+    Flotsam(const Scene& scene, const Model& model, const Insides& insides);
 
     /// It starts from where the scene stands in `now`, at a time in seconds.
     void add(const mordant::Update& update, const mordant::Solid& solid, const Pose& now, double time);
 
-    /// Adds nodes and parts for all that is in sight at that time.
+    /// Adds nodes and parts for all that is in sight at that time. The scene has the insides' materials.
     void show(Scene& scene, double time);
 
 private:
     struct Body {
-        std::vector<Part> parts;  // A material past the scene's is the inside.
+        std::vector<Part> parts;
         Eigen::Vector3d centre, velocity, spin;
         double birth;
         bool is_ember;
@@ -29,7 +29,10 @@ private:
 
     /// Their positions, normals, texture coordinates and colours in a pose.
     Vertices frozen(const mordant::CarvedVertices& carved, const Pose& now) const;
-    Part part_of(std::uint32_t submesh, const Vertices& vertices, Indices indices) const;
+    std::size_t material_of(std::uint32_t submesh) const {
+        return scene_.parts[model_.parts()[submesh]].material;
+    }
+    Part part_of(std::size_t material, const Vertices& vertices, Indices indices) const;
     void add_debris(const mordant::Debris& piece, const mordant::Solid& solid, const Pose& now, double time);
     void add_embers(const mordant::Embers& embers, const Pose& now, double time);
     Eigen::Vector3d scatter();
@@ -37,7 +40,7 @@ private:
     const Scene& scene_;
     const Model& model_;
     Pose rest_;
-    Material inside_;
+    const Insides& insides_;
     double size_ = 0;          // The scene's diagonal.
     Eigen::Vector3d outward_;  // Along its thinnest side.
     std::uint32_t draws_ = 0;

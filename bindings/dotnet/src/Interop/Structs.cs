@@ -114,6 +114,16 @@ namespace Mordant.Interop
         public uint influences;
     }
 
+    internal struct mordant_matter
+    {
+        public nuint struct_size;
+        public uint inside;
+        public uint face;
+        public double hardness;
+        public double density;
+        public double strength;
+    }
+
     internal unsafe struct mordant_solid_options
     {
         public nuint struct_size;
@@ -125,6 +135,12 @@ namespace Mordant.Interop
         public uint* anchors;
         public nuint anchor_count;
         public float* anchor_box;
+        public nuint reserved;
+        public mordant_matter* matter;
+        public nuint matter_count;
+        public mordant_matter* part_matter;
+        public nuint part_matter_count;
+        public fixed double down[3];
     }
 
     internal struct mordant_part
@@ -193,6 +209,8 @@ namespace Mordant.Interop
         public mordant_skin* skins;
         public nuint skin_count;
         public nuint joints_offset;
+        public fixed float rectangle[4];
+        public double span;
     }
 
     internal struct mordant_carving_options
@@ -241,7 +259,7 @@ namespace Mordant.Interop
         public Vector3 point;
         public Vector3 normal;
         public float radius;
-        public uint reserved;
+        public float max_hardness;
     }
 
     internal unsafe struct mordant_edit

@@ -6,7 +6,7 @@
 #include "src/tool/scene/transforms.hpp"
 #include "src/tool/terminal.hpp"
 
-namespace cuts {
+namespace studio {
 
 Asset::Asset(tool::Scene from)
     : scene(std::move(from)),
@@ -41,10 +41,11 @@ Asset::Asset(tool::Scene from)
     skins_[0] = {joints_, weights_};
 }
 
-mordant::Solid Asset::standing() const {
+mordant::Solid Asset::standing(mordant::SolidOptions options) const {
     Eigen::AlignedBox3f ground(bounds.min().array() - 1, bounds.max().array() + 1);
     ground.max().y() = bounds.min().y() + bounds.sizes().y() / 100;
-    return tool::must(mordant::Solid::build(model.view(), {.anchor_box = ground}));
+    options.anchor_box = ground;
+    return tool::must(mordant::Solid::build(model.view(), options));
 }
 
 mordant::SolidPose Asset::play(const tool::Clip& clip, double seconds) {
@@ -63,4 +64,4 @@ mordant::SolidPose Asset::play(const tool::Clip& clip, double seconds) {
     return {skins_, matrices_};
 }
 
-}  // namespace cuts
+}  // namespace studio

@@ -3,12 +3,7 @@
 
 #include "src/tool/effects/model.hpp"
 
-namespace cuts {
-
-// In props.cpp. They are in metres, and stand on y = 0.
-tool::Scene make_brick_wall();
-tool::Scene make_tower();
-tool::Scene make_runner();
+namespace studio {
 
 /// It stays where it is, since its skin borrows from it.
 class Asset {
@@ -24,7 +19,7 @@ public:
     std::vector<Eigen::Vector2f> uvs;
 
     /// Its lowest hundredth holds it up.
-    mordant::Solid standing() const;
+    mordant::Solid standing(mordant::SolidOptions options = {}) const;
 
     /// These two are of the last moment that was played. The pose lasts until the next.
     mordant::SolidPose play(const tool::Clip& clip, double seconds);
@@ -40,4 +35,4 @@ private:
     std::vector<mordant::Transform> placements_;
 };
 
-}  // namespace cuts
+}  // namespace studio

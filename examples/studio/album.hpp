@@ -2,18 +2,30 @@
 #pragma once
 
 #include "asset.hpp"
+#include "src/tool/files/bitmap.hpp"
 
-namespace cuts {
+namespace studio {
+
+/// How the caps of one `Matter::inside` are drawn.
+struct Inside {
+    mordant::Channel uvs;  ///< It writes their texture coordinates.
+    /// Without this they have their part's own material.
+    std::optional<tool::Bitmap> texture{};
+};
 
 class Album {
 public:
-    explicit Album(const Asset& asset) : asset_(asset) {}
+    explicit Album(const Asset& asset);
+
+    /// Call it before any picture. Without it, all caps are of one plain colour.
+    void set_insides(std::span<const Inside> insides);
 
     /// These go into the next picture.
     void add(const mordant::Tile& tile, const Eigen::Isometry3f& motion = Eigen::Isometry3f::Identity(),
              const mordant::SolidPose& pose = {});
     void add(const mordant::Carving& carving, const Eigen::Isometry3f& motion = Eigen::Isometry3f::Identity(),
              const mordant::SolidPose& pose = {});
+    void add_strain(const mordant::Carving& carving);
     void add_ball(const Eigen::Vector3f& centre, float radius);
 
     void snap() { pictures_.push_back(std::exchange(parts_, {})); }
@@ -22,13 +34,17 @@ public:
     std::string to_png() const;
 
 private:
-    enum Look : std::uint8_t { inside, ball, floor };  // Materials after the asset's own.
+    enum Look : std::uint8_t { inside, ball, floor, strain };  // Materials after the asset's own.
 
     std::size_t material_of(Look look) const { return asset_.scene.materials.size() + look; }
 
+    std::size_t material_of(const mordant::Tile& tile, const mordant::DrawRange& draw) const;
+
     const Asset& asset_;
+    tool::Scene stage_;  // With the materials and their images.
+    std::vector<std::pair<mordant::Channel, std::optional<std::size_t>>> insides_;  // And their materials.
     std::vector<tool::Part> parts_;
     std::vector<std::vector<tool::Part>> pictures_;
 };
 
-}  // namespace cuts
+}  // namespace studio

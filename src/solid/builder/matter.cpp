@@ -1,0 +1,145 @@
+// What each body is made of.
+#include "src/base/fail.hpp"
+#include "src/base/hash.hpp"
+#include "src/solid/builder/stages.hpp"
+
+namespace mordant::detail {
+namespace {
+
+/// Products of a few densities and strengths must not overflow.
+constexpr double most_density = 1e30;
+
+Result<void> check_one_matter(const Matter& matter, const char* of, std::size_t number) {
+    for (const auto& [name, value] : {std::pair{"hardness", matter.hardness},
+                                      {"density", matter.density},
+                                      {"strength", matter.strength}}) {
+        if (std::isnan(value)) return fail(ErrorCode::not_finite, "the ", name, of, number, " is NaN");
+        if (value <= 0)
+            return fail(ErrorCode::invalid_argument, "the ", name, of, number, " must be above 0, and is ",
+                        value);
+    }
+    if (std::isinf(matter.density))
+        return fail(ErrorCode::not_finite, "the density", of, number, " is not finite");
+    if (matter.density > most_density || matter.density < 1 / most_density)
+        return fail(ErrorCode::invalid_argument, "the density", of, number,
+                    " must lie between 1e-30 and 1e30, and is ", matter.density);
+    if (matter.inside < max_insides) return {};
+    return fail(ErrorCode::too_large, "the inside", of, number, " is ", matter.inside, ", and must be below ",
+                max_insides);
+}
+
+/// Calls `visit(number, swatch, area)` for each of the source's faces. Returns false when there is no memory.
+template <class Visit>
+bool for_each_swatch_face(SolidData& solid, const Visit& visit) {
+    const Shell& shell = solid.shell;
+    std::uint64_t last = 0;
+    Swatch* swatch = nullptr;
+    for (std::uint32_t number = 0; number < shell.source_faces; ++number) {
+        const ShellFace& face = shell.faces[number];
+        if (!shell.is_in_tiles(face)) continue;
+        const std::uint64_t key = vertex_key(face.body, shell.submesh(face));
+        if (std::exchange(last, key) != key || swatch == nullptr)
+            swatch = solid.swatches.claim(key, {{number}}, solid.allocator());
+        if (swatch == nullptr) return false;
+        visit(number, *swatch, length(area_normal(shell.corners(face))));
+    }
+    return true;
+}
+
+bool pick_swatches(SolidData& solid) {
+    Array<double> passed;
+    const auto pick = [&](std::uint32_t face, Swatch& swatch, double area) {
+        double& before = passed[static_cast<std::size_t>(&swatch - solid.swatches.values().data())];
+        before += area;
+        while (swatch.count < swatch.faces.size() &&
+               (swatch.count + 0.5) * swatch.area <= before * static_cast<double>(swatch.faces.size()))
+            swatch.faces[swatch.count++] = face;
+    };
+    return for_each_swatch_face(
+               solid, [](std::uint32_t /*face*/, Swatch& swatch, double area) { swatch.area += area; }) &&
+           passed.assign(solid.swatches.keys().size(), 0, solid.allocator()) &&
+           for_each_swatch_face(solid, pick);
+}
+
+/// Leaves the area of each body's largest swatch, and -1 for a part that is no body.
+void give_matter(const SolidOptions& options, SolidData& solid, std::span<double> areas) {
+    for (std::size_t i = 0; i < solid.swatches.keys().size(); ++i) {
+        const std::uint64_t key = solid.swatches.keys()[i];
+        const auto body = static_cast<std::uint32_t>(key >> 32U);
+        if (solid.swatches.values()[i].area <= areas[body]) continue;
+        areas[body] = solid.swatches.values()[i].area;
+        if (!options.matter.empty())
+            solid.bodies[body].matter =
+                options.matter[options.matter.size() == 1 ? 0 : static_cast<std::uint32_t>(key)];
+    }
+    for (const PartChoice& choice : options.choices) {
+        if (choice.matter) solid.bodies[solid.shell.faces[choice.face].body].matter = *choice.matter;
+    }
+}
+
+/// Matter that is 16 times as hard goes wholly after the softest.
+float lateness_of(double hardness, double softest) {
+    return hardness == softest ? 0
+                               : static_cast<float>((std::sqrt(std::min(hardness / softest, 1e4)) - 1) / 3);
+}
+
+}  // namespace
+
+Result<void> check_matter(const SolidOptions& options, std::size_t submesh_count) noexcept {
+    if (options.matter.size() > 1 && options.matter.size() != submesh_count) {
+        return fail(ErrorCode::invalid_argument, "the list of matter has ", options.matter.size(),
+                    " entries, not one for the mesh or one for each of its ", submesh_count, " submeshes");
+    }
+    for (std::size_t i = 0; i < options.matter.size(); ++i) {
+        if (auto ok = check_one_matter(options.matter[i], " of matter ", i); !ok) return ok;
+    }
+    for (const PartChoice& choice : options.choices) {
+        if (auto ok = check_one_matter(choice.matter.value_or(Matter{}), " chosen for face ", choice.face);
+            !ok)
+            return ok;
+    }
+    if (!is_finite(to_float3(options.down))) return fail(ErrorCode::not_finite, "`down` is not finite");
+    if (to_float3(options.down) == Float3{}) return fail(ErrorCode::invalid_argument, "`down` is zero");
+    return {};
+}
+
+bool assign_matter(const SolidOptions& options, SolidData& solid) noexcept {
+    const Shell& shell = solid.shell;
+    const Allocator& allocator = solid.allocator();
+    for (const Matter& matter : options.matter)
+        solid.inside_count = std::max(solid.inside_count, matter.inside + 1);
+    for (const PartChoice& choice : options.choices)
+        solid.inside_count = std::max(solid.inside_count, choice.matter.value_or(Matter{}).inside + 1);
+    if (solid.lattice.cell == 0 || solid.parts.empty()) return true;
+
+    Array<double> areas;
+    if (!solid.bodies.assign(solid.parts.size(), {{solid.bounds.high, solid.bounds.low}}, allocator) ||
+        !areas.assign(solid.parts.size(), -1, allocator) || !pick_swatches(solid))
+        return false;
+    for (const ShellFace& face : shell.faces) {
+        if (shell.is_collapsed(face)) continue;
+        for (const Float3& corner : shell.corners(face)) include(solid.bodies[face.body].bounds, corner);
+    }
+    give_matter(options, solid, areas);
+
+    solid.usual_matter = solid.bodies.begin()[std::ranges::max_element(areas) - areas.begin()].matter;
+    double softest = solid.usual_matter.hardness;
+    for (std::size_t body = 0; body < areas.size(); ++body) {
+        if (areas[body] < 0) solid.bodies[body].matter = solid.usual_matter;
+        softest = std::min(softest, solid.bodies[body].matter.hardness);
+    }
+    for (std::uint32_t number = 0; number < areas.count(); ++number) {
+        Body& body = solid.bodies[number];
+        body.lateness = lateness_of(body.matter.hardness, softest);
+        solid.most_lateness = std::max(solid.most_lateness, body.lateness);
+        const std::array numbers{body.matter.hardness, body.matter.density, body.matter.strength};
+        if (body.matter != Matter{.inside = body.matter.inside})
+            solid.matter_hash = hash_values(std::span{numbers}, solid.matter_hash + number);
+        if (body.matter.hardness != solid.usual_matter.hardness &&
+            !solid.unusually_hard.append(number, allocator))
+            return false;
+    }
+    return true;
+}
+
+}  // namespace mordant::detail
