@@ -68,6 +68,7 @@ add_library(mordant
     solid/brick/cutter.cpp
     solid/brick/layers.cpp
     solid/brick/map.cpp
+    solid/brick/mixture.cpp
     solid/brick/patches.cpp
     solid/builder/bodies.cpp
     solid/builder/build.cpp

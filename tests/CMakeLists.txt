@@ -103,7 +103,10 @@ mordant_test(solid_tests
         solid/failure_test.cpp
         solid/flood_test.cpp
         solid/healing_test.cpp
+        solid/inside_test.cpp
         solid/level_test.cpp
+        solid/load_test.cpp
+        solid/matter_test.cpp
         solid/mending_test.cpp
         solid/parts_test.cpp
         solid/piece_test.cpp

@@ -70,13 +70,16 @@ void fell_tree(const Asset& tree, double strength, Album& album) {
 
     const Eigen::Vector3f start = crown->body->position();
     set_colliders(carving, rubble.world);
-    for (const double lean : {0.25, 0.8, 9.0}) {
+    for (const double lean : {0.5, 9.0}) {
         const auto tilt = [&] { return Eigen::AngleAxisf(crown->body->motion().linear()).angle(); };
         for (int frame = 0; frame < 300 && tilt() < lean; ++frame) rubble.world.step(1.0F / 60);
         album.add(carving);
         rubble.add_to(album);
         album.snap();
     }
+    const Eigen::Vector3f stump = front - Eigen::Vector3f(width / 2, 0, 0);
+    album.add(carving);
+    album.snap(Eigen::AlignedBox3f(stump.array() - 0.6F * width, stump.array() + 0.6F * width));
     const Eigen::Vector3f way = crown->body->position() - start;
     check(way.x() > std::max(std::abs(way.z()), width / 2), "it falls toward the notch");
 }

@@ -112,7 +112,7 @@ void Album::add_ball(const Eigen::Vector3f& centre, float radius) {
 std::string Album::to_png() const {
     constexpr int size = 400;
     tool::Scene scene = stage_;
-    for (const std::vector<tool::Part>& parts : pictures_)
+    for (const auto& [parts, close] : pictures_)
         scene.parts.insert(scene.parts.end(), parts.begin(), parts.end());
 
     const Eigen::Affine3d camera = tool::camera_for(Eigen::Affine3d::Identity());
@@ -122,12 +122,16 @@ std::string Album::to_png() const {
         must(mordant::make_box({1.1F * all.sizes().x(), 0.01F, 1.1F * all.sizes().z()}, 1)),
         material_of(floor), [&](const Eigen::Vector3f& at) -> Eigen::Vector3f { return under + at; });
     scene.parts.push_back(ground);
-    tool::Renderer renderer(scene, {camera, tool::bounds_of(scene, camera)}, size);
+    const tool::Framing whole(camera, tool::bounds_of(scene, camera));
+    const Eigen::Affine3d higher = Eigen::AngleAxisd(0.45, Eigen::Vector3d::UnitX()) * camera;
     tool::Frames frames;
-    for (const std::vector<tool::Part>& parts : pictures_) {
+    for (const auto& [parts, close] : pictures_) {
         scene.parts = parts;
         scene.parts.push_back(ground);
-        frames.push_back(renderer.draw(scene, 0));
+        frames.push_back(
+            tool::Renderer(
+                scene, close ? tool::Framing(higher, close->cast<double>().transformed(higher)) : whole, size)
+                .draw(scene, 0));
     }
     return tool::encode_png_strip(frames, size);
 }

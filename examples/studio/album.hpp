@@ -28,9 +28,12 @@ public:
     void add_strain(const mordant::Carving& carving);
     void add_ball(const Eigen::Vector3f& centre, float radius);
 
-    void snap() { pictures_.push_back(std::exchange(parts_, {})); }
+    /// With a box, it is a close-up of that, from higher up.
+    void snap(const std::optional<Eigen::AlignedBox3f>& close = {}) {
+        pictures_.emplace_back(std::exchange(parts_, {}), close);
+    }
 
-    /// They share one camera, and a floor.
+    /// They share a floor, and all but the close-ups one camera.
     std::string to_png() const;
 
 private:
@@ -44,7 +47,7 @@ private:
     tool::Scene stage_;  // With the materials and their images.
     std::vector<std::pair<mordant::Channel, std::optional<std::size_t>>> insides_;  // And their materials.
     std::vector<tool::Part> parts_;
-    std::vector<std::vector<tool::Part>> pictures_;
+    std::vector<std::pair<std::vector<tool::Part>, std::optional<Eigen::AlignedBox3f>>> pictures_;
 };
 
 }  // namespace studio

@@ -73,8 +73,8 @@ struct SolidOptions {
     /// The allocator is used for as long as the solid lives, by whichever thread edits or updates a carving
     /// of it, one call at a time.
     Resources resources{};
-    /// Borrowed. One for the whole mesh, or one for each submesh. A part is of the submesh that has most of
-    /// its surface.
+    /// Borrowed. One for the whole mesh, or one for each submesh. Within a part that spans several, each
+    /// place has the matter of the nearest face.
     std::span<const Matter> matter{};
     /// The way that weight pulls, in mesh space. Of any length but 0.
     Eigen::Vector3f down{0, -1, 0};

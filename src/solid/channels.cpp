@@ -145,7 +145,8 @@ void outer_tangent(const Channel& channel, const SolidData& solid, const VertexO
 
 /// The way in which its own u runs, unless a pose has turned the cap to face that way.
 void cap_tangent(const Vector& normal, const CapPoint& cap, Components& out) {
-    const Vector along = cross(cap_axes[cap.side()][1], normal);
+    const Vector& u = cap_axes[cap.side()][0];
+    const Vector along = u - normal * dot(u, normal);
     put_direction(dot(along, along) > 1e-4 ? along : perpendicular(normal), out);
     out[3] = 1;
 }

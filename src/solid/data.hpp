@@ -9,6 +9,7 @@
 #include "src/solid/brick/cache.hpp"
 #include "src/solid/brick/cutter.hpp"
 #include "src/solid/brick/map.hpp"
+#include "src/solid/brick/mixture.hpp"
 #include "src/solid/load/loads.hpp"
 #include "src/solid/support/contacts.hpp"
 #include "src/solid/support/pieces.hpp"
@@ -35,16 +36,22 @@ struct Bundle {
     std::size_t rest = 0;  ///< Where its untouched triangles lie in `SolidData::rest`.
 };
 
-struct Body {
-    Bounds bounds;
-    double share = 1;  ///< Of its volume, that counts. The rest is counted by the bodies that it overlaps.
-    Matter matter{};
+/// One of the different kinds of matter that a solid has.
+struct Substance : Matter {
     float lateness = 0;  ///< How much later progress takes it than the softest, in ranges of the scores.
-    /// Bodies that may overlap have different ones, and the caps of the lowest lie on top.
-    std::uint32_t rank = 0;
     /// Under load: what a square cell of it bears, and what a cubic cell weighs, in the same units.
     float bearing = 0;
     float burden = 0;
+};
+
+struct Body {
+    Bounds bounds;
+    double share = 1;  ///< Of its volume, that counts. The rest is counted by the bodies that it overlaps.
+    std::uint32_t substance = 0;  ///< Of most of its surface.
+    /// Bodies that may overlap have different ones, and the caps of the lowest lie on top.
+    std::uint32_t rank = 0;
+    bool is_mixed = false;  ///< It has other substances too.
+    bool can_break = false;
 };
 
 /// The body that a source vertex bounds.
@@ -57,6 +64,7 @@ struct VertexBody {
 struct Swatch {
     std::array<std::uint32_t, 16> faces{};
     std::uint32_t count = 0;
+    std::uint32_t substance = 0;
     double area = 0;
 };
 
@@ -86,8 +94,11 @@ struct SolidData {
     std::uint64_t mesh_hash = 0;
     std::uint64_t options_hash = 0;
 
-    Matter usual_matter;                  ///< Of its largest body.
-    Array<std::uint32_t> unusually_hard;  ///< The bodies of another hardness than that, in ascending order.
+    Array<Substance> substances;
+    Matter usual_matter;  ///< Of its largest body.
+    /// The bodies that have any of another hardness than that, and those that are mixed, in ascending order.
+    Array<std::uint32_t> unusually_hard;
+    Array<std::uint32_t> mixed_bodies;
     float most_lateness = 0;
     std::uint32_t inside_count = 1;
     std::uint64_t matter_hash = 0;  ///< 0 for the default. Snapshots do not have it.
@@ -118,6 +129,7 @@ struct SolidData {
 
     // Made on demand.
     mutable BrickCache<Brick> bricks;
+    mutable BrickCache<Mixture> mixtures;
     mutable BrickCache<Contacts> contacts;
     mutable BrickCache<BrickPieces> footings;
     mutable SpinLock lock;  ///< Of the next three.
@@ -135,6 +147,10 @@ struct SolidData {
 
     FaceCutter cutter_of(std::uint32_t face) const noexcept {
         return {IntegerGrid(lattice), shell.knots(shell.faces[face]), shell.corners(shell.faces[face])};
+    }
+
+    const Substance& substance_of(std::uint32_t body) const noexcept {
+        return substances[bodies[body].substance];
     }
 
     /// With those of the caps.

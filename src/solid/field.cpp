@@ -13,8 +13,20 @@ bool BrickField::is_quiet() const noexcept {
            (damage == nullptr || damage->is_faint);
 }
 
-float BrickField::delay_of(std::uint32_t body) const noexcept {
-    return late_bodies == nullptr || body == other_bodies ? 0 : late_bodies[body].lateness * score_range;
+bool BrickField::is_shared(std::uint32_t body, std::uint32_t other) const noexcept {
+    return damage_of(body) == damage_of(other) &&
+           (late == nullptr || body == other ||
+            (!late->bodies[body].is_mixed && !late->bodies[other].is_mixed &&
+             late->substance_of(body).lateness == late->substance_of(other).lateness));
+}
+
+const float* BrickField::scores_of(std::uint32_t body,
+                                   std::span<float, simd::brick_nodes> room) const noexcept {
+    if (late == nullptr) return scores;
+    const NodeSubstances substances(*late, key, body);
+    for (std::size_t node = 0; node < room.size(); ++node)
+        room[node] = scores[node] + late->substances[substances.at(node)].lateness * score_range;
+    return room.data();
 }
 
 void BrickField::leave_out_hidden(std::uint32_t body, float* nodes) const noexcept {

@@ -8,8 +8,6 @@
 
 namespace mordant::detail {
 
-struct Body;
-
 /// The score at which a field is 0, and the cells to a unit of score.
 struct Level {
     float threshold = 0;
@@ -22,8 +20,9 @@ struct BrickField {
     float least_score = 0;
     ByStuff<Level> levels{};
     const BrickDamage* damage = nullptr;
-    /// Unless null, by body. Each one's scores are higher by its lateness times `score_range`.
-    const Body* late_bodies = nullptr;
+    /// Unless null, each node's score is higher by the lateness of its matter, times `score_range`.
+    const SolidData* late = nullptr;
+    std::uint32_t key = 0;
     float score_range = 0;
 
     /// Unless null, the pieces of that field, of which those that are hidden are left out.
@@ -49,16 +48,15 @@ struct BrickField {
         return damage == nullptr ? nullptr : damage->of(body).data();
     }
 
-    float delay_of(std::uint32_t body) const noexcept;
+    /// Whether two bodies surely have the same field, but for their hidden pieces.
+    bool is_shared(std::uint32_t body, std::uint32_t other) const noexcept;
 
-    /// Whether two bodies have the same field, but for their hidden pieces.
-    bool is_shared(std::uint32_t body, std::uint32_t other) const noexcept {
-        return damage_of(body) == damage_of(other) && delay_of(body) == delay_of(other);
-    }
+    /// A body's own. They lie in `room`, unless they are those that all share.
+    const float* scores_of(std::uint32_t body, std::span<float, simd::brick_nodes> room) const noexcept;
 
     void mix(Stuff stuff, std::uint32_t body, float* nodes) const noexcept {
-        simd::mix_field(scores, levels[stuff].threshold - delay_of(body), levels[stuff].scale,
-                        damage_of(body), nodes);
+        simd::mix_field(scores_of(body, std::span<float, simd::brick_nodes>{nodes, simd::brick_nodes}),
+                        levels[stuff].threshold, levels[stuff].scale, damage_of(body), nodes);
     }
 
     /// Turns the field over at a body's hidden pieces. No tetrahedron has its material of two pieces, so this

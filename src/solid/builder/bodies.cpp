@@ -20,12 +20,12 @@ struct Tally {
 
 /// Harder and denser matter has more of an overlap, as a steel bar has in plaster.
 void stake_claims(const SolidData& solid, std::span<Tally> tallies) {
-    const auto firmness = [](const Body& body) {
-        return std::clamp(body.matter.hardness, 1e-30, 1e30) * body.matter.density;
+    const auto firmness = [](const Matter& matter) {
+        return std::clamp(matter.hardness, 1e-30, 1e30) * matter.density;
     };
-    const double least = firmness(*std::ranges::min_element(solid.bodies, {}, firmness));
-    for (std::size_t body = 0; body < tallies.size(); ++body)
-        tallies[body].claim = std::round(std::min(firmness(solid.bodies[body]) / least, 1e6));
+    const double least = firmness(*std::ranges::min_element(solid.substances, {}, firmness));
+    for (std::uint32_t body = 0; body < tallies.size(); ++body)
+        tallies[body].claim = std::round(std::min(firmness(solid.substance_of(body)) / least, 1e6));
 }
 
 /// Along rays through the mesh, each stretch is shared among the bodies that it lies in.
@@ -73,7 +73,8 @@ bool list_vertex_bodies(SolidData& solid) {
     if (!is_listed.assign(solid.shell.wedges.size(), false, solid.allocator())) return false;
     for (const ShellFace& face : std::span{solid.shell.faces}.first(solid.shell.source_faces)) {
         const Body& body = solid.bodies[face.body];
-        if ((body.share == 1 || !face.encloses) && body.matter.density == solid.usual_matter.density)
+        if ((body.share == 1 || !face.encloses) && !body.is_mixed &&
+            solid.substance_of(face.body).density == solid.usual_matter.density)
             continue;
         for (const std::uint32_t number : face.wedges) {
             const Wedge& wedge = solid.shell.wedges[number];
@@ -103,7 +104,7 @@ bool rank_bodies(SolidData& solid) {
     if (!tree.build(boxes, solid.allocator()) || !taken.assign(solid.bodies.size(), 0, solid.allocator()))
         return false;
     heap_sort(boxes, [&](const BoxedItem& item) {
-        const Matter& matter = solid.bodies[item.number].matter;
+        const Matter& matter = solid.substance_of(item.number);
         return std::tuple{-matter.hardness, ~matter.inside, -solid.parts[item.number].volume, item.number};
     });
     for (const BoxedItem& item : boxes) {

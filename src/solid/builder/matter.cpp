@@ -61,21 +61,70 @@ bool pick_swatches(SolidData& solid) {
            for_each_swatch_face(solid, pick);
 }
 
-/// Leaves the area of each body's largest swatch, and -1 for a part that is no body.
-void give_matter(const SolidOptions& options, SolidData& solid, std::span<double> areas) {
-    for (std::size_t i = 0; i < solid.swatches.keys().size(); ++i) {
-        const std::uint64_t key = solid.swatches.keys()[i];
-        const auto body = static_cast<std::uint32_t>(key >> 32U);
-        if (solid.swatches.values()[i].area <= areas[body]) continue;
-        areas[body] = solid.swatches.values()[i].area;
-        if (!options.matter.empty())
-            solid.bodies[body].matter =
-                options.matter[options.matter.size() == 1 ? 0 : static_cast<std::uint32_t>(key)];
+class MatterGiver {
+public:
+    MatterGiver(const SolidOptions& options, SolidData& solid) : options_(options), solid_(solid) {}
+
+    bool run() {
+        if (!chosen_.assign(solid_.bodies.size(), nullptr, solid_.allocator()) ||
+            !areas_.assign(solid_.bodies.size(), -1, solid_.allocator()))
+            return false;
+        for (const PartChoice& choice : options_.choices) {
+            if (choice.matter) chosen_[solid_.shell.faces[choice.face].body] = &*choice.matter;
+        }
+        for (std::size_t i = 0; i < solid_.swatches.keys().size(); ++i) {
+            if (!give(solid_.swatches.keys()[i], solid_.swatches.values()[i])) return false;
+        }
+        if (solid_.substances.empty() && !solid_.substances.append({}, solid_.allocator())) return false;
+        solid_.usual_matter = static_cast<const Matter&>(solid_.substance_of(
+            static_cast<std::uint32_t>(std::ranges::max_element(areas_) - areas_.begin())));
+        return list_unusual();
     }
-    for (const PartChoice& choice : options.choices) {
-        if (choice.matter) solid.bodies[solid.shell.faces[choice.face].body].matter = *choice.matter;
+
+private:
+    bool give(std::uint64_t key, Swatch& swatch) {
+        const auto number = static_cast<std::uint32_t>(key >> 32U);
+        Matter matter;
+        if (!options_.matter.empty())
+            matter = options_.matter[options_.matter.size() == 1 ? 0 : static_cast<std::uint32_t>(key)];
+        if (chosen_[number] != nullptr) matter = *chosen_[number];
+        const std::array values{matter.hardness, matter.density, matter.strength};
+        const std::uint64_t hash = hash_values(std::span{values}, 0);
+        if (matter != Matter{.inside = matter.inside}) solid_.matter_hash += scramble(hash + key) >> 1U;
+        const std::uint32_t* known =
+            known_.claim(hash + matter.inside, solid_.substances.count(), solid_.allocator());
+        if (known == nullptr ||
+            (*known == solid_.substances.size() && !solid_.substances.append({matter}, solid_.allocator())))
+            return false;
+        swatch.substance = *known;
+        Body& body = solid_.bodies[number];
+        body.is_mixed = body.is_mixed || (areas_[number] >= 0 && body.substance != swatch.substance);
+        body.can_break = body.can_break || std::isfinite(matter.strength);
+        if (swatch.area > areas_[number]) body.substance = swatch.substance;
+        areas_[number] = std::max(areas_[number], swatch.area);
+        return true;
     }
-}
+
+    bool list_unusual() const {
+        bool ok = true;
+        for (std::size_t i = 0; i < solid_.swatches.keys().size(); ++i) {
+            const auto body = static_cast<std::uint32_t>(solid_.swatches.keys()[i] >> 32U);
+            if (solid_.substances[solid_.swatches.values()[i].substance].hardness !=
+                solid_.usual_matter.hardness)
+                ok = ok && solid_.unusually_hard.append(body, solid_.allocator());
+            if (solid_.bodies[body].is_mixed) ok = ok && solid_.mixed_bodies.append(body, solid_.allocator());
+        }
+        make_unique(solid_.unusually_hard);
+        make_unique(solid_.mixed_bodies);
+        return ok;
+    }
+
+    const SolidOptions& options_;
+    SolidData& solid_;
+    Array<const Matter*> chosen_;               // By body, as is the next.
+    Array<double> areas_;                       // Of its largest swatch so far.
+    Pool<std::uint32_t, std::uint64_t> known_;  // The substances, by their hashes.
+};
 
 /// Matter that is 16 times as hard goes wholly after the softest.
 float lateness_of(double hardness, double softest) {
@@ -112,32 +161,17 @@ bool assign_matter(const SolidOptions& options, SolidData& solid) noexcept {
         solid.inside_count = std::max(solid.inside_count, choice.matter.value_or(Matter{}).inside + 1);
     if (solid.lattice.cell == 0 || solid.parts.empty()) return true;
 
-    Array<double> areas;
     if (!solid.bodies.assign(solid.parts.size(), {{solid.bounds.high, solid.bounds.low}}, allocator) ||
-        !areas.assign(solid.parts.size(), -1, allocator) || !pick_swatches(solid))
+        !pick_swatches(solid) || !MatterGiver(options, solid).run())
         return false;
     for (const ShellFace& face : shell.faces) {
         if (shell.is_collapsed(face)) continue;
         for (const Float3& corner : shell.corners(face)) include(solid.bodies[face.body].bounds, corner);
     }
-    give_matter(options, solid, areas);
-
-    solid.usual_matter = solid.bodies.begin()[std::ranges::max_element(areas) - areas.begin()].matter;
-    double softest = solid.usual_matter.hardness;
-    for (std::size_t body = 0; body < areas.size(); ++body) {
-        if (areas[body] < 0) solid.bodies[body].matter = solid.usual_matter;
-        softest = std::min(softest, solid.bodies[body].matter.hardness);
-    }
-    for (std::uint32_t number = 0; number < areas.count(); ++number) {
-        Body& body = solid.bodies[number];
-        body.lateness = lateness_of(body.matter.hardness, softest);
-        solid.most_lateness = std::max(solid.most_lateness, body.lateness);
-        const std::array numbers{body.matter.hardness, body.matter.density, body.matter.strength};
-        if (body.matter != Matter{.inside = body.matter.inside})
-            solid.matter_hash = hash_values(std::span{numbers}, solid.matter_hash + number);
-        if (body.matter.hardness != solid.usual_matter.hardness &&
-            !solid.unusually_hard.append(number, allocator))
-            return false;
+    const double softest = std::ranges::min_element(solid.substances, {}, &Matter::hardness)->hardness;
+    for (Substance& substance : solid.substances) {
+        substance.lateness = lateness_of(substance.hardness, softest);
+        solid.most_lateness = std::max(solid.most_lateness, substance.lateness);
     }
     return true;
 }

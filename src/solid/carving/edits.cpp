@@ -87,7 +87,9 @@ bool list_bodies(const SolidData& solid, const Only& only, Workshop& shop) {
 Result<void> use_stroke(CarvingState& state, const Stroke& stroke, bool heals, Workshop& shop) {
     shop.pending.start(state.damage);
     if (!heals)
-        return carve_damage(state.data(), stroke, shop).and_then([&] { return keep_edit(state, shop); });
+        return carve_damage(state.data(), stroke, state.jobs(), shop).and_then([&] {
+            return keep_edit(state, shop);
+        });
     // What is damaged is listed, where that is less than the brush might reach.
     const std::size_t damaged = state.damage.keys().size() + state.shown.damage.keys().size();
     if (damaged == 0) return {};
@@ -124,7 +126,7 @@ Result<void> edit_at_rest(CarvingState& state, const Request& request) {
     auto cut = Owned<Cut>::make(state.allocator(), head, state.allocator());
     if (!cut) return out_of_memory();
     shop->pending.start(cut->stencil);
-    if (auto ok = carve_damage(solid, stroke, *shop); !ok) return ok;
+    if (auto ok = carve_damage(solid, stroke, state.jobs(), *shop); !ok) return ok;
     if (!cut->stencil.absorb(shop->pending.damage)) return out_of_memory();
     return use_cut(state, std::move(cut));
 }

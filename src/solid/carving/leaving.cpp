@@ -61,17 +61,19 @@ private:
         if (!may_fall || pending_.loads.peak.strain <= 1) return true;
         const std::uint32_t no_more_cuts = state_.cuts.count();
         shop_.keys.clear();
-        if (is_torn(pending_.loads) && !(plan_fracture(state_.data(), CutHead::Kind::slice, shop_) &&
+        if (is_torn(pending_.loads) && !(plan_fracture(state_.data(), Fracture::crack, shop_) &&
                                          slice(shop_.fracture.stencil, no_more_cuts)))
             return false;
         // A crack that severs nothing would leave no mark.
-        if (shop_.keys.empty() && !crush(no_more_cuts)) return false;
+        for (const Fracture kind : {Fracture::crumble, Fracture::crush}) {
+            if (shop_.keys.empty() && !crush(kind, no_more_cuts)) return false;
+        }
         return drop_loose(no_more_cuts, true) && weigh_again(subject_, pending_.damage.keys(), shop_);
     }
 
-    bool crush(std::uint32_t next_cut) {
+    bool crush(Fracture kind, std::uint32_t next_cut) {
         const Cut& cut = shop_.fracture;
-        return plan_fracture(state_.data(), CutHead::Kind::shatter, shop_) &&
+        return plan_fracture(state_.data(), kind, shop_) &&
                list_shards(graph_, cut, 0, next_cut, state_.report.gone->debris, shop_) &&
                std::ranges::all_of(cut.stencil.keys(),
                                    [&](std::uint32_t key) { return shop_.change.lower(key, cut.stencil); }) &&

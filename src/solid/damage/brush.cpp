@@ -30,7 +30,24 @@ bool heal_body(const SolidData& solid, const Stroke& stroke, bool covers_all, st
     return true;
 }
 
-/// A body of unusual hardness has that only near itself, so elsewhere it goes on sharing its damage.
+/// A body has its own hardness only near itself, so elsewhere it goes on sharing its damage.
+void carve_body(const SolidData& solid, const Stroke& stroke, std::uint32_t key, std::uint32_t body,
+                DamageNodes& nodes) {
+    const DamageNodes before = nodes;
+    stroke.carve(key, body, solid.usual_matter.hardness, nodes.data());
+    if (!std::ranges::binary_search(solid.unusually_hard, body)) return;
+    const auto [low, size] = nodes_near(solid, key, body);
+    const NodeSubstances substances(solid, key, body);
+    for (const std::uint32_t kind : substances.kinds()) {
+        DamageNodes own = before;
+        stroke.carve(key, body, solid.substances[kind].hardness, own.data());
+        for_each_in_box(low, size, [&](const Int3& at) {
+            if (substances.at(node_number(at)) == kind) nodes[node_number(at)] = own[node_number(at)];
+        });
+    }
+    pad_nodes(nodes.data());
+}
+
 bool carve_all_bodies(const SolidData& solid, const Stroke& stroke, std::uint32_t key,
                       std::span<const std::uint32_t> unusual, Damage& damage) {
     for (const std::uint32_t body : unusual) {
@@ -40,28 +57,14 @@ bool carve_all_bodies(const SolidData& solid, const Stroke& stroke, std::uint32_
     BrickDamage* brick = damage.open(key);
     if (brick == nullptr) return false;
     stroke.carve(key, other_bodies, solid.usual_matter.hardness, brick->shared.data());
-    for (BrickDamage::Own& own : brick->own) {
-        DamageNodes near = own.nodes;
-        stroke.carve(key, own.body, solid.usual_matter.hardness, own.nodes.data());
-        if (!std::ranges::binary_search(unusual, own.body)) continue;
-        stroke.carve(key, own.body, solid.bodies[own.body].matter.hardness, near.data());
-        const auto [low, size] = nodes_near(solid, key, own.body);
-        for_each_in_box(low, size,
-                        [&](const Int3& at) { own.nodes[node_number(at)] = near[node_number(at)]; });
-        pad_nodes(own.nodes.data());
-    }
+    for (BrickDamage::Own& own : brick->own) carve_body(solid, stroke, key, own.body, own.nodes);
     return true;
 }
 
 }  // namespace
 
-std::pair<Int3, Int3> nodes_near(const SolidData& solid, std::uint32_t key, std::uint32_t body) noexcept {
-    const Bounds box = in_cells(solid.lattice, solid.bodies[body].bounds);
-    const auto [low, high] = cells_round(widen(box.low), widen(box.high), 3);
-    return nodes_within(key, low, high);
-}
-
-Result<void> carve_damage(const SolidData& solid, const Stroke& stroke, Workshop& shop) noexcept {
+Result<void> carve_damage(const SolidData& solid, const Stroke& stroke, const JobSystem& jobs,
+                          Workshop& shop) noexcept {
     if (solid.map.count() == 0 || stroke.misses(shop.bodies)) return {};
     const std::size_t most = solid.limit_on_whole ? max_brush_bricks : SIZE_MAX;
     if (!stroke.list_bricks(shop.keys, most, shop.allocator)) return out_of_memory();
@@ -69,6 +72,8 @@ Result<void> carve_damage(const SolidData& solid, const Stroke& stroke, Workshop
         return fail(ErrorCode::too_large, "the brush reaches more than ", max_brush_bricks,
                     " bricks of a solid that is too large to cut whole");
     }
+    if (!solid.unusually_hard.empty() && !mix_bricks(solid, shop.keys, shop.crew, jobs))
+        return out_of_memory();
     Damage& damage = shop.pending.damage;
     if (shop.bodies.empty()) {
         for (const std::uint32_t body : solid.unusually_hard) {
@@ -85,7 +90,7 @@ Result<void> carve_damage(const SolidData& solid, const Stroke& stroke, Workshop
             if (!stroke.may_reach(key, body)) continue;
             DamageNodes* nodes = damage.open(key, body);
             if (nodes == nullptr) return out_of_memory();
-            stroke.carve(key, body, solid.bodies[body].matter.hardness, nodes->data());
+            carve_body(solid, stroke, key, body, *nodes);
         }
     }
     return {};

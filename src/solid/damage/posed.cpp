@@ -131,9 +131,10 @@ private:
             for (auto& axis : points.axes) std::fill(axis.data() + count, axis.data() + points.count, 0.0F);
             std::array<double, simd::block_size> distances;
             form_.measure(points, distances.data());
-            const double setback = form_.setback(solid_.bodies[member.body].matter.hardness);
+            const NodeSubstances substances(solid_, brick.key, member.body);
             for (std::size_t i = 0; i < count; ++i) {
-                nodes[numbers[i]] = damage_at(distances[i] + setback);
+                nodes[numbers[i]] = damage_at(
+                    distances[i] + form_.setback(solid_.substances[substances.at(numbers[i])].hardness));
                 if (distances[i] >= deepest_) continue;
                 deepest_ = distances[i];
                 middle = at_rest(brick, numbers[i]);
@@ -142,7 +143,8 @@ private:
     }
 
     void measure(std::uint32_t key, std::uint32_t body) {
-        ok_ = solid_.bricks.make(solid_, {&key, 1}, shop_.crew, subject_.jobs);
+        ok_ = solid_.bricks.make(solid_, {&key, 1}, shop_.crew, subject_.jobs) &&
+              mix_bricks(solid_, {&key, 1}, shop_.crew, subject_.jobs);
         const Member* member = ok_ ? solid_.bricks.find(key)->member(body) : nullptr;
         if (member == nullptr) return;
         const Brick& brick = *solid_.bricks.find(key);

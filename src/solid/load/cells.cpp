@@ -100,8 +100,7 @@ private:
                 const bool is_whole = field.scores == nullptr && field.damage == nullptr;
                 if (!is_whole) field.mix(Stuff::volumes, each.body, values_.data());
                 for (std::uint32_t i = each.cells.first; has_room_ && i < each.cells.end(); ++i) {
-                    const std::int32_t place = grain.cells[i].place;
-                    const Int3 in_brick{place % 8, place / 8 % 8, place / 64};
+                    const Int3 in_brick = cell_in_brick(grain.cells[i].place);
                     const Int3 at = plus(in_brick, offset);
                     if (at[0] < low[0] || at[0] > high[0] || at[1] < low[1] || at[1] > high[1] ||
                         at[2] < low[2] || at[2] > high[2])
@@ -109,7 +108,7 @@ private:
                     const auto [corners, left] =
                         is_whole ? std::pair{255U, ~Probes{0}} : left_in(node_number(in_brick));
                     if (corners != 0)
-                        add(at, solid.bodies[each.body], corners, left, grain.inside[i],
+                        add(at, solid.substances[each.substance], corners, left, grain.inside[i],
                             grain.cells[i].anchor);
                 }
             }
@@ -131,7 +130,7 @@ private:
     }
 
     /// A stronger body has come first, and keeps the probes that it has.
-    void add(const Int3& at, const Body& body, unsigned corners, Probes left, Probes inside,
+    void add(const Int3& at, const Substance& matter, unsigned corners, Probes left, Probes inside,
              unsigned anchor) const {
         std::uint32_t& number = number_at(at);
         if (number == no_number) number = cells_.all.add({at});
@@ -139,13 +138,13 @@ private:
         const Probes own = left & inside & ~cell.left;
         const float share = own == ~Probes{0} ? 1 : static_cast<float>(std::popcount(own)) / 64;
         cell.left |= own;
-        cell.area += share * body.bearing;
-        cell.mass += share * body.burden;
-        cell.can_break = cell.can_break || std::isfinite(body.matter.strength);
+        cell.area += share * matter.bearing;
+        cell.mass += share * matter.burden;
+        cell.can_break = cell.can_break || std::isfinite(matter.strength);
         cell.has_anchor = cell.has_anchor || anchor != 0;
         if (anchor != 0 && (left >> (anchor - 1) & 1U) != 0) {
             cell.is_firm = true;
-            cell.footing = std::max(cell.footing, body.bearing);
+            cell.footing = std::max(cell.footing, matter.bearing);
         }
         if (corners == 255) cell.open = 63;
         for (std::size_t side = 0; side < 6 && cell.open != 63; ++side)

@@ -1,6 +1,6 @@
 #include "src/solid/load/fracture.hpp"
 
-#include "src/solid/damage/brush.hpp"
+#include "src/solid/work/workshop.hpp"
 
 namespace mordant::detail {
 namespace {
@@ -16,14 +16,14 @@ constexpr double most_rubble = 8;
 
 class FracturePlanner {
 public:
-    FracturePlanner(const SolidData& solid, CutHead::Kind kind, Workshop& shop)
-        : solid_(solid), loads_(shop.pending.loads), change_(shop.change), cut_(shop.fracture) {
+    FracturePlanner(const SolidData& solid, Fracture kind, Workshop& shop)
+        : solid_(solid), loads_(shop.pending.loads), change_(shop.change), cut_(shop.fracture), kind_(kind) {
         const Section& worst = loads_.frame(loads_.peak.key)->sections[loads_.peak.section];
         const Int3 first = first_node_of(loads_.peak.key);
         axis_ = worst.axis;
         plane_ = first[axis_] + worst.plane();
         crack_level_ = plane_ + (worst.is_thinner_above ? 0.5 : -0.5);
-        cut_.head = {.kind = kind,
+        cut_.head = {.kind = kind == Fracture::crack ? CutHead::Kind::slice : CutHead::Kind::shatter,
                      .middle = narrow(solid.lattice.in_mesh(to_vector(first) + widen(worst.spot.centre)))};
         cut_.stencil.start(nullptr);
         change_.start(&cut_.stencil);
@@ -55,7 +55,6 @@ private:
         return height + (Dice(hash_values(std::span{node}, 0)).next() - 0.5) * crack_roughness;
     }
 
-    /// What is pressed unevenly crumbles on that side first, so that what it holds tips that way.
     double distance_from_rubble(const Int3& in_bay, const Section& section, const Stress& stress) const {
         double distance = std::abs(in_bay[axis_] - section.plane()) - crushed_depth;
         double toward = 0;
@@ -67,11 +66,12 @@ private:
             toward += stress.lean[i] * (in_bay[axis] - double{section.spot.centre[axis]});
             squared += stress.lean[i] * stress.lean[i];
         }
-        return squared == 0 ? distance : std::max(distance, -toward / std::sqrt(squared) - 1.45);
+        return squared == 0 || kind_ == Fracture::crush ? distance
+                                                        : std::max(distance, -toward / std::sqrt(squared));
     }
 
     bool add_section(const Int3& first, const Section& section, const Stress& stress) {
-        const bool is_crack = cut_.head.kind == CutHead::Kind::slice;
+        const bool is_crack = kind_ == Fracture::crack;
         Int3 reach{};
         reach.fill(is_crack ? 1 : fracture_reach);
         reach[axis_] = fracture_reach;
@@ -99,7 +99,7 @@ private:
 
     bool spare_what_cannot_break() {
         for (std::uint32_t body = 0; body < solid_.bodies.count(); ++body) {
-            if (std::isfinite(solid_.bodies[body].matter.strength)) continue;
+            if (solid_.bodies[body].can_break) continue;
             for (const std::uint32_t key : change_.keys()) {
                 const auto [low, size] = nodes_near(solid_, key, body);
                 if (std::ranges::min(size) <= 0) continue;
@@ -116,6 +116,7 @@ private:
     const Loads& loads_;
     Damage& change_;
     Cut& cut_;
+    Fracture kind_;
     std::size_t axis_ = 0;
     std::int32_t plane_ = 0;
     double crack_level_ = 0;
@@ -123,7 +124,7 @@ private:
 
 }  // namespace
 
-bool plan_fracture(const SolidData& solid, CutHead::Kind kind, Workshop& shop) noexcept {
+bool plan_fracture(const SolidData& solid, Fracture kind, Workshop& shop) noexcept {
     return FracturePlanner(solid, kind, shop).run();
 }
 

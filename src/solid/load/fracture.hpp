@@ -13,9 +13,15 @@ inline bool is_torn(const Loads& loads) noexcept {
     return !loads.find(loads.peak.key).first->stresses[loads.peak.section].is_crushing;
 }
 
-/// Makes the workshop's `fracture` a slice or a shatter of those sections, from its pending loads. A shatter
-/// takes all that can break of at least one joint, so every collapse comes to an end. Returns false when
-/// there is no memory.
-[[nodiscard]] bool plan_fracture(const SolidData& solid, CutHead::Kind kind, Workshop& shop) noexcept;
+enum class Fracture : std::uint8_t {
+    crack,  ///< A slice.
+    /// A shatter. What is pressed unevenly crumbles only on that side, so that what it holds tips that way.
+    crumble,
+    /// A shatter of all that can break of them. It takes at least one joint, so every collapse ends.
+    crush,
+};
+
+/// Makes the workshop's `fracture`, from its pending loads. Returns false when there is no memory.
+[[nodiscard]] bool plan_fracture(const SolidData& solid, Fracture kind, Workshop& shop) noexcept;
 
 }  // namespace mordant::detail

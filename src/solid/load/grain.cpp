@@ -106,7 +106,11 @@ private:
 class GrainFinder {
 public:
     GrainFinder(const SolidData& solid, std::uint32_t key, GrainLists& lists)
-        : solid_(solid), shell_(solid.shell), lists_(lists), first_(to_vector(first_node_of(key))) {}
+        : solid_(solid),
+          shell_(solid.shell),
+          lists_(lists),
+          key_(key),
+          first_(to_vector(first_node_of(key))) {}
 
     bool run() {
         clear_all(lists_.bodies, lists_.cells, lists_.inside);
@@ -118,10 +122,13 @@ public:
             for (; next != lists_.faces.size() && lists_.faces[next] >> 32U == body; ++next)
                 add_face(shell_.faces[static_cast<std::uint32_t>(lists_.faces[next])]);
             rows_.move_to(inside_);
-            if (!keep_body(body)) return false;
+            const NodeSubstances substances(solid_, key_, body);
+            for (const std::uint32_t kind : substances.kinds()) {
+                if (!keep(body, substances, kind)) return false;
+            }
         }
         heap_sort(lists_.bodies, [&](const GrainBody& each) {
-            return std::pair{-solid_.bodies[each.body].bearing, each.body};
+            return std::pair{-solid_.substances[each.substance].bearing, each.cells.first};
         });
         return true;
     }
@@ -191,11 +198,13 @@ private:
         });
     }
 
-    bool keep_body(std::uint32_t body) {
+    bool keep(std::uint32_t body, const NodeSubstances& substances, std::uint32_t kind) {
         if (!all_fit(block_nodes, lists_.cells, lists_.inside)) return false;
         const std::uint32_t first = lists_.cells.size();
         for (std::uint32_t place = 0; place < block_nodes; ++place) {
-            if (inside_[place] == 0 && !marks_[place].is_touched) continue;
+            if ((inside_[place] == 0 && !marks_[place].is_touched) ||
+                substances.at(node_number(cell_in_brick(place))) != kind)
+                continue;
             const unsigned anchor = marks_[place].anchor != 0 ? marks_[place].anchor : held_[place].anchor;
             GrainCell cell{};
             cell.place = place & 511U;
@@ -204,12 +213,13 @@ private:
             lists_.inside.add(inside_[place]);
         }
         return first == lists_.cells.size() ||
-               lists_.bodies.append({body, {first, lists_.cells.size() - first}});
+               lists_.bodies.append({body, kind, {first, lists_.cells.size() - first}});
     }
 
     const SolidData& solid_;
     const Shell& shell_;
     GrainLists& lists_;
+    std::uint32_t key_;
     Vector first_;
     std::array<Mark, block_nodes> held_;  // By kept faces.
     // Of the body in hand.

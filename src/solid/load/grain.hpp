@@ -19,18 +19,26 @@ constexpr Int3 probe_place(std::int32_t probe) noexcept {
     return {probe % 4 * 16 + probe / 4 * 7 % 16, 16 * y + 4 * z + 2, 16 * z + 4 * (3 - y) + 2};
 }
 
+constexpr Int3 cell_in_brick(std::uint32_t place) noexcept {
+    const auto bits = static_cast<std::int32_t>(place);
+    return {bits % brick_cells, bits / brick_cells % brick_cells, bits / (brick_cells * brick_cells)};
+}
+
 /// A cell that a body has any of, however little.
 struct GrainCell {
     std::uint16_t place : 9;   ///< In the brick, with x fastest.
     std::uint16_t anchor : 7;  ///< One more than the probe that is nearest to what holds it, or 0.
 };
 
+/// What a body has of one substance.
 struct GrainBody {
     std::uint32_t body;
+    std::uint32_t substance;
     Stretch cells;
 };
 
 struct Grain {
+    /// The brick has its mixture.
     static std::optional<std::size_t> make(const SolidData& solid, std::uint32_t key, Lane& lane,
                                            Shelf& shelf) noexcept;
 

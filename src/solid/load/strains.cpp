@@ -133,8 +133,8 @@ private:
         return strain;
     }
 
-    /// A section that was overloaded at rest lends its extra strength to those round it that are not much
-    /// larger. The search starts at the last that lent enough, which changes no result.
+    /// A section that was overloaded at rest lends its extra strength to those round it, and less to those
+    /// that are much larger. The search starts at the last that lent enough, which changes no result.
     float allow_for_rest(std::uint32_t key, const Section& section, float strain,
                          std::uint32_t& lender) const {
         const Frame& frame = *loads_.at_rest().frame(key);
@@ -143,11 +143,13 @@ private:
         for (std::uint32_t i = 0; i < stresses.count() && most < strain; ++i) {
             const std::uint32_t number = (lender + i) % stresses.count();
             const Spot& spot = frame.sections[number].spot;
-            if (stresses[number].strain <= most || section.spot.amount > 2 * spot.amount) continue;
+            const float lent =
+                stresses[number].strain * std::min(4 * spot.amount / section.spot.amount, 1.0F);
+            if (lent <= most) continue;
             const double reach = 2 + frame.sections[number].behind +
                                  std::sqrt(3 * (double{spot.spread[0]} + spot.spread[1] + spot.spread[2]));
             if (length(widen(spot.centre) - widen(section.spot.centre)) > reach) continue;
-            most = stresses[number].strain;
+            most = lent;
             if (most >= strain) lender = number;
         }
         return most_strain_at_rest * std::max(strain / most, 1.0F);

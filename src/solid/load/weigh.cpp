@@ -155,23 +155,23 @@ private:
 };
 
 /// In units of the weakest matter. Returns whether any can break.
-bool rate_bodies(SolidData& solid) {
-    const auto stress_of_matter = [&](const Body& body) {
-        return std::clamp(body.matter.strength / solid.lattice.cell, 1e-9, 1e18) * body.matter.density;
+bool rate_substances(SolidData& solid) {
+    const auto stress_of_matter = [&](const Substance& matter) {
+        return std::clamp(matter.strength / solid.lattice.cell, 1e-9, 1e18) * matter.density;
     };
     double least = HUGE_VAL;
     double most = 0;
-    for (const Body& body : solid.bodies) {
-        if (std::isinf(body.matter.strength)) continue;
-        least = std::min(least, stress_of_matter(body));
-        most = std::max(most, stress_of_matter(body));
+    for (const Substance& matter : solid.substances) {
+        if (std::isinf(matter.strength)) continue;
+        least = std::min(least, stress_of_matter(matter));
+        most = std::max(most, stress_of_matter(matter));
     }
     if (most == 0) return false;
     // Matter is as stiff as it is strong, and too wide a range of that would drown the weakest in rounding.
-    for (Body& body : solid.bodies) {
-        const double stress = std::isinf(body.matter.strength) ? 100 * most : stress_of_matter(body);
-        body.bearing = static_cast<float>(std::min(stress / least, 1e7));
-        body.burden = static_cast<float>(std::clamp(body.matter.density / least, 1e-25, 1e15));
+    for (Substance& matter : solid.substances) {
+        const double stress = std::isinf(matter.strength) ? 100 * most : stress_of_matter(matter);
+        matter.bearing = static_cast<float>(std::min(stress / least, 1e7));
+        matter.burden = static_cast<float>(std::clamp(matter.density / least, 1e-25, 1e15));
     }
     return true;
 }
@@ -179,7 +179,7 @@ bool rate_bodies(SolidData& solid) {
 }  // namespace
 
 Result<void> weigh_solid(SolidData& solid, const SolidOptions& options) noexcept {
-    if (!solid.has_anchors || solid.map.count() == 0 || !rate_bodies(solid)) return {};
+    if (!solid.has_anchors || solid.map.count() == 0 || !rate_substances(solid)) return {};
     if (auto ok = solid.check_whole("load"); !ok) return ok;
     solid.down = normalized(widen(to_float3(options.down)));
     solid.matter_hash = hash_values(std::span{&solid.down, 1}, solid.matter_hash);
@@ -191,7 +191,9 @@ Result<void> weigh_solid(SolidData& solid, const SolidOptions& options) noexcept
     bool ok = static_cast<bool>(shop);
     solid.map.for_each_in({}, solid.lattice.cells,
                           [&](std::uint32_t key) { ok = ok && keys.append(key, allocator); });
-    if (!ok || !solid.grains.make(solid, keys, shop->crew, jobs)) return out_of_memory();
+    if (!ok || !mix_bricks(solid, keys, shop->crew, jobs) ||
+        !solid.grains.make(solid, keys, shop->crew, jobs))
+        return out_of_memory();
     const Damage none(allocator);
     const Subject subject{solid, jobs, solid.map, &none};
     double budget = first_budget;

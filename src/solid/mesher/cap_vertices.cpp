@@ -102,7 +102,7 @@ public:
         const std::uint32_t look =
             8 * swatch_ + (flats != 0 ? side_facing(widen(flat_normal(flats))) : side_of(face));
         for (std::uint32_t& corner : face) corner = vertex_for(lists_.zeros[corner], look, flats);
-        return lists_.tile.add(face, owner, caps_submesh(draft_.solid, draft_.layer->body), true);
+        return lists_.tile.add(face, owner, caps_submesh(draft_.solid, swatch_), true);
     }
 
 private:

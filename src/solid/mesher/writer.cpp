@@ -34,7 +34,7 @@ bool TileWriter::add(const SolidData& solid, std::uint32_t face, const Chart& ch
         vertices[i].cap.map(solid.lattice, vertices[i].position, look);
     return std::ranges::all_of(chart.triangles, [&](const Triangle& own) {
         return add({first + own[0], first + own[is_back ? 2 : 1], first + own[is_back ? 1 : 2]}, owner,
-                   is_cap ? caps_submesh(solid, of.body) : owner, of.encloses);
+                   is_cap ? caps_submesh(solid, look / 8) : owner, of.encloses);
     });
 }
 

@@ -8,8 +8,8 @@
 
 namespace mordant::detail {
 
-inline std::uint32_t caps_submesh(const SolidData& solid, std::uint32_t body) noexcept {
-    return solid.frames.count() + solid.bodies[body].matter.inside;
+inline std::uint32_t caps_submesh(const SolidData& solid, std::uint32_t swatch) noexcept {
+    return solid.frames.count() + solid.substances[solid.swatches.values()[swatch].substance].inside;
 }
 
 /// The position of what a body has of a submesh among the solid's swatches.

@@ -123,8 +123,12 @@ private:
 
     void add_member(const Member& member) {
         member_ = &member;
-        std::ranges::transform(unraised_, scores_.begin(),
-                               [delay = own_.delay_of(member.body)](float score) { return score + delay; });
+        const SolidData& solid = own_.subject_.solid;
+        scores_ = BrickField{.scores = unraised_.data(),
+                             .late = solid.most_lateness != 0 ? &solid : nullptr,
+                             .key = brick_.key,
+                             .score_range = own_.score_range_}
+                      .scores_of(member.body, raised_);
         damage_ = &own_.subject_.damage->of(brick_.key, member.body);
         own_.ok_ = lines_.assign(simd::brick_nodes * 7, never, own_.allocator_);
         for (std::uint32_t layer = member.layers.first; own_.ok_ && layer < member.layers.end(); ++layer)
@@ -146,7 +150,8 @@ private:
     std::array<std::uint32_t, simd::brick_nodes> inside_;
     // Of the member in hand.
     const Member* member_ = nullptr;
-    std::array<float, simd::brick_nodes> scores_;
+    const float* scores_ = nullptr;
+    std::array<float, simd::brick_nodes> raised_;
     const DamageNodes* damage_ = nullptr;
     Array<float> lines_;  // By lower node and line.
 };
@@ -307,6 +312,12 @@ void Holding::raise_round(std::uint32_t vertex, float level, float scale) noexce
     const auto number = static_cast<std::int32_t>(vertex - firsts_[position] - member.first_node);
     const Int3 node = plus(member.low, {number % member.size[0], number / member.size[0] % member.size[1],
                                         number / member.size[0] / member.size[1]});
+    const SolidData& solid = subject_.solid;
+    const float delay =
+        solid.most_lateness == 0
+            ? 0
+            : solid.substances[NodeSubstances(solid, brick.key, member.body).at(node_number(node))].lateness *
+                  score_range_;
     subject_.map.for_each_round(brick.key, [&](std::uint32_t key, const Int3& offset) {
         const std::uint32_t other = survey_.position_of(key);
         if (other == no_number) return;
@@ -322,7 +333,7 @@ void Holding::raise_round(std::uint32_t vertex, float level, float scale) noexce
             const Vector arm = to_vector(minus(at, middle));
             const auto rise = static_cast<float>(prop_radius * prop_radius - dot(arm, arm)) / 1.5F;
             float& score = scores_[other].nodes[node_number(at)];
-            score = std::max(score, level - delay_of(member.body) + rise / scale);
+            score = std::max(score, level - delay + rise / scale);
         });
     });
 }

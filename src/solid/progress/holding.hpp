@@ -45,9 +45,6 @@ private:
 
     class BrickEdges;
 
-    float delay_of(std::uint32_t body) const noexcept {
-        return subject_.solid.bodies[body].lateness * score_range_;
-    }
     bool list_edges() noexcept;
     void link_bricks(std::uint32_t position) noexcept;
     std::uint32_t vertex_of(const Sample& sample) const noexcept;

@@ -75,6 +75,7 @@ bool NodeScores::prepare(const CarvingState& state, const Survey& survey, Crew& 
     MaterialReach reach(solid, allocator);
     const bool has_reach = state.through_material && !pattern.sources.empty();
     if (!allocate(bricks_, survey.keys.size(), allocator) ||
+        (solid.most_lateness != 0 && !mix_bricks(solid, survey.keys, crew, state.jobs())) ||
         (has_reach && (!solid.bricks.make(solid, survey.keys, crew, state.jobs()) ||
                        !reach.measure(survey.keys, pattern.sources))))
         return false;
@@ -124,13 +125,19 @@ double NodeScores::score_of(const Sample& sample, double& squared_slopes) const 
     const auto& [brick, body, cell, at] = sample;
     const std::size_t tet = tet_of(at[0] >= at[1], at[1] >= at[2], at[0] >= at[2]);
     const TetNodes nodes = tet_nodes(cell, tet);
-    double score = double{bricks_[brick].nodes[cell]} + solid_->bodies[body].lateness * range_;
+    double score = bricks_[brick].nodes[cell];
     for (std::size_t step = 0; step < 3; ++step) {
         const double slope =
             double{bricks_[brick].nodes[nodes[step + 1]]} - bricks_[brick].nodes[nodes[step]];
         score += slope * (at[tet_axes[tet][step]] * 0x1p-16);
         squared_slopes += slope * slope;
     }
+    if (most_delay() == 0) return score;
+    const NodeSubstances substances(*solid_, survey_->keys[brick], body);
+    const std::array weights =
+        tet_weights(to_array(Vector{1.0 * at[0], 1.0 * at[1], 1.0 * at[2]} * 0x1p-16), tet);
+    for (std::size_t i = 0; i < 4; ++i)
+        score += weights[i] * solid_->substances[substances.at(nodes[i])].lateness * range_;
     return score;
 }
 
@@ -181,10 +188,7 @@ bool NodeScores::rank_samples(Stuff stuff, const Allocator& allocator, Holding* 
     for (std::size_t i = 1; i < quantile_steps; ++i)
         quantiles[i] = static_cast<float>(scores[order[i * count / quantile_steps]]);
     std::tie(quantiles[0], quantiles.back()) = range();
-    const auto lateness = [&](const Sample& sample) { return solid_->bodies[sample.body].lateness; };
-    const auto [first, last] = std::ranges::minmax(samples, {}, lateness);
-    quantiles[0] += lateness(first) * range_;
-    quantiles.back() += lateness(last) * range_;
+    quantiles.back() += most_delay();
     return true;
 }
 
@@ -261,7 +265,8 @@ BrickField NodeScores::field(std::uint32_t key, double progress) const noexcept 
             scores.least,
             levels(progress),
             nullptr,
-            most_delay() != 0 ? solid_->bodies.data() : nullptr,
+            most_delay() != 0 ? solid_ : nullptr,
+            key,
             range_};
 }
 

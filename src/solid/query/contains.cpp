@@ -47,7 +47,7 @@ bool Carving::contains(const Eigen::Vector3f& point) const noexcept {
     const bool is_shared_left = last.second;
     return winding_at(solid, widen(at), [&](const ShellFace& face) {
                if (!erodes(face.role) || !field.has(face.body)) return false;
-               if (field.pieces == nullptr && field.delay_of(face.body) == 0 &&
+               if (field.pieces == nullptr && field.late == nullptr &&
                    (field.damage == nullptr || &field.damage->of(face.body) == &field.damage->shared))
                    return is_shared_left;
                if (last.first != face.body) last = {face.body, is_left_at(field, face.body, place)};

@@ -5,12 +5,21 @@
 namespace mordant::detail {
 namespace {
 
-/// Of its body. The second is the density.
-std::pair<double, double> share_at(const SolidData& solid, const VertexOrigin& origin) {
+struct Weighting {
+    double share = 1;
+    double density;
+    bool is_mixed = false;
+};
+
+Weighting weighting_at(const SolidData& solid, const VertexOrigin& origin) {
     const std::uint64_t key = vertex_key(origin.submesh, origin.parents[0]);
     const VertexBody* found = std::ranges::lower_bound(solid.vertex_bodies, key, {}, &VertexBody::key);
     if (found == solid.vertex_bodies.end() || found->key != key) return {1, solid.usual_matter.density};
-    return {solid.bodies[found->body].share, solid.bodies[found->body].matter.density};
+    const Body& body = solid.bodies[found->body];
+    const Swatch* swatch =
+        body.is_mixed ? solid.swatches.find(vertex_key(found->body, origin.submesh)) : nullptr;
+    return {body.share, solid.substances[swatch != nullptr ? swatch->substance : body.substance].density,
+            body.is_mixed};
 }
 
 double scale_of(const Transform& move) {
@@ -66,9 +75,13 @@ void MassSums::add(const SolidData& solid, const TileBlock& block, const SolidPo
             const auto arm = [&](std::size_t corner) { return widen(corners_of[face[corner]]) - apex_; };
             const std::array arms{arm(0), arm(turns ? 2 : 1), arm(turns ? 1 : 2)};
             const Vector normal = cross(arms[1] - arms[0], arms[2] - arms[0]);
-            const auto [share, density] = share_at(solid, tile.vertices.origins[face[0]]);
+            const auto [share, density, is_mixed] = weighting_at(solid, tile.vertices.origins[face[0]]);
             if (i < run.enclosing) {
-                inside_.add(arms, dot(arms[0], normal) / 6 * share * density, 4);
+                (is_mixed ? mixed_ : inside_)
+                    .add(arms, dot(arms[0], normal) / 6 * share * (is_mixed ? 1 : density), 4);
+                if (is_mixed)
+                    mixed_areas_ = {mixed_areas_[0] + length(normal) * density,
+                                    mixed_areas_[1] + length(normal)};
                 bulks_[0] += dot(arms[0], normal) / 6 * share;
             }
             (i < run.enclosing ? surface_ : sheets_).add(arms, length(normal) / 2 * density, 3);
@@ -89,6 +102,7 @@ Mass MassSums::finish(double volume, double cell) const noexcept {
     const double to_rest = std::copysign(1 / (scale_ * scale_ * scale_), bulks_[0]);  // A pose may mirror it.
     Moments inside;
     inside.add(inside_, to_rest);
+    if (mixed_areas_[1] > 0) inside.add(mixed_, to_rest * mixed_areas_[0] / mixed_areas_[1]);
     const bool has_inside = bulks_[0] * to_rest > std::max(volume / 4, least) && is_real(inside);
     const Moments& body = has_inside ? inside : surface_;
     const double bulk = has_inside ? bulks_[0] * to_rest : bulks_[2];

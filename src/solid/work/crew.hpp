@@ -20,6 +20,7 @@ struct Lane : ScratchSet {
     ContactLists contacts{*this};
     PieceLists pieces{*this};
     MesherLists mesher{*this};
+    MixtureLists mixture{*this};
     GrainLists grain{*this};
     FrameLists frame{*this};
 };
