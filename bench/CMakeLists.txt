@@ -46,6 +46,7 @@ if(MORDANT_BUILD_EXAMPLES)
         target_link_libraries(mordant_cut_bench PRIVATE manifold::manifold)
     endif()
     mordant_program(mordant_level_bench SOURCES level_bench.cpp workload.cpp LIBRARIES level_parts benchmark::benchmark)
+    mordant_program(mordant_load_bench SOURCES load_bench.cpp LIBRARIES level_parts benchmark::benchmark)
     mordant_program(mordant_game_bench
         SOURCES game_bench.cpp game_binds.cpp game_carves.cpp workload.cpp
         LIBRARIES tool_parts benchmark::benchmark)

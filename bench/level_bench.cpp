@@ -1,9 +1,7 @@
 // What damage costs in triangles, memory and time, on the wall and in a level. Without a LEVEL it is the
 // example's. Usage: mordant_level_bench [BENCHMARK_FLAG...] [LEVEL [MODULE [CHARACTER]]]
-#include <random>
-
+#include "bench/places.hpp"
 #include "bench/wall.hpp"
-#include "examples/level/level.hpp"
 #include "src/tool/effects/model.hpp"
 #include "src/tool/formats.hpp"
 
@@ -12,8 +10,6 @@ namespace {
 using namespace bench;
 using namespace mordant;
 using Clock = std::chrono::steady_clock;
-
-constexpr std::size_t grenades = 100;
 
 double triangles_of(const Carving& carving) {
     return static_cast<double>(must(carving.to_mesh()).whole().indices.size()) / 3;
@@ -79,23 +75,6 @@ void count_spray(benchmark::State& state, const MeshView& mesh) {
     }
 }
 
-/// Random places on the floor of the level's first copy.
-std::vector<Eigen::Vector3f> find_floor(const tool::Scene& scene) {
-    const level::Level one(scene);
-    const Carving whole = must(Carving::create(one.to_solid(0.1)));
-    std::mt19937 random;  // Each run has the same places.
-    const auto share = [&] { return static_cast<float>(random() >> 8U) * 0x1p-24F; };
-    std::vector<Eigen::Vector3f> places;
-    for (int tries = 0; places.size() < grenades; ++tries) {
-        if (tries == 100'000) throw std::runtime_error("the level has no floor in its lowest half metre");
-        const Eigen::Vector3f from =
-            one.bounds.min() + one.bounds.sizes().cwiseProduct(Eigen::Vector3f{share(), 2, share()});
-        const std::optional hit = must(whole.raycast({from, {0, -1, 0}}));
-        if (hit && hit->position.y() < one.bounds.min().y() + 0.5F) places.push_back(hit->position);
-    }
-    return places;
-}
-
 /// It times the build. Each grenade is timed up to its update, with the cutting that it causes.
 void time_level(benchmark::State& state, const tool::Scene& scene, int copies, double cell) {
     const level::Level level(scene, copies);
@@ -107,7 +86,7 @@ void time_level(benchmark::State& state, const tool::Scene& scene, int copies, d
     state.counters["faces"] = static_cast<double>(level.indices.size()) / 3;
     state.counters["at_rest"] = memory();
     std::vector<double> seconds;
-    for (const Eigen::Vector3f& place : find_floor(scene)) {
+    for (const Eigen::Vector3f& place : find_places(scene, Aim::floor)) {
         const Clock::time_point start = Clock::now();
         must(carving.carve(Brush::ball(place, 0.5F, 1, 0.3F)));
         must(carving.update());
@@ -120,15 +99,6 @@ void time_level(benchmark::State& state, const tool::Scene& scene, int copies, d
     state.counters["triangles"] = triangles_of(carving);
 }
 
-template <class Run, class... Arguments>
-void add(const char* name, const Run& run, const Arguments&... arguments) {
-    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library keeps it.
-    benchmark::RegisterBenchmark(name, run, arguments...)
-        ->Iterations(1)
-        ->UseRealTime()
-        ->Unit(benchmark::kMillisecond);
-}
-
 }  // namespace
 
 int main(int argc, char** argv) try {
@@ -139,15 +109,15 @@ int main(int argc, char** argv) try {
     for (int i = 2; i < argc; ++i) models.emplace_back(tool::read_scene(argv[i], sources));
     const BoxMesh box = must(make_box(wall::size, 1));
 
-    add("dent/wall", count_dents, box.view(), 0.0);
-    add("dent/fine_wall", count_dents, box.view(), 0.05);
-    if (!models.empty()) add("dent/module", count_dents, models[0].view(), 0.025);
-    add("spray/wall", count_spray, box.view());
-    add("noise/wall", count_noise, box.view());
-    if (models.size() > 1) add("noise/character", count_noise, models[1].view());
-    add("level/one", time_level, std::cref(scene), 1, 0.1);
-    add("level/fine", time_level, std::cref(scene), 1, 0.05);
-    add("level/ten", time_level, std::cref(scene), 10, 0.1);
+    add_once("dent/wall", count_dents, box.view(), 0.0);
+    add_once("dent/fine_wall", count_dents, box.view(), 0.05);
+    if (!models.empty()) add_once("dent/module", count_dents, models[0].view(), 0.025);
+    add_once("spray/wall", count_spray, box.view());
+    add_once("noise/wall", count_noise, box.view());
+    if (models.size() > 1) add_once("noise/character", count_noise, models[1].view());
+    add_once("level/one", time_level, std::cref(scene), 1, 0.1);
+    add_once("level/fine", time_level, std::cref(scene), 1, 0.05);
+    add_once("level/ten", time_level, std::cref(scene), 10, 0.1);
     benchmark::RunSpecifiedBenchmarks();
     return 0;
 } catch (const std::exception& error) {

@@ -56,6 +56,16 @@ T must(mordant::Result<T> result) {
     if constexpr (!std::is_void_v<T>) return std::move(*result);
 }
 
+/// Registers a job that is too long to repeat within a run.
+template <class Run, class... Arguments>
+void add_once(const char* name, const Run& run, const Arguments&... arguments) {
+    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library keeps it.
+    benchmark::RegisterBenchmark(name, run, arguments...)
+        ->Iterations(1)
+        ->UseRealTime()
+        ->Unit(benchmark::kMillisecond);
+}
+
 /// Times `work(pattern)`. The seed changes each time, or the branch predictor would learn small meshes.
 template <class Work>
 void time_patterns(benchmark::State& state, const Work& work) {

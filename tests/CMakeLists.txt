@@ -40,6 +40,7 @@ mordant_test(mordant_tests
         base/allocation_test.cpp
         base/pages_test.cpp
         c/api_test.cpp
+        c/matter_api_test.cpp
         c/solid_api_test.cpp
         catalog/catalog_test.cpp
         catalog/contact_test.cpp

@@ -29,10 +29,10 @@ Level::Level(const tool::Scene& scene, int copies) {
     }
 }
 
-mordant::Solid Level::to_solid(double cell) const {
+mordant::Solid Level::to_solid(double cell, const mordant::Matter& matter) const {
     Eigen::AlignedBox3f ground(bounds.min().array() - 1, bounds.max().array() + 1);
     ground.max().y() = bounds.min().y() + 0.01F;
-    return must(mordant::Solid::build(view(), {.cell = cell, .anchor_box = ground}));
+    return must(mordant::Solid::build(view(), {.cell = cell, .anchor_box = ground, .matter = {&matter, 1}}));
 }
 
 void Level::add_module(const tool::Scene& scene, const tool::Part& part) {

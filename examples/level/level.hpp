@@ -34,7 +34,7 @@ struct Level {
     mordant::MeshView view() const { return {positions, indices, objects}; }
 
     /// All of it as one solid, which its lowest centimetre holds up.
-    mordant::Solid to_solid(double cell) const;
+    mordant::Solid to_solid(double cell, const mordant::Matter& matter = {}) const;
 
 private:
     void add_module(const tool::Scene& scene, const tool::Part& part);

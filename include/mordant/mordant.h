@@ -569,7 +569,7 @@ typedef struct mordant_channel {
     const mordant_skin* skins; /**< Only one channel of a call may have these. */
     size_t skin_count;
     size_t joints_offset;
-    float rectangle[4]; /**< Of a uv: its lowest u and v, and its highest. */
+    float rectangle[4]; /**< Of a uv: its lowest u and v, and its highest. Zero is from 0 to 1. */
     double span;
 } mordant_channel;
 

@@ -36,8 +36,9 @@ Channel channel_of(Call& call, const mordant_channel& given, SkinReader& skins) 
             call.array<const Floats>(given.by_submesh, given.submesh_count, "by_submesh"),
             skins.skins(call, given.skins, given.skin_count),
             given.joints_offset,
-            {Eigen::Vector2f(given.rectangle[0], given.rectangle[1]),
-             Eigen::Vector2f(given.rectangle[2], given.rectangle[3])},
+            std::ranges::count(given.rectangle, 0.0F) == 4
+                ? Channel{}.rectangle
+                : Eigen::AlignedBox2f(Eigen::Vector2f(given.rectangle), Eigen::Vector2f(given.rectangle + 2)),
             given.span};
 }
 

@@ -36,8 +36,22 @@ struct CSolids : testing::Test {
     std::array<float, 6> held{-9, -9, -9, 2, 9, 9};
     std::array<uint32_t, 1> kept{1};
     mordant_part_choice choice{30, MORDANT_PART_SHEET};
-    mordant_solid_options options{sizeof options, 0.4,        kept.data(), 1, &choice, 1, anchors.data(),
-                                  anchors.size(), held.data()};
+    // It has the size that it had in release 1.1.
+    mordant_solid_options options{offsetof(mordant_solid_options, reserved),
+                                  0.4,
+                                  kept.data(),
+                                  1,
+                                  &choice,
+                                  1,
+                                  anchors.data(),
+                                  anchors.size(),
+                                  held.data(),
+                                  0,
+                                  nullptr,
+                                  9,
+                                  nullptr,
+                                  9,
+                                  {}};
     Source source = Source::point({5, 3, 0});
     Carving expected = must(Carving::create(
         must(Solid::build(mesh.view(),
@@ -324,12 +338,12 @@ TEST_F(CSolids, VerticesAreWrittenSkinnedAndHitWithNoAllocation) {
     const std::array by_submesh{values, values, values};
     constexpr size_t size = sizeof(mordant_channel);
     const std::array channels{
-        mordant_channel{size, MORDANT_CHANNEL_POSITION, 0, 0, {}, nullptr, 0, nullptr, 0, 0},
-        mordant_channel{size, MORDANT_CHANNEL_NORMAL, 0, 12, values, nullptr, 0, nullptr, 0, 0},
-        mordant_channel{size, MORDANT_CHANNEL_BLEND, 2, 24, {}, by_submesh.data(), 3, nullptr, 0, 0},
-        mordant_channel{size, MORDANT_CHANNEL_SKIN, 0, 32, {}, nullptr, 0, c_skins.data(), 3, 48},
-        mordant_channel{size, MORDANT_CHANNEL_RIM_DISTANCE, 0, 56, {}, nullptr, 0, nullptr, 0, 0},
-        mordant_channel{size, MORDANT_CHANNEL_TANGENT, 0, 60, {}, nullptr, 0, nullptr, 0, 0}};
+        mordant_channel{size, MORDANT_CHANNEL_POSITION, 0, 0, {}, nullptr, 0, nullptr, 0, 0, {}, 0},
+        mordant_channel{size, MORDANT_CHANNEL_NORMAL, 0, 12, values, nullptr, 0, nullptr, 0, 0, {}, 0},
+        mordant_channel{size, MORDANT_CHANNEL_BLEND, 2, 24, {}, by_submesh.data(), 3, nullptr, 0, 0, {}, 0},
+        mordant_channel{size, MORDANT_CHANNEL_SKIN, 0, 32, {}, nullptr, 0, c_skins.data(), 3, 48, {}, 0},
+        mordant_channel{size, MORDANT_CHANNEL_RIM_DISTANCE, 0, 56, {}, nullptr, 0, nullptr, 0, 0, {}, 0},
+        mordant_channel{size, MORDANT_CHANNEL_TANGENT, 0, 60, {}, nullptr, 0, nullptr, 0, 0, {}, 0}};
     mordant_carved_mesh* handle = nullptr;
     auto whole = sized<mordant_tile>();
     ok(mordant_carving_to_mesh(carving, &handle, &whole, &error));
@@ -463,7 +477,7 @@ TEST_F(CSolids, BadArgumentsAreNamed) {
     };
     EXPECT_TRUE(refused(write(33), ErrorCode::too_large, "33 channels"));
     channels[0] = channels[1] = {
-        sizeof(mordant_channel), MORDANT_CHANNEL_SKIN, 0, 0, {}, nullptr, 0, skins.data(), 65, 16};
+        sizeof(mordant_channel), MORDANT_CHANNEL_SKIN, 0, 0, {}, nullptr, 0, skins.data(), 65, 16, {}, 0};
     EXPECT_TRUE(refused(write(1), ErrorCode::invalid_argument, "65 skins"));
     EXPECT_TRUE(refused(write(2), ErrorCode::invalid_argument, "two channels"));
     skins[0].rigid_joint = 65'536;

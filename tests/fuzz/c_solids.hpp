@@ -39,6 +39,8 @@ private:
         const mordant_part_choice choice{in_.below(8), in_.mostly(in_.below(3))};
         const std::uint32_t anchor = in_.below(8);
         const std::array box{-9.0F, -9.0F, in_.single(), 9.0F, in_.single(), 9.0F};
+        const mordant_matter matter{size_of<mordant_matter>(), in_.mostly(in_.below(3)), choice.face,
+                                    1 + in_.share(),           1 + in_.share(),          1 + in_.number()};
         mordant_solid_options options{size_of<mordant_solid_options>(),
                                       1e300,
                                       or_null(&kept),
@@ -47,7 +49,13 @@ private:
                                       in_.below(4) / 3,
                                       or_null(&anchor),
                                       in_.below(2),
-                                      in_.below(4) == 3 ? box.data() : nullptr};
+                                      in_.below(4) == 3 ? box.data() : nullptr,
+                                      0,
+                                      or_null(&matter),
+                                      in_.below(2),
+                                      or_null(&matter),
+                                      in_.below(4) / 3,
+                                      {0, in_.number(), 0}};
         const auto build_into = [&](mordant_solid** out) {
             return mordant_solid_build(or_null(&own_.mesh), &options, &hooks_, or_null(out), &error_);
         };
@@ -116,7 +124,7 @@ private:
                                   {plane.point[0], plane.point[1], plane.point[2]},
                                   {plane.normal[0], 1, plane.normal[2]},
                                   brush.radius,
-                                  0};
+                                  brush.roughness};
         const std::uint32_t shards = in_.mostly(1 + in_.below(4));
         const mordant_solid_pose* posed = pose();
         if (posed == nullptr) {
@@ -262,7 +270,7 @@ private:
         const std::size_t source_count = in_.below(30);
         const std::vector source(4 * source_count, in_.single());
         const mordant_channel channel{size_of<mordant_channel>(),
-                                      in_.mostly(in_.below(6)),
+                                      in_.mostly(in_.below(9)),
                                       in_.below(5),
                                       in_.mostly(std::size_t{4} * in_.below(4)),
                                       {source.data(), source_count, 16},
@@ -270,7 +278,9 @@ private:
                                       0,
                                       &skin_,
                                       posed != nullptr ? 1U : 0U,
-                                      in_.mostly(std::size_t{32})};
+                                      in_.mostly(std::size_t{32}),
+                                      {0, 0, in_.single(), 1},
+                                      in_.number()};
         const std::size_t stride = in_.rarely() ? in_.below(48) : 48;
         std::vector<std::byte> bytes(vertices.count * stride / (in_.rarely() ? 2 : 1));
         return mordant_vertices_write(&vertices, or_null(&channel), 1, bytes.data(), bytes.size(), stride,
@@ -282,6 +292,8 @@ private:
         auto hit = sized<mordant_solid_hit>();
         auto part = sized<mordant_part>();
         mordant_carving_contains(carving_, or_null(point.data()));
+        require(mordant_carving_strain_at(carving_, or_null(point.data())) <=
+                mordant_carving_greatest_strain(carving_, nullptr));
         require(!std::isnan(mordant_carving_volume(carving_)) && mordant_carving_progress(carving_) <= 1);
         switch (in_.below(3)) {
             case 0:

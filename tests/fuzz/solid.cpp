@@ -48,10 +48,14 @@ void check_tile(const Solid& solid, const Tile& tile) {
     for (const std::uint32_t index : tile.indices) require(index < vertices.size());
     std::uint32_t next = 0;
     for (const DrawRange& draw : tile.draws) {
-        require(draw.first_index == next && draw.submesh <= solid.inside_submesh());
+        require(draw.first_index == next && draw.submesh < solid.inside_submesh() + solid.inside_count());
         next += draw.index_count;
     }
     require(next == tile.indices.size());
+    std::vector<Eigen::Vector3f> inside(vertices.size());
+    require(vertices.write(std::array{Channel::depth(0)}, std::as_writable_bytes(std::span{inside}), 12)
+                .has_value());
+    for (const Eigen::Vector3f& values : inside) require(values.x() >= 0);
 }
 
 void check_update(const Solid& solid, const Update& update, bool is_closed) {
@@ -91,14 +95,25 @@ void ask(const Carving& carving, fuzz::Input& in) {
                 ((*hit)->position.allFinite() && (*hit)->normal.allFinite() && (*hit)->distance >= 0));
 }
 
-Result<Solid> build(fuzz::Input& in, const MeshView& mesh, bool& has_anchors) {
+Matter any_matter(fuzz::Input& in) {
+    const auto size = [&](std::uint32_t endless) {
+        if (in.rarely()) return in.number();
+        return in.below(4) < endless ? HUGE_VAL : std::exp2(in.below(16) - 5.0);
+    };
+    return {in.flag() ? 1 : size(1), size(0), size(1), in.mostly(in.below(3))};
+}
+
+Result<Solid> build(fuzz::Input& in, const MeshView& mesh, std::span<const Matter> matter,
+                    bool& has_anchors) {
     const std::array kept{in.mostly(in.below(std::max<std::size_t>(mesh.submeshes.size(), 1)))};
     const std::array choices{PartChoice{in.below(8), static_cast<SolidPart::Kind>(in.mostly(in.below(3)))}};
     const std::array anchors{in.below(4), in.below(4)};
-    const SolidOptions coarsest{.cell = 1e300,
-                                .kept_submeshes = std::span{kept}.first(in.below(4) / 3),
-                                .choices = std::span{choices}.first(in.below(4) / 3),
-                                .anchors = std::span{anchors}.first(in.flag() ? 2 : 0)};
+    const SolidOptions coarsest{
+        .cell = 1e300,
+        .kept_submeshes = std::span{kept}.first(in.below(4) / 3),
+        .choices = std::span{choices}.first(in.below(4) / 3),
+        .anchors = std::span{anchors}.first(in.flag() ? 2 : 0),
+        .matter = matter.first(std::min(matter.size(), std::max<std::size_t>(mesh.submeshes.size(), 1)))};
     has_anchors = !coarsest.anchors.empty();
     // As a share of the diagonal, so that the lattice is small at any scale.
     return Solid::build(mesh, coarsest).and_then([&](const Solid& one_cell) {
@@ -108,10 +123,16 @@ Result<Solid> build(fuzz::Input& in, const MeshView& mesh, bool& has_anchors) {
     });
 }
 
-}  // namespace
+/// Each update of a collapse takes something, so it ends.
+void settle(Carving& carving, bool is_closed) {
+    for (int updates = 0; carving.is_collapsing(); ++updates) {
+        require(updates < 2000 && carving.greatest_strain().value > 1);
+        check_update(carving.solid(), carving.update().value(), is_closed);
+    }
+    require(carving.greatest_strain().value <= 1 && carving.greatest_strain().position.allFinite());
+}
 
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-    fuzz::Input in(data, size);
+void play(fuzz::Input in, std::span<const Matter> matter) {
     const bool is_closed = in.flag();
     fuzz::Mesh mesh(in);
     const std::vector<std::uint32_t> tetrahedra = as_tetrahedra(mesh.view.indices);
@@ -119,10 +140,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const std::array halves{Submesh{0, half}, Submesh{half, half}};
     if (is_closed) mesh.view = {mesh.view.positions, tetrahedra, halves, mesh.view.winding};
     bool has_anchors = false;
-    const auto solid = build(in, mesh.view, has_anchors);
+    const auto solid = build(in, mesh.view, matter, has_anchors);
     if (!solid) {
         require(!solid.error().message.empty());
-        return 0;
+        return;
     }
 
     const bool stays_closed = is_closed && has_inside(*solid, mesh.view);
@@ -133,7 +154,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     bool may_fall = has_anchors || options.is_loose;
     auto stepwise = Carving::create(*solid, pattern, options);
     auto at_once = Carving::create(*solid, pattern, options);
-    if (!stepwise) return 0;
+    if (!stepwise) return;
     for (std::uint32_t left = 1 + in.below(5); left != 0; --left) {
         const std::uint32_t kind = in.below(4);
         const double progress = in.share();
@@ -152,6 +173,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         }
         const std::uint64_t before = stepwise->hash();
         check_update(*solid, stepwise->update({.max_embers = 5}).value(), stays_closed);
+        if (left % 2 == 1) settle(*stepwise, stays_closed);
         may_fall = may_fall || stepwise->hash() != before;
         require(stepwise->batch().has_value());
         (void)stepwise->batch(std::array{0U});
@@ -159,7 +181,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     // A fall counts as damage, so there the other way to the same state is a snapshot.
     if (may_fall) at_once = Carving::load(*solid, stepwise->save().value());
     ask(*stepwise, in);
-    require(at_once->update().has_value());
+    require(at_once->update().has_value() &&
+            at_once->greatest_strain().value == stepwise->greatest_strain().value);
     require(plain::bytes_of(*stepwise) == plain::bytes_of(*at_once));
     for (std::uint32_t tile = 0; tile < solid->tile_count(); ++tile) check_tile(*solid, stepwise->tile(tile));
 
@@ -167,5 +190,14 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     require(whole && std::isfinite(stepwise->volume()));
     if (stays_closed) require(support::is_watertight(whole->view()));
     check_colliders(*stepwise);
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    play({data, size}, {});
+    // The rest is read from the end, so the start is free to say what matter it is played with again.
+    fuzz::Input start(data, std::min<std::size_t>(size, 32));
+    if (start.flag()) play({data, size}, std::array{any_matter(start), any_matter(start), any_matter(start)});
     return 0;
 }

@@ -1,8 +1,7 @@
 // The same edits give the same bits everywhere. Each case has two hashes:
 //
 //   state      its cell, and where it has material. This holds for ever, so never change one, unless a
-//   release
-//              corrects what a progress means.
+//              release corrects what a progress means.
 //   triangles  all that it draws, reports and saves. A release may change these.
 #include <map>
 
@@ -26,6 +25,7 @@ struct SolidCase {
     std::vector<std::uint32_t>
         anchors{};  ///< With these it is played a step at a time, through the material.
     std::vector<Eigen::Vector3f> probes{};
+    std::vector<Matter> matter{};
 };
 
 /// Made in the default floating-point mode, as if loaded from a file.
@@ -77,6 +77,17 @@ struct SolidInputs {
         SolidCase& cut =
             cases["cut"] = {pile, 0.4, {}, random_cuts(random, pile, 0.4, 9), {}, floor_faces(pile)};
         cut.edits.push_back({.kind = Edit::Kind::slice, .blade = {{0, -1, 0}, {0.2F, 1, 0}}});
+        const Mesh porch = joined({box({-3, -4, -1}, {-2, 1, 1}), box({2, -4, -1}, {3, 1, 1}),
+                                   box({-4, 1, -2}, {4, 3, 2}), box({2.3F, -4, -0.2F}, {2.7F, 2, 0.2F})});
+        cases["loaded"] = {
+            .mesh = porch,
+            .cell = 0.4,
+            .pattern = {},
+            .edits = {{.brush = {{2, -1, -2}, {3, -1, 2}, 1.2F, 1, 0.2F}},
+                      {Edit::Kind::progress, {}, 0.05},
+                      {.brush = Brush::ball({-2.5F, -2, 0.9F}, 1.3F)}},
+            .anchors = low_faces(porch, 0.01F),
+            .matter = {{.strength = 60}, {.strength = 60}, {0.7, 1.5, 90, 2}, {30, 3, 100, 1}}};
         for (auto& [name, of] : cases) of.probes = probes_of(of.mesh);
     }
 
@@ -116,16 +127,42 @@ void add_pieces(const SolidInputs& in, const SolidCase& of, Carving& carving, Ha
     }
 }
 
+/// Until nothing more gives way. The state does not follow it, since a release may break things elsewhere.
+void add_collapse(const SolidCase& of, Carving& carving, Hash& hash) {
+    for (const Edit& edit : of.edits) {
+        must(edit.apply(carving));
+        do {
+            add_step(carving, edit.brush, hash);
+            hash.add(std::array{carving.greatest_strain().value, carving.strain_at({-2.5F, 0, 0})});
+        } while (carving.is_collapsing());
+    }
+    EXPECT_LT(carving.volume(), 30);
+    const CarvedMesh mesh = must(carving.to_mesh());
+    std::vector<std::byte> vertices(mesh.whole().vertices.size() * 40);
+    must(mesh.whole().vertices.write(std::array{Channel::paint(0, 3, of.mesh.positions),
+                                                Channel::uv(12, of.mesh.positions, Channel{}.rectangle, 3),
+                                                Channel::depth(20), Channel::tangent(24)},
+                                     vertices, 40));
+    hash.add(vertices);
+}
+
 /// It does no arithmetic of its own, so any floating-point mode may be on.
 Hashes carve(const SolidInputs& in, const Resources& resources) {
     Hashes hashes;
     for (const auto& [name, of] : in.cases) {
-        const Solid solid = must(Solid::build(
-            of.mesh.view(),
-            {.cell = of.cell, .kept_submeshes = of.kept, .anchors = of.anchors, .resources = resources}));
+        const Solid solid = must(Solid::build(of.mesh.view(), {.cell = of.cell,
+                                                               .kept_submeshes = of.kept,
+                                                               .anchors = of.anchors,
+                                                               .resources = resources,
+                                                               .matter = of.matter}));
         Carving carving = must(Carving::create(solid, of.pattern, {!of.anchors.empty(), resources}));
         Hash state;
         Hash hash;
+        if (!of.matter.empty()) {
+            add_collapse(of, carving, hash);
+            hashes[name] = {0, hash.value};
+            continue;
+        }
         for (const Edit& edit : of.edits) {
             must(edit.apply(carving));
             if (of.anchors.empty()) continue;
@@ -153,22 +190,23 @@ Hashes carve(const SolidInputs& in, const Resources& resources) {
 
 void expect_golden_solids(const Hashes& hashes) {
     static const Hashes golden{
-        {"crossed", {0x65CC3B0FEF7F2D62, 0x8D81347A4BEBDF6B}},
-        {"crossed_falling", {0x5882860737D7AA52, 0xC0B1A398BA944599}},
-        {"crossed_smooth", {0xAAD5D7CF5166B2D5, 0x7AD08C9DE1B670E2}},
-        {"cut", {0x9B252D6D0736184A, 0xE4423AF71BFB9ABF}},
-        {"denormal", {0xA05E4FF5637E957A, 0x7EB2508C1BF60F4A}},
-        {"far", {0xC24AC3196F5B1DF3, 0x6D2A6B812F1FEF2D}},
-        {"far_smooth", {0x14B3AD6E96529F30, 0xCA24EE7DEFA42350}},
-        {"heap", {0x9898D5FA6668421A, 0xB60AB93A40911756}},
-        {"heap_smooth", {0x4F7683E164FFCCEC, 0xAE3BC83C6E4F2569}},
-        {"mended", {0xF16CBCC4963EC291, 0xC2C1F8E1CAB66421}},
-        {"parts", {0x933BAC9FC1508B95, 0x9AD82433F9FCCBAA}},
-        {"parts_falling", {0x37B768804954EBB8, 0x72955337AC5881DF}},
-        {"regrown", {0x7D86426374526996, 0x3D01D6084F38DA96}},
-        {"tied", {0x3FC4A1301C036676, 0xD54B0A74B9361340}},
-        {"wall", {0x77C235141FC3A87D, 0x4BDB3139B078AE0F}},
-        {"wall_falling", {0x35DC8D89986283C4, 0xE31F70AB38A0B166}},
+        {"crossed", {0x65CC3B0FEF7F2D62, 0x71805307C38EBDAB}},
+        {"crossed_falling", {0x5882860737D7AA52, 0xF3B4F87B3F0090D4}},
+        {"crossed_smooth", {0xAAD5D7CF5166B2D5, 0xAEDE8E4DC6F866E3}},
+        {"cut", {0x9B252D6D0736184A, 0x84CD5DCAAF6F3A37}},
+        {"denormal", {0xA05E4FF5637E957A, 0x9AD788A603521437}},
+        {"far", {0xC24AC3196F5B1DF3, 0x0FC8607F9D11B1FE}},
+        {"far_smooth", {0x14B3AD6E96529F30, 0xC956F5535784E95A}},
+        {"heap", {0x9898D5FA6668421A, 0x4744216AEE76C2D4}},
+        {"heap_smooth", {0x4F7683E164FFCCEC, 0xD242033AF5FBA564}},
+        {"loaded", {0, 0xA5BAB70C5D082E23}},
+        {"mended", {0xF16CBCC4963EC291, 0xEDE3CE6C364CBC01}},
+        {"parts", {0x933BAC9FC1508B95, 0x81B1E4D1957B741F}},
+        {"parts_falling", {0x37B768804954EBB8, 0xBEB3FB06589FA48D}},
+        {"regrown", {0x7D86426374526996, 0x72B5327427154043}},
+        {"tied", {0x3FC4A1301C036676, 0x9854DBF1BF512DA2}},
+        {"wall", {0x77C235141FC3A87D, 0x3E968BFE62F8EE33}},
+        {"wall_falling", {0x35DC8D89986283C4, 0x0BB340F31F004822}},
     };
     EXPECT_EQ(hashes.size(), golden.size());
     for (const auto& [name, hash] : hashes) {

@@ -152,6 +152,12 @@ export const solidOptions = new Struct({
   anchors: "u32",
   anchorCount: "u32",
   anchorBox: "u32",
+  reserved: "u32",
+  matter: "u32",
+  matterCount: "u32",
+  partMatter: "u32",
+  partMatterCount: "u32",
+  down: ["f64", 3],
 });
 export const part = new Struct({
   structSize: "u32",
@@ -209,6 +215,8 @@ export const channel = new Struct({
   skins: "u32",
   skinCount: "u32",
   jointsOffset: "u32",
+  rectangle: ["f32", 4],
+  span: "f64",
 });
 
 export const carvingOptions = new Struct({
