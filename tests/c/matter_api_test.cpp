@@ -13,13 +13,13 @@ mordant_matter usual_matter() {
     return matter;
 }
 
-/// A beam that is held at one end, with a bar along it and a knob on it.
+/// Two beams that are held at one end. The first has a bar along it, and a knob.
 struct CMatter : testing::Test {
-    Mesh mesh = joined(
-        {box({0, 0, -1}, {10, 2, 1}), box({0, 0.8F, -0.2F}, {5, 1.2F, 0.2F}), box({8, 2, 0}, {9, 3, 1})});
+    Mesh mesh = joined({box({0, 0, -1}, {10, 2, 1}), box({0, 0.8F, -0.2F}, {6, 1.2F, 0.2F}),
+                        box({8, -1, 0}, {9, 0, 1}), box({0, 2.7F, -0.5F}, {14, 4, 0.5F})});
     CMesh c{mesh.view()};
     std::array<float, 6> held{-1, -9, -9, 0, 9, 9};
-    std::vector<mordant_matter> matter = std::vector(3, usual_matter());
+    std::vector<mordant_matter> matter = std::vector(4, usual_matter());
     mordant_matter knob = usual_matter();
     mordant_solid_options options = sized<mordant_solid_options>();
     mordant_solid* solid = nullptr;
@@ -27,14 +27,14 @@ struct CMatter : testing::Test {
     mordant_error error{};
 
     CMatter() {
-        matter[0].strength = 300;
-        matter[1] = {sizeof(mordant_matter), 1, 0, 50, 4, 400};
+        matter[0].strength = matter[3].strength = 300;
+        matter[1] = {sizeof(mordant_matter), 1, 0, 50, 4, 200};
         knob.face = 30;
         knob.inside = 2;
         options.cell = 0.3;
         options.anchor_box = held.data();
         options.matter = matter.data();
-        options.matter_count = 3;
+        options.matter_count = 4;
         options.part_matter = &knob;
         options.part_matter_count = 1;
     }
@@ -47,23 +47,24 @@ struct CMatter : testing::Test {
         if (status != MORDANT_OK) raise(error.message);
     }
 
-    /// Builds both. The blade stops at the bar, and the ball leaves only that.
+    /// Builds both. The blade stops at the bar, and the ball weakens both beams.
     Carving start(const Eigen::Vector3f& down) {
         ok(mordant_solid_build(&c.mesh, &options, nullptr, &solid, &error));
         ok(mordant_carving_create(solid, nullptr, nullptr, nullptr, &carving, &error));
+        const Matter plaster{.strength = 300};
         Carving twin = must(Carving::create(must(Solid::build(
             mesh.view(), {.cell = 0.3,
                           .choices = std::array{PartChoice{.face = 30, .matter = Matter{.inside = 2}}},
                           .anchor_box = between({-1, -9, -9}, {0, 9, 9}),
-                          .matter = std::array{Matter{.strength = 300}, Matter{50, 4, 400, 1}, Matter{}},
+                          .matter = std::array{plaster, Matter{50, 4, 200, 1}, Matter{}, plaster},
                           .down = down}))));
-        const mordant_blade blade{sizeof blade, {}, {3, 0, 0}, {1, 0, 0}, 0, 10};
+        const mordant_blade blade{sizeof blade, {}, {3, 0, 0}, {1, 0, 0}, 2.3F, 10};
         ok(mordant_carving_slice(carving, &blade, &error));
-        must(twin.slice({.point = {3, 0, 0}, .normal = {1, 0, 0}, .max_hardness = 10}));
+        must(twin.slice({.point = {3, 0, 0}, .normal = {1, 0, 0}, .radius = 2.3F, .max_hardness = 10}));
         mordant_brush ball;
-        mordant_brush_init(&ball, sizeof ball, std::array{3.0F, 1.0F, 0.0F}.data(), 1.8F);
+        mordant_brush_init(&ball, sizeof ball, std::array{3.0F, 1.0F, 0.0F}.data(), 2.2F);
         ok(mordant_carving_carve(carving, &ball, &error));
-        must(twin.carve(Brush::ball({3, 1, 0}, 1.8F)));
+        must(twin.carve(Brush::ball({3, 1, 0}, 2.2F)));
         return twin;
     }
 };
@@ -134,7 +135,7 @@ TEST_F(CMatter, BadMatterIsNamed) {
     EXPECT_THAT(message(), testing::HasSubstr("density"));
     knob.density = 1;
     options.matter_count = 2;
-    EXPECT_THAT(message(), testing::HasSubstr("3"));
+    EXPECT_THAT(message(), testing::HasSubstr("its 4 submeshes"));
     options.matter = nullptr;
     EXPECT_THAT(message(), testing::HasSubstr("matter is null"));
 }

@@ -5,7 +5,7 @@ find_package(GIF REQUIRED)
 find_package(tinyobjloader REQUIRED)
 
 mordant_test(example_tests
-    SOURCES cuts_test.cpp examples_test.cpp level_test.cpp ../solid/inputs_test.cpp ../solid/real_test.cpp ../tool/preview_test.cpp ../tool/tool_test.cpp
+    SOURCES cuts_test.cpp examples_test.cpp level_test.cpp matter_test.cpp ../solid/inputs_test.cpp ../solid/real_test.cpp ../tool/preview_test.cpp ../tool/tool_test.cpp
     LIBRARIES tool_parts assimp::assimp GIF::GIF PkgConfig::stb tinyobjloader::tinyobjloader)
 target_compile_definitions(example_tests PRIVATE MORDANT_PROGRAM_DIR="$<TARGET_FILE_DIR:mordant_tool>")
 set_target_properties(example_tests PROPERTIES UNITY_BUILD ON)
@@ -18,7 +18,7 @@ add_test(NAME models_setup COMMAND ${CMAKE_COMMAND} -E rm -rf ${written})
 add_test(NAME gltf_validator COMMAND ${tool_tests}/validator/run ${written})
 set_tests_properties(models_setup PROPERTIES FIXTURES_SETUP empty)
 set_tests_properties(gltf_validator PROPERTIES FIXTURES_REQUIRED written SKIP_RETURN_CODE 77)
-foreach(name blender conversion cuts gltf parts safety solid)
+foreach(name blender conversion cuts gltf matter parts safety solid)
     add_test(NAME models_${name} COMMAND ${PYTHON} -B -m unittest ${name}_test WORKING_DIRECTORY ${tool_tests})
     set_tests_properties(models_${name} PROPERTIES
         FIXTURES_REQUIRED empty

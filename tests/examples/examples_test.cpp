@@ -29,12 +29,13 @@ TEST_F(Examples, TheManualOfSolidsShowsOnlyCodeThatIsCompiled) {
         std::erase(text, ' ');
         return text;
     };
-    const std::string pages =
-        unspaced("docs/solids.md") + unspaced("docs/solids-in-a-game.md") + unspaced("docs/cuts.md");
+    const std::string pages = unspaced("docs/solids.md") + unspaced("docs/solids-in-a-game.md") +
+                              unspaced("docs/cuts.md") + unspaced("docs/matter.md");
     std::string code;
     for (const std::string name :
          {"first_wall", "solid_upload", "acid_wall/game", "level/view", "level/battle", "burning_enemy",
-          "late_joiner", "cuts/doorway", "cuts/tower", "cuts/forearm"})
+          "late_joiner", "cuts/doorway", "cuts/tower", "cuts/forearm", "matter/bars", "matter/bridge",
+          "matter/tree"})
         code += unspaced("examples/" + name + ".cpp");
     int blocks = 0;
     for (std::size_t at = pages.find("```cpp\n"); at != std::string::npos;

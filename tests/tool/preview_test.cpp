@@ -111,6 +111,22 @@ TEST_F(Preview, ASolidWithAnchorsShowsItsDebrisFalling) {
     EXPECT_LT(height_of_middle(" --anchor-below 0", 1), standing - 40);
 }
 
+TEST_F(Preview, TheLoadGoesFromBlueAtTheTopToYellowAtTheFootOfAWeakWall) {
+    const auto counts = [&](const std::string& strength) {
+        output("mordant preview box --solid --anchor-below 0 --load -o out.png --matter strength=" +
+               strength);
+        const Picture strip(at("out.png"));
+        return std::pair{
+            strip.count(0, 5, [](Rgb pixel) { return pixel[2] > 80 && pixel[2] > pixel[1]; }),
+            strip.count(0, 5, [](Rgb pixel) { return pixel[0] > 80 && pixel[0] > 2 * pixel[2]; })};
+    };
+    const auto [all, none] = counts("1000");
+    const auto [blue, yellow] = counts("15");
+    EXPECT_EQ(none, 0);
+    EXPECT_THAT(blue, testing::AllOf(testing::Gt(all / 8), testing::Lt(all / 2)));
+    EXPECT_GT(yellow, all / 8);
+}
+
 TEST_F(Preview, EmbersTakeTheirColoursFromTheTexture) {
     const auto colours = [&](const std::string& flags) {
         output("mordant preview space_in_uri.gltf --solid --glow 0 --noise-scale 0 -o out.png " + flags);

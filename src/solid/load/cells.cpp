@@ -39,14 +39,19 @@ Probes probes_left(const std::array<std::int16_t, 8>& corners) {
     return left;
 }
 
-void measure_cell(BayCell& cell) {
-    cell.area = cell.has_anchor && !cell.is_firm ? Joint::trace_area : std::max(cell.area, Joint::trace_area);
-    cell.footing = std::max(cell.footing, Joint::trace_area);
-    const bool is_even = cell.left == 0 || cell.left == ~Probes{0};
-    cell.reached = is_even || cell.is_firm ? 63 : 0;
-    cell.centre.fill(0.5F);
-    cell.spread.fill(1.0F / 12);
-    for (std::size_t axis = 0; axis < 3 && !is_even; ++axis) {
+/// Where some of a cell's probes lie.
+struct ProbeSpread {
+    Probes left = 0;
+    Float3 centre{0.5F, 0.5F, 0.5F};
+    Float3 spread{1.0F / 12, 1.0F / 12, 1.0F / 12};
+    std::uint8_t reached = 63;
+};
+
+ProbeSpread spread_of(Probes left) {
+    ProbeSpread cell{left};
+    if (left == 0) return cell;
+    cell.reached = 0;
+    for (std::size_t axis = 0; axis < 3; ++axis) {
         std::array<std::int32_t, 4> counts{};
         for (unsigned layer = 0; layer < 4; ++layer)
             counts[layer] = std::popcount(cell.left & first_layer[axis] << layer * layer_step[axis]);
@@ -56,6 +61,22 @@ void measure_cell(BayCell& cell) {
         cell.centre[axis] = (mean + 0.5F) / 4;
         cell.spread[axis] = (static_cast<float>(b + 4 * c + 9 * d) * share - mean * mean + 1.0F / 12) / 16;
         cell.reached |= static_cast<std::uint8_t>(((a != 0 ? 1U : 0U) | (d != 0 ? 2U : 0U)) << (2 * axis));
+    }
+    return cell;
+}
+
+/// Flat walls repeat a few patterns.
+void measure_cells(std::span<BayCell> cells) {
+    std::array<ProbeSpread, 32> seen{};
+    for (BayCell& cell : cells) {
+        cell.area =
+            cell.has_anchor && !cell.is_firm ? Joint::trace_area : std::max(cell.area, Joint::trace_area);
+        cell.footing = std::max(cell.footing, Joint::trace_area);
+        ProbeSpread& known = seen[static_cast<std::size_t>(cell.left * 0x9E3779B97F4A7C15U >> 59U)];
+        if (known.left != cell.left) known = spread_of(cell.left);
+        cell.centre = known.centre;
+        cell.spread = known.spread;
+        cell.reached = cell.is_firm ? 63 : known.reached;
     }
 }
 
@@ -78,7 +99,7 @@ public:
             low[side / 2] = high[side / 2] = side % 2 == 0 ? -1 : side_;
             add_box(low, high);
         }
-        std::ranges::for_each(cells_.all, measure_cell);
+        measure_cells(cells_.all);
         for (BayCell& cell : cells_.all) join(cell);
         return has_room_;
     }

@@ -56,13 +56,12 @@ struct Joint {
         const BayCell& less =
             std::pair{own(upper), upper.area} < std::pair{own(lower), lower.area} ? upper : lower;
         const bool meets = (lower.reached >> (2 * axis + 1) & upper.reached >> (2 * axis) & 1) != 0;
-        std::array at = to_array(to_vector(upper.at) + widen(less.centre));
-        std::array variance = to_array(widen(less.spread));
-        at[axis] = upper.at[axis];
-        variance[axis] = 0;
+        const auto flat = [&](const Float3& of) {
+            return Vector{axis == 0 ? 0 : of[0], axis == 1 ? 0 : of[1], axis == 2 ? 0 : of[2]};
+        };
         area = meets ? less.area : trace_area;
-        centre = {at[0], at[1], at[2]};
-        spread = {variance[0], variance[1], variance[2]};
+        centre = to_vector(upper.at) + flat(less.centre);
+        spread = flat(less.spread);
     }
 
     /// Of what is too thin for any probe, and across a gap of a quarter of a cell. It lets nothing hang

@@ -155,12 +155,10 @@ bool find_ports(FrameLists& lists, std::int32_t side) noexcept;
 bool find_sections(FrameLists& lists, std::int32_t side, std::size_t axis, Stretch& below) noexcept;
 
 /// What a cell and the next add to a section.
-inline void add_joint(const BayCell& lower, const BayCell& upper, std::size_t axis, const Joint& joint,
+inline void add_joint(const BayCell& lower, const BayCell& upper, const Joint& joint,
                       FrameLists::Cross& cross) noexcept {
-    Int3 high = plus(upper.at, {1, 1, 1});
-    high[axis] = upper.at[axis];
     cross.sums.add(joint.area, joint.centre, joint.spread);
-    cross.box.include(upper.at, high);
+    cross.box.include(upper.at, plus(lower.at, {1, 1, 1}));
     cross.flare += upper.area - lower.area;
     cross.can_break = cross.can_break || lower.can_break || upper.can_break;
     cross.is_open = cross.is_open || (lower.ports & upper.ports) != 0;

@@ -98,7 +98,7 @@ private:
             if (side == Port::ground) {
                 cross.sums.add(joint.area, joint.centre, joint.spread);
             } else {
-                add_joint(cell, cells_[cell.next[axis]], axis, joint, cross);
+                add_joint(cell, cells_[cell.next[axis]], joint, cross);
                 const std::int32_t place = cell.at[(axis + 1) % 3] * bay_side_ + cell.at[(axis + 2) % 3];
                 port.name = std::min(port.name, static_cast<std::uint32_t>(place));
             }

@@ -80,7 +80,7 @@ private:
                 if (!links.append({{}, ends, {upward, downward}})) return false;
                 link = upward = downward = links.size() - 1;
             }
-            add_joint(cells_[cell], cells_[next], axis_, Joint(cells_[cell], cells_[next], axis_),
+            add_joint(cells_[cell], cells_[next], Joint(cells_[cell], cells_[next], axis_),
                       links[link].cross);
         }
         return true;

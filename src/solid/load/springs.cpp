@@ -14,6 +14,9 @@ std::array<double, 6> six_of(const Wrench& wrench) {
     return {force.x, force.y, force.z, moment.x, moment.y, moment.z};
 }
 
+constexpr std::array<Slip, 6> unit_slips{
+    {{{1, 0, 0}, {}}, {{0, 1, 0}, {}}, {{0, 0, 1}, {}}, {{}, {1, 0, 0}}, {{}, {0, 1, 0}}, {{}, {0, 0, 1}}}};
+
 Slip slip_from(const std::array<double, 6>& values) {
     return {{values[0], values[1], values[2]}, {values[3], values[4], values[5]}};
 }
@@ -126,10 +129,8 @@ void Springs::add_bed(const Bed& bed) noexcept {
             if (things_[things[row]].turn > things_[things[column]].turn) continue;
             Block& block = block_of(things[row], things[column]);
             for (std::size_t i = 0; i < 6; ++i) {
-                Six unit{};
-                unit[i] = 1;
                 const Wrench answer =
-                    bed.spot->resist(slip_from(unit).further(arms[row])).about(arms[column] * -1);
+                    bed.spot->resist(unit_slips[i].further(arms[row])).about(arms[column] * -1);
                 subtract_times(block[i], six_of(answer), row == column ? -1 : 1);
             }
         }

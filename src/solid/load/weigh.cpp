@@ -194,8 +194,8 @@ Result<void> weigh_solid(SolidData& solid, const SolidOptions& options) noexcept
     if (!ok || !mix_bricks(solid, keys, shop->crew, jobs) ||
         !solid.grains.make(solid, keys, shop->crew, jobs))
         return out_of_memory();
-    const Damage none(allocator);
-    const Subject subject{solid, jobs, solid.map, &none};
+    const Damage unharmed(allocator);
+    const Subject subject{solid, jobs, solid.map, &unharmed};
     double budget = first_budget;
     for (std::int32_t side = brick_cells; !solid.loads; side *= 2, budget *= 4) {
         auto loads = Owned<Loads>::make(allocator);
