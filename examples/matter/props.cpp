@@ -60,7 +60,7 @@ tool::Scene with_bars(tool::Scene scene) {
     for (const float up : {-0.25F, 0.0F, 0.25F})
         bars.add(all.center() + Eigen::Vector3f(0, up * size.y(), thickness / 2),
                  {0.75F * size.x(), thickness, thickness});
-    add_plain(scene, "steel", bars.finish({}).parts[0], {0.42F, 0.47F, 0.55F});
+    add_plain(scene, "steel", bars.finish({1, 1, 1}).parts[0], {0.42F, 0.47F, 0.55F});
     return scene;
 }
 

@@ -16,7 +16,7 @@ mordant_matter usual_matter() {
 /// Two beams that are held at one end. The first has a bar along it, and a knob.
 struct CMatter : testing::Test {
     Mesh mesh = joined({box({0, 0, -1}, {10, 2, 1}), box({0, 0.8F, -0.2F}, {6, 1.2F, 0.2F}),
-                        box({8, -1, 0}, {9, 0, 1}), box({0, 2.7F, -0.5F}, {14, 4, 0.5F})});
+                        box({8, -1, 0}, {9, 0, 1}), box({0, 4, -1}, {16, 6, 1})});
     CMesh c{mesh.view()};
     std::array<float, 6> held{-1, -9, -9, 0, 9, 9};
     std::vector<mordant_matter> matter = std::vector(4, usual_matter());
@@ -28,7 +28,7 @@ struct CMatter : testing::Test {
 
     CMatter() {
         matter[0].strength = matter[3].strength = 300;
-        matter[1] = {sizeof(mordant_matter), 1, 0, 50, 4, 200};
+        matter[1] = {sizeof(mordant_matter), 1, 0, 50, 4, 20};
         knob.face = 30;
         knob.inside = 2;
         options.cell = 0.3;
@@ -47,7 +47,7 @@ struct CMatter : testing::Test {
         if (status != MORDANT_OK) raise(error.message);
     }
 
-    /// Builds both. The blade stops at the bar, and the ball weakens both beams.
+    /// Builds both. The blade stops at the bar, and each beam is eaten at a place of its own.
     Carving start(const Eigen::Vector3f& down) {
         ok(mordant_solid_build(&c.mesh, &options, nullptr, &solid, &error));
         ok(mordant_carving_create(solid, nullptr, nullptr, nullptr, &carving, &error));
@@ -56,15 +56,17 @@ struct CMatter : testing::Test {
             mesh.view(), {.cell = 0.3,
                           .choices = std::array{PartChoice{.face = 30, .matter = Matter{.inside = 2}}},
                           .anchor_box = between({-1, -9, -9}, {0, 9, 9}),
-                          .matter = std::array{plaster, Matter{50, 4, 200, 1}, Matter{}, plaster},
+                          .matter = std::array{plaster, Matter{50, 4, 20, 1}, Matter{}, plaster},
                           .down = down}))));
         const mordant_blade blade{sizeof blade, {}, {3, 0, 0}, {1, 0, 0}, 2.3F, 10};
         ok(mordant_carving_slice(carving, &blade, &error));
         must(twin.slice({.point = {3, 0, 0}, .normal = {1, 0, 0}, .radius = 2.3F, .max_hardness = 10}));
-        mordant_brush ball;
-        mordant_brush_init(&ball, sizeof ball, std::array{3.0F, 1.0F, 0.0F}.data(), 2.2F);
-        ok(mordant_carving_carve(carving, &ball, &error));
-        must(twin.carve(Brush::ball({3, 1, 0}, 2.2F)));
+        for (const Eigen::Vector3f& centre : {Eigen::Vector3f(3, 1, 0), Eigen::Vector3f(8, 5, 1.5F)}) {
+            mordant_brush ball;
+            mordant_brush_init(&ball, sizeof ball, centre.data(), 2.2F);
+            ok(mordant_carving_carve(carving, &ball, &error));
+            must(twin.carve(Brush::ball(centre, 2.2F)));
+        }
         return twin;
     }
 };
