@@ -11,5 +11,5 @@ mordant_strict(mordant_wasm)
 target_link_libraries(mordant_wasm PRIVATE mordant::c)
 set_target_properties(mordant_wasm PROPERTIES OUTPUT_NAME mordant SUFFIX .wasm)
 target_link_options(mordant_wasm PRIVATE
-    --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sINITIAL_HEAP=4MB -sSTACK_SIZE=1MB
+    -Oz --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sINITIAL_HEAP=4MB -sSTACK_SIZE=1MB
     -sEXPORTED_FUNCTIONS=_malloc,_free,_heap_in_use,${exports})
