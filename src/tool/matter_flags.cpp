@@ -18,13 +18,16 @@ std::optional<Point> hex_colour(std::string text) {
     return Point{byte(16), byte(8), byte(0)};
 }
 
-InsideLook look_of(const char* flag, const std::string& text) {
+InsideLook look_of(const std::string& text, bool has_own_flag) {
     if (text == "own") return {};
     if (const auto colour = hex_colour(text)) return colour;
+    if (!has_own_flag)
+        throw CLI::ValidationError("--matter", plain_text(text) + " is neither RRGGBB nor own");
     const std::vector colour = numbers_of(text);
     if (colour.size() == 3 && std::ranges::min(colour) >= 0 && std::ranges::max(colour) <= 1)
         return Point{colour[0], colour[1], colour[2]};
-    throw CLI::ValidationError(flag, plain_text(text) + " is neither RRGGBB nor R,G,B from 0 to 1, nor own");
+    throw CLI::ValidationError("--inside",
+                               plain_text(text) + " is neither RRGGBB nor R,G,B from 0 to 1, nor own");
 }
 
 double positive(const char* flag, const std::string& what, const std::string& text) {
@@ -44,7 +47,7 @@ MatterFlag matter_of(const std::string& text) {
         const std::size_t equals = field.find('=');
         const std::string key = equals == std::string::npos ? "" : field.substr(0, equals);
         if (key == "inside")
-            matter.inside = look_of("--matter", field.substr(equals + 1));
+            matter.inside = look_of(field.substr(equals + 1), false);
         else if (numbers.contains(key))
             *numbers.at(key) = positive("--matter", key, field.substr(equals + 1));
         else
@@ -52,6 +55,8 @@ MatterFlag matter_of(const std::string& text) {
                 "--matter",
                 "'" + plain_text(field) + "' is none of hardness=N, density=N, strength=N and inside=RRGGBB");
     }
+    if (std::isinf(matter.density.value_or(1)))
+        throw CLI::ValidationError("--matter", "the density must be finite");
     return matter;
 }
 
@@ -63,8 +68,7 @@ void add_matter_flags(CLI::App& command, CLI::Option* solid, Request& request) {
         return command.add_option_function<std::string>(flag, read, help)->type_name(form)->needs(solid);
     };
     add(
-        "--inside", "COLOUR",
-        [&request](const std::string& text) { request.inside = look_of("--inside", text); },
+        "--inside", "COLOUR", [&request](const std::string& text) { request.inside = look_of(text, true); },
         "The sRGB colour of a solid's inside, as RRGGBB or R,G,B, or own for each part's");
     add(
         "--matter", "[NAME:]KEY=VALUE,...",

@@ -59,8 +59,16 @@ mordant::Pattern pattern_of(const Model& model, const Request& request,
     return pattern;
 }
 
+/// What to add to a warning that an edit has no effect.
+std::string or_too_hard(const Request& request) {
+    const bool may_be =
+        std::isfinite(request.max_hardness) ||
+        std::ranges::any_of(request.matter, [](const MatterFlag& flag) { return flag.hardness > 1; });
+    return may_be ? "; the matter may be too hard" : "";
+}
+
 /// It tries the brush on a carving that has had those before it.
-void warn_if_idle(const Cut& cut, bool has_sheets, mordant::Carving& carving) {
+void warn_if_idle(const Cut& cut, const Request& request, bool has_sheets, mordant::Carving& carving) {
     const double cell = carving.solid().cell();
     const auto& brush = std::get<mordant::Brush>(cut.shape);
     must(carving.carve(brush));
@@ -76,7 +84,7 @@ void warn_if_idle(const Cut& cut, bool has_sheets, mordant::Carving& carving) {
         say(fmt::format("warning: {} is too small for a {} hole; it needs --cell {} or less", cut.flag,
                         is_box ? "square" : "round", size / 2));
     else if (misses)
-        say("warning: " + cut.flag + " takes nothing");
+        say("warning: " + cut.flag + " takes nothing" + or_too_hard(request));
 }
 
 /// By submesh. It leaves the looks that they use.
@@ -127,7 +135,7 @@ void add_cuts(const Scene& scene, const Request& request, mordant::Carving& carv
             must(carving.shatter(ball, cut.shards));
         else if (!all.isEmpty())
             must(carving.shatter(mordant::Brush::ball(all.center(), all.diagonal().norm()), cut.shards));
-        if (carving.hash() == before) say("warning: " + cut.flag + " touches nothing");
+        if (carving.hash() == before) say("warning: " + cut.flag + " touches nothing" + or_too_hard(request));
     }
 }
 
@@ -195,7 +203,7 @@ mordant::Carving start_carving(const Job& job, const Model& model, const Request
                                                              {.through_material = request.through_material}));
     mordant::Carving trial = must(mordant::Carving::create(solid));
     for (const Cut& brush : request.brushes) {
-        warn_if_idle(brush, sheets != 0, trial);
+        warn_if_idle(brush, request, sheets != 0, trial);
         must(carving.carve(std::get<mordant::Brush>(brush.shape)));
     }
     add_cuts(job.scene, request, carving);

@@ -199,7 +199,7 @@ void expect_golden_solids(const Hashes& hashes) {
         {"far_smooth", {0x14B3AD6E96529F30, 0xC956F5535784E95A}},
         {"heap", {0x9898D5FA6668421A, 0x4744216AEE76C2D4}},
         {"heap_smooth", {0x4F7683E164FFCCEC, 0xD242033AF5FBA564}},
-        {"loaded", {0, 0xA5BAB70C5D082E23}},
+        {"loaded", {0, 0xDAF256ACB9274EC5}},
         {"mended", {0xF16CBCC4963EC291, 0xEDE3CE6C364CBC01}},
         {"parts", {0x933BAC9FC1508B95, 0x81B1E4D1957B741F}},
         {"parts_falling", {0x37B768804954EBB8, 0xBEB3FB06589FA48D}},

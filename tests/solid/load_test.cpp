@@ -203,6 +203,15 @@ TEST(SolidLoad, ASliverThatNoProbeFindsStillBreaks) {
     }
 }
 
+TEST(SolidLoad, ASliverThatCarriesNothingIsNotTheWeakestPlace) {
+    const Mesh balcony = joined({box({-3, 0, -2}, {0, 8, 2}), box({0, 5, -1}, {6, 6.5F, 1})});
+    const auto needs = [&](double strength) {
+        const Solid solid = Structure{{}, balcony, floor_level, {}, 0, 0, {}}.solid(0.25, strength);
+        return struck(solid, {Brush::ball({1, 7.6F, 0}, 2)}).greatest_strain().value * strength;
+    };
+    for (const double strength : {1000.0, 1200.0, 1e5}) EXPECT_NEAR(needs(strength) / needs(700), 1, 0.05);
+}
+
 TEST(SolidLoad, HealingInTimeSavesIt) {
     const Structure slab = slab_on_legs({0});
     Carving carving = slab.damaged(slab.solid(0.3, slab.needs * 0.9));

@@ -34,7 +34,7 @@ class Matter(InShell):
         colours = [each["pbrMetallicRoughness"]["baseColorFactor"] for each in out["materials"][2:]]
         self.assert_close(colours, [[1, 0, 0, 1], [0, 0, 1, 1]], 1e-6)
         self.made(barred(), *flags, "--slice", "0,0,1.3,0,0,1", "--max-hardness", 1.5)
-        self.assertRegex("\n".join(self.warnings), "nothing is severed")
+        self.assertRegex("\n".join(self.warnings), "touches nothing; the matter may be too hard")
 
     def test_own_caps_have_the_material_of_their_part_and_one_place_in_its_texture(self):
         out = self.made(cubes({}), "--inside", "own", "--box", "1,1,2,1,1,2")
@@ -58,10 +58,10 @@ class Matter(InShell):
             ("erode --matter hardness=0", 105, "the hardness must be a number above 0, and is 0"),
             ("erode --matter density=-1", 105, "the density must be a number above 0"),
             ("erode --matter strength=nan", 105, "the strength must be a number above 0"),
-            ("erode --matter density=inf", 1, "density"),
+            ("erode --matter density=inf", 105, "--matter: the density must be finite"),
             ("erode --matter weight=2", 105, "'weight=2' is none of"),
             ("erode --matter brick:", 105, "is none of"),
-            ("erode --matter inside=red", 105, "red is neither"),
+            ("erode --matter inside=1,0,0", 105, "1 is neither RRGGBB nor own"),
             ("erode --matter glass:hardness=2", 1, 'named "glass"; the model has brick and steel: rolled'),
             ("erode --max-hardness 0", 105, "--max-hardness: the hardness must be"),
             ("preview --load --matter hardness=2", 1, "--load needs --anchor-below, and --matter with a strength"),

@@ -12,6 +12,12 @@ void Loads::start(const Loads* under) noexcept {
     peak = under->peak;
 }
 
+const Loads& Loads::at_rest() const noexcept {
+    const Loads* loads = this;
+    while (loads->under_ != nullptr) loads = loads->under_;
+    return *loads;
+}
+
 const Frame* Loads::frame(std::uint32_t key) const noexcept {
     for (const Loads* loads = this; loads != nullptr; loads = loads->under_) {
         const Bay* bay = loads->bays_.find(key);
@@ -22,10 +28,12 @@ const Frame* Loads::frame(std::uint32_t key) const noexcept {
 
 /// One that has only been given room has neither a frame nor stresses.
 std::pair<const Loads::Bay*, float> Loads::find(std::uint32_t key) const noexcept {
-    const Bay* bay = bays_.find(key);
-    if (under_ == nullptr) return {bay, most_strain_at_rest};
-    if (bay == nullptr || (bay->frame.empty() && bay->stresses.empty())) return under_->find(key);
-    return {bay, HUGE_VALF};
+    const Loads* loads = this;
+    for (; loads->under_ != nullptr; loads = loads->under_) {
+        const Bay* bay = loads->bays_.find(key);
+        if (bay != nullptr && !(bay->frame.empty() && bay->stresses.empty())) return {bay, HUGE_VALF};
+    }
+    return {loads->bays_.find(key), most_strain_at_rest};
 }
 
 Loads::Bay* Loads::open(std::uint32_t key, const Allocator& allocator) noexcept {

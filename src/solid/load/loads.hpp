@@ -29,7 +29,7 @@ public:
     /// Drops all that it has, and lies over others. The solid's lie over none.
     void start(const Loads* under) noexcept;
 
-    const Loads& at_rest() const noexcept { return under_ == nullptr ? *this : under_->at_rest(); }
+    const Loads& at_rest() const noexcept;
     std::span<const std::uint32_t> keys() const noexcept { return bays_.keys(); }
 
     std::uint32_t key_at(const Int3& cell) const noexcept {

@@ -230,8 +230,8 @@ private:
     /// `no_number` if there is no room.
     std::uint32_t lip_of(std::uint32_t port, const Slice& slice) const {
         Scratch<FrameLists::LipSums>& sums = lists_.lip_sums;
-        for (std::uint32_t lip = sums.size(); lip-- != 0 && sums[lip].port == port;) {
-            if (sums[lip].sections == slice.sections) return lip;
+        for (std::uint32_t end = sums.size(); end != 0 && sums[end - 1].port == port; --end) {
+            if (sums[end - 1].sections == slice.sections) return end - 1;
         }
         return sums.append({{}, port, slice.sections}) ? sums.size() - 1 : no_number;
     }

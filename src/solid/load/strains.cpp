@@ -6,6 +6,16 @@ namespace {
 
 constexpr std::size_t bays_per_thread = 12;
 
+/// What is too thin for any probe is this much stronger than it is stiff. Beside a stout section it only
+/// follows that one's stretch, and should not seem the weakest place.
+constexpr float trace_reserve = 8;
+
+bool is_trace(const Section& section) {
+    const Int3 size = minus(section.box.high, section.box.low);
+    return section.spot.amount <= Joint::trace_area * static_cast<float>(size[(section.axis + 1U) % 3] *
+                                                                         size[(section.axis + 2U) % 3]);
+}
+
 class StrainFinder {
 public:
     StrainFinder(const Subject& subject, const Loads& loads, WeighLists& lists)
@@ -42,6 +52,7 @@ public:
             Stress& stress = bay.stresses[number];
             stress = stress_of(section.spot, section.box, section.axis,
                                lists_.loads[member.first_section + number].about(widen(section.spot.centre)));
+            if (is_trace(section)) stress.strain /= trace_reserve;
             if (section.is_open && number >= member.frame->below[0].first)
                 stress.strain = strain_with_neighbours(member, section, stress.strain);
             if (stress.strain > most_strain_at_rest && &loads_ != &loads_.at_rest())

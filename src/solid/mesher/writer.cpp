@@ -89,7 +89,6 @@ bool TileWriter::number_vertices(TileBlock& head) noexcept {
                 if (number == no_number || number < run.vertices.first) {
                     number = picked_.add(vertex);
                     ++run.vertices.count;
-                    head.cap_count += run.drawn_as != run.owner ? 1 : 0;
                 }
                 vertex = number;
             }
@@ -98,6 +97,7 @@ bool TileWriter::number_vertices(TileBlock& head) noexcept {
             head.index_count += 3;
         }
     }
+    for (const TileRun& run : runs_) head.cap_count += run.drawn_as != run.owner ? run.vertices.count : 0;
     head.vertex_count = picked_.size();
     head.run_count = runs_.size();
     return true;

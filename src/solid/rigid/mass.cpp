@@ -74,22 +74,26 @@ void MassSums::add(const SolidData& solid, const TileBlock& block, const SolidPo
             const std::span face = tile.indices.subspan(run.indices.first + i, 3);
             const auto arm = [&](std::size_t corner) { return widen(corners_of[face[corner]]) - apex_; };
             const std::array arms{arm(0), arm(turns ? 2 : 1), arm(turns ? 1 : 2)};
-            const Vector normal = cross(arms[1] - arms[0], arms[2] - arms[0]);
-            const auto [share, density, is_mixed] = weighting_at(solid, tile.vertices.origins[face[0]]);
-            if (i < run.enclosing) {
-                (is_mixed ? mixed_ : inside_)
-                    .add(arms, dot(arms[0], normal) / 6 * share * (is_mixed ? 1 : density), 4);
-                if (is_mixed)
-                    mixed_areas_ = {mixed_areas_[0] + length(normal) * density,
-                                    mixed_areas_[1] + length(normal)};
-                bulks_[0] += dot(arms[0], normal) / 6 * share;
-            }
-            (i < run.enclosing ? surface_ : sheets_).add(arms, length(normal) / 2 * density, 3);
-            bulks_[i < run.enclosing ? 2 : 1] += length(normal) / 2;
-            density_ = density;
-            vertex_ = arms[0];
+            add_face(solid, tile.vertices.origins[face[0]], arms, i < run.enclosing);
         }
     }
+}
+
+void MassSums::add_face(const SolidData& solid, const VertexOrigin& origin, const std::array<Vector, 3>& arms,
+                        bool encloses) noexcept {
+    const Vector normal = cross(arms[1] - arms[0], arms[2] - arms[0]);
+    const auto [share, density, is_mixed] = weighting_at(solid, origin);
+    if (encloses) {
+        const double bulk = dot(arms[0], normal) / 6 * share;
+        (is_mixed ? mixed_ : inside_).add(arms, bulk * (is_mixed ? 1 : density), 4);
+        if (is_mixed)
+            mixed_areas_ = {mixed_areas_[0] + length(normal) * density, mixed_areas_[1] + length(normal)};
+        bulks_[0] += bulk;
+    }
+    (encloses ? surface_ : sheets_).add(arms, length(normal) / 2 * density, 3);
+    bulks_[encloses ? 2 : 1] += length(normal) / 2;
+    density_ = density;
+    vertex_ = arms[0];
 }
 
 Mass MassSums::finish(double volume, double cell) const noexcept {

@@ -37,6 +37,9 @@ public:
     Mass finish(double volume, double cell) const noexcept;
 
 private:
+    void add_face(const SolidData& solid, const VertexOrigin& origin, const std::array<Vector, 3>& arms,
+                  bool encloses) noexcept;
+
     Vector apex_;
     Moments inside_;
     Moments sheets_;

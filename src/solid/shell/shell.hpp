@@ -19,8 +19,9 @@ struct SubmeshFrame {
     std::optional<Transform> transform{};
 };
 
-constexpr std::uint64_t vertex_key(std::uint32_t submesh, std::uint32_t vertex) noexcept {
-    return std::uint64_t{submesh} << 32U | vertex;
+/// Two numbers as one that sorts by both, such as a submesh and one of its vertices.
+constexpr std::uint64_t vertex_key(std::uint32_t upper, std::uint32_t lower) noexcept {
+    return std::uint64_t{upper} << 32U | lower;
 }
 
 /// A source vertex. Those at one position share a knot.
