@@ -4,7 +4,7 @@
 namespace matter {
 
 void eat_bridge(const Asset& bridge, double strength, Album& album) {
-    const mordant::Matter stone[] = {{.strength = strength}};
+    const std::array stone{mordant::Matter{.strength = strength}};
     const mordant::Solid solid = bridge.standing({.matter = stone});
     mordant::Carving carving = must(mordant::Carving::create(solid));
     mordant::Carving endless = must(mordant::Carving::create(bridge.standing()));

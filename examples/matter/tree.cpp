@@ -31,9 +31,9 @@ std::array<mordant::Plane, 3> wedge_at(const Eigen::Vector3f& edge, float back) 
 }  // namespace
 
 void fell_tree(const Asset& tree, double strength, Album& album) {
-    const mordant::Matter leaves[] = {{.density = 0.3, .strength = strength}};
-    const mordant::PartChoice trunk[] = {
-        {.face = lowest_face(tree), .matter = mordant::Matter{.strength = strength, .inside = 1}}};
+    const std::array leaves{mordant::Matter{.density = 0.3, .strength = strength}};
+    const mordant::Matter wood{.strength = strength, .inside = 1};
+    const std::array trunk{mordant::PartChoice{.face = lowest_face(tree), .matter = wood}};
     const mordant::Solid solid =
         tree.standing({.cell = tree.bounds.diagonal().norm() / 100, .choices = trunk, .matter = leaves});
     // Leaves keep their colour, and wood is drawn by its depth.
