@@ -41,9 +41,10 @@ void strip_to_bars(const Asset& wall, Album& album) {
     const mordant::Solid solid = wall.standing({.matter = matter});
 
     const Eigen::AlignedBox2f gravel(Eigen::Vector2f(0.01F, 0), Eigen::Vector2f(0.49F, 1));
-    const Eigen::AlignedBox2f steel(Eigen::Vector2f(0.51F, 0), Eigen::Vector2f(0.99F, 1));
     const double span = 32 * solid.cell();
-    album.set_insides(std::array{Inside{mordant::Channel::uv(0, wall.uvs, gravel, span), make_inside_atlas()},
+    const auto in_gravel = mordant::Channel::uv(0, wall.uvs, gravel, span);
+    const Eigen::AlignedBox2f steel(Eigen::Vector2f(0.51F, 0), Eigen::Vector2f(0.99F, 1));
+    album.set_insides(std::array{Inside{in_gravel, make_inside_atlas()},
                                  Inside{mordant::Channel::uv(0, wall.uvs, steel), make_inside_atlas()}});
 
     mordant::Carving carving = must(mordant::Carving::create(solid));

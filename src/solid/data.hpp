@@ -50,8 +50,8 @@ struct Body {
     std::uint32_t substance = 0;  ///< Of most of its surface.
     /// Bodies that may overlap have different ones, and the caps of the lowest lie on top.
     std::uint32_t rank = 0;
-    bool is_mixed = false;  ///< It has other substances too.
-    bool can_break = false;
+    bool is_mixed = false;    ///< It has other substances too.
+    bool is_endless = false;  ///< In strength, throughout. A cavity has no matter, and is not.
 };
 
 /// The body that a source vertex bounds.

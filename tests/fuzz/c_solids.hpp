@@ -56,6 +56,8 @@ private:
                                       or_null(&matter),
                                       in_.below(4) / 3,
                                       {0, in_.number(), 0}};
+        has_had_matter_ =
+            has_had_matter_ || options.matter_count + options.part_matter_count != 0 || options.down[1] != 0;
         const auto build_into = [&](mordant_solid** out) {
             return mordant_solid_build(or_null(&own_.mesh), &options, &hooks_, or_null(out), &error_);
         };
@@ -92,7 +94,7 @@ private:
         if (status != MORDANT_OK) return status;
         const std::uint64_t hash = mordant_carving_hash(carving_);
         const bool adapts = in_.flag();
-        const bool may_differ = adapts && mordant_carving_solid(carving_) != solid_;
+        const bool may_differ = (adapts || has_had_matter_) && mordant_carving_solid(carving_) != solid_;
         status = replace(carving_, mordant_carving_destroy, [&](auto out) {
             return (adapts ? mordant_carving_adapt : mordant_carving_load)(solid_, or_null(file.data()), size,
                                                                            &hooks_, out, &error_);
@@ -187,6 +189,7 @@ private:
         for (const std::uint32_t index : std::span{batch.indices, batch.index_count})
             require(index < batch.vertex_count);
         if (status == MORDANT_OK && in_.flag()) update();
+        error_.message[0] = '\0';  // The rest is tried whether or not those failed.
         const std::uint32_t placement = in_.below(4);
         const auto channel = sized<mordant_channel>();
         std::vector<std::byte> bytes(std::size_t{12} * mordant_carving_placed_size(carving_, placement));
@@ -308,6 +311,7 @@ private:
         }
     }
 
+    bool has_had_matter_ = false;  // It is in the hash, and not in a snapshot.
     mordant_solid* solid_ = nullptr;
     mordant_carving* carving_ = nullptr;
     mordant_carved_mesh* carved_ = nullptr;

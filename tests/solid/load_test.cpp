@@ -243,6 +243,16 @@ TEST(SolidLoad, ASnapshotInTheMiddleOfACollapseGoesOnToTheSameEnd) {
     EXPECT_GT(copies.size(), 1U);
 }
 
+TEST(SolidLoad, WhatBrokeRoundACavityIsSaved) {
+    Structure column = neck_under_block();
+    column.mesh = joined({column.mesh, inside_out(box({-1, 5, -1}, {1, 8, 1}))});
+    const Solid solid = column.solid(0.4, 30);
+    Carving carving = column.damaged(solid);
+    EXPECT_GT(settle(carving).largest, 90);
+    const Carving loaded = must(Carving::load(solid, must(carving.save())));
+    EXPECT_EQ(std::pair(loaded.hash(), loaded.volume()), std::pair(carving.hash(), carving.volume()));
+}
+
 TEST(SolidLoad, UnderAnyEditsItEndsAndFollowsFromTheStateAlone) {
     int collapses = 0;
     for (std::uint32_t seed = 0; seed < 8; ++seed) {

@@ -99,7 +99,7 @@ private:
         swatch.substance = *known;
         Body& body = solid_.bodies[number];
         body.is_mixed = body.is_mixed || (areas_[number] >= 0 && body.substance != swatch.substance);
-        body.can_break = body.can_break || std::isfinite(matter.strength);
+        body.is_endless = (body.is_endless || areas_[number] < 0) && std::isinf(matter.strength);
         if (swatch.area > areas_[number]) body.substance = swatch.substance;
         areas_[number] = std::max(areas_[number], swatch.area);
         return true;

@@ -99,7 +99,7 @@ private:
 
     bool spare_what_cannot_break() {
         for (std::uint32_t body = 0; body < solid_.bodies.count(); ++body) {
-            if (solid_.bodies[body].can_break) continue;
+            if (!solid_.bodies[body].is_endless) continue;
             for (const std::uint32_t key : change_.keys()) {
                 const auto [low, size] = nodes_near(solid_, key, body);
                 if (std::ranges::min(size) <= 0) continue;
