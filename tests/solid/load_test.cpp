@@ -246,11 +246,14 @@ TEST(SolidLoad, ASnapshotInTheMiddleOfACollapseGoesOnToTheSameEnd) {
 TEST(SolidLoad, WhatBrokeRoundACavityIsSaved) {
     Structure column = neck_under_block();
     column.mesh = joined({column.mesh, inside_out(box({-1, 5, -1}, {1, 8, 1}))});
-    const Solid solid = column.solid(0.4, 30);
-    Carving carving = column.damaged(solid);
-    EXPECT_GT(settle(carving).largest, 90);
-    const Carving loaded = must(Carving::load(solid, must(carving.save())));
-    EXPECT_EQ(std::pair(loaded.hash(), loaded.volume()), std::pair(carving.hash(), carving.volume()));
+    const Solid solid = column.solid(0.4, 3);
+    for (const double seed : {0, 1, 2}) {
+        Carving carving = must(Carving::create(solid, {.seed = seed, .noise_scale = 0.8}));
+        must(carving.set_progress(0.5));
+        EXPECT_GT(settle(carving).fallen, 1);
+        const Carving loaded = must(Carving::load(solid, must(carving.save())));
+        EXPECT_EQ(std::pair(loaded.hash(), loaded.volume()), std::pair(carving.hash(), carving.volume()));
+    }
 }
 
 TEST(SolidLoad, UnderAnyEditsItEndsAndFollowsFromTheStateAlone) {
