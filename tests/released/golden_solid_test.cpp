@@ -86,7 +86,7 @@ struct SolidInputs {
             .edits = {{.brush = {{2, -1, -2}, {3, -1, 2}, 1.2F, 1, 0.2F}},
                       {Edit::Kind::progress, {}, 0.05},
                       {.brush = Brush::ball({-2.5F, -2, 0.9F}, 1.3F)}},
-            .anchors = low_faces(porch, 0.01F),
+            .anchors = floor_faces(porch),
             .matter = {{.strength = 60}, {.strength = 60}, {0.7, 1.5, 90, 2}, {30, 3, 100, 1}}};
         for (auto& [name, of] : cases) of.probes = probes_of(of.mesh);
     }
@@ -199,7 +199,7 @@ void expect_golden_solids(const Hashes& hashes) {
         {"far_smooth", {0x14B3AD6E96529F30, 0xC956F5535784E95A}},
         {"heap", {0x9898D5FA6668421A, 0x4744216AEE76C2D4}},
         {"heap_smooth", {0x4F7683E164FFCCEC, 0xD242033AF5FBA564}},
-        {"loaded", {0, 0xDAF256ACB9274EC5}},
+        {"loaded", {0, 0x40A4F264B5B58595}},
         {"mended", {0xF16CBCC4963EC291, 0xEDE3CE6C364CBC01}},
         {"parts", {0x933BAC9FC1508B95, 0x81B1E4D1957B741F}},
         {"parts_falling", {0x37B768804954EBB8, 0xBEB3FB06589FA48D}},
