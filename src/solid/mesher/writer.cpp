@@ -64,6 +64,15 @@ bool TileWriter::find_equal_vertices() noexcept {
     return true;
 }
 
+std::uint32_t TileWriter::number_in(TileRun& run, std::uint32_t vertex) noexcept {
+    std::uint32_t& number = uses_[vertex].number;
+    if (number == no_number || number < run.vertices.first) {
+        number = picked_.add(vertex);
+        ++run.vertices.count;
+    }
+    return number;
+}
+
 /// Each run gets its own, in the order of their first use. A face that has lost its area there is dropped.
 bool TileWriter::number_vertices(TileBlock& head) noexcept {
     clear_all(picked_, runs_);
@@ -84,14 +93,7 @@ bool TileWriter::number_vertices(TileBlock& head) noexcept {
                     {static_cast<std::uint32_t>(row.run), drawn_as, {picked_.size()}, {head.index_count}});
             }
             TileRun& run = runs_.back();
-            for (std::uint32_t& vertex : face) {
-                std::uint32_t& number = uses_[vertex].number;
-                if (number == no_number || number < run.vertices.first) {
-                    number = picked_.add(vertex);
-                    ++run.vertices.count;
-                }
-                vertex = number;
-            }
+            for (std::uint32_t& vertex : face) vertex = number_in(run, vertex);
             run.indices.count += 3;
             run.enclosing += row.encloses ? 3 : 0;
             head.index_count += 3;

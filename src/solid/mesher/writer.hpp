@@ -80,6 +80,7 @@ private:
     };
 
     bool find_equal_vertices() noexcept;
+    std::uint32_t number_in(TileRun& run, std::uint32_t vertex) noexcept;
     bool number_vertices(TileBlock& head) noexcept;
 
     const ScratchSet& set_;
