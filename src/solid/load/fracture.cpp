@@ -40,8 +40,7 @@ public:
                 if (bay->stresses[number].strain <= 1 || section.axis != axis_ ||
                     first[axis_] + section.plane() != plane_)
                     continue;
-                const Int3 size = minus(section.box.high, section.box.low);
-                area += size[(axis_ + 1) % 3] * size[(axis_ + 2) % 3];
+                area += section.footprint();
                 if (!add_section(first, section, bay->stresses[number])) return false;
             }
         }

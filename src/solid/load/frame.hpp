@@ -53,7 +53,12 @@ struct Section {
     bool is_thinner_above = false;
 
     std::int32_t plane() const noexcept { return box.low[axis]; }
-    /// The lowest and the highest that it stands for.
+    /// The square cells that its box covers.
+    std::int32_t footprint() const noexcept {
+        const Int3 size = minus(box.high, box.low);
+        return size[(axis + 1U) % 3] * size[(axis + 2U) % 3];
+    }
+    /// The lowest and the highest plane that it stands for.
     std::pair<std::int32_t, std::int32_t> planes() const noexcept {
         return {plane() - (is_above ? 0 : behind), plane() + (is_above ? behind : 0)};
     }

@@ -11,9 +11,7 @@ constexpr std::size_t bays_per_thread = 12;
 constexpr float trace_reserve = 8;
 
 bool is_trace(const Section& section) {
-    const Int3 size = minus(section.box.high, section.box.low);
-    return section.spot.amount <= Joint::trace_area * static_cast<float>(size[(section.axis + 1U) % 3] *
-                                                                         size[(section.axis + 2U) % 3]);
+    return section.spot.amount <= Joint::trace_area * static_cast<float>(section.footprint());
 }
 
 class StrainFinder {

@@ -82,16 +82,21 @@ void MassSums::add(const SolidData& solid, const TileBlock& block, const SolidPo
 void MassSums::add_face(const SolidData& solid, const VertexOrigin& origin, const std::array<Vector, 3>& arms,
                         bool encloses) noexcept {
     const Vector normal = cross(arms[1] - arms[0], arms[2] - arms[0]);
+    const double area = length(normal) / 2;
     const auto [share, density, is_mixed] = weighting_at(solid, origin);
     if (encloses) {
         const double bulk = dot(arms[0], normal) / 6 * share;
-        (is_mixed ? mixed_ : inside_).add(arms, bulk * (is_mixed ? 1 : density), 4);
-        if (is_mixed)
-            mixed_areas_ = {mixed_areas_[0] + length(normal) * density, mixed_areas_[1] + length(normal)};
-        bulks_[0] += bulk;
+        inside_bulk_ += bulk;
+        if (is_mixed) {
+            mixed_.add(arms, bulk, 4);
+            mixed_area_ += area;
+            mixed_weight_ += area * density;
+        } else {
+            inside_.add(arms, bulk * density, 4);
+        }
     }
-    (encloses ? surface_ : sheets_).add(arms, length(normal) / 2 * density, 3);
-    bulks_[encloses ? 2 : 1] += length(normal) / 2;
+    (encloses ? surface_ : sheets_).add(arms, area * density, 3);
+    (encloses ? surface_area_ : sheets_area_) += area;
     density_ = density;
     vertex_ = arms[0];
 }
@@ -101,16 +106,17 @@ Mass MassSums::finish(double volume, double cell) const noexcept {
     // Any less is lost in the rounding of the sums.
     const double least = 1e-9 * cell * cell * cell;
     const double of_sheets = sheets_.amount / (scale_ * scale_) * cell;
-    const double sheets_bulk = bulks_[1] / (scale_ * scale_) * cell;
-    const double inside_bulk = std::max(volume, sheets_bulk > least ? 0 : least);
-    const double to_rest = std::copysign(1 / (scale_ * scale_ * scale_), bulks_[0]);  // A pose may mirror it.
+    const double sheets_bulk = sheets_area_ / (scale_ * scale_) * cell;
+    const double own_volume = std::max(volume, sheets_bulk > least ? 0 : least);
+    const double to_rest =
+        std::copysign(1 / (scale_ * scale_ * scale_), inside_bulk_);  // A pose may mirror it.
     Moments inside;
     inside.add(inside_, to_rest);
-    if (mixed_areas_[1] > 0) inside.add(mixed_, to_rest * mixed_areas_[0] / mixed_areas_[1]);
-    const bool has_inside = bulks_[0] * to_rest > std::max(volume / 4, least) && is_real(inside);
+    if (mixed_area_ > 0) inside.add(mixed_, to_rest * mixed_weight_ / mixed_area_);
+    const bool has_inside = inside_bulk_ * to_rest > std::max(volume / 4, least) && is_real(inside);
     const Moments& body = has_inside ? inside : surface_;
-    const double bulk = has_inside ? bulks_[0] * to_rest : bulks_[2];
-    const double of_inside = inside_bulk * (bulk > 0 ? body.amount / bulk : density_);
+    const double bulk = has_inside ? inside_bulk_ * to_rest : surface_area_;
+    const double of_inside = own_volume * (bulk > 0 ? body.amount / bulk : density_);
     Moments all;
     all.add(sheets_, cell / (scale_ * scale_));
     if (body.amount > 0)
@@ -126,7 +132,7 @@ Mass MassSums::finish(double volume, double cell) const noexcept {
         return to_array(spread[std::min(a, b)])[std::max(a, b)] * all.amount + (a == b ? thickness : 0);
     };
     Mass mass{of_inside + of_sheets,
-              inside_bulk + sheets_bulk,
+              own_volume + sheets_bulk,
               narrow(apex_ + all.first * (1 / all.amount)),
               {},
               posed_cell};

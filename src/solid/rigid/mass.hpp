@@ -44,11 +44,15 @@ private:
     Moments inside_;
     Moments sheets_;
     Moments surface_;
-    std::array<double, 3> bulks_{};  // The amounts of those three at a density of 1.
+    // The amounts of those three at a density of 1.
+    double inside_bulk_ = 0;
+    double sheets_area_ = 0;
+    double surface_area_ = 0;
     // No surface closes round one substance of a mixed body, so those get the mean density of their surface.
     Moments mixed_;
-    std::array<double, 2> mixed_areas_{};  // Times the density, and plain.
-    double density_ = 1;                   // At the vertex.
+    double mixed_area_ = 0;
+    double mixed_weight_ = 0;  // That, times the density.
+    double density_ = 1;       // At the vertex.
     std::optional<Vector> vertex_;
     double scale_ = 1;  // Of the pose, at that vertex.
 };
