@@ -18,11 +18,15 @@ std::optional<Point> hex_colour(std::string text) {
     return Point{byte(16), byte(8), byte(0)};
 }
 
-InsideLook look_of(const std::string& text, bool has_own_flag) {
+/// Within --matter, where a comma starts the next field.
+InsideLook field_look(const std::string& text) {
     if (text == "own") return {};
     if (const auto colour = hex_colour(text)) return colour;
-    if (!has_own_flag)
-        throw CLI::ValidationError("--matter", plain_text(text) + " is neither RRGGBB nor own");
+    throw CLI::ValidationError("--matter", plain_text(text) + " is neither RRGGBB nor own");
+}
+
+InsideLook look_of(const std::string& text) {
+    if (text == "own" || hex_colour(text)) return field_look(text);
     const std::vector colour = numbers_of(text);
     if (colour.size() == 3 && std::ranges::min(colour) >= 0 && std::ranges::max(colour) <= 1)
         return Point{colour[0], colour[1], colour[2]};
@@ -47,7 +51,7 @@ MatterFlag matter_of(const std::string& text) {
         const std::size_t equals = field.find('=');
         const std::string key = equals == std::string::npos ? "" : field.substr(0, equals);
         if (key == "inside")
-            matter.inside = look_of(field.substr(equals + 1), false);
+            matter.inside = field_look(field.substr(equals + 1));
         else if (numbers.contains(key))
             *numbers.at(key) = positive("--matter", key, field.substr(equals + 1));
         else
@@ -68,7 +72,7 @@ void add_matter_flags(CLI::App& command, CLI::Option* solid, Request& request) {
         return command.add_option_function<std::string>(flag, read, help)->type_name(form)->needs(solid);
     };
     add(
-        "--inside", "COLOUR", [&request](const std::string& text) { request.inside = look_of(text, true); },
+        "--inside", "COLOUR", [&request](const std::string& text) { request.inside = look_of(text); },
         "The sRGB colour of a solid's inside, as RRGGBB or R,G,B, or own for each part's");
     add(
         "--matter", "[NAME:]KEY=VALUE,...",
