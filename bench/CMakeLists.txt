@@ -49,7 +49,7 @@ if(MORDANT_BUILD_EXAMPLES)
     mordant_program(mordant_load_bench SOURCES load_bench.cpp LIBRARIES level_parts benchmark::benchmark)
     mordant_program(mordant_game_bench
         SOURCES game_bench.cpp game_binds.cpp game_carves.cpp workload.cpp
-        LIBRARIES tool_parts benchmark::benchmark)
+        LIBRARIES level_parts benchmark::benchmark)
 endif()
 
 # scripts/baseline sets this.

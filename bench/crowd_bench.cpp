@@ -2,8 +2,8 @@
 // Usage: mordant_crowd_bench [BENCHMARK_FLAG...] MODEL
 #include <chrono>
 
+#include "bench/character.hpp"
 #include "bench/uploader.hpp"
-#include "src/tool/effects/model.hpp"
 #include "src/tool/formats.hpp"
 
 namespace {
@@ -13,34 +13,6 @@ using namespace mordant;
 
 constexpr std::size_t enemies = 20;
 constexpr int frames = 120;
-
-/// A model's attributes, for all of its vertices in one run.
-struct Character {
-    tool::Model model;
-    std::vector<Eigen::Vector3f> normals;
-    std::vector<Eigen::Vector2f> uvs;
-    std::vector<std::uint16_t> joints;
-    std::vector<float> weights;
-
-    explicit Character(const tool::Scene& scene) : model(scene) {
-        for (const std::size_t part : model.parts()) {
-            const tool::Vertices& vertices = *scene.parts[part].vertices;
-            const tool::Column facing = tool::sound_normals(vertices, *scene.parts[part].indices);
-            const tool::Column* mapped = vertices.find(tool::Role::uv);
-            tool::Influences influences(vertices);
-            for (std::size_t i = 0; i < vertices.size(); ++i) {
-                normals.emplace_back(facing.vector(i).cast<float>());
-                uvs.emplace_back(mapped != nullptr ? mapped->row(i)[0] : 0,
-                                 mapped != nullptr ? mapped->row(i)[1] : 0);
-                const std::span own = influences.of(i);
-                for (std::size_t k = 0; k < 4; ++k) {
-                    joints.push_back(k < own.size() ? static_cast<std::uint16_t>(own[k].joint) : 0);
-                    weights.push_back(k < own.size() ? static_cast<float>(own[k].weight) : 0);
-                }
-            }
-        }
-    }
-};
 
 template <class Work>
 void add_time(double& seconds, const Work& work) {
@@ -57,8 +29,8 @@ void burn(benchmark::State& state, const Character* character) {
     const std::span places = whole.whole().vertices.positions;
     const std::array skins{SkinWeights{character->joints, character->weights}};
     const std::vector matrices(std::size_t{1} + std::ranges::max(character->joints), Transform::Identity());
-    const std::array channels{Channel::position(0), Channel::normal(12, character->normals),
-                              Channel::blend(24, 2, character->uvs), Channel::skin(48, 32, skins)};
+    const std::vector channels{Channel::position(0), Channel::normal(12, character->normals),
+                               Channel::blend(24, 2, character->uvs), Channel::skin(48, 32, skins)};
     double first = 0;
     double update = 0;
     double write = 0;

@@ -22,7 +22,7 @@ Result<void> edit(Carving& carving, const CutSubject& subject, Job job) {
 
 /// Unless `is_warm`, each cut is the first that the solid meets after the spray.
 void our_cut(benchmark::State& state, const CutSubject& subject, Job job, bool is_warm) {
-    const std::array channels{Channel::position(0)};
+    const std::vector channels{Channel::position(0)};
     Solid solid = must(Solid::build(subject.mesh));
     Carving sprayed = must(Carving::create(solid));
     for (std::uint32_t number = 0; number < subject.splashes; ++number)

@@ -4,6 +4,7 @@
 
 #include <Eigen/Geometry>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 namespace game {
@@ -19,16 +20,26 @@ struct Asset {
     std::vector<Eigen::Vector3f> positions;
     std::vector<std::uint32_t> indices;
     std::vector<Part> parts;
+    std::vector<std::uint16_t> joints{};  ///< Four for each vertex, as are the weights.
+    std::vector<float> weights{};
+};
+
+/// Each may be missing.
+struct Assets {
+    std::optional<Asset> character;
+    std::optional<Asset> module;
+    std::optional<Asset> level;
+    std::vector<Eigen::Vector3f> grenades;  ///< Where they land in the level.
 };
 
 }  // namespace game
 
-/// `character` may be null, and must outlive the run.
+/// The assets must outlive the run.
 namespace bench {
 void register_game_binds(const char* version, const game::Asset* character);
-void register_game_carves(const char* version, const game::Asset* character);
+void register_game_carves(const char* version, const game::Assets& assets);
 }  // namespace bench
 namespace bench_before {
 void register_game_binds(const char* version, const game::Asset* character);
-void register_game_carves(const char* version, const game::Asset* character);
+void register_game_carves(const char* version, const game::Assets& assets);
 }  // namespace bench_before

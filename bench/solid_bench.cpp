@@ -31,8 +31,8 @@ void time_edits(benchmark::State& state, Until until, const Edit& edit) {
     Carving carving = must(
         Carving::create(solid, wall::pattern,
                         {.resources = until == Until::tiles_on_one_thread ? one_thread() : Resources{}}));
-    const std::array channels{Channel::position(0), Channel::normal(12, mesh.normals),
-                              Channel::blend(24, 2, mesh.uvs)};
+    const std::vector channels{Channel::position(0), Channel::normal(12, mesh.normals),
+                               Channel::blend(24, 2, mesh.uvs)};
     Uploader uploader(channels, 32);
     double triangles = 0;
     for (std::uint32_t frame = 0; state.KeepRunning(); ++frame) {

@@ -59,6 +59,8 @@ void time_spray(benchmark::State& state, const Edit& edit) {
     report("early", 1, 100);
     report("late", splashes - 100, 100);
     report("mean", 0, splashes);
+    state.counters["worst"] = {state.counters["worst"] + std::ranges::max(seconds),
+                               benchmark::Counter::kAvgIterations};
 }
 
 }  // namespace bench::wall
