@@ -51,7 +51,7 @@ void mix_nodes(const float* scores, float threshold, float scale, const std::int
     }
 }
 
-void sign_cells(const float* field, std::uint8_t* signs) {
+void sign_cells(const float* field, float level, std::uint8_t* signs) {
     constexpr std::size_t row = brick_span;
     constexpr std::size_t slab = row * row;
     alignas(64) std::array<std::uint8_t, brick_nodes + 192> positive;
@@ -59,7 +59,7 @@ void sign_cells(const float* field, std::uint8_t* signs) {
     const hn::Rebind<std::int32_t, decltype(d)> d32;
     const hn::Rebind<std::uint8_t, decltype(d)> narrow;
     for (std::size_t i = 0; i < brick_nodes; i += hn::Lanes(d)) {
-        const auto is_positive = hn::RebindMask(d32, hn::Gt(hn::LoadU(d, field + i), hn::Zero(d)));
+        const auto is_positive = hn::RebindMask(d32, hn::Gt(hn::LoadU(d, field + i), hn::Set(d, level)));
         hn::StoreU(hn::DemoteTo(narrow, hn::IfThenElseZero(is_positive, hn::Set(d32, 255))), narrow,
                    &positive[i]);
     }
@@ -77,8 +77,25 @@ void sign_cells(const float* field, std::uint8_t* signs) {
     }
 }
 
-void mix_sites(const float* field, const Site* sites, std::size_t count, float* values) {
+void compare_cells(const std::uint8_t* signs, std::uint8_t these, std::uint64_t* slabs) {
+    const hn::CappedTag<std::uint8_t, 8> d;
+    for (std::size_t z = 0; z < 8; ++z) {
+        std::uint64_t same = 0;
+        for (std::size_t cell = 0; cell < 64; cell += hn::Lanes(d)) {
+            std::array<std::uint8_t, 8> bits{};
+            const std::uint8_t* first =
+                signs + ((z + 1) * brick_span + cell / 8 + 1) * brick_span + cell % 8 + 1;
+            hn::StoreMaskBits(d, hn::Eq(hn::LoadU(d, first), hn::Set(d, these)), bits.data());
+            same |= std::uint64_t{bits[0]} << cell;
+        }
+        slabs[z] = ~same;
+    }
+}
+
+std::pair<float, float> mix_sites(const float* field, const Site* sites, std::size_t count, float* values) {
     const hn::ScalableTag<float> d;
+    auto least = hn::Set(d, 3e38F);
+    auto most = hn::Set(d, -3e38F);
     const hn::Rebind<std::int32_t, decltype(d)> d32;
     for (std::size_t i = 0; i < count; i += hn::Lanes(d)) {
         // As integers, since the fourth word need not be a number.
@@ -103,49 +120,13 @@ void mix_sites(const float* field, const Site* sites, std::size_t count, float* 
         auto sum = hn::Mul(hn::GatherIndex(d, field, first), hn::Sub(hn::Set(d, 1), a));
         sum = hn::Add(sum, hn::Mul(hn::GatherIndex(d, field, hn::Add(first, step_of(high))), hn::Sub(a, b)));
         sum = hn::Add(sum, hn::Mul(hn::GatherIndex(d, field, hn::Sub(last, step_of(low))), hn::Sub(b, c)));
-        hn::StoreU(hn::Add(sum, hn::Mul(hn::GatherIndex(d, field, last), c)), d, values + i);
+        sum = hn::Add(sum, hn::Mul(hn::GatherIndex(d, field, last), c));
+        hn::StoreU(sum, d, values + i);
+        const auto counts = hn::FirstN(d, count - i);
+        least = hn::IfThenElse(counts, hn::Min(least, sum), least);
+        most = hn::IfThenElse(counts, hn::Max(most, sum), most);
     }
-}
-
-template <class Also>
-HWY_INLINE std::size_t find_boxes_that(const std::uint32_t* boxes, std::size_t count, std::uint32_t box,
-                                       std::uint32_t* found, const Also& also) {
-    const hn::ScalableTag<std::uint32_t> d;
-    std::size_t size = 0;
-    for (std::size_t i = 0; i < count; i += hn::Lanes(d)) {
-        const auto others = hn::LoadU(d, boxes + i);
-        const auto lacks = [&](unsigned set) HWY_ATTR {
-            return hn::Eq(hn::And(others, hn::Set(d, box & 0x3FFU << (10 * set))), hn::Zero(d));
-        };
-        const auto shares =
-            also(i, hn::AndNot(hn::Or(hn::Or(lacks(0), lacks(1)), lacks(2)), hn::FirstN(d, count - i)));
-        if (hn::AllFalse(d, shares)) continue;
-        hn::StoreU(hn::Compress(hn::Iota(d, static_cast<std::uint32_t>(i)), shares), d, found + size);
-        size += hn::CountTrue(d, shares);
-    }
-    return size;
-}
-
-std::size_t find_boxes(const std::uint32_t* boxes, std::size_t count, std::uint32_t box,
-                       std::uint32_t* found) {
-    return find_boxes_that(boxes, count, box, found,
-                           [](std::size_t /*first*/, const auto& shares) HWY_ATTR { return shares; });
-}
-
-std::size_t find_opposed_boxes(const std::uint32_t* boxes, const std::array<const float*, 3>& normals,
-                               std::size_t last, std::uint32_t* found) {
-    const hn::ScalableTag<float> d;
-    const auto x = hn::Set(d, normals[0][last]);
-    const auto y = hn::Set(d, normals[1][last]);
-    const auto z = hn::Set(d, normals[2][last]);
-    return find_boxes_that(
-        boxes, last, boxes[last], found, [&](std::size_t first, const auto& shares) HWY_ATTR {
-            const auto facing = hn::Add(hn::Add(hn::Mul(hn::LoadU(d, normals[0] + first), x),
-                                                hn::Mul(hn::LoadU(d, normals[1] + first), y)),
-                                        hn::Mul(hn::LoadU(d, normals[2] + first), z));
-            return hn::And(
-                shares, hn::RebindMask(hn::ScalableTag<std::uint32_t>{}, hn::Lt(facing, hn::Set(d, 0.25F))));
-        });
+    return {hn::GetLane(hn::MinOfLanes(d, least)), hn::GetLane(hn::MaxOfLanes(d, most))};
 }
 
 }  // namespace mordant::simd::HWY_NAMESPACE
@@ -157,9 +138,8 @@ namespace mordant::simd {
 HWY_EXPORT(brush_nodes);
 HWY_EXPORT(mix_nodes);
 HWY_EXPORT(sign_cells);
+HWY_EXPORT(compare_cells);
 HWY_EXPORT(mix_sites);
-HWY_EXPORT(find_boxes);
-HWY_EXPORT(find_opposed_boxes);
 
 bool apply_brush(const double* targets, std::size_t count, float strength, bool heals, std::int16_t* damage) {
     return HWY_DYNAMIC_DISPATCH(brush_nodes)(targets, count, strength, heals, damage);
@@ -169,22 +149,16 @@ void mix_field(const float* scores, float threshold, float scale, const std::int
     HWY_DYNAMIC_DISPATCH(mix_nodes)(scores, threshold, scale, damage, field);
 }
 
-void corner_signs(const float* field, std::uint8_t* signs) {
-    HWY_DYNAMIC_DISPATCH(sign_cells)(field, signs);
+void corner_signs(const float* field, float level, std::uint8_t* signs) {
+    HWY_DYNAMIC_DISPATCH(sign_cells)(field, level, signs);
 }
 
-void interpolate(const float* field, const Site* sites, std::size_t count, float* values) {
-    HWY_DYNAMIC_DISPATCH(mix_sites)(field, sites, count, values);
+void find_other_cells(const std::uint8_t* signs, std::uint8_t these, std::uint64_t* slabs) {
+    HWY_DYNAMIC_DISPATCH(compare_cells)(signs, these, slabs);
 }
 
-std::size_t find_sharing(const std::uint32_t* boxes, std::size_t count, std::uint32_t box,
-                         std::uint32_t* found) {
-    return HWY_DYNAMIC_DISPATCH(find_boxes)(boxes, count, box, found);
-}
-
-std::size_t find_opposed(const std::uint32_t* boxes, const std::array<const float*, 3>& normals,
-                         std::size_t last, std::uint32_t* found) {
-    return HWY_DYNAMIC_DISPATCH(find_opposed_boxes)(boxes, normals, last, found);
+std::pair<float, float> interpolate(const float* field, const Site* sites, std::size_t count, float* values) {
+    return HWY_DYNAMIC_DISPATCH(mix_sites)(field, sites, count, values);
 }
 
 }  // namespace mordant::simd

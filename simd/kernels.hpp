@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 namespace mordant::simd {
 
@@ -98,8 +99,11 @@ bool apply_brush(const double* targets, std::size_t count, float strength, bool 
 /// little away from 0. Either input may be null.
 void mix_field(const float* scores, float threshold, float scale, const std::int16_t* damage, float* field);
 
-/// For each cell of a brick, bit `x + 2y + 4z` says whether the field is positive at that corner.
-void corner_signs(const float* field, std::uint8_t* signs);
+/// For each cell of a brick, bit `x + 2y + 4z` says whether the field is above `level` at that corner.
+void corner_signs(const float* field, float level, std::uint8_t* signs);
+
+/// For each z of a brick's own cells, bit `x + 8y` says whether that cell's signs are other than `these`.
+void find_other_cells(const std::uint8_t* signs, std::uint8_t these, std::uint64_t* slabs);
 
 /// A place in a brick.
 struct Site {
@@ -110,16 +114,8 @@ struct Site {
 };
 
 /// The field at each site, which is linear in each tetrahedron of a cell. It reads and writes whole vectors.
-void interpolate(const float* field, const Site* sites, std::size_t count, float* values);
-
-/// A box is three sets of ten bits. Writes the positions of those that have a bit of each set in common with
-/// `box`, and returns how many they are. It reads and writes whole vectors.
-std::size_t find_sharing(const std::uint32_t* boxes, std::size_t count, std::uint32_t box,
-                         std::uint32_t* found);
-
-/// The same among those before the box at `last`, if their unit normals are also over 75° from its.
-std::size_t find_opposed(const std::uint32_t* boxes, const std::array<const float*, 3>& normals,
-                         std::size_t last, std::uint32_t* found);
+/// Returns the least and the most of them.
+std::pair<float, float> interpolate(const float* field, const Site* sites, std::size_t count, float* values);
 
 // ---- sort.cpp
 

@@ -1,9 +1,12 @@
 add_library(mordant
+    ../simd/cells.cpp
     ../simd/field.cpp
     ../simd/geometry.cpp
     ../simd/noise.cpp
     ../simd/score.cpp
     ../simd/sort.cpp
+    ../simd/stars.cpp
+    ../simd/triangles.cpp
     base/envelope.cpp
     base/memory.cpp
     base/pages.cpp
@@ -108,7 +111,6 @@ add_library(mordant
     solid/load/statics.cpp
     solid/load/strains.cpp
     solid/load/weigh.cpp
-    solid/mesher/cap_guard.cpp
     solid/mesher/cap_vertices.cpp
     solid/mesher/caps.cpp
     solid/mesher/chart.cpp

@@ -111,11 +111,17 @@ inline bool is_mirror(const Transform& transform) noexcept {
     return dot(x, cross(y, z)) < 0;
 }
 
-/// Of any length. The cofactors, unlike the inverse, serve a flattened transform too.
-inline Vector transformed_normal(const Transform& transform, const Vector& normal) noexcept {
+/// Where it takes the normals along the axes, at any length. The cofactors, unlike the inverse, serve a
+/// flattened transform too.
+inline std::array<Vector, 3> normal_axes(const Transform& transform) noexcept {
     const auto [x, y, z] = axes_of(transform);
-    return (cross(y, z) * normal.x + cross(z, x) * normal.y + cross(x, y) * normal.z) *
-           (is_mirror(transform) ? -1 : 1);
+    const double side = is_mirror(transform) ? -1 : 1;
+    return {cross(y, z) * side, cross(z, x) * side, cross(x, y) * side};
+}
+
+inline Vector transformed_normal(const Transform& transform, const Vector& normal) noexcept {
+    const auto [x, y, z] = normal_axes(transform);
+    return x * normal.x + y * normal.y + z * normal.z;
 }
 
 }  // namespace mordant::detail

@@ -39,11 +39,14 @@ struct CapPoint {
     /// Of a point in mesh space.
     void map(const Lattice& lattice, const Float3& position, std::uint32_t look) noexcept {
         swatch_and_side = look;
-        const Vector place = lattice.in_cells(widen(position));
+        const std::array place = to_array((widen(position) - lattice.origin) * (1 / lattice.cell));
+        // The same as `cap_axes`, as the axis of each and whether it runs backward.
+        static constexpr std::array<std::array<std::uint8_t, 4>, 6> ways{
+            {{2, 1, 0, 0}, {2, 1, 1, 0}, {0, 2, 0, 0}, {0, 2, 0, 1}, {0, 1, 1, 0}, {0, 1, 0, 0}}};
         for (std::size_t i = 0; i < 2; ++i) {
-            const Vector& way = cap_axes[side()][i];
-            uv[i] =
-                static_cast<float>(dot(place, way) + (way.x + way.y + way.z < 0 ? mapped_cells(lattice) : 0));
+            const double is_backward = ways[side()][2 + i];
+            uv[i] = static_cast<float>(place[ways[side()][i]] * (1 - 2 * is_backward) +
+                                       mapped_cells(lattice) * is_backward);
         }
     }
 };

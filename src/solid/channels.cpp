@@ -1,4 +1,5 @@
 // Carries the source's attributes onto carved vertices.
+#include <bitset>
 #include <cstring>
 
 #include "src/base/fail.hpp"
@@ -96,38 +97,52 @@ void blend_parents(const Channel& channel, const VertexOrigin& origin, Component
         out = {};
         return;
     }
+    const auto row = [&](std::size_t parent) {
+        return static_cast<const std::byte*>(source.data) + origin.parents[parent] * source.stride;
+    };
+    const std::array rows{row(0), row(1), row(2)};
+    const auto [own, second, third] = origin.weights;
+    const std::uint32_t is_mixed =
+        0U - static_cast<std::uint32_t>(second != 0);  // Or the first may be any bits.
     for (std::size_t i = 0; i < (count != 0 ? count : channel.components); ++i) {
         const auto read = [&](std::size_t parent) {
             float value = 0;
-            std::memcpy(&value,
-                        static_cast<const std::byte*>(source.data) + origin.parents[parent] * source.stride +
-                            i * sizeof value,
-                        sizeof value);
+            std::memcpy(&value, rows[parent] + i * sizeof value, sizeof value);
             return value;
         };
         const float first = read(0);
-        const float mixed =
-            first + (read(1) - first) * origin.weights[1] + (read(2) - first) * origin.weights[2];
-        out[i] = origin.weights[1] != 0 ? mixed : first;
+        const float mixed = first + (read(1) - first) * second + (read(2) - first) * third;
+        out[i] = std::bit_cast<float>((std::bit_cast<std::uint32_t>(mixed) & is_mixed) |
+                                      (std::bit_cast<std::uint32_t>(first) & ~is_mixed));
     }
 }
 
 void put_direction(const Vector& direction, Components& out) {
-    std::ranges::copy(narrow(normalized(direction)), out.begin());
+    const double size = length(direction);
+    const Vector unit = direction * (size == 0 ? 1 : 1 / size);
+    out[0] = static_cast<float>(unit.x);
+    out[1] = static_cast<float>(unit.y);
+    out[2] = static_cast<float>(unit.z);
 }
 
 /// A part that was inside out may have normals that agree with its old faces, or with its new ones.
-void outer_normal(const Channel& channel, const SolidData& solid, const VertexOrigin& origin,
-                  Components& out) {
-    blend_parents<3>(channel, origin, out);
-    Vector normal{out[0], out[1], out[2]};
-    if (const auto& transform = solid.frames[origin.submesh].transform)
-        normal = transformed_normal(*transform, normal);
-    const std::uint64_t key = vertex_key(origin.submesh, origin.parents[0]);
-    const TurnedVertex* turned = std::ranges::lower_bound(solid.turned, key, {}, &TurnedVertex::key);
-    if (turned != solid.turned.end() && turned->key == key && dot(normal, widen(turned->normal)) < 0)
-        normal = normal * -1;
-    put_direction(normal, out);
+void outer_normals(const Channel& channel, const SolidData& solid, std::span<const VertexOrigin> origins,
+                   Components* out) {
+    for (std::size_t i = 0; i < origins.size(); ++i) blend_parents<3>(channel, origins[i], out[i]);
+    std::uint32_t submesh = no_number;
+    std::array<Vector, 3> axes;
+    for (const VertexOrigin& origin : origins) {
+        const auto& transform = solid.frames[origin.submesh].transform;
+        if (std::exchange(submesh, origin.submesh) != origin.submesh && transform)
+            axes = normal_axes(*transform);
+        Vector normal{(*out)[0], (*out)[1], (*out)[2]};
+        if (transform) normal = axes[0] * normal.x + axes[1] * normal.y + axes[2] * normal.z;
+        const std::uint64_t key = vertex_key(origin.submesh, origin.parents[0]);
+        const TurnedVertex* turned = std::ranges::lower_bound(solid.turned, key, {}, &TurnedVertex::key);
+        if (turned != solid.turned.end() && turned->key == key && dot(normal, widen(turned->normal)) < 0)
+            normal = normal * -1;
+        put_direction(normal, *out++);
+    }
 }
 
 void outer_tangent(const Channel& channel, const SolidData& solid, const VertexOrigin& origin,
@@ -205,51 +220,61 @@ private:
     std::size_t count_ = 0;
 };
 
-void channel_value(const Channel& channel, const SolidData& solid, const CarvedVertices& vertices,
-                   std::size_t i, Palette& palette, Components& out) {
-    const std::size_t first_cap = vertices.size() - vertices.cap_normals.size();
-    const CapPoint* cap = i < first_cap ? nullptr : SolidAccess::caps(vertices) + (i - first_cap);
-    const auto blend = [&] {
-        channel.components == 2 ? blend_parents<2>(channel, vertices.origins[i], out)
-                                : blend_parents<0>(channel, vertices.origins[i], out);
+/// Some neighbours among the vertices, all of them outer or all of caps.
+struct Row {
+    std::span<const Eigen::Vector3f> positions;
+    const float* rim_distances;
+    std::span<const VertexOrigin> origins;
+    const Eigen::Vector3f* cap_normals;  // These two are null for outer ones.
+    const CapPoint* caps;
+};
+
+void channel_values(const Channel& channel, const SolidData& solid, const Row& row, Palette& palette,
+                    Components* out) {
+    const auto for_each = [&](const auto& value) {
+        for (std::size_t i = 0; i < row.origins.size(); ++i) value(i, out[i]);
     };
-    switch (channel.kind) {
+    const auto copy = [&](const Eigen::Vector3f* from) {
+        for_each(
+            [&](std::size_t i, Components& to) { std::memcpy(to.data(), from[i].data(), sizeof(Float3)); });
+    };
+    const bool is_outer = row.caps == nullptr;
+    const bool blends =
+        is_outer && (channel.kind == Channel::Kind::paint || channel.kind == Channel::Kind::uv);
+    switch (blends ? Channel::Kind::blend : channel.kind) {
         case Channel::Kind::position:
-            std::ranges::copy(to_float3(vertices.positions[i]), out.begin());
-            return;
+            return copy(row.positions.data());
         case Channel::Kind::rim_distance:
-            out[0] = vertices.rim_distances[i];
-            return;
+            return for_each([&](std::size_t i, Components& to) { to[0] = row.rim_distances[i]; });
         case Channel::Kind::skin:
             return;
         case Channel::Kind::blend:
-            blend();
-            return;
+            if (channel.components == 2)
+                return for_each(
+                    [&](std::size_t i, Components& to) { blend_parents<2>(channel, row.origins[i], to); });
+            return for_each(
+                [&](std::size_t i, Components& to) { blend_parents<0>(channel, row.origins[i], to); });
         case Channel::Kind::paint:
-            cap == nullptr ? blend() : palette.pick(channel, solid, cap->swatch(), out);
-            return;
+            return for_each([&](std::size_t i, Components& to) {
+                palette.pick(channel, solid, row.caps[i].swatch(), to);
+            });
         case Channel::Kind::uv:
-            cap == nullptr ? blend() : cap_uv(channel, solid.lattice, *cap, out);
-            return;
+            return for_each(
+                [&](std::size_t i, Components& to) { cap_uv(channel, solid.lattice, row.caps[i], to); });
         case Channel::Kind::depth:
-            out[0] = cap == nullptr ? 0 : cap->depth;
-            return;
+            return for_each([&](std::size_t i, Components& to) { to[0] = is_outer ? 0 : row.caps[i].depth; });
         case Channel::Kind::normal:
-            if (i < first_cap)
-                outer_normal(channel, solid, vertices.origins[i], out);
-            else
-                std::ranges::copy(to_float3(vertices.cap_normals[i - first_cap]), out.begin());
-            return;
+            return is_outer ? outer_normals(channel, solid, row.origins, out) : copy(row.cap_normals);
         case Channel::Kind::tangent:
-            if (cap == nullptr)
-                outer_tangent(channel, solid, vertices.origins[i], out);
-            else
-                cap_tangent(widen(to_float3(vertices.cap_normals[i - first_cap])), *cap, out);
-            return;
+            return for_each([&](std::size_t i, Components& to) {
+                is_outer ? outer_tangent(channel, solid, row.origins[i], to)
+                         : cap_tangent(widen(to_float3(row.cap_normals[i])), row.caps[i], to);
+            });
     }
 }
 
 void move_into(const OwnSpace& space, Channel::Kind kind, Components& values) {
+    if (kind > Channel::Kind::tangent || kind == Channel::Kind::rim_distance) return;
     const Vector in_mesh{values[0], values[1], values[2]};
     if (kind == Channel::Kind::position) std::ranges::copy(narrow(space.point(in_mesh)), values.begin());
     if (kind == Channel::Kind::normal) put_direction(space.normal(in_mesh), values);
@@ -260,6 +285,7 @@ void move_into(const OwnSpace& space, Channel::Kind kind, Components& values) {
 
 /// For the source's own normals and tangents, on debris that was posed.
 void turn_by(const Transform& move, Channel::Kind kind, Components& values) {
+    if (kind != Channel::Kind::normal && kind != Channel::Kind::tangent) return;
     const Vector rest{values[0], values[1], values[2]};
     const auto [x, y, z] = axes_of(move);
     if (kind == Channel::Kind::normal) put_direction(transformed_normal(move, rest), values);
@@ -267,13 +293,17 @@ void turn_by(const Transform& move, Channel::Kind kind, Components& values) {
 }
 
 /// A copy of a length that the compiler knows takes no call.
-void put_floats(const Components& values, std::uint32_t count, std::byte* to) {
+void put_floats(std::span<const Components> values, std::uint32_t count, std::byte* to, std::size_t stride) {
+    const auto put = [&](std::size_t floats) {
+        for (std::size_t i = 0; i < values.size(); ++i)
+            std::memcpy(to + i * stride, values[i].data(), floats * sizeof(float));
+    };
     if (count == 3)
-        std::memcpy(to, values.data(), 3 * sizeof(float));
+        put(3);
     else if (count == 2)
-        std::memcpy(to, values.data(), 2 * sizeof(float));
+        put(2);
     else
-        std::memcpy(to, values.data(), count * sizeof(float));
+        put(count);
 }
 
 void put_skin(const Channel& channel, const VertexOrigin& origin, std::byte* vertex) {
@@ -282,6 +312,64 @@ void put_skin(const Channel& channel, const VertexOrigin& origin, std::byte* ver
                 channel.components * sizeof(std::uint16_t));
     std::memcpy(vertex + channel.offset, skin.weights.data(), channel.components * sizeof(float));
 }
+
+/// Writes a few vertices at a time, a channel at a time.
+class RowWriter {
+public:
+    static constexpr std::size_t most = 32;
+
+    RowWriter(const SolidData& solid, std::span<const Channel> channels, std::size_t stride,
+              std::uint32_t space)
+        : solid_(solid), channels_(channels), stride_(stride) {
+        if (space != no_number && solid.frames[space].transform)
+            space_ = OwnSpace::of(solid.frames[space]).value_or(OwnSpace{});
+        std::bitset<widest_staged> written;
+        for (const Channel& channel : stride <= widest_staged ? channels : std::span<const Channel>{}) {
+            const auto note = [&](std::size_t offset, std::size_t each) {
+                written |= ~std::bitset<widest_staged>{} >> (widest_staged - each * channel.components)
+                                                                << offset;
+            };
+            note(channel.offset, sizeof(float));
+            if (channel.kind == Channel::Kind::skin) note(channel.joints_offset, sizeof(std::uint16_t));
+        }
+        is_staged_ = written.count() == stride;
+    }
+
+    /// Memory that is mapped for writing prefers few cache lines to be half written. So whole vertices are
+    /// put together first, and others come in short rows.
+    std::size_t row_size() const { return is_staged_ ? most : 4; }
+
+    void write(const Row& row, const Transform* moves, std::byte* out) {
+        std::byte* to = is_staged_ ? stage_.data() : out;
+        const std::span values = std::span{values_}.first(row.origins.size());
+        for (const Channel& channel : channels_) {
+            if (channel.kind == Channel::Kind::skin) {
+                for (std::size_t i = 0; i < values.size(); ++i)
+                    put_skin(channel, row.origins[i], to + i * stride_);
+                continue;
+            }
+            channel_values(channel, solid_, row, palette_, values.data());
+            for (std::size_t i = 0; moves != nullptr && i < values.size(); ++i)
+                turn_by(moves[i], channel.kind, values[i]);
+            for (std::size_t i = 0; space_ && i < values.size(); ++i)
+                move_into(*space_, channel.kind, values[i]);
+            put_floats(values, channel.components, to + channel.offset, stride_);
+        }
+        if (is_staged_) std::memcpy(out, to, values.size() * stride_);
+    }
+
+private:
+    static constexpr std::size_t widest_staged = 128;
+
+    const SolidData& solid_;
+    std::span<const Channel> channels_;
+    std::size_t stride_;
+    std::optional<OwnSpace> space_;
+    bool is_staged_;
+    Palette palette_;
+    std::array<Components, most> values_;
+    std::array<std::byte, most * widest_staged> stage_;
+};
 
 }  // namespace
 }  // namespace detail
@@ -299,25 +387,16 @@ Result<void> CarvedVertices::write(std::span<const Channel> channels, std::span<
         return detail::fail(ErrorCode::invalid_argument, "the buffer has room for ", out.size() / stride,
                             " vertices, not ", size());
     }
-    const bool has_space = space_ != detail::no_number && solid_->frames[space_].transform;
-    const detail::OwnSpace space =
-        has_space ? detail::OwnSpace::of(solid_->frames[space_]).value_or(detail::OwnSpace{})
-                  : detail::OwnSpace{};
-    // A vertex at a time, as memory that is mapped for writing prefers.
-    detail::Components values{};
-    detail::Palette palette;
-    for (std::size_t i = 0; i < size(); ++i) {
-        for (const Channel& channel : channels) {
-            if (channel.kind == Channel::Kind::skin) {
-                detail::put_skin(channel, origins[i], out.data() + i * stride);
-                continue;
-            }
-            detail::channel_value(channel, *solid_, *this, i, palette, values);
-            if (moves_ != nullptr && i < size() - cap_normals.size())
-                detail::turn_by(moves_[i], channel.kind, values);
-            if (has_space) detail::move_into(space, channel.kind, values);
-            detail::put_floats(values, channel.components, out.data() + i * stride + channel.offset);
-        }
+    detail::RowWriter writer(*solid_, channels, stride, space_);
+    const std::size_t first_cap = size() - cap_normals.size();
+    for (std::size_t first = 0; first < size();) {
+        const bool is_outer = first < first_cap;
+        const std::size_t count = std::min(writer.row_size(), (is_outer ? first_cap : size()) - first);
+        writer.write({positions.subspan(first, count), &rim_distances[first], origins.subspan(first, count),
+                      is_outer ? nullptr : &cap_normals[first - first_cap],
+                      is_outer ? nullptr : caps_ + (first - first_cap)},
+                     is_outer && moves_ != nullptr ? moves_ + first : nullptr, out.data() + first * stride);
+        first += count;
     }
     return {};
 }

@@ -50,11 +50,30 @@ bool LayerField::read(const Brick& brick, const Layer& layer, const BrickField& 
         field.mix(layer.stuff, layer.body, whole.data());
         nodes = whole;
         field.leave_out_hidden(layer.body, nodes.data());
-        simd::corner_signs(nodes.data(), signs.data());
+        simd::corner_signs(nodes.data(), 0, signs.data());
+        knows_cells_ = false;
     }
-    simd::interpolate(nodes.data(), &brick.sites[layer.sites.first], layer.sites.count,
-                      &sites[layer.sites.first]);
     return true;
+}
+
+const LayerField::Cells& LayerField::cells() noexcept {
+    if (std::exchange(knows_cells_, true)) return cells_;
+    std::array<std::uint8_t, simd::brick_nodes> far;
+    simd::corner_signs(nodes.data(), rim_band + 1e-3F,
+                       far.data());  // A site may round to less than its nodes.
+    cells_.left.fill(signs.data(), 0);
+    cells_.gone.fill(signs.data(), 255);
+    cells_.near.fill(far.data(), 255);
+    return cells_;
+}
+
+void CellSet::fill(const std::uint8_t* signs, std::uint8_t these) noexcept {
+    simd::find_other_cells(signs, these, slabs_[0].data());
+    for (std::size_t last = brick_cells - 1; last != 0; --last) slabs_[last][last] = slabs_[0][last];
+    for (std::size_t first = 0; first < brick_cells; ++first) {
+        for (std::size_t last = first + 1; last < brick_cells; ++last)
+            slabs_[first][last] = slabs_[first][last - 1] | slabs_[last][last];
+    }
 }
 
 }  // namespace mordant::detail

@@ -64,19 +64,50 @@ struct BrickField {
     void leave_out_hidden(std::uint32_t body, float* nodes) const noexcept;
 };
 
+/// Some of a brick's cells.
+class CellSet {
+public:
+    /// Those whose corners' signs are not `these`.
+    void fill(const std::uint8_t* signs, std::uint8_t these) noexcept;
+
+    /// True if it has any of the patch, and for a few more.
+    bool meets(const Patch& patch) const noexcept {
+        return (slabs_[patch.slabs[0]][patch.slabs[1]] & patch.columns) != 0;
+    }
+
+private:
+    std::array<std::array<std::uint64_t, brick_cells>, brick_cells> slabs_;  // From one z to another.
+};
+
 /// One layer's field, at the nodes and at its sites.
 class LayerField {
 public:
     explicit LayerField(ScratchSet& set) noexcept : sites(set) {}
 
-    /// Reads the layers of one brick and one field, in their order. Returns false if there is no room.
+    /// Reads the layers of one brick and one field, in their order, but none of their sites. Returns false if
+    /// there is no room.
     [[nodiscard]] bool read(const Brick& brick, const Layer& layer, const BrickField& field) noexcept;
+
+    /// Returns the least and the most of them.
+    std::pair<float, float> read_sites(const Brick& brick, const Stretch& some) noexcept {
+        return simd::interpolate(nodes.data(), &brick.sites[some.first], some.count, &sites[some.first]);
+    }
+
+    /// The cells in which it is somewhere positive, somewhere not, and somewhere below `rim_band`.
+    struct Cells {
+        CellSet left, gone, near;
+    };
+    const Cells& cells() noexcept;
 
     alignas(64) std::array<float, simd::brick_nodes> nodes;
     /// The same, with the pieces that are left out still there. Normals come from this.
     alignas(64) std::array<float, simd::brick_nodes> whole;
     std::array<std::uint8_t, simd::brick_nodes> signs;  ///< Of each cell's corners.
     Scratch<float> sites;                               ///< Numbered as the brick's.
+
+private:
+    bool knows_cells_ = false;
+    Cells cells_;
 };
 
 }  // namespace mordant::detail

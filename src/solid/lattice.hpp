@@ -30,8 +30,21 @@ constexpr std::uint16_t node_number(const Int3& in_brick) noexcept {
 }
 
 constexpr Int3 node_in_brick(std::int32_t number) noexcept {
-    return {number % brick_span - 1, number / brick_span % brick_span - 1, number / node_steps[2] - 1};
+    // These products divide by 11 and by 121, for any number that a node has.
+    const std::int32_t row = number * 5958 >> 16;
+    const std::int32_t slab = number * 542 >> 16;
+    return {number - row * brick_span - 1, row - slab * brick_span - 1, slab - 1};
 }
+
+static_assert([] {
+    bool is_exact = true;
+    for (std::int32_t number = 0; number < brick_span * node_steps[2]; ++number) {
+        const Int3 at = node_in_brick(number);
+        is_exact = is_exact && std::ranges::min(at) >= -1 && std::ranges::max(at) < brick_span - 1 &&
+                   node_number(at) == number;
+    }
+    return is_exact;
+}());
 
 constexpr Int3 plus(const Int3& a, const Int3& b) noexcept {
     return {a[0] + b[0], a[1] + b[1], a[2] + b[2]};

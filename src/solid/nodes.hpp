@@ -26,22 +26,25 @@ inline NodePlanes planes_in_mesh(const Lattice& lattice, std::uint32_t key) noex
     return planes;
 }
 
-/// The block of nodes that starts at `first`. Those past the last of the brick repeat it.
+/// The block of nodes from `first`. Those past the last of the brick repeat it.
 inline void load_nodes(const NodePlanes& planes, std::size_t first, simd::PointBlock& block) noexcept {
-    static constexpr auto places = [] {
-        std::array<std::array<std::uint8_t, 3>, simd::brick_nodes> table{};
-        for (std::int32_t node = 0; node < std::ssize(table); ++node) {
-            const Int3 at = node_in_brick(std::min(node, brick_span * node_steps[2] - 1));
-            for (std::size_t axis = 0; axis < 3; ++axis)
-                table[static_cast<std::size_t>(node)][axis] = static_cast<std::uint8_t>(at[axis] + 1);
-        }
-        return table;
-    }();
+    constexpr std::size_t span = brick_span;
     block.count = std::min(simd::block_size, simd::brick_nodes - first);
-    for (std::size_t i = 0; i < block.count; ++i) {
-        for (std::size_t axis = 0; axis < 3; ++axis)
-            block.axes[axis][i] = planes[axis][places[first + i][axis]];
+    const std::size_t real = std::min(block.count, span * span * span - first);
+    for (std::size_t done = 0; done < real;) {
+        const std::size_t row = (first + done) / span;
+        const std::size_t x = (first + done) % span;
+        const auto fill = [&](std::size_t count) {
+            std::copy_n(&planes[0][x], count, &block.axes[0][done]);
+            std::fill_n(&block.axes[1][done], count, planes[1][row % span]);
+            std::fill_n(&block.axes[2][done], count, planes[2][row / span]);
+            done += count;
+        };
+        x == 0 && real - done >= span ? fill(span) : fill(std::min(span - x, real - done));
     }
+    for (std::size_t axis = 0; axis < 3; ++axis)
+        std::fill(&block.axes[axis][real - 1] + 1, &block.axes[axis][block.count - 1] + 1,
+                  planes[axis].back());
 }
 
 }  // namespace mordant::detail

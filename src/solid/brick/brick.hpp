@@ -73,8 +73,9 @@ public:
         : second_(weights[0] > 0 ? weights[1] : -1), third_(weights[2]) {}
 
     Float3 all() const noexcept {
-        return second_ < 0 ? Float3{0, 1 - third_, third_}
-                           : Float3{std::max(1 - second_ - third_, 0.0F), second_, third_};
+        const std::array rest{std::max(1 - second_ - third_, 0.0F), second_, 0.0F, 1 - third_};
+        const std::size_t first = 2 * std::size_t{second_ < 0};  // As good as random, so no branch.
+        return {rest[first], rest[first + 1], third_};
     }
 
 private:
@@ -82,12 +83,33 @@ private:
     float third_;
 };
 
+/// A site on a patch's side.
+struct BorderSite {
+    static constexpr float steps = 4096;
+
+    std::uint16_t site;  ///< Among its patch's.
+    /// Its place on the axis along which the side is longest, in those steps to a cell. The patch across the
+    /// side has the same.
+    std::uint16_t along;
+};
+
+/// A site within a patch, on a line of the lattice along the axis that the patch faces most. They come row by
+/// row.
+struct InnerSite {
+    std::uint16_t site : 13;
+    std::uint16_t follows_in_row : 1;
+    std::uint16_t follows_in_column : 1;
+    std::uint8_t x;
+    std::uint8_t y;
+};
+
 /// From one corner of a patch to the next.
 struct PatchSide {
     static constexpr std::uint8_t source_edge = 6;
 
-    std::uint32_t seam;   ///< On the face's own edge: the shell's seam, numbered within the brick.
-    std::uint16_t start;  ///< In its patch's border.
+    std::uint32_t seam;        ///< On the face's own edge: the shell's seam, numbered within the brick.
+    std::uint16_t start;       ///< In its patch's border.
+    std::uint16_t last_along;  ///< Of the corner at which it ends.
     /// Twice the axis of the brick's plane, and one more for the upper. Or `source_edge` plus a corner.
     std::uint8_t carrier;
 
@@ -102,10 +124,30 @@ struct Patch {
     Stretch sites;
     Stretch border;  ///< Each site round it, from the first corner.
     Stretch sides;
-    Place normal;
-    float level;  ///< Of its plane, along that.
+    Stretch inner{};  ///< Those that are well within it.
     PlaceBox box;
+    float face_area;    ///< In square cells.
+    double volume = 0;  ///< That it adds to that of a closed surface.
+    ChartAxes axes;
     Role role;
+    std::array<std::uint8_t, 2> slabs{};  ///< The first and the last z of the cells round it.
+    std::uint64_t columns = 0;            ///< Those cells within each slab, as bit `x + 8y`.
+};
+
+/// By bundle, and then by face.
+struct BundledPatch {
+    std::uint32_t bundle;
+    std::uint32_t face;
+    std::uint32_t patch;
+
+    auto operator<=>(const BundledPatch&) const = default;
+};
+
+/// A site on a line of the lattice, listed under the line's lower node.
+struct Piercing {
+    std::uint32_t site : 28;
+    std::uint32_t line : 3;
+    std::uint32_t rises : 1;  ///< Whether the winding count does, along the line.
 };
 
 /// A cell that has material or fragments. Those are in the order of their tetrahedra.
@@ -116,7 +158,10 @@ struct LayerCell {
 };
 
 struct LayerNode {
-    std::int32_t winding;  ///< How many times the body's surface winds round it.
+    std::int32_t winding;               ///< How many times the body's surface winds round it.
+    std::uint32_t first_piercing : 30;  ///< They end at the next node's.
+    std::uint32_t is_under : 1;         ///< It is inside a body of a lower rank.
+    std::uint32_t is_on_top : 1;        ///< Or of a higher.
     /// The body's nearest face, once any thread has needed it.
     mutable std::atomic<std::uint32_t> nearest;
 };
@@ -128,12 +173,18 @@ struct Layer {
     Stretch patches{};
     Stretch sites{};
     Stretch cells{};
+    Stretch boxes{};  ///< The blocks that have its patches'.
     /// The nodes that it records are a box within the brick. Only a volume has any.
     std::uint32_t first_node = 0;
     Int3 low{};
     Int3 size{};
 
     bool has_volume() const noexcept { return size[0] != 0; }
+    /// Of a node in its box.
+    std::uint32_t number_of(const Int3& node) const noexcept {
+        const Int3 at = minus(node, low);
+        return first_node + static_cast<std::uint32_t>((at[2] * size[1] + at[1]) * size[0] + at[0]);
+    }
     bool records(std::uint16_t node) const noexcept {
         const Int3 at = minus(node_in_brick(node), low);
         return std::ranges::min(at) >= 0 && std::ranges::min(minus(size, at)) > 0;
@@ -185,11 +236,15 @@ struct Brick {
 
     Column<Layer> layers;
     Column<LayerCell> cells;
-    Column<LayerNode> nodes;
+    Column<LayerNode> nodes;  ///< With one more.
+    Column<Piercing> piercings;
     Column<Patch> patches;
-    Column<std::uint32_t> slices;  ///< By patch, and padded as the sites are.
+    Column<simd::Facet> facets;  ///< By patch.
+    Column<simd::BoxBlock> boxes;
+    Column<BundledPatch> bundled;
     Column<PatchSide> sides;
-    Column<std::uint16_t> borders;
+    Column<BorderSite> borders;
+    Column<InnerSite> inner_sites;
     Column<Fragment> fragments;
     Column<FragmentCorner> corners;
     Column<Site> sites;           ///< With a vector's worth more, for the kernel.
@@ -208,10 +263,12 @@ struct Brick {
     }
 
     const LayerNode& node(const Layer& layer, std::uint16_t number) const noexcept {
-        const Int3 at = minus(node_in_brick(number), layer.low);
         assert(layer.records(number));
-        return nodes[layer.first_node +
-                     static_cast<std::uint32_t>((at[2] * layer.size[1] + at[1]) * layer.size[0] + at[0])];
+        return nodes[layer.number_of(node_in_brick(number))];
+    }
+
+    std::span<const Piercing> piercings_at(const LayerNode& node) const noexcept {
+        return {piercings.data() + node.first_piercing, piercings.data() + (&node)[1].first_piercing};
     }
 
     bool is_inside(const Layer& layer, std::uint16_t number) const noexcept {

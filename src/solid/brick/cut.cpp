@@ -82,22 +82,43 @@ std::optional<std::uint32_t> renumber_seams(CutLists& lists) {
     return count;
 }
 
+void mark_overlaps(const SolidData& solid, Brick& brick) {
+    std::array<std::array<std::uint32_t, 2>, simd::brick_nodes> ranks;  // The lowest and the highest.
+    ranks.fill({no_number, 0});
+    const auto for_each_node = [&](const auto& visit) {
+        for (const Layer& layer : brick.layers) {
+            LayerNode* node = &brick.nodes[layer.first_node];
+            for_each_in_box(layer.low, layer.size, [&](const Int3& at) {
+                visit(*node++, solid.bodies[layer.body].rank, ranks[node_number(at)]);
+            });
+        }
+    };
+    for_each_node([](const LayerNode& node, std::uint32_t rank, auto& range) {
+        if (node.winding != 0) range = {std::min(range[0], rank), std::max(range[1], rank)};
+    });
+    for_each_node([](LayerNode& node, std::uint32_t rank, const auto& range) {
+        node.is_under = range[0] < rank;
+        node.is_on_top = range[1] > rank;
+    });
+}
+
 }  // namespace
 
 std::optional<std::size_t> Brick::make(const SolidData& solid, std::uint32_t key, Lane& lane,
                                        Shelf& shelf) noexcept {
     CutLists& lists = lane.cut;
-    clear_all(lists.layers, lists.members, lists.cells, lists.windings, lists.patches, lists.slices,
-              lists.sides, lists.borders, lists.fragments, lists.corners, lists.sites, lists.weights,
-              lists.entries, lists.unsorted, lists.fragment_cells, lists.on_lines);
+    clear_all(lists.layers, lists.members, lists.cells, lists.windings, lists.first_piercings,
+              lists.piercings, lists.patches, lists.facets, lists.boxes, lists.bundled, lists.inner_sites,
+              lists.unsorted_corners, lists.sides, lists.borders, lists.fragments, lists.corners, lists.sites,
+              lists.weights, lists.entries, lists.unsorted, lists.fragment_cells, lists.on_lines);
     const Int3 first = first_node_of(key);
     if (!list_entries(solid, first, lists.entries) || !cut_layers(solid, first, lists)) return {};
     const std::optional<std::uint32_t> seams = renumber_seams(lists);
-    if (!seams || !all_fit(simd::max_lanes, lists.sites, lists.slices)) return {};
-    for (std::size_t i = 0; i < simd::max_lanes; ++i) {
-        lists.sites.add({});
-        lists.slices.add(0);
-    }
+    if (!seams || !all_fit(simd::max_lanes, lists.sites, lists.windings, lists.first_piercings)) return {};
+    for (std::size_t i = 0; i < simd::max_lanes; ++i) lists.sites.add({});
+    lists.windings.add(0);
+    lists.first_piercings.add(lists.piercings.size());
+    std::ranges::sort(lists.bundled);
 
     const auto offset = shelf.put<Brick>(lane, [&](Brick& brick, const auto& add) {
         brick.key = key;
@@ -106,7 +127,11 @@ std::optional<std::size_t> Brick::make(const SolidData& solid, std::uint32_t key
         add(brick.members, lists.members);
         add(brick.cells, lists.cells);
         add(brick.patches, lists.patches);
-        add(brick.slices, lists.slices);
+        add(brick.facets, lists.facets);
+        add(brick.boxes, lists.boxes);
+        add(brick.bundled, lists.bundled);
+        add(brick.inner_sites, lists.inner_sites);
+        add(brick.piercings, lists.piercings);
         add(brick.sides, lists.sides);
         add(brick.borders, lists.borders);
         add(brick.fragments, lists.fragments);
@@ -115,8 +140,12 @@ std::optional<std::size_t> Brick::make(const SolidData& solid, std::uint32_t key
         add(brick.weights, lists.weights);
         add(brick.nodes, lists.windings.size());
     });
-    for (std::uint32_t i = 0; offset && i < lists.windings.size(); ++i)
-        new (&shelf.as<Brick>(*offset).nodes[i]) LayerNode{lists.windings[i], no_number};
+    if (!offset) return {};
+    auto& brick = shelf.as<Brick>(*offset);
+    for (std::uint32_t i = 0; i < lists.windings.size(); ++i)
+        new (&brick.nodes[i])
+            LayerNode{lists.windings[i], lists.first_piercings[i] & 0x3FFFFFFFU, 0, 0, no_number};
+    if (brick.members.size() > 1) mark_overlaps(solid, brick);
     return offset;
 }
 

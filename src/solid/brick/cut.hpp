@@ -23,10 +23,15 @@ struct CutLists {
     Scratch<Member> members{set};
     Scratch<LayerCell> cells{set};
     Scratch<std::int32_t> windings{set};
+    Scratch<std::uint32_t> first_piercings{set};  ///< By node, as those are.
+    Scratch<Piercing> piercings{set};
     Scratch<Patch> patches{set};
-    Scratch<std::uint32_t> slices{set};
+    Scratch<simd::Facet> facets{set};
+    Scratch<simd::BoxBlock> boxes{set};
+    Scratch<BundledPatch> bundled{set};
     Scratch<PatchSide> sides{set};
-    Scratch<std::uint16_t> borders{set};
+    Scratch<BorderSite> borders{set};
+    Scratch<InnerSite> inner_sites{set};
     Scratch<Fragment> fragments{set};
     Scratch<FragmentCorner> corners{set};
     Scratch<Site> sites{set};
@@ -34,7 +39,8 @@ struct CutLists {
 
     /// The faces and bodies that may be in the brick, or the seams that are.
     Scratch<std::uint64_t> entries{set};
-    Scratch<PlacedFragment> unsorted{set};       ///< Of the layer in hand.
+    Scratch<PlacedFragment> unsorted{set};  ///< Of the layer in hand.
+    Scratch<FragmentCorner> unsorted_corners{set};
     Scratch<std::uint16_t> fragment_cells{set};  ///< Once those are sorted.
     Scratch<std::uint32_t> counts{set};
 

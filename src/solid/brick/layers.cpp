@@ -48,7 +48,13 @@ bool sort_fragments(CutLists& lists) {
         lists.fragments[number] = placed.fragment;
         lists.fragment_cells[number] = placed.cell;
     }
-    lists.unsorted.clear();
+    if (!lists.corners.fits(lists.unsorted_corners.size())) return false;
+    for (Fragment& fragment : std::span{lists.fragments}.last(lists.unsorted.size())) {
+        const std::span corners = fragment.corners().of(lists.unsorted_corners);
+        fragment.first_corner = lists.corners.size() & 0x7FFFFFFFU;
+        for (const FragmentCorner corner : corners) lists.corners.add(corner);
+    }
+    clear_all(lists.unsorted, lists.unsorted_corners);
     return true;
 }
 
@@ -61,6 +67,41 @@ unsigned sides_crossed(const Fragment& fragment, const CutLists& lists) {
         if (corner.side == 3) sides |= 1U << (2 * axes[2]);
     }
     return sides;
+}
+
+/// Once it has its box of nodes.
+bool list_piercings(const Layer& layer, CutLists& lists) {
+    const auto for_each_piercing = [&](const auto& visit) {
+        for (std::uint32_t number = layer.sites.first; number < layer.sites.end(); ++number) {
+            const Site& site = lists.sites[number];
+            if (site.line != 0 && layer.records(site.cell))
+                visit(number, site, lists.first_piercings[layer.number_of(node_in_brick(site.cell))]);
+        }
+    };
+    if (!lists.first_piercings.fits(simd::brick_nodes) || !lists.piercings.fits(layer.sites.count))
+        return false;
+    while (lists.first_piercings.size() < lists.windings.size()) lists.first_piercings.add(0);
+    for_each_piercing([](std::uint32_t /*number*/, const Site& /*site*/, std::uint32_t& count) { ++count; });
+    std::uint32_t end = lists.piercings.size();
+    for (std::uint32_t& count : std::span{lists.first_piercings}.subspan(layer.first_node))
+        count = end += count;
+    lists.piercings.resize(end);
+    for_each_piercing([&](std::uint32_t number, const Site& site, std::uint32_t& next) {
+        lists.piercings[--next] = {number & 0xFFFFFFFU, site.line & 7U, site.step > 0};
+    });
+    return true;
+}
+
+/// A face that has no area is in no cap's way.
+bool box_patches(Layer& layer, CutLists& lists) {
+    layer.boxes.first = lists.boxes.size();
+    for (std::uint32_t i = 0; i < layer.patches.count; ++i) {
+        if (i % simd::BoxBlock::size == 0 && !lists.boxes.append(no_boxes)) return false;
+        if (lists.facets[layer.patches.first + i].plane.normal != Float3{})
+            lists.patches[layer.patches.first + i].box.put(lists.boxes.back(), i % simd::BoxBlock::size);
+    }
+    layer.boxes.count = lists.boxes.size() - layer.boxes.first;
+    return true;
 }
 
 /// Adds the last layer to its body's member.
@@ -133,6 +174,7 @@ bool add_layer(Layer layer, std::optional<std::int32_t> first_winding, CutLists&
         if (!lists.windings.fits(simd::brick_nodes)) return false;
         for_each_in_box(low, layer.size,
                         [&](const Int3& at) { lists.windings.add(windings[node_number(at)]); });
+        if (!list_piercings(layer, lists) || !box_patches(layer, lists)) return false;
     }
     return lists.layers.append(layer) && join_member(windings, lists);
 }

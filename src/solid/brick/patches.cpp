@@ -109,13 +109,13 @@ private:
         const TetPlace place(polygon.inner_levels());
         assert(polygon.count < 8);
         Fragment fragment{};
-        fragment.first_corner = lists_.corners.size() & 0x7FFFFFFFU;
+        fragment.first_corner = lists_.unsorted_corners.size() & 0x7FFFFFFFU;
         fragment.corner_count = polygon.count & 7U;
         fragment.patch = lists_.patches.size() & 0x3FFFFFFU;
         fragment.tet = place.tet & 7U;
         fragment.is_anchor = near_anchor_ && reaches_anchor_box(polygon) ? 1 : 0;
         if (!lists_.unsorted.append({fragment, node_number(minus(place.cell, first_node_))}) ||
-            !lists_.corners.fits(polygon.count))
+            !lists_.unsorted_corners.fits(polygon.count))
             return false;
         std::array<std::uint32_t, family_count> side_of{};
         for (std::uint32_t node = 0; node < 4; ++node)
@@ -128,7 +128,7 @@ private:
             FragmentCorner corner{};
             corner.site = site & 0x1FFFU;
             corner.side = side & 7U;
-            lists_.corners.add(corner);
+            lists_.unsorted_corners.add(corner);
         }
         return true;
     }
@@ -136,37 +136,116 @@ private:
     PatchSide side_along(const Carrier& carrier, std::uint32_t start) const {
         const auto at = static_cast<std::uint16_t>(start);
         if (carrier.is_source_edge()) {
-            return {shell_.seams[number_][static_cast<std::size_t>(carrier.k)], at,
+            return {shell_.seams[number_][static_cast<std::size_t>(carrier.k)], at, 0,
                     static_cast<std::uint8_t>(PatchSide::source_edge + carrier.k)};
         }
         const bool is_upper = carrier.k != first_node_[static_cast<std::size_t>(carrier.family)];
-        return {no_number, at, static_cast<std::uint8_t>(2 * carrier.family + (is_upper ? 1 : 0))};
+        return {no_number, at, 0, static_cast<std::uint8_t>(2 * carrier.family + (is_upper ? 1 : 0))};
+    }
+
+    Place place(std::size_t site) const { return place_of(lists_.sites[first_site_ + site]); }
+
+    bool add_border(const Polygon& whole, Patch& patch) {
+        if (!lists_.borders.fits(patch.sites.count) || !lists_.sides.fits(whole.count)) return false;
+        for (std::uint16_t corner = 0; corner < whole.count; ++corner) {
+            const std::size_t last = corner + 1U == whole.count ? 0 : corner + 1U;
+            const std::size_t axis = ChartAxes(place(last) - place(corner)).along;
+            const auto along = [&](std::size_t site) {
+                return static_cast<std::uint16_t>(place(site)[axis] * BorderSite::steps);
+            };
+            lists_.sides.add(side_along(whole.points[corner].leaves, patch.border.count));
+            lists_.sides.back().last_along = along(last);
+            patch.box.include(place(corner));
+            for (std::uint16_t site = corner; site != last;
+                 site = lists_.next_on_border[site], ++patch.border.count)
+                lists_.borders.add({site, along(site)});
+        }
+        return true;
+    }
+
+    /// The sides carry the glow within a fifth of a cell of them.
+    bool is_well_within(const Patch& patch, const Place& at) const {
+        const auto flat = [&](const Place& of) { return patch.axes(of.wide(), 1); };
+        for (std::uint32_t i = 0; i < patch.sides.count; ++i) {
+            const Point2 from = flat(place(i));
+            const Point2 to = flat(place(i + 1 == patch.sides.count ? 0 : i + 1));
+            const double inward = turn(from, to, flat(at));
+            if (inward * inward <
+                0.04 * ((to.x - from.x) * (to.x - from.x) + (to.y - from.y) * (to.y - from.y)))
+                return false;
+        }
+        return true;
+    }
+
+    bool add_inner_sites(Patch& patch) {
+        std::array<std::array<std::uint16_t, brick_cells>, brick_cells> rows{};
+        patch.inner.first = lists_.inner_sites.size();
+        for (std::uint32_t site = patch.sides.count; site < patch.sites.count; ++site) {
+            if (lists_.sites[first_site_ + site].line != 1U << patch.axes.along) continue;
+            const Place at = place(site);
+            const auto x = static_cast<std::size_t>(at[patch.axes.x]);
+            const auto y = static_cast<std::size_t>(at[patch.axes.y]);
+            if (x % brick_cells == 0 || y % brick_cells == 0 || !is_well_within(patch, at)) continue;
+            rows[y][x] = static_cast<std::uint16_t>(site);
+            ++patch.inner.count;
+        }
+        if (!lists_.inner_sites.fits(patch.inner.count)) return false;
+        for (std::uint8_t y = 1; lists_.inner_sites.size() < patch.inner.end(); ++y) {
+            for (std::uint8_t x = 1; x < brick_cells; ++x) {
+                if (rows[y][x] == 0) continue;
+                InnerSite inner{0, rows[y][x - 1U] != 0, rows[y - 1U][x] != 0, x, y};
+                inner.site = rows[y][x] & 0x1FFFU;
+                lists_.inner_sites.add(inner);
+            }
+        }
+        return true;
+    }
+
+    static void find_cells(Patch& patch) {
+        const auto range = [&](std::size_t axis) {
+            const auto cell = [](float along) {
+                return std::clamp(static_cast<std::int32_t>(along), 0, brick_cells - 1);
+            };
+            return std::pair{cell(patch.box.low[axis] - 1e-4F), cell(patch.box.high[axis] + 1e-4F)};
+        };
+        patch.slabs = {static_cast<std::uint8_t>(range(2).first), static_cast<std::uint8_t>(range(2).second)};
+        for (std::int32_t y = range(1).first; y <= range(1).second; ++y)
+            patch.columns |= std::uint64_t{(2U << range(0).second) - (1U << range(0).first)} << (8 * y);
+    }
+
+    simd::Facet facet(const Vector& normal) const {
+        const auto plane = [](const Vector& unit, const Vector& through) {
+            return simd::Plane{narrow(unit), static_cast<float>(dot(unit, through))};
+        };
+        simd::Facet facet{plane(normal, place(0).wide()), {}};
+        const Corners corners = shell_.corners(face_);
+        for (std::size_t i = 0; i < 3; ++i) {
+            const Vector inward = normalized(cross(normal, widen(corners[(i + 1) % 3]) - widen(corners[i])));
+            facet.edges[i] =
+                plane(inward, solid_.lattice.in_cells(widen(corners[i])) - to_vector(first_node_));
+        }
+        return facet;
     }
 
     bool add_patch(const Polygon& whole) {
         assert(whole.count <= Patch::most_sides);
-        const Place first = place_of(lists_.sites[first_site_]);
-        const Place normal = to_place(narrow(shell_.normal(face_)));
+        const Vector area = area_normal(shell_.corners(face_));
+        const Vector normal = normalized(area);
+        const double cell = solid_.lattice.cell;
         Patch patch{.face = number_,
                     .sites = {first_site_, lists_.levels.size()},
                     .border = {lists_.borders.size()},
                     .sides = {lists_.sides.size(), static_cast<std::uint32_t>(whole.count)},
-                    .normal = normal,
-                    .level = dot(first, normal),
-                    .box = {first},
+                    .box = {place(0)},
+                    .face_area = static_cast<float>(length(area) / 2 / cell / cell),
+                    .axes = ChartAxes(to_place(narrow(normal))),
                     .role = face_.role};
-        if (!lists_.borders.fits(patch.sites.count) || !lists_.sides.fits(whole.count)) return false;
-        std::uint16_t site = 0;
-        do {
-            if (site < whole.count) {
-                lists_.sides.add(side_along(whole.points[site].leaves, patch.border.count));
-                patch.box.include(place_of(lists_.sites[first_site_ + site]));
-            }
-            lists_.borders.add(site);
-            ++patch.border.count;
-            site = lists_.next_on_border[site];
-        } while (site != 0);
-        return lists_.patches.append(patch) && lists_.slices.append(patch.box.slices());
+        if (!add_border(whole, patch) || !add_inner_sites(patch)) return false;
+        find_cells(patch);
+        for (std::size_t i = 2; i < whole.count; ++i)
+            patch.volume += volume_under(place(0), place(i - 1), place(i), first_node_[2]);
+        return lists_.bundled.append({solid_.bundle_of_face[number_], number_, lists_.patches.size()}) &&
+               lists_.patches.append(patch) && lists_.facets.append(facet(normal));
     }
 
     const SolidData& solid_;

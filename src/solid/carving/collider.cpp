@@ -11,7 +11,8 @@ namespace detail {
 namespace {
 
 /// It fills in less than it shaves off, which keeps holes open.
-constexpr Leeway collider_leeway{.shift = 0.7F, .facing = 0.35F, .filling = 0.13F, .shaving = 0.4F};
+constexpr Leeway collider_leeway{
+    .shift = 0.7F, .facing = 0.35F, .filling = 0.13F, .shaving = 0.4F, .drift = 4};
 /// In cells: how far from the collider a vertex that is drawn may end up.
 constexpr double most_stray = 0.65;
 
@@ -66,9 +67,9 @@ private:
 
     /// Whether each edge at the hub is met by one the other way, so that no other tile needs the hub.
     bool is_surrounded() {
-        return star_.count != 0 && std::ranges::all_of(star_.all(), [&](const Star::Spoke& spoke) {
-                   return std::ranges::count(star_.all(), spoke.a, &Star::Spoke::a) ==
-                          std::ranges::count(star_.all(), spoke.a, &Star::Spoke::b);
+        const std::span after = std::span{star_.b}.first(star_.count);
+        return star_.count != 0 && std::ranges::all_of(star_.neighbours(), [&](std::uint32_t vertex) {
+                   return std::ranges::count(star_.neighbours(), vertex) == std::ranges::count(after, vertex);
                });
     }
 
@@ -76,27 +77,28 @@ private:
     /// the triangles that a collapse would leave, unless one would be too far from all of them.
     bool adopt_strays(std::uint32_t target) {
         const Scratch<Place>& places = collapser_.places;
-        const auto at = [&](std::uint32_t vertex) {
-            return Float3{places[vertex].x, places[vertex].y, places[vertex].z};
-        };
+        const auto at = [&](std::uint32_t vertex) { return to_float3(places[vertex]); };
         const auto find_home = [&](std::uint32_t vertex) {
             const PointProbe probe{places[vertex].wide()};
-            const auto home = std::ranges::find_if(star_.all(), [&](const Star::Spoke& spoke) {
-                return !spoke.has(target) &&
-                       probe({at(target), at(spoke.a), at(spoke.b)})->distance <= most_stray;
-            });
-            if (home != star_.all().end()) moves_.add({vertex, home->corner / 4});
-            return home != star_.all().end();
+            for (std::size_t spoke = 0; spoke < star_.count; ++spoke) {
+                if (star_.has(spoke, target) ||
+                    probe({at(target), at(star_.a[spoke]), at(star_.b[spoke])})->distance > most_stray)
+                    continue;
+                moves_.add({vertex, star_.face(spoke)});
+                return true;
+            }
+            return false;
         };
         moves_.clear();
         if (!find_home(star_.hub)) return false;
-        for (const Star::Spoke& spoke : star_.all()) {
-            for (std::uint32_t vertex = first_strays_[spoke.corner / 4]; vertex != no_number;
+        for (std::size_t spoke = 0; spoke < star_.count; ++spoke) {
+            for (std::uint32_t vertex = first_strays_[star_.face(spoke)]; vertex != no_number;
                  vertex = next_strays_[vertex]) {
                 if (!find_home(vertex)) return false;
             }
         }
-        for (const Star::Spoke& spoke : star_.all()) first_strays_[spoke.corner / 4] = no_number;
+        for (std::size_t spoke = 0; spoke < star_.count; ++spoke)
+            first_strays_[star_.face(spoke)] = no_number;
         for (const auto [vertex, face] : moves_)
             next_strays_[vertex] = std::exchange(first_strays_[face], vertex);
         return true;

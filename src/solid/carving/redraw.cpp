@@ -67,15 +67,15 @@ private:
         if (!tiles_.add_record(number, tile.brick, state_.allocator())) return false;
         const std::span before = tiles_.block(solid_, number).marks();
         const std::span after = marks_of(tile);
-        for (std::uint32_t patch = 0; patch < tile.brick->patches.size(); ++patch) {
+        std::uint32_t listed = no_number;
+        for (const BundledPatch& own : tile.brick->bundled) {
             const auto mark = [&](std::span<const PatchMark> marks) {
-                return marks.empty() ? tiles_.mark_at_rest() : marks[patch];
+                return marks.empty() ? tiles_.mark_at_rest() : marks[own.patch];
             };
-            const std::uint32_t face = tile.brick->patches[patch].face;
-            if (mark(before).leaves_the_same(mark(after)) ||
-                (face >= solid_.shell.source_faces && !state_.extent))
+            if (own.bundle == listed || mark(before).leaves_the_same(mark(after)) ||
+                (own.face >= solid_.shell.source_faces && !state_.extent))
                 continue;
-            const std::uint32_t bundle = solid_.bundle_of_face[face];
+            const std::uint32_t bundle = listed = own.bundle;
             if (pending_.bundles.claim(bundle, {}, shop_.allocator) == nullptr ||
                 !tiles_.add_record(bundle, nullptr, state_.allocator()) ||
                 !tiles_.add_owner(solid_.bundles[bundle].submesh, state_.allocator()))
@@ -92,11 +92,10 @@ private:
             solid_, bundle.low, bundle.high, [&](const Brick& brick, const TileBlock& shown) {
                 const PendingTile* next = pending_.bricks.find(brick.key);
                 const std::span marks = next != nullptr ? marks_of(*next) : shown.marks();
-                for (std::uint32_t patch = 0; patch < marks.size(); ++patch) {
-                    const std::uint32_t face = brick.patches[patch].face;
-                    const bool matters =
-                        state_.extent || (marks[patch].bits != 0 && face < solid_.shell.source_faces);
-                    if (matters && solid_.bundle_of_face[face] == number)
+                if (marks.empty()) return;
+                for (const auto& [of, face, patch] :
+                     std::ranges::equal_range(brick.bundled, number, {}, &BundledPatch::bundle)) {
+                    if (state_.extent || (marks[patch].bits != 0 && face < solid_.shell.source_faces))
                         has_room = has_room && lists.marked.append({face, &brick, patch, marks[patch]});
                 }
             });

@@ -61,16 +61,11 @@ bool cut_pending_bricks(const CarvingState& state, Workshop& shop) {
 }
 
 bool find_embers(CarvingState& state, std::uint32_t most, Workshop& shop) {
-    const auto add_bricks = [&](std::size_t /*job*/, Lane& lane) {
-        return std::ranges::all_of(shop.keys, [&](std::uint32_t key) {
-            return state.report.gone->embers.add_brick(
-                state.data(), *shop.pending.bricks.at(key).brick,
-                {state.shown_field(key), state.subject(state.damage).field(key)}, lane, state.allocator());
-        });
+    const auto fields = [&](std::uint32_t key) {
+        return std::array{state.shown_field(key), state.subject(state.damage).field(key)};
     };
-    return most == 0 ||
-           (shop.crew.share(state.jobs(), 1, 1, add_bricks) &&
-            state.report.gone->embers.scatter(state.data(), most, state.hash(), state.allocator()));
+    return most == 0 || state.report.gone->embers.find(state.data(), shop.keys, fields, most, state.hash(),
+                                                       shop.crew, state.jobs(), state.allocator());
 }
 
 /// So that taking the update in cannot fail.

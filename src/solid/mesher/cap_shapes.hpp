@@ -52,6 +52,10 @@ inline constexpr auto cap_shapes = [] {
             const bool is_right_handed = (tet_axes[tet][0] + 1) % 3 == tet_axes[tet][1];
             if (!is_right_handed && shape.count != 0)
                 std::swap(shape.corners[1], shape.corners[shape.count - 1U]);
+            // So that the winding count at the first corner follows from the cell's lowest node.
+            while (shape.count != 0 && shape.corners[0][0] != 0 && shape.corners[0][1] != 0)
+                std::rotate(shape.corners.begin(), shape.corners.begin() + 1,
+                            shape.corners.begin() + shape.count);
             for (std::size_t i = 0; i < shape.count; ++i) {
                 const auto [lower, upper] = std::minmax({shape.corners[i][0], shape.corners[i][1]});
                 shape.edges[i] = {static_cast<std::uint8_t>(tet_nodes(0, tet)[lower]),
@@ -68,9 +72,9 @@ inline constexpr auto cap_shapes = [] {
 
 /// From the signs of the cell's corners.
 constexpr const CapShape& cap_shape(unsigned signs, std::size_t tet) noexcept {
-    unsigned positives = 0;
-    for (std::size_t i = 0; i < 4; ++i) positives |= (signs >> tet_lines(tet)[i] & 1U) << i;
-    return cap_shapes[tet][positives];
+    const std::array lines = tet_lines(tet);
+    return cap_shapes[tet][(signs & 1U) | (signs >> lines[1] & 1U) << 1U | (signs >> lines[2] & 1U) << 2U |
+                           (signs >> 7U) << 3U];
 }
 
 }  // namespace mordant::detail

@@ -15,25 +15,24 @@ constexpr std::array<Point2, 4> chart_corners{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}};
 
 class TetCapper {
 public:
-    TetCapper(Draft& draft, std::uint16_t cell, std::size_t tet, const CapShape& shape,
-              std::span<const Fragment> fragments)
+    TetCapper(Draft& draft, std::uint16_t cell, std::size_t tet, const CapShape& shape, std::int32_t winding,
+              std::span<const RimEnd> ends)
         : draft_(draft),
           lists_(draft.lists),
           links_(draft.lists.outline.links),
           faces_(draft.lists.collapser.faces),
-          fragments_(fragments),
+          ends_(ends),
           shape_(shape),
           cell_(cell),
-          tet_(tet) {}
+          tet_(tet),
+          winding_(winding) {}
 
     bool run() {
-        winding_ = first_winding();
         const auto depth = static_cast<std::size_t>(std::abs(winding_));
-        if (lists_.ends.empty() && depth == 0) return true;
         // Each end deepens the count by one at most, and each unit of it has a link at each corner.
-        const std::size_t most = 4 * depth + std::size_t{5} * lists_.ends.size();
-        if (!all_fit(4, lists_.zeros, lists_.collapser.places) || !faces_.fits(most)) return false;
-        if (lists_.ends.empty()) {
+        const std::size_t most = 4 * depth + std::size_t{5} * ends_.size();
+        if (!all_fit(5, lists_.crossed_lines, lists_.quadrilaterals) || !faces_.fits(most)) return false;
+        if (ends_.empty()) {
             draw_whole();
             return true;
         }
@@ -46,55 +45,87 @@ public:
     }
 
 private:
-    std::int32_t first_winding() const {
-        const Brick& brick = draft_.brick;
-        const auto lower = static_cast<std::uint16_t>(cell_ + shape_.edges[0].lower);
-        std::int32_t winding = brick.node(*draft_.layer, lower).winding;
-        const bool is_left = draft_.field.nodes[lower] > 0;
-        const std::uint8_t line = shape_.edges[0].line;
-        for (const Fragment& fragment : fragments_) {
-            const std::uint32_t first = brick.patches[fragment.patch_number()].sites.first;
-            for (const FragmentCorner corner : brick.corners_of(fragment)) {
-                const Site& site = brick.sites[first + corner.site];
-                winding +=
-                    site.step * (static_cast<int>(site.line == line) & static_cast<int>(site.cell == lower) &
-                                 static_cast<int>(draft_.is_left(first + corner.site) == is_left));
-            }
-        }
-        return winding;
-    }
-
     std::uint32_t corner_vertex(std::size_t corner) {
-        return draft_.crossing_at(static_cast<std::uint16_t>(cell_ + shape_.edges[corner].lower),
-                                  shape_.edges[corner].line);
+        return draft_.crossing_at(cell_ + unsigned{shape_.edges[corner].lower}, shape_.edges[corner].line);
     }
 
     void draw_whole() {
-        std::array<std::uint32_t, 4> v{};
-        for (std::size_t i = 0; i < shape_.count; ++i) v[i] = corner_vertex(i);
+        std::array v{corner_vertex(0), corner_vertex(1), corner_vertex(2), corner_vertex(shape_.count - 1U)};
         if (winding_ < 0) std::swap(v[0], v[2]);
-        const auto gap = [&](std::size_t i) {
-            const Place across = lists_.collapser.places[v[i]] - lists_.collapser.places[v[i + 2]];
-            return dot(across, across);
-        };
-        if (shape_.count == 4 && gap(1) < gap(0)) v = {v[1], v[2], v[3], v[0]};
         for (std::int32_t copy = std::abs(winding_); copy != 0; --copy) {
+            lists_.quadrilaterals.add_if(faces_.size(), every(shape_.count == 4, winding_ == 1));
             faces_.add({v[0], v[1], v[2]});
-            if (shape_.count == 4) faces_.add({v[0], v[2], v[3]});
+            faces_.add_if({v[0], v[2], v[3]}, shape_.count == 4);
         }
     }
 
-    /// The usual case, in which one rim runs right across and the body lies on one side of it.
+    std::uint32_t seam_of(const RimEnd& end) const {
+        return draft_.solid.shell.seams[end.face][end.side - FragmentCorner::source_edge];
+    }
+
+    /// The entries of the rims in turn, if they join up into one from border to border.
+    using Chain = std::array<std::uint8_t, 8>;
+    bool find_chain(Chain& chain) const {
+        const std::size_t count = ends_.size() / 2;
+        if (count > chain.size()) return false;
+        std::array<std::uint32_t, std::tuple_size_v<Chain>> seams;
+        for (std::size_t i = 0; i < count; ++i)
+            seams[i] = ends_[2 * i].is_on_seam() ? seam_of(ends_[2 * i]) : no_number;
+        std::uint32_t wanted = no_number;
+        for (std::size_t link = 0; link < count; ++link) {
+            std::size_t found = 0;
+            std::size_t matches = 0;
+            for (std::size_t i = 0; i < count; ++i) {
+                found = seams[i] == wanted ? i : found;
+                matches += static_cast<std::size_t>(seams[i] == wanted);
+            }
+            const RimEnd& exit = ends_[2 * found + 1];
+            if (matches != 1 || exit.is_on_seam() != (link + 1 < count)) return false;
+            chain[link] = static_cast<std::uint8_t>(2 * found);
+            if (exit.is_on_seam()) wanted = seam_of(exit);
+        }
+        return true;
+    }
+
+    /// Whether one of the polygon's corners sees all of a chain from within the body.
+    bool sees(std::size_t corner, std::span<const std::uint8_t> chain) const {
+        const auto lower = static_cast<std::uint16_t>(cell_ + shape_.edges[corner].lower);
+        const std::uint32_t line = shape_.edges[corner].line;
+        const Place eye = place_of_node(lower) + way_along(line) * draft_.share_along(lower, line);
+        const Place outward = way_along(line) * (draft_.field.nodes[lower] > 0 ? 1.0F : -1.0F);
+        float least = 1;
+        for (const std::size_t entry : chain) {
+            const Scratch<Place>& places = lists_.collapser.places;
+            least = std::min(
+                least,
+                dot(cross(places[ends_[entry].rim] - eye, places[ends_[entry + 1].rim] - eye), outward));
+        }
+        return least > 0;
+    }
+
+    /// The usual case, in which one rim runs right across, over any faces, and the body lies on one side of
+    /// it. Its cap is a fan from a corner.
     bool draw_one_side() {
-        if (lists_.ends.size() != 2) return false;
-        const RimEnd& entry = lists_.ends[0];
-        const RimEnd& exit = lists_.ends[1];
-        if (entry.is_on_seam() || exit.is_on_seam()) return false;
+        Chain entries{};
+        if (ends_.size() == 2 ? ends_[0].is_on_seam() || ends_[1].is_on_seam() : !find_chain(entries))
+            return false;
+        const std::span chain = std::span{entries}.first(ends_.size() / 2);
+        const RimEnd& entry = ends_[chain.front()];
+        const RimEnd& exit = ends_[chain.back() + 1U];
         const std::uint32_t last = shape_.opposite[entry.side];
         std::uint32_t edge = shape_.opposite[exit.side];
         if (edge == last || winding_ != (edge > last ? 1 : 0)) return false;
-        for (std::uint32_t before = exit.rim; edge != last;) {
-            edge = edge + 1 == shape_.count ? 0 : edge + 1;
+        const auto after = [&](std::uint32_t corner) { return corner + 1 == shape_.count ? 0 : corner + 1; };
+        edge = after(edge);
+        if (chain.size() > 1 && !sees(edge, chain)) return false;
+        const std::uint32_t hub = corner_vertex(edge);
+        for (std::size_t i = 1; i < chain.size(); ++i) {
+            lists_.rims[ends_[chain[i - 1] + 1U].rim].stand_in = ends_[chain[i]].rim;
+            faces_.add({ends_[chain[i - 1]].rim, ends_[chain[i]].rim, hub});
+        }
+        faces_.add({ends_[chain.back()].rim, exit.rim, hub});
+        for (std::uint32_t before = hub; edge != last;) {
+            edge = after(edge);
             const std::uint32_t corner = corner_vertex(edge);
             faces_.add({entry.rim, std::exchange(before, corner), corner});
         }
@@ -105,9 +136,11 @@ private:
     std::array<double, 4> pulls_at(const Zero& rim) const {
         const TetNodes nodes = tet_nodes(cell_, tet_);
         std::array<float, 4> weights{};
-        draft_.for_each_node_of(rim, [&](std::uint16_t node, float weight) {
-            for (std::size_t i = 0; i < 4; ++i) weights[i] += nodes[i] == node ? weight : 0.0F;
-        });
+        for (const auto& [site, share] : {std::pair{rim.from, 1 - rim.share}, {rim.to, rim.share}}) {
+            for_each_node(draft_.brick.sites[site], [&, of = share](std::uint16_t node, float weight) {
+                for (std::size_t i = 0; i < 4; ++i) weights[i] += nodes[i] == node ? weight * of : 0.0F;
+            });
+        }
         std::array<double, 4> pulls{};
         for (std::size_t i = 0; i < 4; ++i)
             pulls[i] = std::abs(double{weights[i]} * draft_.field.nodes[nodes[i]]);
@@ -133,7 +166,7 @@ private:
 
     /// The place of an end along the polygon's border, measured from the lower node, as the neighbour does.
     SortedEnd on_border(std::uint32_t number, const std::array<double, 4>& pulls) const {
-        const RimEnd& end = lists_.ends[number];
+        const RimEnd& end = ends_[number];
         const std::uint32_t edge = shape_.opposite[end.side];
         const std::uint8_t from = shape_.corners[edge][moving_node(edge)];
         const auto [lower, upper] =
@@ -145,13 +178,11 @@ private:
 
     /// Each end becomes the link of the same number. A cap runs along a rim from its entry to its exit.
     void link_rims() {
-        for (std::uint32_t number = 0; number < lists_.ends.size(); ++number) {
-            const RimEnd& end = lists_.ends[number];
+        for (std::uint32_t number = 0; number < ends_.size(); ++number) {
+            const RimEnd& end = ends_[number];
             const bool is_entry = number % 2 == 0;
             if (end.is_on_seam()) {
-                const std::uint32_t seam =
-                    draft_.solid.shell.seams[end.face][end.side - FragmentCorner::source_edge];
-                lists_.sorted_ends.add({4, 0, {seam, number % 2}, number});
+                lists_.sorted_ends.add({4, 0, {seam_of(end), number % 2}, number});
                 if (!is_entry) {
                     links_.add({{}, no_number});
                     continue;
@@ -174,7 +205,7 @@ private:
             for (std::size_t i = 0; i < count; ++i) {
                 const std::uint32_t exit = entries[count + i].end;
                 links_[exit].next = entries[i].end;
-                lists_.zeros[lists_.ends[exit].rim].stand_in = lists_.ends[entries[i].end].rim;
+                lists_.rims[ends_[exit].rim].stand_in = ends_[entries[i].end].rim;
             }
             entries += 2 * count;
         }
@@ -221,19 +252,50 @@ private:
     MesherLists& lists_;
     Scratch<Outline::Link>& links_;
     Scratch<Triangle>& faces_;
-    std::span<const Fragment> fragments_;
+    std::span<const RimEnd> ends_;
     const CapShape& shape_;
     std::uint16_t cell_;
     std::size_t tet_;
-    std::int32_t winding_ = 0;
+    std::int32_t winding_;  // At the polygon's first corner, and then where the walk has come to.
 };
+
+/// By line: the body's winding count where the field is 0 on each edge from a node.
+std::array<std::int32_t, 8> windings_from(const Draft& draft, std::uint16_t number) {
+    const LayerNode& node = draft.brick.node(*draft.layer, number);
+    const bool is_left = draft.field.nodes[number] > 0;
+    std::array<std::int32_t, 8> windings;
+    windings.fill(node.winding);
+    for (const Piercing piercing : draft.brick.piercings_at(node))
+        windings[piercing.line] += (piercing.rises != 0 ? 1 : -1) *
+                                   static_cast<std::int32_t>(draft.is_left(piercing.site) == is_left);
+    return windings;
+}
 
 }  // namespace
 
-bool cap_tetrahedron(Draft& draft, std::uint16_t cell, std::size_t tet,
-                     std::span<const Fragment> fragments) noexcept {
-    const CapShape& shape = cap_shape(draft.field.signs[cell], tet);
-    return shape.count == 0 || TetCapper(draft, cell, tet, shape, fragments).run();
+bool cap_rough_cells(Draft& draft) noexcept {
+    const RimEnd* next = draft.lists.ends.begin();
+    for (const RoughCell& rough : draft.lists.rough_cells) {
+        const std::uint16_t cell = rough.cell->cell;
+        const unsigned signs = draft.field.signs[cell];
+        const std::array windings = windings_from(draft, cell);
+        unsigned tets = 0;
+        for (const RimEnd* end = next; end->tet / 8 == cell; end += 2) tets |= 1U << end->tet % 8U;
+        for (std::size_t tet = 0; tet < 6; ++tet) {
+            const CapShape& shape = cap_shape(signs, tet);
+            tets |= static_cast<unsigned>(every(shape.count != 0, windings[shape.edges[0].line] != 0)) << tet;
+        }
+        for (; tets != 0; tets &= tets - 1) {
+            const auto tet = static_cast<std::size_t>(std::countr_zero(tets));
+            const CapShape& shape = cap_shape(signs, tet);
+            const RimEnd* first = next;
+            while (next->tet == 8U * cell + tet) next += 2;
+            assert(shape.count != 0);
+            if (!TetCapper(draft, cell, tet, shape, windings[shape.edges[0].line], {first, next}).run())
+                return false;
+        }
+    }
+    return true;
 }
 
 }  // namespace mordant::detail

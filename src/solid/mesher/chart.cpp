@@ -3,8 +3,6 @@
 namespace mordant::detail {
 namespace {
 
-constexpr std::uint32_t in_triangle = 3;
-
 constexpr std::uint32_t edge_after(std::uint32_t edge) {
     return edge % 3 == 2 ? edge - 2 : edge + 1;
 }
@@ -72,55 +70,52 @@ bool Chart::flip_suspects() noexcept {
         pair(ba, beyond_ca);
         pair(ca, db);
         for (const std::uint32_t edge : {ab, bc, ba, ad}) suspects_.add(edge);
-        changed_.add(ab / 3);
+        // Round a new point, the triangle that has just been turned has changed already.
         changed_.add(ba / 3);
     }
     suspects_.clear();
     return true;
 }
 
-std::uint32_t Chart::locate(Probe& probe, std::uint32_t triangle) const noexcept {
-    const Point& a = points[triangles[triangle][0]];
-    const Point& b = points[triangles[triangle][1]];
-    const Point& c = points[triangles[triangle][2]];
-    const double of_a = turn(probe.at, b.at, c.at);
-    const double of_b = turn(probe.at, c.at, a.at);
-    const double of_c = turn(probe.at, a.at, b.at);
-    const double sum = of_a + of_b + of_c;
-    const double least = std::min({of_a, of_b, of_c});
-    if (least < 0 || sum < 1e-6)
-        return static_cast<std::uint32_t>(of_a == least) |
-               static_cast<std::uint32_t>(of_b == least && of_a != least) << 1U;
-    probe.triangle = triangle;
-    probe.error =
-        static_cast<float>(std::abs((of_a * a.glow + of_b * b.glow + of_c * c.glow) / sum - probe.glow));
-    return in_triangle;
-}
-
-/// It gives up at the border, and on a long way.
-bool Chart::walk_to(Probe& probe, std::uint32_t triangle) const noexcept {
-    for (int steps = 0; steps < 12; ++steps) {
-        const std::uint32_t beyond = locate(probe, triangle);
-        if (beyond == in_triangle) return true;
-        if (across_[3 * triangle + beyond] == no_number) break;
-        triangle = across_[3 * triangle + beyond] / 3;
+std::optional<std::size_t> Chart::find_worst_probe(float tolerance) noexcept {
+    measured_.clear();
+    if (!measured_.fits(changed_.size())) return {};
+    for (const std::uint32_t& triangle : changed_) {
+        const auto corner = [&](std::size_t i) {
+            const Point& point = points[triangles[triangle][i]];
+            return Float3{static_cast<float>(point.at.x), static_cast<float>(point.at.y), point.glow};
+        };
+        measured_.add({{corner(0), corner(1), corner(2)}, triangle});
     }
-    return false;
+    return simd::find_worst_probe(measured_, tolerance, probes);
 }
 
-bool Chart::insert(const Probe& probe) noexcept {
+bool Chart::change_all() noexcept {
+    changed_.clear();
+    if (!changed_.fits(triangles.size())) return false;
+    while (changed_.size() < triangles.size()) changed_.add(changed_.size());
+    return true;
+}
+
+/// Rounding may have given it to a triangle that it lies just outside, and then it is only dropped.
+bool Chart::insert(std::size_t probe) noexcept {
     changed_.clear();
     if (!all_fit(6, points, triangles, across_, suspects_, changed_)) return false;
-    const auto [a, b, c] = triangles[probe.triangle];
-    const double sum = turn(points[a].at, points[b].at, points[c].at);
-    const auto share = [&](std::uint32_t of, std::uint32_t p, std::uint32_t q) {
-        return widen(points[of].weights) * (turn(probe.at, points[p].at, points[q].at) / sum);
-    };
-    const std::uint32_t point =
-        points.add({probe.at, narrow(share(a, b, c) + share(b, c, a) + share(c, a, b)), probe.glow});
-    const std::array<std::uint32_t, 3> firsts{3 * probe.triangle, 3 * triangles.add({b, c, point}),
+    const Point2 at{probes.x[probe], probes.y[probe]};
+    const std::uint32_t triangle = probes.triangles[probe];
+    probes.x[probe] = -1;
+    probes.misses[probe] = 0;
+    const auto [a, b, c] = triangles[triangle];
+    const Vector areas{turn(at, points[b].at, points[c].at), turn(at, points[c].at, points[a].at),
+                       turn(at, points[a].at, points[b].at)};
+    const double sum = areas.x + areas.y + areas.z;
+    if (std::min({areas.x, areas.y, areas.z}) < 0 || sum < 1e-6) return true;
+    const Vector weights = widen(points[a].weights) * areas.x + widen(points[b].weights) * areas.y +
+                           widen(points[c].weights) * areas.z;
+    const std::uint32_t point = points.add({at, narrow(weights * (1 / sum)), probes.glows[probe]});
+    const std::array<std::uint32_t, 3> firsts{3 * triangle, 3 * triangles.add({b, c, point}),
                                               3 * triangles.add({c, a, point})};
-    triangles[probe.triangle][2] = point;
+    triangles[triangle][2] = point;
     across_.resize(across_.size() + 6);
     pair(firsts[1], across_[firsts[0] + 1]);
     pair(firsts[2], across_[firsts[0] + 2]);
@@ -132,43 +127,23 @@ bool Chart::insert(const Probe& probe) noexcept {
     return flip_suspects();
 }
 
-/// The probes of the triangles that have changed.
-void Chart::locate_again() noexcept {
-    std::uint64_t may_have_changed = 0;
-    for (const std::uint32_t triangle : changed_) may_have_changed |= std::uint64_t{1} << triangle % 64;
-    for (Probe& probe : probes) {
-        if ((may_have_changed >> probe.triangle % 64 & 1U) == 0 ||
-            std::ranges::find(changed_, probe.triangle) == changed_.end())
-            continue;
-        const std::uint32_t before = std::exchange(probe, {probe.at, probe.glow}).triangle;
-        if (walk_to(probe, before)) continue;
-        for (const std::uint32_t triangle : changed_) {
-            if (locate(probe, triangle) == in_triangle) break;
-        }
-    }
+std::optional<bool> Chart::carries_glow(float tolerance) noexcept {
+    if (probes.count == 0) return true;
+    const std::optional<std::size_t> worst = change_all() ? find_worst_probe(tolerance) : std::nullopt;
+    return worst ? std::optional{*worst == probes.count} : std::nullopt;
 }
 
 bool Chart::refine(float tolerance) noexcept {
     changed_.clear();
     if (!find_neighbours() || !flip_suspects()) return false;
-    std::uint32_t last = 0;  // Neighbours in the list mostly share a triangle.
-    for (Probe& probe : probes) {
-        if (walk_to(probe, last)) {
-            last = probe.triangle;
-            continue;
-        }
-        for (std::uint32_t tried = 0; tried < triangles.size() && locate(probe, last) != in_triangle; ++tried)
-            last = last + 1 == triangles.size() ? 0 : last + 1;
+    if (probes.count == 0) return true;
+    if (!change_all()) return false;
+    for (;;) {
+        const std::optional<std::size_t> worst = find_worst_probe(tolerance);
+        if (!worst) return false;
+        if (*worst == probes.count) return true;
+        if (!insert(*worst)) return false;
     }
-    while (!probes.empty()) {
-        Probe& worst = *std::ranges::max_element(probes, {}, &Probe::error);
-        if (worst.error <= tolerance) break;
-        const Probe chosen = std::exchange(worst, probes.back());
-        probes.pop();
-        if (!insert(chosen)) return false;
-        locate_again();
-    }
-    return true;
 }
 
 }  // namespace mordant::detail

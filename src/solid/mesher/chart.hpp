@@ -6,26 +6,6 @@
 
 namespace mordant::detail {
 
-/// The two axes of such a view, in the order in which the face runs counter-clockwise.
-struct ChartAxes {
-    std::size_t along;
-    std::size_t x;
-    std::size_t y;
-
-    explicit ChartAxes(const Place& normal) noexcept
-        : along(std::abs(normal[1]) > std::abs(normal[0]) ? 1 : 0) {
-        if (std::abs(normal[2]) > std::abs(normal[along])) along = 2;
-        x = (along + 1) % 3;
-        y = (along + 2) % 3;
-        if (normal[along] < 0) std::swap(x, y);
-    }
-
-    Point2 operator()(const Vector& place, double scale) const noexcept {
-        const std::array at{place.x, place.y, place.z};
-        return {at[x] * scale, at[y] * scale};
-    }
-};
-
 class Chart {
 public:
     struct Point {
@@ -34,26 +14,35 @@ public:
         float glow;      ///< Its distance from a rim, in cells.
     };
 
-    /// A place where the glow is known.
-    struct Probe {
-        Point2 at;
-        float glow;
-        float error = 0;
-        std::uint32_t triangle = no_number;
-    };
-
     explicit Chart(ScratchSet& set) noexcept
         : points(set),
           triangles(set),
-          probes(set),
           across_(set),
           edges_(set),
           suspects_(set),
-          changed_(set) {}
+          changed_(set),
+          measured_(set) {}
 
     Scratch<Point> points;
     Scratch<Triangle> triangles;
-    Scratch<Probe> probes;
+    simd::GlowProbes probes;  ///< Places where the glow is known.
+
+    void clear() noexcept {
+        clear_all(points, triangles);
+        probes.count = 0;
+    }
+
+    /// It does not branch.
+    void add_probe_if(float x, float y, float glow, bool counts) noexcept {
+        probes.x[probes.count] = x;
+        probes.y[probes.count] = y;
+        probes.glows[probes.count] = glow;
+        probes.misses[probes.count] = 0;
+        probes.count += static_cast<std::size_t>(counts);
+    }
+
+    /// Whether the triangles are within `tolerance` at every probe. Nothing, if there is no room.
+    std::optional<bool> carries_glow(float tolerance) noexcept;
 
     /// Turns inner edges until the triangles are as round as they can be. Then makes a point of the probe
     /// whose glow they miss most, until none is missed by more than `tolerance`. The border stays as it is.
@@ -66,17 +55,17 @@ private:
     void pair(std::uint32_t edge, std::uint32_t other) noexcept;
     bool find_neighbours() noexcept;
     bool flip_suspects() noexcept;
-    /// Gives the probe to the triangle, or returns which of its edges it lies beyond.
-    std::uint32_t locate(Probe& probe, std::uint32_t triangle) const noexcept;
-    bool walk_to(Probe& probe, std::uint32_t triangle) const noexcept;
-    void locate_again() noexcept;
-    bool insert(const Probe& probe) noexcept;
+    /// Of those that the changed triangles now hold, and the others as before.
+    std::optional<std::size_t> find_worst_probe(float tolerance) noexcept;
+    bool change_all() noexcept;
+    bool insert(std::size_t probe) noexcept;
 
     Scratch<std::uint32_t> across_;  // By edge.
     Scratch<std::uint32_t>
         edges_;  // Lists of those that leave each point: first the heads, and then the links.
     Scratch<std::uint32_t> suspects_;
     Scratch<std::uint32_t> changed_;
+    Scratch<simd::GlowTriangle> measured_;
 };
 
 }  // namespace mordant::detail

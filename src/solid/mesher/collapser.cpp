@@ -27,83 +27,82 @@ void Collapser::finish() noexcept {
 
 // Which way each of these loops would branch is as good as random, so they do not.
 
-bool Collapser::gather(std::uint32_t vertex, Star& star) const noexcept {
+bool Collapser::gather(std::uint32_t vertex, Star& star) noexcept {
+    const std::uint64_t stamp = stamp_ += 64;
+    const Place* all = places.data();
+    const Place hub = all[vertex];
+    std::uint64_t nearest = UINT64_MAX;
     std::size_t count = 0;
     for (std::uint32_t corner = first_corners_[vertex]; corner != no_number && count <= Star::most;
          corner = next_corners_[corner]) {
         const Triangle& face = faces[corner / 4];
         const unsigned after = 0x49U >> (corner % 4 * 2);  // 1, 2, 0, 1
-        star.spokes[count] = {corner, face[after & 3U], face[after >> 2U & 3U], 0};
-        count += face[0] != no_number ? 1 : 0;
+        const bool is_there = face[0] != no_number;
+        const std::uint32_t a = is_there ? face[after & 3U] : vertex;
+        const std::uint32_t b = is_there ? face[after >> 2U & 3U] : vertex;
+        const Place at_a = all[a];
+        const Place at_b = all[b];
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            star.a_places[axis][count] = at_a[axis];
+            star.b_places[axis][count] = at_b[axis];
+        }
+        star.corners[count] = corner;
+        star.errors[count] = errors_[corner / 4];
+        stamps_[star.a[count] = a] = stamp + 2 * count;
+        stamps_[star.b[count] = b] = stamp + 2 * count + 1;
+        nearest = std::min(nearest, rank_of(dot(at_a - hub, at_a - hub), a) | (std::uint64_t{is_there} - 1));
+        count += static_cast<std::size_t>(is_there);
     }
+    stamps_[vertex] = 0;
     star.hub = vertex;
-    star.count = count;
+    star.hub_place = to_float3(hub);
+    star.nearest = nearest;
+    star.count = static_cast<std::uint32_t>(count);
     return count <= Star::most;
 }
 
-/// Whether the two have a neighbour in common that is not across a triangle of both.
-bool Collapser::pinches(std::uint32_t target) const noexcept {
-    unsigned common = 0;
-    for (std::uint32_t corner = first_corners_[target]; corner != no_number; corner = next_corners_[corner]) {
-        const Triangle& face = faces[corner / 4];
-        const auto is_common = [&](std::uint32_t vertex) {
-            return static_cast<unsigned>(stamps_[vertex] == stamp_);
-        };
-        const bool has_gone = face[0] == no_number;
-        common |= static_cast<unsigned>(!has_gone) &
-                  (is_common(has_gone ? 0 : face[0]) | is_common(face[1]) | is_common(face[2]));
+std::uint64_t Collapser::next_nearest(const Star& star, std::uint64_t last) const noexcept {
+    std::uint64_t nearest = UINT64_MAX;
+    for (const std::uint32_t vertex : star.neighbours()) {
+        const Place arm = places[vertex] - places[star.hub];
+        const std::uint64_t rank = rank_of(dot(arm, arm), vertex);
+        nearest = std::min(nearest, rank > last ? rank : nearest);
     }
-    return common != 0;
+    return nearest;
 }
 
-bool Collapser::allows(Star& star, std::uint32_t target, const Leeway& leeway) noexcept {
-    const Place to = places[target];
-    std::array<Place, Star::most> normals;
-    std::size_t going = 0;
-    Place sum{};
-    float worst = 0;  // Above 0 if any test fails.
-    stamp_ += 2;
-    for (std::size_t i = 0; i < star.count; ++i) {
-        const Star::Spoke& spoke = star.spokes[i];
-        const std::uint32_t goes =
-            static_cast<std::uint32_t>(spoke.a == target) | static_cast<std::uint32_t>(spoke.b == target);
-        for (const std::uint32_t vertex : {spoke.a, spoke.b})
-            stamps_[vertex] = std::max(stamps_[vertex], stamp_ + goes);
-        going += goes;
-        const Place a = places[spoke.a] - to;
-        const Place edge = places[spoke.b] - places[spoke.a];
-        normals[i] = cross(a, edge);  // 0 for one that goes.
-        sum = sum + normals[i];
-        const float thinness = 1e-7F * dot(a, a) * dot(edge, edge) + 1e-30F - dot(normals[i], normals[i]);
-        worst = std::max(worst, thinness * static_cast<float>(1 - goes));
+/// Whether the hub and the target have a neighbour in common that is not across a triangle of both.
+bool Collapser::pinches(const Star& star) const noexcept {
+    std::uint64_t common = 0;
+    std::uint64_t across = 0;
+    for (std::uint32_t corner = first_corners_[star.target]; corner != no_number;
+         corner = next_corners_[corner]) {
+        const Triangle& face = faces[corner / 4];
+        const unsigned after = 0x49U >> (corner % 4 * 2);
+        const bool is_there = face[0] != no_number;
+        const std::uint32_t a = is_there ? face[after & 3U] : star.hub;
+        const std::uint32_t b = is_there ? face[after >> 2U & 3U] : star.hub;
+        const auto bit = [&](std::uint32_t vertex) {
+            return std::uint64_t{stamps_[vertex] >= stamp_} << stamps_[vertex] % 64;
+        };
+        common |= bit(a) | bit(b);
+        across |= (bit(a) | bit(b)) * static_cast<std::uint64_t>(some(a == star.hub, b == star.hub));
     }
-    const Place move = places[star.hub] - to;
-    const float squared_area = dot(sum, sum);
-    const float width = std::sqrt(std::sqrt(squared_area));
-    for (std::size_t i = 0; i < star.count; ++i) {
-        Star::Spoke& spoke = star.spokes[i];
-        const float squared = dot(normals[i], normals[i]);
-        const float facing = dot(normals[i], sum);
-        const float shaved = dot(move, normals[i]) / std::sqrt(squared + 1e-37F);
-        spoke.error = errors_[spoke.corner / 4] + std::abs(shaved);
-        const float tilt = leeway.facing * leeway.facing * squared * squared_area - facing * std::abs(facing);
-        const float step = std::max(shaved - leeway.shaving * width, -shaved - leeway.filling * width);
-        worst = std::max({tilt, spoke.error - leeway.shift, step, worst});
-    }
-    return worst <= 0 && (squared_area > 0 || going == star.count) && !pinches(target);
+    return (common & ~across) != 0;
 }
 
 void Collapser::collapse(const Star& star, std::uint32_t target) noexcept {
     std::uint32_t first = first_corners_[target];
-    for (const Star::Spoke& spoke : star.all()) {
-        Triangle& face = faces[spoke.corner / 4];
-        const std::uint32_t goes = 0U - (static_cast<std::uint32_t>(spoke.a == target) |
-                                         static_cast<std::uint32_t>(spoke.b == target));
-        face[spoke.corner % 4] = target;
+    for (std::size_t spoke = 0; spoke < star.count; ++spoke) {
+        const std::uint32_t corner = star.corners[spoke];
+        Triangle& face = faces[corner / 4];
+        const std::uint32_t goes = 0U - (static_cast<std::uint32_t>(star.a[spoke] == target) |
+                                         static_cast<std::uint32_t>(star.b[spoke] == target));
+        face[corner % 4] = target;
         face[0] |= goes;
-        errors_[spoke.corner / 4] = spoke.error;
-        next_corners_[spoke.corner] = first;
-        first = (first & goes) | (spoke.corner & ~goes);
+        errors_[corner / 4] = star.errors[spoke] + star.shifts[spoke];
+        next_corners_[corner] = first;
+        first = (first & goes) | (corner & ~goes);
     }
     first_corners_[target] = first;
     first_corners_[star.hub] = no_number;

@@ -11,36 +11,18 @@
 
 namespace mordant::detail {
 
-/// The triangles round one vertex.
-struct Star {
-    static constexpr std::size_t most = 24;
+using simd::Leeway;
 
-    struct Spoke {
-        std::uint32_t corner;
-        std::uint32_t a;  ///< The other two vertices, counter-clockwise.
-        std::uint32_t b;
-        float error;  ///< As the last `allows` left it.
-
-        bool has(std::uint32_t vertex) const noexcept { return a == vertex || b == vertex; }
-    };
-
+struct Star : simd::Star {
     std::uint32_t hub = 0;
-    std::size_t count = 0;
-    std::array<Spoke, most + 1> spokes;
+    std::array<std::uint32_t, room> corners{};  ///< Of each spoke's face, at the hub.
+    std::uint64_t nearest = 0;                  ///< The rank of a neighbour.
 
-    std::span<Spoke> all() noexcept { return {spokes.data(), count}; }
-    std::span<const Spoke> all() const noexcept { return {spokes.data(), count}; }
-};
-
-/// How much a collapse may change.
-struct Leeway {
-    float shift;  ///< How far a triangle may end up from where the surface first was.
-    /// The cosine of the most that a new triangle may tilt from their mean.
-    float facing = 0.55F;
-    /// The shares of a star's width by which it may move in one step. They keep the shape of a small hole,
-    /// and of a crumb.
-    float filling = 0.17F;
-    float shaving = 0.17F;
+    std::uint32_t face(std::size_t spoke) const noexcept { return corners[spoke] / 4; }
+    bool has(std::size_t spoke, std::uint32_t vertex) const noexcept {
+        return a[spoke] == vertex || b[spoke] == vertex;
+    }
+    std::span<const std::uint32_t> neighbours() const noexcept { return {a.data(), count}; }
 };
 
 class Collapser {
@@ -57,10 +39,14 @@ public:
     void finish() noexcept;
 
     /// Returns false if the vertex has too many triangles.
-    bool gather(std::uint32_t vertex, Star& star) const noexcept;
+    bool gather(std::uint32_t vertex, Star& star) noexcept;
 
-    /// Whether moving the hub there keeps to the leeway, and pinches nothing.
-    bool allows(Star& star, std::uint32_t target, const Leeway& leeway) noexcept;
+    /// Whether moving the hub of the last star there keeps to the leeway, and pinches nothing.
+    bool allows(Star& star, std::uint32_t target, const Leeway& leeway) const noexcept {
+        star.target = target;
+        star.target_place = to_float3(places[target]);
+        return simd::weigh_collapse(star, leeway) && !pinches(star);
+    }
 
     void collapse(const Star& star, std::uint32_t target) noexcept;
 
@@ -69,35 +55,32 @@ public:
     template <class Accepts>
     bool collapse_nearest(Star& star, float reach, std::size_t most, const Leeway& leeway,
                           const Accepts& accepts) noexcept {
-        for (std::uint64_t last = 0; most != 0; --most) {
-            // Floats that are not negative sort as their bits do.
-            std::uint64_t nearest =
-                std::uint64_t{std::bit_cast<std::uint32_t>(reach * reach)} << 32U | no_number;
-            for (const Star::Spoke& spoke : star.all()) {
-                const Place arm = places[spoke.a] - places[star.hub];
-                const std::uint64_t rank =
-                    std::uint64_t{std::bit_cast<std::uint32_t>(dot(arm, arm))} << 32U | spoke.a;
-                nearest = std::min(nearest, rank >= last ? rank : nearest);
-            }
+        for (std::uint64_t nearest = star.nearest; nearest < rank_of(reach * reach, no_number);) {
             const auto target = static_cast<std::uint32_t>(nearest);
-            if (target == no_number) break;
-            last = nearest + 1;
-            if (!allows(star, target, leeway) || !accepts(target)) continue;
-            collapse(star, target);
-            return true;
+            if (allows(star, target, leeway) && accepts(target)) {
+                collapse(star, target);
+                return true;
+            }
+            if (--most == 0) break;
+            nearest = next_nearest(star, nearest);
         }
         return false;
     }
 
 private:
-    bool pinches(std::uint32_t target) const noexcept;
+    /// Floats that are not negative sort as their bits do.
+    static std::uint64_t rank_of(float squared_distance, std::uint32_t vertex) noexcept {
+        return std::uint64_t{std::bit_cast<std::uint32_t>(squared_distance)} << 32U | vertex;
+    }
+    std::uint64_t next_nearest(const Star& star, std::uint64_t last) const noexcept;
+    bool pinches(const Star& star) const noexcept;
 
     Scratch<float> errors_;                 // By face.
     Scratch<std::uint32_t> first_corners_;  // Each vertex's corners are a list. There are four to a face.
     Scratch<std::uint32_t> next_corners_;
-    // By vertex: `stamp_` for a neighbour of the last hub, and one more if it is on a triangle that would go.
-    Scratch<std::uint32_t> stamps_;
-    std::uint32_t stamp_ = 0;
+    // By vertex: for a neighbour of the last hub, `stamp_` plus a number below 64 that no other has.
+    Scratch<std::uint64_t> stamps_;
+    std::uint64_t stamp_ = 0;
 };
 
 }  // namespace mordant::detail

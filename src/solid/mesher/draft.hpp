@@ -13,7 +13,7 @@ struct Draft {
     const SolidData& solid;
     const Brick& brick;
     bool has_fallen;
-    const LayerField& field;
+    LayerField& field;
     MesherLists& lists;
     const Layer* layer = nullptr;
     Int3 first_node = first_node_of(brick.key);
@@ -24,14 +24,26 @@ struct Draft {
     bool is_left(std::uint32_t site) const noexcept { return field.sites[site] > 0; }
     Place place(std::uint32_t site) const noexcept { return place_of(brick.sites[site]); }
 
-    /// These three need room for one more.
-    std::uint32_t add_zero(const Zero& zero, const Place& at) const noexcept {
-        lists.collapser.places.add(at);
-        return lists.zeros.add(zero);
+    bool is_rim(std::uint32_t zero) const noexcept { return zero < lists.rims.size(); }
+
+    /// Between two sites of a patch, or `no_number`.
+    std::uint32_t rim_between(std::uint32_t left, std::uint32_t gone) const noexcept {
+        std::uint32_t rim = lists.first_rims[std::max(left, gone)];
+        while (rim != no_number && (lists.zeros[rim].from != left || lists.zeros[rim].to != gone))
+            rim = lists.rims[rim].next_at_site;
+        return rim;
     }
-    std::uint32_t zero_between(std::uint32_t patch, std::uint32_t left, std::uint32_t gone) const noexcept;
-    /// On the lattice's edge from `node`, along the axes whose bits are in `line`.
-    std::uint32_t crossing_at(std::uint16_t node, std::uint32_t line) const noexcept;
+
+    /// The number of the zero on the lattice's edge from `node`, along the axes whose bits are in `line`. It
+    /// needs room for one more of the crossed lines. Whether that is new is as good as random, so this does
+    /// not branch.
+    std::uint32_t crossing_at(std::uint32_t node, std::uint32_t line) const noexcept {
+        std::uint32_t& known = lists.crossings[std::size_t{node} * 7 + line - 1];
+        const bool is_new = known < lists.crossings_from;
+        known = is_new ? lists.crossings_from + lists.rims.size() + lists.crossed_lines.size() : known;
+        lists.crossed_lines.add_if(8 * node + line, is_new);
+        return known - lists.crossings_from;
+    }
 
     float share_along(std::uint16_t node, std::uint32_t line) const noexcept {
         return field.nodes[node] / (field.nodes[node] - field.nodes[node_along(node, line)]);
@@ -41,43 +53,34 @@ struct Draft {
         return between(brick.weights[rim.from].all(), brick.weights[rim.to].all(), rim.share);
     }
 
-    /// Calls `visit(node, weight)` for the nodes whose field a rim mixes, some of them twice.
-    template <class Visit>
-    void for_each_node_of(const Zero& rim, const Visit& visit) const noexcept {
-        for_each_node(brick.sites[rim.from],
-                      [&](std::uint16_t node, float weight) { visit(node, weight * (1 - rim.share)); });
-        for_each_node(brick.sites[rim.to],
-                      [&](std::uint16_t node, float weight) { visit(node, weight * rim.share); });
-    }
-
-    /// What a triangle adds to the volume of a closed surface, in cubic cells.
     double volume_under(const Place& a, const Place& b, const Place& c) const noexcept {
-        return (double{a.z} + b.z + c.z + 3 * first_node[2]) *
-               cross(b.wide() - a.wide(), c.wide() - a.wide()).z * (1.0 / 6);
+        return detail::volume_under(a, b, c, first_node[2]);
     }
 };
 
 // The stages for a layer, in the order in which mesher.cpp calls them, once it has judged which patches to
 // take. Those that return a bool return false if there is no room.
 
-/// In plain_cells.cpp. Caps the cells that have no surface in them and are nearly flat, each with one
-/// polygon, in the collapser. Lists the other cells whose corners differ in sign. Adds the exact volume of
-/// those caps.
+/// In plain_cells.cpp. Lists the cells whose corners differ in sign, and judges them. Those that have no
+/// surface in them and are nearly flat are plain.
+bool sort_cells(Draft& draft) noexcept;
+
+/// In rims.cpp. Finds the rims in the others, and lists their ends.
+bool trace_rims(Draft& draft) noexcept;
+
+/// In plain_cells.cpp. Caps each plain cell with one polygon, in the collapser, and adds its exact volume.
 bool cap_plain_cells(Draft& draft, double& volume) noexcept;
 
-/// In rims.cpp. Finds the rims in one tetrahedron's fragments, and lists their ends.
-bool trace_rims(Draft& draft, std::span<const Fragment> fragments) noexcept;
+/// In caps.cpp. Caps each tetrahedron of the rough cells.
+bool cap_rough_cells(Draft& draft) noexcept;
 
-/// In caps.cpp. Then caps it, in the collapser.
-bool cap_tetrahedron(Draft& draft, std::uint16_t cell, std::size_t tet,
-                     std::span<const Fragment> fragments) noexcept;
+/// In plain_cells.cpp. Joins those caps to the polygons beside them, which have no corners on the diagonals.
+bool join_plain_cells(Draft& draft) noexcept;
 
-/// In plain_cells.cpp. Joins the caps of one of the listed cells to the polygons beside it, which have no
-/// corners on the diagonals.
-bool join_plain_cells(Draft& draft, const LayerCell& cell) noexcept;
+/// In rims.cpp. Makes the zeros on the lines that caps have crossed since the last call.
+bool place_crossings(Draft& draft) noexcept;
 
-/// In rims.cpp. What a patch adds to the volume: all of it, or what is left.
-double whole_volume_under(const Draft& draft, const Patch& patch) noexcept;
+/// In rims.cpp. What is left of a rimmed patch adds this to the volume.
 double left_volume_under(const Draft& draft, std::uint32_t patch) noexcept;
 
 /// In flats.cpp. Finds the planes in which caps lie, and the zeros on each.

@@ -9,11 +9,6 @@ namespace {
 constexpr float most_curve = 2.1F / simd::damage_steps;
 constexpr float most_height = 0.025F;
 
-std::uint16_t node_near(const Place& at) {
-    const auto whole = [](float along) { return (static_cast<std::int32_t>(2 * along) + 1) / 2; };
-    return node_number({whole(at.x), whole(at.y), whole(at.z)});
-}
-
 Place slope_at(const float* node) {
     const auto rise = [&](std::int32_t step) { return (node[step] - node[-step]) / 2; };
     return {rise(node_steps[0]), rise(node_steps[1]), rise(node_steps[2])};

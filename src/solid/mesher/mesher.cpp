@@ -9,25 +9,51 @@ namespace {
 
 using PatchKind = PatchState::Kind;
 
+/// Only the patches that may be near a rim have their sites read.
 void judge_patches(Draft& draft) {
-    draft.lists.patches.resize(draft.layer->patches.first);
-    for (const Patch& patch : draft.layer->patches.of(draft.brick.patches)) {
-        float least = rim_band;
-        float most = 0;
-        for (const float value : patch.sites.of(draft.field.sites)) {
-            least = std::min(least, value);
-            most = std::max(most, value);
-        }
+    MesherLists& lists = draft.lists;
+    const Brick& brick = draft.brick;
+    const Stretch patches = draft.layer->patches;
+    lists.patches.resize(patches.first);
+    lists.nearby.clear();
+    if (patches.count == 0) return;
+    const LayerField::Cells& cells = draft.field.cells();
+    for (const Patch& patch : patches.of(brick.patches)) {
+        const bool has_any_left = cells.left.meets(patch);
+        lists.nearby.add_if(lists.patches.size(),
+                            every(some(has_any_left, patch.role == Role::skin), cells.near.meets(patch)));
+        lists.patches.add({has_any_left ? PatchKind::whole : PatchKind::gone, patch.sites.first});
+    }
+    for (const std::uint32_t number : lists.nearby) {
+        const Patch& patch = brick.patches[number];
+        for (std::uint32_t site = 0; site < std::min(patch.sites.count, 24U); site += 4)
+            prefetch(&brick.sites[patch.sites.first + site]);
+    }
+    for (const std::uint32_t number : lists.nearby) {
+        const Patch& patch = brick.patches[number];
+        const auto [least, most] = draft.field.read_sites(brick, patch.sites);
         const PatchKind if_left = least < rim_band ? PatchKind::glowing : PatchKind::whole;
         const PatchKind if_hit = most > 0 ? PatchKind::rimmed : PatchKind::gone;
-        const PatchKind kind = least > 0 ? if_left : if_hit;
-        draft.lists.patches.add({kind});
-        prefetch(&draft.brick.sides[patch.sides.first]);
+        const PatchKind kind = lists.patches[number].kind = least > 0 ? if_left : if_hit;
+        prefetch(&brick.sides[patch.sides.first]);
         prefetch(&draft.solid.shell.faces[patch.face]);
-        if (kind == PatchKind::gone || kind == PatchKind::whole) continue;
-        prefetch(&draft.brick.borders[patch.border.first]);
-        prefetch(&draft.brick.weights[patch.sites.first]);
-        if (kind == PatchKind::rimmed) std::ranges::fill(patch.sites.of(draft.lists.first_rims), no_number);
+        prefetch(&brick.borders[patch.border.first]);
+        prefetch(&brick.weights[patch.sites.first]);
+        if (kind == PatchKind::rimmed) std::ranges::fill(patch.sites.of(lists.first_rims), no_number);
+    }
+}
+
+/// Each has been cut from its first corner, and gets the shorter diagonal.
+void turn_quadrilaterals(MesherLists& lists) {
+    const Scratch<Place>& places = lists.collapser.places;
+    for (const std::uint32_t first : lists.quadrilaterals) {
+        Triangle* faces = &lists.collapser.faces[first];
+        const auto [a, b, c] = faces[0];
+        const std::uint32_t d = faces[1][2];
+        const bool turns = dot(places[b] - places[d], places[b] - places[d]) <
+                           dot(places[a] - places[c], places[a] - places[c]);
+        faces[0][2] = turns ? d : c;
+        faces[1][0] = turns ? b : a;
     }
 }
 
@@ -35,41 +61,25 @@ void judge_patches(Draft& draft) {
 bool trace_cells(Draft& draft, double& volume) {
     MesherLists& lists = draft.lists;
     // Each layer's zeros are numbered on from the last's, so that the table of crossings need not be cleared.
-    lists.crossings_from += lists.zeros.size();
+    lists.crossings_from += lists.rims.size() + lists.crossed_lines.size();
     if (lists.crossings.empty() || lists.crossings_from > 1U << 30U) {
         if (!lists.crossings.assign(simd::brick_nodes * 7, 0)) return false;
         lists.crossings_from = 1;
     }
-    clear_all(lists.zeros, lists.collapser.places, lists.collapser.faces);
+    clear_all(lists.zeros, lists.rims, lists.crossed_lines, lists.quadrilaterals, lists.collapser.places,
+              lists.collapser.faces);
+    if (!sort_cells(draft)) return false;
+    if (lists.mixed_cells.empty()) return true;
+    if (!trace_rims(draft)) return false;
+    if (!draft.layer->has_volume()) return true;
     if (!cap_plain_cells(draft, volume)) return false;
-
-    for (const LayerCell* cell : lists.rough_cells) {
-        if (cell->fragments.count != 0)
-            prefetch(draft.brick.corners_of(draft.brick.fragments[cell->fragments.first]).data());
-    }
-    const bool has_caps = draft.layer->has_volume();
     const std::uint32_t plain_faces = lists.collapser.faces.size();
-    for (const LayerCell* rough : lists.rough_cells) {
-        const LayerCell& cell = *rough;
-        const std::uint8_t signs = draft.field.signs[cell.cell];
-        std::span rest = cell.fragments.of(draft.brick.fragments);
-        for (std::size_t tet = 0; tet < 6; ++tet) {
-            std::size_t count = 0;
-            while (count != rest.size() && rest[count].tet_number() == tet) ++count;
-            const std::span fragments = std::exchange(rest, rest.subspan(count)).first(count);
-            if (const unsigned left = signs & tet_corners[tet]; left == 0 || left == tet_corners[tet])
-                continue;
-            if (!trace_rims(draft, fragments) ||
-                (has_caps && !cap_tetrahedron(draft, cell.cell, tet, fragments)))
-                return false;
-        }
-    }
+    if (!cap_rough_cells(draft) || !place_crossings(draft)) return false;
     const Scratch<Place>& places = lists.collapser.places;
     for (const auto& [a, b, c] : std::span{lists.collapser.faces}.subspan(plain_faces))
         volume += draft.volume_under(places[a], places[b], places[c]);
-    return !has_caps || std::ranges::all_of(lists.rough_cells, [&](const LayerCell* cell) {
-        return join_plain_cells(draft, *cell);
-    });
+    turn_quadrilaterals(lists);
+    return join_plain_cells(draft) && place_crossings(draft);
 }
 
 /// What the patches add to the volume. What has not fallen starts from the volume at rest.
@@ -79,7 +89,7 @@ double measure_patches(const Draft& draft) {
         const PatchKind kind = draft.lists.patches[patch].kind;
         if (kind == PatchKind::rimmed) volume += left_volume_under(draft, patch);
         if ((kind > PatchKind::rimmed) == draft.has_fallen)
-            volume += whole_volume_under(draft, draft.brick.patches[patch]) * (draft.has_fallen ? 1 : -1);
+            volume += draft.brick.patches[patch].volume * (draft.has_fallen ? 1 : -1);
     }
     return volume;
 }
@@ -108,18 +118,19 @@ std::optional<double> shape_layer(Draft& draft) {
     }
 }
 
-PatchMark mark_of(const Draft& draft, const Patch& patch, PatchKind kind) {
+PatchMark mark_of(const Draft& draft, const Patch& patch) {
     const std::span sides = patch.sides.of(draft.brick.sides);
     const std::span border = patch.border.of(draft.brick.borders);
     PatchMark mark{PatchMark::taken_bit};
-    const auto is_far = [&](std::uint16_t site) {
+    const auto is_far = [&](std::size_t site) {
         return draft.field.sites[patch.sites.first + site] >= rim_band;
     };
-    for (std::size_t i = 0; i < sides.size() && kind != PatchKind::gone; ++i) {
+    for (std::size_t i = 0; i < sides.size(); ++i) {
         const bool is_last = i + 1 == sides.size();
+        if (!every(!sides[i].is_source_edge(), is_far(i), is_far(is_last ? 0 : i + 1))) continue;
         const std::span along =
-            border.first(is_last ? border.size() : sides[i + 1].start + 1U).subspan(sides[i].start);
-        if (!sides[i].is_source_edge() && std::ranges::all_of(along, is_far) && (!is_last || is_far(0)))
+            border.first(is_last ? border.size() : sides[i + 1].start).subspan(sides[i].start);
+        if (std::ranges::all_of(along, is_far, &BorderSite::site))
             mark.bits |= static_cast<std::uint16_t>(1U << i);
     }
     return mark;
@@ -131,11 +142,14 @@ bool draw_patches(Draft& draft) {
         const Patch& patch = draft.brick.patches[number];
         const PatchKind kind = lists.patches[number].kind;
         if (kind == PatchKind::whole) continue;
-        lists.tile.marks[number] = mark_of(draft, patch, kind);
-        if (!is_shown(draft.solid.shell.faces[patch.face], draft.has_fallen)) continue;
-        for (const PatchSide& side : patch.sides.of(draft.brick.sides)) {
-            if (side.is_source_edge()) lists.is_seam_taken[side.seam] = true;
-        }
+        lists.tile.marks[number] =
+            kind == PatchKind::gone ? PatchMark{PatchMark::taken_bit} : mark_of(draft, patch);
+        // A patch across a seam from one that is gone is taken itself.
+        if ((kind == PatchKind::gone && patch.role != Role::skin) ||
+            !is_shown(draft.solid.shell.faces[patch.face], draft.has_fallen))
+            continue;
+        for (const PatchSide& side : patch.sides.of(draft.brick.sides))
+            lists.is_seam_taken[std::min(side.seam, draft.brick.seam_count)] = true;
         if (!draw_patch(draft, number)) return false;
     }
     return true;
@@ -143,23 +157,27 @@ bool draw_patches(Draft& draft) {
 
 /// A face must have every vertex that lies on its edges, or there would be a crack.
 void mark_seams(const Brick& brick, MesherLists& lists) {
+    lists.is_seam_taken[brick.seam_count] = false;  // It stands for the sides that are on no seam.
     for (std::uint32_t patch = 0; patch < brick.patches.size(); ++patch) {
         PatchMark& mark = lists.tile.marks[patch];
+        if (mark.is_taken()) continue;
         const std::span sides = brick.patches[patch].sides.of(brick.sides);
-        for (std::size_t i = 0; i < sides.size() && !mark.is_taken(); ++i) {
-            const bool ends_at_corners = sides[(i + 1) % sides.size()].is_source_edge() &&
+        for (std::size_t i = 0; i < sides.size(); ++i) {
+            if (!lists.is_seam_taken[std::min(sides[i].seam, brick.seam_count)]) continue;
+            const bool ends_at_corners = sides[i + 1 == sides.size() ? 0 : i + 1].is_source_edge() &&
                                          sides[(i == 0 ? sides.size() : i) - 1].is_source_edge();
-            if (sides[i].is_source_edge() && !ends_at_corners && lists.is_seam_taken[sides[i].seam])
-                mark.bits |= static_cast<std::uint16_t>(1U << i);
+            if (!ends_at_corners) mark.bits |= static_cast<std::uint16_t>(1U << i);
         }
     }
 }
 
 bool start_brick(const Brick& brick, const BrickField& field, MesherLists& lists) {
     lists.tile.start(field.has_fallen());
-    clear_all(lists.patches, lists.first_rims);
-    if (!lists.tile.marks.assign(brick.patches.size(), {}) || !lists.patches.fits(brick.patches.size()) ||
-        !lists.is_seam_taken.assign(brick.seam_count, false) || !lists.first_rims.fits(brick.sites.size()))
+    clear_all(lists.patches, lists.first_rims, lists.nearby);
+    if (!lists.tile.marks.assign(brick.patches.size(), {}) ||
+        !all_fit(brick.patches.size(), lists.patches, lists.nearby) ||
+        !lists.is_seam_taken.assign(brick.seam_count + std::size_t{1}, false) ||
+        !lists.first_rims.fits(brick.sites.size()))
         return false;
     lists.first_rims.resize(brick.sites.size());
     return true;

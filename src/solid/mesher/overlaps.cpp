@@ -11,6 +11,17 @@ constexpr float recess = 0.008F;
 /// As a share of a star's width: what is only rounding, on a flat.
 constexpr float no_step = 0.002F;
 
+/// The least field at a site that is left on a zero's line.
+float room_on_line(const Draft& draft, const Zero& zero) {
+    float room = HUGE_VALF;
+    for (const Piercing piercing :
+         draft.brick.piercings_at(draft.brick.node(*draft.layer, static_cast<std::uint16_t>(zero.from)))) {
+        const float value = draft.field.sites[piercing.site];
+        room = std::min(room, every(piercing.line == zero.to, value > 0) ? value : room);
+    }
+    return room;
+}
+
 }  // namespace
 
 /// A zero never gets as far as the node or the site that is left beside it, so no two change places.
@@ -18,26 +29,18 @@ bool recess_zeros(Draft& draft) noexcept {
     MesherLists& lists = draft.lists;
     const float by = recess * static_cast<float>(draft.solid.bodies[draft.layer->body].rank);
     if (by == 0 || lists.zeros.empty()) return true;
-    if (!lists.rooms.assign(lists.zeros.size(), HUGE_VALF)) return false;
-    for (std::uint32_t number = draft.layer->sites.first; number < draft.layer->sites.end(); ++number) {
-        const Site& site = draft.brick.sites[number];
-        if (site.line == 0 || !draft.is_left(number)) continue;
-        const std::uint32_t known = lists.crossings[std::size_t{site.cell} * 7 + site.line - 1];
-        if (known < lists.crossings_from) continue;
-        float& room = lists.rooms[known - lists.crossings_from];
-        room = std::min(room, draft.field.sites[number]);
-    }
     for (std::uint32_t number = 0; number < lists.zeros.size(); ++number) {
         Zero& zero = lists.zeros[number];
         const auto lower = static_cast<std::uint16_t>(zero.from);
         const std::array ends =
-            zero.is_rim()
+            draft.is_rim(number)
                 ? std::array{draft.field.sites[zero.from], draft.field.sites[zero.to]}
                 : std::array{draft.field.nodes[lower], draft.field.nodes[node_along(lower, zero.to)]};
-        const float room = std::min(lists.rooms[number], std::max(ends[0], ends[1]));
+        const float room = std::min(draft.is_rim(number) ? HUGE_VALF : room_on_line(draft, zero),
+                                    std::max(ends[0], ends[1]));
         zero.share = (ends[0] - by * room / (room + by)) / (ends[0] - ends[1]);
         lists.collapser.places[number] =
-            zero.is_rim()
+            draft.is_rim(number)
                 ? draft.place(zero.from) + (draft.place(zero.to) - draft.place(zero.from)) * zero.share
                 : place_of_node(lower) + way_along(zero.to) * zero.share;
     }
@@ -46,21 +49,9 @@ bool recess_zeros(Draft& draft) noexcept {
 
 Leeway leeway_at(const Draft& draft, std::uint32_t zero, Leeway leeway) noexcept {
     if (draft.brick.members.size() == 1 || !draft.layer->has_volume()) return leeway;
-    const std::uint32_t body = draft.layer->body;
-    const Place& at = draft.lists.collapser.places[zero];
-    const Int3 node = cell_at(at.wide() + Vector{0.5, 0.5, 0.5});
-    bool is_on_top = false;
-    for (const Layer& other : draft.brick.layers) {
-        const std::uint32_t rank = draft.solid.bodies[other.body].rank;
-        if (rank == draft.solid.bodies[body].rank || !draft.brick.is_inside(other, node_number(node)))
-            continue;
-        if (rank < draft.solid.bodies[body].rank) {
-            leeway.filling = no_step;
-            return leeway;
-        }
-        is_on_top = true;
-    }
-    if (is_on_top) leeway.shaving = no_step;
+    const LayerNode& node = draft.brick.node(*draft.layer, node_near(draft.lists.collapser.places[zero]));
+    leeway.filling = node.is_under != 0 ? no_step : leeway.filling;
+    leeway.shaving = node.is_on_top > node.is_under ? no_step : leeway.shaving;
     return leeway;
 }
 

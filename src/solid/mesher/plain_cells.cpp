@@ -17,14 +17,10 @@ constexpr float most_bend = 0.17F;
 /// How thick a slab the exact cap of a plain cell may need.
 constexpr float most_thickness = 0.33F;
 
-/// The exact cap of a whole cell.
+/// The polygon of a plain cell.
 struct CellShape {
-    std::uint8_t ring_count =
-        0;  ///< Its first edges are the polygon's corners. 0 if it is not one plain polygon.
-    std::uint8_t edge_count = 0;
-    std::uint8_t triangle_count = 0;
-    std::array<std::uint8_t, 13> edges{};  ///< Eight times the corner that each leaves, plus its line.
-    std::array<std::array<std::uint8_t, 3>, 12> triangles{};
+    std::uint8_t count = 0;  ///< 0 if no plane parts its corners so.
+    std::array<CellEdge, 6> edges{};
 };
 
 /// A square's corners, counter-clockwise as seen against an axis, and the first again.
@@ -38,9 +34,13 @@ constexpr std::uint8_t edge_between(std::uint32_t a, std::uint32_t b) {
     return static_cast<std::uint8_t>(8 * (a & b) + (a ^ b));
 }
 
+constexpr CellEdge to_cell_edge(std::uint8_t edge) {
+    return {static_cast<std::uint8_t>(node_along(0, edge / 8U)), static_cast<std::uint8_t>(edge % 8U)};
+}
+
 /// Seen from outside the cell, the cap's border runs from where a walk round a square enters the material to
 /// where it leaves.
-constexpr void trace_ring(unsigned signs, CellShape& shape) {
+constexpr CellShape shape_of_cell(unsigned signs) {
     std::array<std::uint8_t, 64> next{};
     std::uint8_t first = 0;
     std::size_t squares = 0;
@@ -50,32 +50,19 @@ constexpr void trace_ring(unsigned signs, CellShape& shape) {
             const std::uint32_t from = round_square(side / 2)[i] | (side % 2U) << side / 2;
             const std::uint32_t to = round_square(side / 2)[i + 1] | (side % 2U) << side / 2;
             if ((signs >> from & 1U) == (signs >> to & 1U)) continue;
-            if (std::exchange(ends[(signs >> to & 1U) ^ side % 2], edge_between(from, to)) != 0) return;
+            if (std::exchange(ends[(signs >> to & 1U) ^ side % 2], edge_between(from, to)) != 0) return {};
         }
         if (ends[0] != 0) next[first = ends[0]] = ends[1];
         squares += ends[0] != 0 ? 1U : 0U;
     }
-    std::uint8_t count = 0;
-    for (std::uint8_t edge = first; first != 0 && (count == 0 || edge != first); edge = next[edge])
-        shape.edges[count++] = edge;
-    shape.ring_count = shape.edge_count = count == squares ? count : 0;
-}
-
-constexpr CellShape shape_of_cell(unsigned signs) {
     CellShape shape;
-    trace_ring(signs, shape);
-    for (std::size_t tet = 0; tet < 6 && shape.ring_count != 0; ++tet) {
-        const CapShape& cap = cap_shape(signs, tet);
-        std::array<std::uint8_t, 4> corners{};
-        for (std::size_t i = 0; i < cap.count; ++i) {
-            const std::uint8_t edge =
-                edge_between(tet_lines(tet)[cap.corners[i][0]], tet_lines(tet)[cap.corners[i][1]]);
-            while (corners[i] < shape.edge_count && shape.edges[corners[i]] != edge) ++corners[i];
-            if (corners[i] == shape.edge_count) shape.edges[shape.edge_count++] = edge;
-            if (i >= 2) shape.triangles[shape.triangle_count++] = {corners[0], corners[i - 1], corners[i]};
-        }
-    }
-    return shape;
+    for (std::uint8_t edge = first; first != 0 && (shape.count == 0 || edge != first); edge = next[edge])
+        shape.edges[shape.count++] = to_cell_edge(edge);
+    bool is_round_a_corner = false;  // Any other ring of six is a zigzag.
+    for (unsigned corner = 0; corner < 8; ++corner)
+        is_round_a_corner = is_round_a_corner || signs == (1U << corner | 1U << (corner ^ 1U) |
+                                                           1U << (corner ^ 2U) | 1U << (corner ^ 4U));
+    return shape.count == squares && (squares < 6 || is_round_a_corner) ? shape : CellShape{};
 }
 
 /// Each is worked out by itself, since compilers limit the steps of one constant.
@@ -86,39 +73,25 @@ constexpr auto cell_shapes = []<unsigned... signs>(std::integer_sequence<unsigne
     return std::array<CellShape, 256>{cell_shape<signs>...};
 }(std::make_integer_sequence<unsigned, 256>{});
 
-/// Where the cap crosses one side of a cell, if it crosses that square's diagonal.
-struct SquareCrossing {
-    std::uint16_t node;
-    std::array<std::uint8_t, 3>
-        edges{};  ///< From that node, in the order of the sliver. The diagonal is last.
+/// Where the cap crosses the diagonal of one side of a cell: its edges, in the order of the sliver. The
+/// diagonal is last.
+constexpr std::array<CellEdge, 3> sliver_on(unsigned signs, std::size_t side) {
+    std::array round = round_square(side / 2);
+    for (std::uint32_t& corner : round) corner |= static_cast<std::uint32_t>(side % 2) << side / 2;
+    const auto is_left = [&](std::size_t i) { return (signs >> round[i] & 1U) != 0; };
+    const auto via = [&](std::size_t i) {
+        return to_cell_edge(edge_between(round[is_left(0) != is_left(i) ? 0 : 2], round[i]));
+    };
+    const bool turns = is_left(0) == (side % 2 == 1);
+    return {via(turns ? 3 : 1), via(turns ? 1 : 3), to_cell_edge(edge_between(round[0], round[2]))};
+}
 
-    SquareCrossing(const Draft& draft, std::uint16_t cell, std::size_t side)
-        : node(node_along(cell, static_cast<std::uint32_t>(side % 2) << side / 2)) {
-        const std::array round = round_square(side / 2);
-        const auto is_left = [&](std::size_t i) { return draft.field.nodes[node_along(node, round[i])] > 0; };
-        if (is_left(0) == is_left(2)) return;
-        const std::size_t first = is_left(0) == (side % 2 == 1) ? 1 : 0;
-        edges[first] =
-            is_left(0) != is_left(1) ? edge_between(0, round[1]) : edge_between(round[1], round[2]);
-        edges[1 - first] =
-            is_left(0) != is_left(3) ? edge_between(0, round[3]) : edge_between(round[3], round[2]);
-        edges[2] = edge_between(0, round[2]);
-    }
-
-    bool exists() const { return edges[2] != 0; }
-
-    /// Both cells must find the same, so it does not go by the sliver's order.
-    bool is_straight(const Draft& draft) const {
-        const auto at = [&](std::uint8_t edge) {
-            return way_along(edge / 8U) +
-                   way_along(edge % 8U) * draft.share_along(node_along(node, edge / 8U), edge % 8U);
-        };
-        const Place from = at(std::min(edges[0], edges[1]));
-        const Place way = at(std::max(edges[0], edges[1])) - from;
-        const Place area = cross(way, at(edges[2]) - from);
-        return dot(area, area) <= most_bend * most_bend * draft.slack * draft.slack * dot(way, way);
-    }
-};
+/// The sides of a cell on which it does.
+unsigned sides_crossed_aslant(unsigned signs) {
+    const auto differ = [signs](unsigned a, unsigned b) { return (signs >> a ^ signs >> b) & 1U; };
+    return differ(0, 6) | differ(1, 7) << 1U | differ(0, 5) << 2U | differ(2, 7) << 3U | differ(0, 3) << 4U |
+           differ(4, 7) << 5U;
+}
 
 /// The sides of a cell that lie on the brick's border.
 unsigned border_sides(std::uint16_t cell) {
@@ -131,106 +104,86 @@ unsigned border_sides(std::uint16_t cell) {
     return sides;
 }
 
-/// Returns whether the cell is plain. There is room for its polygon.
-bool cap_if_plain(Draft& draft, std::uint16_t cell, double& volume) {
-    const CellShape& shape = cell_shapes[draft.field.signs[cell]];
-    const std::size_t count = shape.ring_count;
-    if (count == 0 || draft.brick.node(*draft.layer, cell).winding != 1) return false;
-    std::array<Place, std::tuple_size_v<decltype(shape.edges)>> places;
-    const Place first = place_of_node(cell);
-    for (std::size_t i = 0; i < shape.edge_count; ++i) {
-        const std::uint32_t corner = shape.edges[i] / 8U;
-        const std::uint32_t line = shape.edges[i] % 8U;
-        places[i] =
-            first + way_along(corner) + way_along(line) * draft.share_along(node_along(cell, corner), line);
-    }
-    // The fan starts at the corner that gives a quadrilateral its shorter diagonal.
-    const auto gap = [&](std::size_t i) { return dot(places[i] - places[i + 2], places[i] - places[i + 2]); };
-    const std::size_t hub = count >= 4 && gap(1) < gap(0) ? 1 : 0;
-    const auto corner = [&](std::size_t i) { return hub + i == count ? 0 : hub + i; };
-    std::array<Place, 6> normals;
-    Place sum{};
-    for (std::size_t i = 2; i < count; ++i)
-        sum =
-            sum + (normals[i] = cross(places[corner(i - 1)] - places[hub], places[corner(i)] - places[hub]));
-    float facing = 1;
-    for (std::size_t i = 2; i < count; ++i) facing = std::min(facing, dot(normals[i], sum));
-    float low = 0;
-    float high = 0;
-    for (std::size_t i = 1; i < shape.edge_count; ++i) {
-        const float height = dot(places[i] - places[0], sum);
-        low = std::min(low, height);
-        high = std::max(high, height);
-    }
-    // A small polygon may be all of a crumb's side, and must be flatter.
-    const float squared = dot(sum, sum);
-    if (facing <= 0 || (high - low) * (high - low) > most_thickness * most_thickness * draft.slack *
-                                                         draft.slack * squared *
-                                                         std::min(std::sqrt(squared) * 4, 1.0F))
-        return false;
-    for (unsigned sides = border_sides(cell); sides != 0; sides &= sides - 1) {
-        const SquareCrossing square(draft, cell, static_cast<std::size_t>(std::countr_zero(sides)));
-        if (square.exists() && !square.is_straight(draft)) return false;
-    }
+}  // namespace
 
-    for (const auto& [a, b, c] : std::span{shape.triangles}.first(shape.triangle_count))
-        volume += draft.volume_under(places[a], places[b], places[c]);
-    std::array<std::uint32_t, 6> zeros;
-    for (std::size_t i = 0; i < count; ++i)
-        zeros[i] = draft.crossing_at(node_along(cell, shape.edges[i] / 8U), shape.edges[i] % 8U);
-    for (std::size_t i = 2; i < count; ++i)
-        draft.lists.collapser.faces.add({zeros[hub], zeros[corner(i - 1)], zeros[corner(i)]});
+bool sort_cells(Draft& draft) noexcept {
+    MesherLists& lists = draft.lists;
+    const Layer& layer = *draft.layer;
+    clear_all(lists.mixed_cells, lists.rough_cells);
+    if (!all_fit(layer.cells.count, lists.mixed_cells, lists.rough_cells)) return false;
+    for (const LayerCell& cell : layer.cells.of(draft.brick.cells))
+        lists.mixed_cells.add_if(&cell, static_cast<std::uint8_t>(draft.field.signs[cell.cell] + 1) > 1);
+    if (lists.mixed_cells.empty()) return true;
+    for (std::uint32_t i = 0; i < lists.mixed_cells.size(); ++i) {
+        prefetch(lists.mixed_cells[i]->fragments.of(draft.brick.fragments).data());
+        lists.mixed.cells[i] = lists.mixed_cells[i]->cell;
+    }
+    simd::judge_cells(draft.field.nodes.data(), lists.mixed_cells.size(), most_bend * draft.slack,
+                      most_thickness * draft.slack, lists.mixed);
+    lists.is_plain.fill(false);
+    for (std::uint32_t i = 0; i < lists.mixed_cells.size(); ++i) {
+        const LayerCell& cell = *lists.mixed_cells[i];
+        const unsigned signs = draft.field.signs[cell.cell];
+        const auto verdict = static_cast<unsigned>(lists.mixed.verdicts[i]);
+        const unsigned needed =
+            (border_sides(cell.cell) & sides_crossed_aslant(signs)) | simd::CellColumns::flat_bit;
+        const bool is_plain =
+            layer.has_volume() &&
+            every(cell.fragments.count == 0, cell_shapes[signs].count != 0, (verdict & needed) == needed,
+                  draft.brick.node(layer, cell.cell).winding == 1);
+        lists.is_plain[cell.cell] = is_plain;
+        lists.rough_cells.add_if({&cell, verdict}, !is_plain);
+    }
     return true;
 }
-
-}  // namespace
 
 bool cap_plain_cells(Draft& draft, double& volume) noexcept {
     MesherLists& lists = draft.lists;
-    lists.rough_cells.clear();
-    if (!lists.rough_cells.fits(draft.layer->cells.count)) return false;
-    std::uint32_t count = 0;
-    lists.rough_cells.resize(draft.layer->cells.count);
-    for (const LayerCell& cell : draft.layer->cells.of(draft.brick.cells)) {
-        lists.rough_cells[count] = &cell;
-        count += static_cast<std::uint8_t>(draft.field.signs[cell.cell] + 1) > 1 ? 1 : 0;
-    }
-    lists.rough_cells.resize(count);
-    for (const LayerCell* cell : lists.rough_cells)
-        prefetch(cell->fragments.of(draft.brick.fragments).data());
-    if (count == 0 || !draft.layer->has_volume()) return true;
-    if (!all_fit(std::size_t{6} * count, lists.zeros, lists.collapser.places, lists.collapser.faces))
+    Scratch<Triangle>& faces = lists.collapser.faces;
+    if (!all_fit(std::size_t{6} * (lists.mixed_cells.size() - lists.rough_cells.size()) + 1,
+                 lists.crossed_lines, lists.quadrilaterals, faces))
         return false;
-    lists.is_plain.fill(false);
-    count = 0;
-    for (const LayerCell* cell : lists.rough_cells) {
-        lists.is_plain[cell->cell] = cell->fragments.count == 0 && cap_if_plain(draft, cell->cell, volume);
-        lists.rough_cells[count] = cell;
-        count += lists.is_plain[cell->cell] ? 0U : 1U;
+    for (std::uint32_t number = 0; number < lists.mixed_cells.size(); ++number) {
+        const std::uint16_t cell = lists.mixed_cells[number]->cell;
+        if (!lists.is_plain[cell]) continue;
+        volume += lists.mixed.volumes[number] +
+                  double{lists.mixed.shadows[number]} * (draft.first_node[2] + node_in_brick(cell)[2]);
+        const CellShape& shape = cell_shapes[draft.field.signs[cell]];
+        const auto corner = [&](std::size_t i) {
+            return draft.crossing_at(cell + unsigned{shape.edges[i].lower}, shape.edges[i].line);
+        };
+        const std::uint32_t hub = corner(0);
+        std::uint32_t last = corner(1);
+        lists.quadrilaterals.add_if(faces.size(), shape.count == 4);
+        for (std::size_t i = 2; i < shape.count; ++i) {
+            const std::uint32_t next = corner(i);
+            faces.add({hub, std::exchange(last, next), next});
+        }
     }
-    lists.rough_cells.resize(count);
     return true;
 }
 
-bool join_plain_cells(Draft& draft, const LayerCell& cell) noexcept {
-    const unsigned on_border = border_sides(cell.cell);
-    unsigned sides = on_border & ~unsigned{cell.crossed};
-    for (std::size_t side = 0; side < 6; ++side) {
-        const std::int32_t beside = cell.cell + (side % 2 == 0 ? -1 : 1) * node_steps[side / 2];
-        sides |= static_cast<unsigned>(draft.lists.is_plain[static_cast<std::size_t>(beside)]) << side;
-    }
-    for (; sides != 0; sides &= sides - 1) {
-        const auto side = static_cast<std::size_t>(std::countr_zero(sides));
-        const SquareCrossing square(draft, cell.cell, side);
-        if (!square.exists() || draft.brick.node(*draft.layer, square.node).winding != 1 ||
-            ((on_border >> side & 1U) != 0 && !square.is_straight(draft)))
-            continue;
-        Triangle sliver{};
-        for (std::size_t i = 0; i < 3; ++i)
-            sliver[i] =
-                draft.crossing_at(node_along(square.node, square.edges[i] / 8U), square.edges[i] % 8U);
-        draft.lists.zeros[sliver[2]].is_pinned = false;
-        if (!draft.lists.collapser.faces.append(sliver)) return false;
+bool join_plain_cells(Draft& draft) noexcept {
+    MesherLists& lists = draft.lists;
+    for (const auto& [cell, straight_sides] : lists.rough_cells) {
+        const unsigned signs = draft.field.signs[cell->cell];
+        unsigned sides = border_sides(cell->cell) & straight_sides & ~unsigned{cell->crossed};
+        for (std::size_t side = 0; side < 6; ++side) {
+            const std::int32_t beside = cell->cell + (side % 2 == 0 ? -1 : 1) * node_steps[side / 2];
+            sides |= static_cast<unsigned>(lists.is_plain[static_cast<std::size_t>(beside)]) << side;
+        }
+        for (sides &= sides_crossed_aslant(signs); sides != 0; sides &= sides - 1) {
+            const std::array edges = sliver_on(signs, static_cast<std::size_t>(std::countr_zero(sides)));
+            if (draft.brick.node(*draft.layer, static_cast<std::uint16_t>(cell->cell + edges[2].lower))
+                    .winding != 1)
+                continue;
+            if (!all_fit(3, lists.crossed_lines, lists.collapser.faces)) return false;
+            Triangle sliver{};
+            for (std::size_t i = 0; i < 3; ++i)
+                sliver[i] = draft.crossing_at(cell->cell + unsigned{edges[i].lower}, edges[i].line);
+            if (sliver[2] < lists.zeros.size()) lists.zeros[sliver[2]].is_pinned = false;
+            lists.collapser.faces.add(sliver);
+        }
     }
     return true;
 }

@@ -123,7 +123,7 @@ private:
 
     bool fill_chart() {
         Chart& chart = lists_.chart;
-        clear_all(chart.points, chart.triangles, chart.probes);
+        chart.clear();
         if (!chart.points.fits(points_.size())) return false;
         const Corners& corners = frame_.corners();
         const ChartAxes axes(to_place(narrow(solid_.shell.normal(solid_.shell.faces[face_]))));
@@ -157,15 +157,17 @@ private:
 
 bool draw_whole_face(const SolidData& solid, std::uint32_t number, TileWriter& tile) {
     const ShellFace& face = solid.shell.faces[number];
-    const std::uint32_t first = tile.vertices.size();
-    if (!tile.vertices.fits(3)) return false;
-    for (const std::uint32_t wedge : face.wedges) {
-        const auto& [submesh, vertex, knot] = solid.shell.wedges[wedge];
-        tile.vertices.add(
-            {solid.shell.points[knot], solid.rim_limit(), {submesh, {vertex, vertex, vertex}, {1, 0, 0}}});
+    if (!tile.start_row(solid.shell.submesh(face), solid.shell.submesh(face), face.encloses) ||
+        !tile.fits(3, 1))
+        return false;
+    Triangle corners{};
+    for (std::size_t i = 0; i < 3; ++i) {
+        const Wedge& wedge = solid.shell.wedges[face.wedges[i]];
+        corners[i] = tile.outer_vertex({wedge.submesh, {wedge.vertex, wedge.vertex, wedge.vertex}, {1, 0, 0}},
+                                       solid.rim_limit(), [&] { return solid.shell.points[wedge.knot]; });
     }
-    return tile.add({first, first + 1, first + 2}, solid.shell.submesh(face), solid.shell.submesh(face),
-                    face.encloses);
+    tile.add(corners);
+    return true;
 }
 
 /// Takes those of one face off the front.

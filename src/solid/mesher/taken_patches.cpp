@@ -6,36 +6,72 @@ namespace {
 
 constexpr double chart_scale = 1.0 / brick_cells;
 
-/// Keeps the samples without which a straight line would miss the glow, the worst first.
-void choose_samples(std::span<SideSample> samples) {
-    samples.back().is_kept = true;
-    for (std::size_t from = 0, to = samples.size() - 1; from + 1 < samples.size();) {
-        const float length = samples[to].along - samples[from].along;
-        const float rise = samples[to].glow - samples[from].glow;
-        float worst = glow_tolerance * length;
-        std::size_t chosen = to;
-        for (std::size_t i = from + 1; i < to; ++i) {
-            const float along = samples[i].along - samples[from].along;
-            const float miss = std::abs((samples[i].glow - samples[from].glow) * length - rise * along);
-            if (miss > worst && along > 0x1p-8F && length - along > 0x1p-8F) {
-                worst = miss;
-                chosen = i;
-            }
-        }
-        if (chosen != to) {
-            samples[to = chosen].is_kept = true;
-            continue;
-        }
-        from = to++;
-        while (to < samples.size() && !samples[to].is_kept) ++to;
-    }
-}
+/// A place on a side, as a `BorderSite` has it, and the glow there.
+struct Sample {
+    float along;
+    float glow;
+};
 
-/// A point of the border, and the field there.
-struct BorderStop {
-    std::uint32_t link = no_number;
-    Place place{};
-    float value = 0;
+/// The glow along one side. The patch across it runs the other way and must choose the same sites, so both
+/// work from the lower end.
+class SideGlow {
+public:
+    SideGlow(const float* values, const BorderSite* border, bool runs_back)
+        : values_(values), border_(border), runs_back_(runs_back) {}
+
+    /// Calls `keep(site)`, in order, for those from `first` up to `end` without which straight lines would
+    /// miss the glow.
+    template <class Keep>
+    void choose(Sample from, const Sample& to, std::uint32_t first, std::uint32_t end,
+                const Keep& keep) const {
+        std::array<std::uint32_t, std::size_t{10} * brick_cells> ends;  // A side crosses fewer planes.
+        for (std::size_t depth = 0;;) {
+            const std::uint32_t last = depth == 0 ? end : ends[depth - 1];
+            const std::uint32_t worst = find_worst(from, depth == 0 ? to : sample(last), first, last);
+            if (worst != no_number) {
+                assert(depth < ends.size());
+                ends[depth++] = worst;
+                continue;
+            }
+            if (depth-- == 0) return;
+            keep(border_[last].site);
+            from = sample(last);
+            first = last + 1;
+        }
+    }
+
+private:
+    Sample sample(std::uint32_t i) const {
+        return {static_cast<float>(border_[i].along), std::min(values_[border_[i].site], rim_band)};
+    }
+
+    std::uint32_t find_worst(const Sample& from, const Sample& to, std::uint32_t first,
+                             std::uint32_t end) const {
+        constexpr float least_gap = BorderSite::steps / 256;
+        const Sample& low = runs_back_ ? to : from;
+        const Sample& high = runs_back_ ? from : to;
+        const float length = high.along - low.along;
+        const float rise = high.glow - low.glow;
+        const std::uint32_t flip = runs_back_ ? no_number : 0;
+        std::uint64_t worst = 0;  // Floats that are not negative sort as their bits do.
+        for (std::uint32_t i = first; i < end; ++i) {
+            const Sample own = sample(i);
+            const float along = own.along - low.along;
+            const float miss = std::abs((own.glow - low.glow) * length - rise * along);
+            const bool counts =
+                every(miss > side_tolerance * length, std::min(along, length - along) > least_gap);
+            worst = std::max(worst, (std::uint64_t{std::bit_cast<std::uint32_t>(miss)} << 32U | (i ^ flip)) *
+                                        std::uint64_t{counts});
+        }
+        return worst == 0 ? no_number : static_cast<std::uint32_t>(worst) ^ flip;
+    }
+
+    /// The glow may end between two sites, so it is less than the triangles'.
+    static constexpr float side_tolerance = 0.9F * glow_tolerance;
+
+    const float* values_;
+    const BorderSite* border_;
+    bool runs_back_;
 };
 
 class PatchDrawer {
@@ -46,194 +82,161 @@ public:
           lists_(draft.lists),
           chart_(draft.lists.chart),
           links_(draft.lists.outline.links),
-          number_(number),
+          state_(draft.lists.patches[number]),
           patch_(draft.brick.patches[number]),
+          sides_(patch_.sides.of(draft.brick.sides)),
           border_(patch_.border.of(draft.brick.borders)),
-          axes_(patch_.normal),
+          values_(&draft.field.sites[patch_.sites.first]),
           where_left_(where_left) {}
 
     bool run() {
-        clear_all(chart_.points, chart_.triangles, chart_.probes, links_);
-        if (!link_rims() || !link_border() || !lists_.outline.fill(chart_.triangles)) return false;
-        const bool has_inside = patch_.sites.count > patch_.border.count;
-        if (where_left_ && has_inside && erodes_in_view(patch_.role) && !place_probes()) return false;
-        if ((chart_.triangles.size() > 2 || !chart_.probes.empty()) && !chart_.refine(glow_tolerance))
-            return false;
+        chart_.clear();
+        links_.clear();
+        if (where_left_ && erodes_in_view(patch_.role)) place_probes();
+        if (!(state_.kind == PatchState::Kind::rimmed ? fill_rimmed() : fill_whole())) return false;
+        // A few triangles need not be round.
+        const std::optional<bool> is_done =
+            chart_.triangles.size() <= 3 ? chart_.carries_glow(glow_tolerance) : false;
+        if (!is_done || (!*is_done && !chart_.refine(glow_tolerance))) return false;
         TileWriter& tile = lists_.tile;
         return tile.add(draft_.solid, patch_.face, chart_) &&
                (where_left_ || tile.add(draft_.solid, patch_.face, chart_, true));
     }
 
 private:
-    std::uint32_t add_point(const Point2& at, const Float3& weights, float value) {
-        return links_.add({at, chart_.points.add({at, weights, std::clamp(value, 0.0F, rim_band)})});
+    std::uint32_t add_site(std::uint32_t site) {
+        return chart_.points.add({patch_.axes(draft_.place(patch_.sites.first + site).wide(), chart_scale),
+                                  draft_.brick.weights[patch_.sites.first + site].all(),
+                                  std::clamp(values_[site], 0.0F, rim_band)});
+    }
+
+    std::uint32_t link_to(std::uint32_t point) { return links_.add({chart_.points[point].at, point}); }
+
+    std::uint32_t after(std::uint32_t corner) const { return corner + 1 == sides_.size() ? 0 : corner + 1; }
+    std::uint32_t end_of(std::uint32_t side) const {
+        return side + 1 == sides_.size() ? patch_.border.count : sides_[side + 1].start;
+    }
+
+    SideGlow glow_along(const PatchSide& side) const {
+        return {values_, border_.data(), side.last_along < border_[side.start].along};
+    }
+    Sample at_corner(std::uint32_t corner, float along) const {
+        return {along, std::min(values_[corner], rim_band)};
+    }
+
+    /// Of one that has no rim, and so is convex.
+    bool fill_whole() {
+        if (!all_fit(border_.size(), links_, chart_.points, chart_.triangles)) return false;
+        for (std::uint32_t corner = 0; corner < sides_.size(); ++corner) {
+            const PatchSide& side = sides_[corner];
+            add_site(corner);
+            if (!where_left_) continue;
+            glow_along(side).choose(at_corner(corner, border_[side.start].along),
+                                    at_corner(after(corner), side.last_along), side.start + 1U,
+                                    end_of(corner), [&](std::uint32_t site) { add_site(site); });
+        }
+        const std::uint32_t count = chart_.points.size();
+        if (count == sides_.size()) {
+            for (std::uint32_t i = 2; i < count; ++i) chart_.triangles.add({0, i - 1, i});
+            return true;
+        }
+        for (std::uint32_t i = 0; i < count; ++i) links_[link_to(i)].next = i + 1 == count ? 0 : i + 1;
+        return lists_.outline.fill(chart_.triangles);
+    }
+
+    bool fill_rimmed() {
+        if (!link_rims() || !all_fit(border_.size(), links_, chart_.points)) return false;
+        const std::uint32_t first = is_drawn(0) ? link_to(add_site(0)) : no_number;
+        std::uint32_t last = first;
+        for (std::uint32_t side = 0; side < sides_.size(); ++side) last = link_side(side, last, first);
+        return lists_.outline.fill(chart_.triangles);
     }
 
     bool link_rims() {
-        Scratch<Zero>& zeros = lists_.zeros;
-        const std::uint32_t first = lists_.patches[number_].first_rim;
-        for (std::uint32_t i = first; i != no_number; i = zeros[i].next_in_patch) {
-            if (zeros[i].is_dropped) continue;
+        Scratch<Rim>& rims = lists_.rims;
+        for (std::uint32_t i = state_.first_rim; i != no_number; i = rims[i].next_in_patch) {
+            if (lists_.zeros[i].is_dropped) continue;
             if (!all_fit(1, links_, chart_.points)) return false;
-            zeros[i].link = add_point(axes_(lists_.collapser.places[i].wide(), chart_scale),
-                                      draft_.weights_of(zeros[i]), 0);
+            rims[i].link =
+                link_to(chart_.points.add({patch_.axes(lists_.collapser.places[i].wide(), chart_scale),
+                                           draft_.weights_of(lists_.zeros[i]), 0}));
+            links_.back().next = where_left_ ? rims[i].onward : rims[i].back;
         }
-        for (std::uint32_t i = first; i != no_number; i = zeros[i].next_in_patch) {
-            const std::uint32_t next = where_left_ ? zeros[i].onward : zeros[i].back;
-            if (!zeros[i].is_dropped && next != no_number) links_[zeros[i].link].next = zeros[next].link;
-        }
+        for (Outline::Link& link : links_)
+            link.next = link.next == no_number ? no_number : rims[link.next].link;
         return true;
     }
 
-    std::uint32_t site_at(std::size_t i) const {
-        return patch_.sites.first + (i == border_.size() ? 0 : border_[i]);
-    }
-    bool is_drawn(std::size_t i) const { return draft_.is_left(site_at(i)) == where_left_; }
+    bool is_drawn(std::uint32_t site) const { return (values_[site] > 0) == where_left_; }
 
-    BorderStop corner_stop(std::size_t i) {
-        const std::uint32_t site = site_at(i);
-        const Place place = draft_.place(site);
-        const float value = draft_.field.sites[site];
-        return {add_point(axes_(place.wide(), chart_scale), draft_.brick.weights[site].all(), value), place,
-                value};
-    }
-
-    /// Between two neighbours on the border.
-    BorderStop rim_stop(std::size_t i) const {
-        const std::size_t left = draft_.is_left(site_at(i)) ? 0 : 1;
-        const std::uint32_t rim = draft_.zero_between(number_, site_at(i + left), site_at(i + 1 - left));
-        return {lists_.zeros[rim].link, lists_.collapser.places[rim], 0};
-    }
-
-    bool link_border() {
-        // Each site may be a point, and so may a place between it and the next.
-        lists_.samples.clear();
-        if (!all_fit(2 * border_.size() + 4, links_, chart_.points, lists_.samples)) return false;
-        const BorderStop first = is_drawn(0) ? corner_stop(0) : BorderStop{};
-        BorderStop last = first;
-        std::size_t after_last = 1;
-        for (std::size_t i = 0; i < border_.size(); ++i) {
-            if (is_drawn(i) && !is_drawn(i + 1)) link_along(last, rim_stop(i), after_last, i + 1);
-            if (!is_drawn(i + 1)) continue;
-            if (!is_drawn(i)) {
-                last = rim_stop(i);
-                after_last = i + 1;
-            }
-            if (site_at(i + 1) >= patch_.sites.first + patch_.sides.count) continue;
-            const BorderStop corner = i + 1 == border_.size() ? first : corner_stop(i + 1);
-            link_along(std::exchange(last, corner), corner, std::exchange(after_last, i + 2), i + 1);
-        }
-        return true;
-    }
-
-    /// Along one side, past the sites from `first` up to `end`. The patch across the side runs the other way,
-    /// so both work in the direction in which the side's longest coordinate rises.
-    void link_along(const BorderStop& from, const BorderStop& to, std::size_t first, std::size_t end) {
-        links_[from.link].next = to.link;
-        if (!where_left_ || (first == end && (from.value < rim_band) == (to.value < rim_band))) return;
-        const Place way = to.place - from.place;
-        const std::size_t axis = ChartAxes(way).along;
-        if (way[axis] == 0) return;
-        const bool runs_back = way[axis] < 0;
-        const BorderStop& low = runs_back ? to : from;
-        const BorderStop& high = runs_back ? from : to;
-
-        Scratch<SideSample>& samples = lists_.samples;
-        samples.clear();
-        samples.add({low.place[axis], std::min(low.value, rim_band)});
-        float before = low.value;
-        const auto add_sample = [&](float along, float value) {
-            const float last = samples.back().along;
-            if ((before < rim_band) != (value < rim_band))
-                samples.add({last + (along - last) * ((rim_band - before) / (value - before)), rim_band});
-            samples.add({along, std::min(before = value, rim_band)});
+    /// It goes on from the link `last`, and returns that at the side's end. `first` is that of the patch's
+    /// first corner.
+    std::uint32_t link_side(std::uint32_t number, std::uint32_t last, std::uint32_t first) {
+        const PatchSide& side = sides_[number];
+        const std::uint32_t end = end_of(number);
+        const BorderSite corner{static_cast<std::uint16_t>(after(number)), side.last_along};
+        Sample from = at_corner(number, border_[side.start].along);
+        std::uint32_t after_last = side.start + 1U;
+        const auto link_up_to = [&](std::uint32_t stop, const Sample& to) {
+            if (!where_left_) return;
+            glow_along(side).choose(from, to, after_last, stop, [&](std::uint32_t site) {
+                const std::uint32_t link = link_to(add_site(site));
+                links_[std::exchange(last, link)].next = link;
+            });
         };
-        for (std::size_t i = first; i < end; ++i) {
-            const std::uint32_t site = site_at(runs_back ? first + end - 1 - i : i);
-            add_sample(place_of(draft_.brick.sites[site])[axis], draft_.field.sites[site]);
+        for (std::uint32_t i = side.start; i < end; ++i) {
+            BorderSite left = border_[i];
+            BorderSite gone = i + 1 == end ? corner : border_[i + 1];
+            const bool was_drawn = is_drawn(left.site);
+            if (was_drawn == is_drawn(gone.site)) continue;
+            if (was_drawn != where_left_) std::swap(left, gone);
+            const std::uint32_t rim =
+                draft_.rim_between(patch_.sites.first + left.site, patch_.sites.first + gone.site);
+            const Sample at_rim{static_cast<float>(left.along) +
+                                    static_cast<float>(gone.along - left.along) * lists_.zeros[rim].share,
+                                0};
+            if (was_drawn) {
+                link_up_to(i + 1, at_rim);
+                links_[last].next = lists_.rims[rim].link;
+            }
+            last = lists_.rims[rim].link;
+            from = at_rim;
+            after_last = i + 1;
         }
-        add_sample(high.place[axis], high.value);
-        choose_samples(samples);
-
-        std::uint32_t last = from.link;
-        for (std::size_t i = 1; i + 1 < samples.size(); ++i) {
-            const SideSample& sample = samples[runs_back ? samples.size() - 1 - i : i];
-            if (!sample.is_kept) continue;
-            const float share = (sample.along - samples[0].along) / (samples.back().along - samples[0].along);
-            const std::uint32_t link =
-                add_point(axes_(low.place.wide() + (high.place - low.place).wide() * share, chart_scale),
-                          between(chart_.points[low.link].weights, chart_.points[high.link].weights, share),
-                          sample.glow);
-            links_[std::exchange(last, link)].next = link;
-        }
-        links_[last].next = to.link;
+        if (!is_drawn(corner.site)) return no_number;
+        link_up_to(end, at_corner(corner.site, corner.along));
+        return links_[last].next = corner.site == 0 ? first : link_to(add_site(corner.site));
     }
 
-    /// The field where a line of the lattice along the chart's axis meets the face's plane.
-    float value_at(std::int32_t x, std::int32_t y) const {
-        const Place& normal = patch_.normal;
-        const float level =
-            patch_.level - normal[axes_.x] * static_cast<float>(x) - normal[axes_.y] * static_cast<float>(y);
-        const float height = std::clamp(level / normal[axes_.along], 0.0F, float{brick_cells});
-        Int3 node{};
-        node[axes_.x] = x;
-        node[axes_.y] = y;
-        node[axes_.along] = static_cast<std::int32_t>(height);
-        const float* below = &draft_.field.nodes[node_number(node)];
-        return *below +
-               (below[node_steps[axes_.along]] - *below) * (height - static_cast<float>(node[axes_.along]));
-    }
-
-    /// On those lines, and between them where the glow ends.
-    bool place_probes() {
-        constexpr std::size_t side = brick_cells + 1;
-        std::array<Point2, Patch::most_sides + 1> corners;
-        Point2 low{brick_cells, brick_cells};
-        Point2 high;
-        for (std::uint32_t i = 0; i <= patch_.sides.count; ++i) {
-            corners[i] =
-                axes_(draft_.place(patch_.sites.first + (i == patch_.sides.count ? 0 : i)).wide(), 1);
-            low = {std::min(low.x, corners[i].x), std::min(low.y, corners[i].y)};
-            high = {std::max(high.x, corners[i].x), std::max(high.y, corners[i].y)};
+    /// At its inner sites, and between them where the glow ends.
+    void place_probes() {
+        constexpr auto scale = static_cast<float>(chart_scale);
+        std::array<float, brick_cells> row{};
+        float last = 0;
+        for (const InnerSite& inner : patch_.inner.of(draft_.brick.inner_sites)) {
+            const float value = values_[inner.site];
+            const float x = static_cast<float>(inner.x) * scale;
+            const float y = static_cast<float>(inner.y) * scale;
+            const auto add_end = [&](bool follows, float before, float back_x, float back_y) {
+                if (!every(follows, (before < rim_band) != (value < rim_band))) return;
+                const float share = (value - rim_band) / (value - before);
+                chart_.add_probe_if(x - back_x * share, y - back_y * share, rim_band, true);
+            };
+            chart_.add_probe_if(x, y, std::min(value, rim_band), every(value > 0, value < rim_band + 0.4F));
+            add_end(inner.follows_in_row != 0, std::exchange(last, value), scale, 0);
+            add_end(inner.follows_in_column != 0, std::exchange(row[inner.x], value), 0, scale);
         }
-        if (patch_.normal[axes_.along] == 0) return true;
-        if (!chart_.probes.fits(3 * side * side)) return false;
-        // The sides have points of their own.
-        const auto add_probe = [&](const Point2& at, float glow) {
-            for (std::size_t i = 0; i < patch_.sides.count; ++i) {
-                const Point2 way{corners[i + 1].x - corners[i].x, corners[i + 1].y - corners[i].y};
-                const double inward = turn(corners[i], corners[i + 1], at);
-                if (inward < 0 || inward * inward < 0.04 * (way.x * way.x + way.y * way.y)) return;
-            }
-            chart_.probes.add({{at.x * chart_scale, at.y * chart_scale}, glow});
-        };
-        std::array<float, side> row{};  // The values before, along y. They are 0 where there are none.
-        for (auto y = static_cast<std::int32_t>(std::ceil(low.y)); y <= high.y; ++y) {
-            float last = 0;
-            for (auto x = static_cast<std::int32_t>(std::ceil(low.x)); x <= high.x; ++x) {
-                const float value = value_at(x, y);
-                const Point2 at{static_cast<double>(x), static_cast<double>(y)};
-                const auto add_end = [&](float before, double back_x, double back_y) {
-                    if (before == 0 || (before < rim_band) == (value < rim_band)) return;
-                    const double share = (value - rim_band) / (value - before);
-                    add_probe({at.x - back_x * share, at.y - back_y * share}, rim_band);
-                };
-                if (value > 0 && value < rim_band) add_probe(at, value);
-                add_end(std::exchange(last, value), 1, 0);
-                add_end(std::exchange(row[static_cast<std::size_t>(x)], value), 0, 1);
-            }
-        }
-        return true;
     }
 
     Draft& draft_;
     MesherLists& lists_;
     Chart& chart_;
     Scratch<Outline::Link>& links_;
-    std::uint32_t number_;
+    const PatchState& state_;
     const Patch& patch_;
-    std::span<const std::uint16_t> border_;
-    ChartAxes axes_;
+    std::span<const PatchSide> sides_;
+    std::span<const BorderSite> border_;
+    const float* values_;  // At its sites.
     bool where_left_;
 };
 

@@ -44,60 +44,80 @@ std::size_t count_shared(const Triangle& one, const Triangle& other) {
     return shared;
 }
 
-}  // namespace
+class Untangler {
+public:
+    explicit Untangler(MesherLists& lists)
+        : lists_(lists), places_(lists.collapser.places), faces_(lists.collapser.faces) {}
 
-std::optional<bool> has_tangle(Draft& draft) noexcept {
-    const Scratch<Place>& places = draft.lists.collapser.places;
-    const Scratch<Triangle>& faces = draft.lists.collapser.faces;
-    Scratch<std::uint32_t>& slices = draft.lists.face_slices;
-    auto& [xs, ys, zs] = draft.lists.face_normals;
-    Scratch<std::uint32_t>& near = draft.lists.nearby;
-    clear_all(slices, xs, ys, zs, near);
-    if (!all_fit(faces.size() + simd::max_lanes, slices, xs, ys, zs, near)) return {};
-    for (const auto& [a, b, c] : faces) {
-        PlaceBox box{places[a]};
-        box.include(places[b]);
-        box.include(places[c]);
-        slices.add(box.slices());
-        const Place normal = cross(places[b] - places[a], places[c] - places[a]);
-        const float scale = 1 / std::sqrt(dot(normal, normal) + 1e-30F);
-        xs.add(normal.x * scale);
-        ys.add(normal.y * scale);
-        zs.add(normal.z * scale);
-    }
-    const std::array<const float*, 3> normals{xs.data(), ys.data(), zs.data()};
-    const auto normal_of = [&](std::uint32_t face) {
-        return Place{normals[0][face], normals[1][face], normals[2][face]};
-    };
-    const auto cross_each_other = [&](std::uint32_t one, std::uint32_t other) {
-        const Float3 of_one = heights_over(places, faces[one], faces[other], normal_of(other));
-        const Float3 of_other = heights_over(places, faces[other], faces[one], normal_of(one));
-        return std::min(straddle(of_one), straddle(of_other)) >= touch_slack &&
-               (passes_through(places, faces[one], of_one, faces[other], normal_of(other)) ||
-                passes_through(places, faces[other], of_other, faces[one], normal_of(one)));
-    };
-    for (std::uint32_t face = 0; face < faces.size(); ++face) {
-        near.resize(simd::find_opposed(slices.data(), normals, face, near.data()));
-        bool is_folded = false;
-        for (const std::uint32_t other : near) {
-            const std::size_t shared = count_shared(faces[face], faces[other]);
-            if (shared < 2 && cross_each_other(face, other)) return true;
-            is_folded = is_folded || (shared == 2 && dot(normal_of(face), normal_of(other)) < -0.7F);
+    std::optional<bool> run() {
+        constexpr std::size_t enough = 256;
+        clear_all(lists_.normals, lists_.opposed, lists_.nearby);
+        if (!all_fit(faces_.size() + enough, lists_.normals, lists_.opposed, lists_.nearby) ||
+            !lists_.triangle_blocks.assign(faces_.size() / simd::BoxBlock::size + 1, {}))
+            return {};
+        for (const Triangle& face : faces_) measure(face);
+        std::uint32_t last_fold = no_number;
+        for (std::uint32_t next = 0; next < faces_.size();) {
+            lists_.opposed.resize(simd::find_opposed(lists_.triangle_blocks.data(), faces_.size(), next,
+                                                     enough, lists_.opposed.data()));
+            for (const auto [face, other] : lists_.opposed) {
+                const std::size_t shared = count_shared(faces_[face], faces_[other]);
+                if (shared < 2 && cross_each_other(face, other)) return true;
+                const bool is_fold = shared == 2 && dot(lists_.normals[face], lists_.normals[other]) < -0.7F;
+                if (is_fold && std::exchange(last_fold, face) != face && has_tangle_round(face)) return true;
+            }
         }
-        if (!is_folded) continue;
-        // Round a fold, those that face the same way may cross too.
-        near.resize(simd::find_sharing(slices.data(), faces.size(), slices[face], near.data()));
-        const auto is_apart = [&](std::uint32_t other) {
-            return count_shared(faces[face], faces[other]) == 0;
-        };
-        near.resize(near.size() - std::ranges::remove_if(near, is_apart).size());
+        return false;
+    }
+
+private:
+    void measure(const Triangle& face) {
+        const auto [a, b, c] = face;
+        simd::TriangleBlock& block = lists_.triangle_blocks[lists_.normals.size() / simd::BoxBlock::size];
+        const std::size_t lane = lists_.normals.size() % simd::BoxBlock::size;
+        PlaceBox box{places_[a]};
+        box.include(places_[b]);
+        box.include(places_[c]);
+        box.put(block.boxes, lane);
+        const Place area = cross(places_[b] - places_[a], places_[c] - places_[a]);
+        const Place normal = area * (1 / std::sqrt(dot(area, area) + 1e-30F));
+        lists_.normals.add(normal);
+        for (std::size_t axis = 0; axis < 3; ++axis)
+            block.normals[axis][lane] = static_cast<std::int16_t>(100 * normal[axis]);
+    }
+
+    bool cross_each_other(std::uint32_t one, std::uint32_t other) const {
+        const Scratch<Place>& normals = lists_.normals;
+        const Float3 of_one = heights_over(places_, faces_[one], faces_[other], normals[other]);
+        const Float3 of_other = heights_over(places_, faces_[other], faces_[one], normals[one]);
+        return std::min(straddle(of_one), straddle(of_other)) >= touch_slack &&
+               (passes_through(places_, faces_[one], of_one, faces_[other], normals[other]) ||
+                passes_through(places_, faces_[other], of_other, faces_[one], normals[one]));
+    }
+
+    /// Round a fold, those that face the same way may cross too.
+    bool has_tangle_round(std::uint32_t fold) {
+        Scratch<std::uint32_t>& near = lists_.nearby;
+        near.clear();
+        for (std::uint32_t other = 0; other < faces_.size(); ++other)
+            near.add_if(other, count_shared(faces_[fold], faces_[other]) != 0);
         for (const std::uint32_t* one = near.begin(); one != near.end(); ++one) {
             if (std::any_of(one + 1, std::as_const(near).end(),
                             [&](std::uint32_t other) { return cross_each_other(*one, other); }))
                 return true;
         }
+        return false;
     }
-    return false;
+
+    MesherLists& lists_;
+    const Scratch<Place>& places_;
+    const Scratch<Triangle>& faces_;
+};
+
+}  // namespace
+
+std::optional<bool> has_tangle(Draft& draft) noexcept {
+    return Untangler(draft.lists).run();
 }
 
 }  // namespace mordant::detail

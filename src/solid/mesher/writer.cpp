@@ -21,114 +21,107 @@ bool TileWriter::add(const SolidData& solid, std::uint32_t face, const Chart& ch
     const ShellFace& of = shell.faces[face];
     const FaceFrame frame(shell, face);
     const bool is_cap = is_back || is_drawn_as_cap(of.role);
-    const Float3 normal = is_cap ? narrow(shell.normal(of) * (is_back ? -1 : 1)) : Float3{};
-    const auto cell = static_cast<float>(is_cap ? 0 : solid.lattice.cell);
-    const std::uint32_t first = vertices.size();
-    if (!vertices.fits(chart.points.size())) return false;
-    for (const auto& [at, weights, glow] : chart.points)
-        vertices.add({frame.position(weights), (is_kept(of.role) ? rim_band : glow) * cell,
-                      frame.origin(weights), normal});
     const std::uint32_t owner = shell.submesh(of);
-    const std::uint32_t look = is_cap ? 8 * swatch_of(solid, of.body, owner) + side_facing(widen(normal)) : 0;
-    for (std::uint32_t i = first; is_cap && i < vertices.size(); ++i)
-        vertices[i].cap.map(solid.lattice, vertices[i].position, look);
-    return std::ranges::all_of(chart.triangles, [&](const Triangle& own) {
-        return add({first + own[0], first + own[is_back ? 2 : 1], first + own[is_back ? 1 : 2]}, owner,
-                   is_cap ? caps_submesh(solid, look / 8) : owner, of.encloses);
-    });
-}
-
-/// Each face brings its own, so those on a source edge come twice or more.
-bool TileWriter::find_equal_vertices() noexcept {
-    const std::uint32_t size = std::bit_ceil(2 * vertices.size() + 1);
-    if (!table_.assign(size, no_number) || !uses_.assign(vertices.size(), {})) return false;
-    for (std::uint32_t number = 0; number < vertices.size(); ++number) {
-        const Vertex& vertex = vertices[number];
-        uses_[number] = {number, no_number};
-        if (vertex.origin.weights[2] != 0 || vertex.normal != Float3{}) continue;
-        const std::uint64_t hash =
-            vertex_key(vertex.origin.parents[0], std::bit_cast<std::uint32_t>(vertex.origin.weights[0])) +
-            vertex.origin.submesh;
-        auto slot = static_cast<std::uint32_t>(scramble(hash) >> 32U) & (size - 1);
-        const auto is_equal = [&](const Vertex& other) {
-            return other.origin.parents == vertex.origin.parents &&
-                   other.origin.weights == vertex.origin.weights &&
-                   other.origin.submesh == vertex.origin.submesh &&
-                   other.rim_distance == vertex.rim_distance && other.position == vertex.position &&
-                   other.normal == vertex.normal;
-        };
-        while (table_[slot] != no_number && !is_equal(vertices[table_[slot]])) slot = (slot + 1) & (size - 1);
-        if (table_[slot] == no_number) table_[slot] = number;
-        uses_[number].same = table_[slot];
+    const std::uint32_t swatch = is_cap ? swatch_of(solid, of.body, owner) : 0;
+    if (!start_row(owner, is_cap ? caps_submesh(solid, swatch) : owner, of.encloses) ||
+        !fits(chart.points.size(), chart.triangles.size()) ||
+        !numbers_.assign(chart.points.size(), no_number))
+        return false;
+    for (const auto& [a, b, c] : chart.triangles) numbers_[a] = numbers_[b] = numbers_[c] = 0;
+    const Float3 normal = is_cap ? narrow(shell.normal(of) * (is_back ? -1 : 1)) : Float3{};
+    const auto cell = static_cast<float>(solid.lattice.cell);
+    for (std::uint32_t i = 0; i < chart.points.size(); ++i) {
+        const Chart::Point& point = chart.points[i];
+        if (numbers_[i] == no_number) continue;
+        const auto position = [&] { return frame.position(point.weights); };
+        if (is_cap) {
+            numbers_[i] = vertices.add({position(), 0, frame.origin(point.weights), normal});
+            vertices.back().cap.map(solid.lattice, vertices.back().position,
+                                    8 * swatch + side_facing(widen(normal)));
+        } else {
+            numbers_[i] = outer_vertex(frame.origin(point.weights),
+                                       (is_kept(of.role) ? rim_band : point.glow) * cell, position);
+        }
     }
+    for (const Triangle& own : chart.triangles)
+        add({numbers_[own[0]], numbers_[own[is_back ? 2 : 1]], numbers_[own[is_back ? 1 : 2]]});
     return true;
 }
 
-std::uint32_t TileWriter::number_in(TileRun& run, std::uint32_t vertex) noexcept {
-    std::uint32_t& number = uses_[vertex].number;
-    if (number == no_number || number < run.vertices.first) {
-        number = picked_.add(vertex);
-        ++run.vertices.count;
-    }
-    return number;
+/// It forgets what it had, which costs a few vertices in a large tile.
+bool TileWriter::grow_table(std::uint32_t more) noexcept {
+    outer_count_ = 0;
+    return table_.assign(
+        std::bit_ceil(std::max({std::size_t{1024}, std::size_t{4} * more, std::size_t{4} * table_.size()})),
+        no_number);
 }
 
-/// Each run gets its own, in the order of their first use. A face that has lost its area there is dropped.
-bool TileWriter::number_vertices(TileBlock& head) noexcept {
-    clear_all(picked_, runs_);
-    if (!picked_.fits(std::size_t{3} * faces_.size()) || !runs_.fits(rows_.size())) return false;
-    heap_sort(rows_, [](const Row& row) { return std::tuple{row.run, !row.encloses, row.faces.first}; });
-    std::uint64_t name = UINT64_MAX;
-    for (const Row& row : rows_) {
-        for (Triangle& face : row.faces.of(faces_)) {
-            for (std::uint32_t& vertex : face) vertex = uses_[vertex].same;
-            if (repeats_a_knot(face)) {
-                face[0] = no_number;
-                continue;
-            }
-            if (std::exchange(name, row.run) != row.run) {
-                const auto drawn_as = static_cast<std::uint32_t>(row.run >> 32U);
-                head.draw_count += runs_.empty() || runs_.back().drawn_as != drawn_as ? 1U : 0U;
-                runs_.add(
-                    {static_cast<std::uint32_t>(row.run), drawn_as, {picked_.size()}, {head.index_count}});
-            }
-            TileRun& run = runs_.back();
-            for (std::uint32_t& vertex : face) vertex = number_in(run, vertex);
-            run.indices.count += 3;
-            run.enclosing += row.encloses ? 3 : 0;
-            head.index_count += 3;
-        }
+/// It leaves the rows in the block's order, without those of a run that has no faces.
+bool TileWriter::list_runs(TileBlock& head) noexcept {
+    runs_.clear();
+    if (!runs_.fits(rows_.size())) return false;
+    for (Row& row : rows_) {
+        const bool is_last = &row == &rows_.back();
+        row.faces.count = (is_last ? faces_.size() : (&row)[1].faces.first) - row.faces.first;
+        row.vertices.count = (is_last ? vertices.size() : (&row)[1].vertices.first) - row.vertices.first;
     }
-    for (const TileRun& run : runs_) head.cap_count += run.drawn_as != run.owner ? run.vertices.count : 0;
-    head.vertex_count = picked_.size();
+    heap_sort(rows_, [](const Row& row) {
+        return std::tuple{row.run, !row.encloses, row.faces.first, row.vertices.first};
+    });
+    std::uint32_t kept = 0;
+    for (std::uint32_t first = 0, end = 0; first < rows_.size(); first = end) {
+        const std::uint64_t name = rows_[first].run;
+        TileRun run{static_cast<std::uint32_t>(name),
+                    static_cast<std::uint32_t>(name >> 32U),
+                    {head.vertex_count},
+                    {head.index_count}};
+        for (; end < rows_.size() && rows_[end].run == name; ++end) {
+            run.vertices.count += rows_[end].vertices.count;
+            run.indices.count += 3 * rows_[end].faces.count;
+            run.enclosing += rows_[end].encloses ? 3 * rows_[end].faces.count : 0;
+        }
+        if (run.indices.count == 0) continue;
+        while (first < end) rows_[kept++] = rows_[first++];
+        head.draw_count += runs_.empty() || runs_.back().drawn_as != run.drawn_as ? 1U : 0U;
+        head.vertex_count += run.vertices.count;
+        head.cap_count += run.drawn_as != run.owner ? run.vertices.count : 0;
+        head.index_count += run.indices.count;
+        runs_.add(run);
+    }
+    rows_.resize(kept);
     head.run_count = runs_.size();
     return true;
 }
 
 std::optional<std::size_t> TileWriter::write(const SolidData& solid, TileBlock head, Shelf& shelf) noexcept {
     head.mark_count = marks.size();
-    if (!find_equal_vertices() || !number_vertices(head)) return {};
+    numbers_.clear();
+    if (!list_runs(head) || !numbers_.fits(vertices.size())) return {};
+    numbers_.resize(vertices.size());
     const std::optional<std::size_t> offset = shelf.take(head.size(), set_);
     if (!offset) return {};
-
     const TileColumns block(shelf.at(*offset), head);
     const std::uint32_t first_cap = head.vertex_count - head.cap_count;
-    for (std::uint32_t i = 0; i < head.vertex_count; ++i) {
-        const Vertex& vertex = vertices[picked_[i]];
-        block.positions[i] = vertex.position;
-        block.rim_distances[i] = vertex.rim_distance;
-        block.origins[i] = vertex.origin;
-        if (i < first_cap) continue;
-        block.cap_normals[i - first_cap] = vertex.normal;
-        block.caps[i - first_cap] = vertex.cap;
+    std::uint32_t next = 0;
+    for (const Row& row : rows_) {
+        for (std::uint32_t i = row.vertices.first; i < row.vertices.end(); ++i, ++next) {
+            const Vertex& vertex = vertices[i];
+            numbers_[i] = next;
+            block.positions[next] = vertex.position;
+            block.rim_distances[next] = vertex.rim_distance;
+            block.origins[next] = vertex.origin;
+            if (next < first_cap) continue;
+            block.cap_normals[next - first_cap] = vertex.normal;
+            block.caps[next - first_cap] = vertex.cap;
+        }
     }
-    const bool turns = solid.winding == Winding::clockwise;
+    const std::size_t second = solid.winding == Winding::clockwise ? 2 : 1;
+    const std::uint32_t* numbers = numbers_.data();
     std::uint32_t* index = block.indices.data();
     for (const Row& row : rows_) {
         for (const Triangle& face : row.faces.of(faces_)) {
-            if (face[0] == no_number) continue;
-            for (const std::uint32_t vertex : {face[0], face[turns ? 2 : 1], face[turns ? 1 : 2]})
-                *index++ = vertex;
+            for (const std::size_t corner : {std::size_t{0}, second, 3 - second})
+                *index++ = numbers[face[corner]];
         }
     }
     std::uint32_t draws = 0;

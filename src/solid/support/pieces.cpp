@@ -233,6 +233,7 @@ private:
             const Layer& layer = brick_.layers[number];
             if (!lane_.field.read(brick_, layer, field)) return false;
             if (!field.has(member.body)) continue;
+            lane_.field.read_sites(brick_, layer.sites);
             for (const LayerCell& cell : layer.cells.of(brick_.cells)) {
                 if (lane_.field.signs[cell.cell] != 0) sets.add_cell(layer, cell, share);
             }

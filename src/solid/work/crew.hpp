@@ -4,6 +4,7 @@
 #include "src/base/function_ref.hpp"
 #include "src/base/owned.hpp"
 #include "src/solid/brick/cut.hpp"
+#include "src/solid/carving/embers.hpp"
 #include "src/solid/mesher/lists.hpp"
 #include "src/solid/work/shelf.hpp"
 
@@ -15,7 +16,7 @@ struct Lane : ScratchSet {
     Lane() noexcept {}
 
     LayerField field{*this};
-    LayerField earlier_field{*this};
+    EmberLists embers{*this};
     CutLists cut{*this};
     ContactLists contacts{*this};
     PieceLists pieces{*this};

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <span>
 
+#include "src/base/branchless.hpp"
 #include "src/base/memory.hpp"
 
 namespace mordant::detail {
@@ -65,6 +66,13 @@ public:
         data()[size_] = value;
         return size_++;
     }
+    /// Needs the room either way, and does not branch.
+    void add_if(const T& value, bool counts) noexcept {
+        assert((size_ + std::size_t{1}) * sizeof(T) <= bytes.size());
+        data()[size_] = value;
+        size_ += static_cast<std::uint32_t>(counts);
+    }
+
     /// New values are whatever lay there.
     void resize(std::size_t count) noexcept {
         assert(count * sizeof(T) <= bytes.size());
