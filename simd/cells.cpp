@@ -162,7 +162,7 @@ HWY_FLATTEN void judge_each_cell(const float* field, std::size_t count, float be
         const Real squared = dot(normal, normal);
         const Real thick = cells.thickness(normal);
         // A small polygon may be all of a crumb's side, and must be flatter.
-        const Real most = all(thickness * thickness) * squared * hn::Min(hn::Sqrt(squared) * all(8), all(1));
+        const Real most = all(thickness * thickness) * squared * hn::Min(hn::Sqrt(squared) * all(4), all(1));
         verdict = verdict + hn::IfThenElseZero(thick * thick < most, all(CellColumns::flat_bit));
         hn::StoreU(hn::ConvertTo(d, verdict), d, &columns.verdicts[i]);
         store(cells.volume_left() - areas[5], &columns.volumes[i]);

@@ -62,7 +62,6 @@ struct Leeway {
     /// and of a crumb.
     float filling = 0.17F;
     float shaving = 0.17F;
-    float drift = 0.25F;  ///< The same for all the steps together.
 };
 
 /// Whether moving the hub onto its target keeps to the leeway.

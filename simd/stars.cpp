@@ -161,8 +161,7 @@ bool weigh_star(Star& star, const Leeway& leeway) {
             all(leeway.facing * leeway.facing) * squared * squared_area - facing * hn::Abs(facing);
         const Real step =
             hn::Max(shaved - all(leeway.shaving) * width, hn::Neg(shaved) - all(leeway.filling) * width);
-        const Real error =
-            load(&star.errors[i]) + hn::Abs(shaved) - hn::Min(all(leeway.shift), all(leeway.drift) * width);
+        const Real error = load(&star.errors[i]) + hn::Abs(shaved) - all(leeway.shift);
         worst = hn::Max(worst, hn::IfThenElseZero(squared > all(0), hn::Max(hn::Max(tilt, step), error)));
     }
     return hn::AllFalse(Reals(), worst > all(0));

@@ -137,6 +137,7 @@ add_library(mordant
     solid/progress/survey.cpp
     solid/query/contains.cpp
     solid/query/hits.cpp
+    solid/query/posed_box.cpp
     solid/query/strain.cpp
     solid/rays.cpp
     solid/rigid/hull.cpp

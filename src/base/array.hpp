@@ -92,8 +92,9 @@ public:
     }
     void resize(std::size_t count) noexcept {
         assert(count <= capacity());
-        while (size_ > count) pop_back();
-        for (; size_ < count; ++size_) std::construct_at(end());
+        if (count < size_) std::destroy(data() + count, end());
+        if (count > size_) std::uninitialized_value_construct(end(), data() + count);
+        size_ = count;
     }
 
     std::size_t size() const noexcept { return size_; }

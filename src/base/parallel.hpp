@@ -11,6 +11,7 @@
 #include "mordant/resources.hpp"
 #include "simd/kernels.hpp"
 #include "src/base/function_ref.hpp"
+#include "src/base/heap_sort.hpp"
 
 namespace mordant::detail {
 
@@ -69,6 +70,14 @@ void parallel_blocks(const JobSystem& jobs, std::uint32_t faces, const Body& bod
     run_tasks(jobs, chunks.count(), [&](std::uint32_t chunk) { chunks.for_each_block(chunk, body); });
 }
 
+/// Calls `body(i)` for each i below `count`, in parallel.
+inline void parallel_for(const JobSystem& jobs, std::uint32_t count,
+                         FunctionRef<void(std::uint32_t)> body) noexcept {
+    parallel_blocks(jobs, count, [&](std::uint32_t first, std::uint32_t size) {
+        for (std::uint32_t i = first; i < first + size; ++i) body(i);
+    });
+}
+
 /// Whether `holds(first, count)` for blocks that cover `faces`, in parallel.
 template <class Holds>
 bool parallel_all_blocks(const JobSystem& jobs, std::uint32_t faces, const Holds& holds) noexcept {
@@ -87,6 +96,23 @@ bool parallel_all_of(const JobSystem& jobs, std::uint32_t count, const Holds& ho
         for (std::uint32_t i = first; i < first + size; ++i) failures |= holds(i) ? 0U : 1U;
         return failures == 0;
     });
+}
+
+/// It splits them at medians, and then sorts each part. Those that are equal must be the same.
+template <class T>
+void parallel_sort(const JobSystem& jobs, std::span<T> values) noexcept {
+    const std::uint32_t tasks =
+        std::min(Chunks(static_cast<std::uint32_t>(std::min<std::size_t>(values.size(), UINT32_MAX))).count(),
+                 std::bit_ceil(worker_count(jobs)));
+    const auto part = [&](std::uint64_t task, std::uint32_t of) {
+        return std::span{values.data() + values.size() * task / of,
+                         values.data() + values.size() * (task + 1) / of};
+    };
+    for (std::uint32_t count = 1; count < tasks; count *= 2)
+        run_tasks(jobs, count, [&](std::uint32_t task) {
+            select_rank(part(task, count), part(2 * std::uint64_t{task}, 2 * count).size(), std::identity{});
+        });
+    run_tasks(jobs, tasks, [&](std::uint32_t task) { quick_sort(part(task, tasks)); });
 }
 
 /// Fills `out` from `in`.

@@ -27,6 +27,7 @@ JointWeights merge_influences(const std::array<std::uint32_t, 3>& parents, const
     std::array<Influence, std::size_t{3} * max_influences> all;
     Influence* end = all.data();
     for (std::size_t corner = 0; corner < 3; ++corner) {
+        if (shares[corner] == 0) continue;
         const std::size_t first = std::size_t{parents[corner]} * skin.influences;
         for (std::size_t i = first; i < first + skin.influences; ++i) {
             const double weight = double{shares[corner]} * skin.weights[i];
@@ -36,6 +37,7 @@ JointWeights merge_influences(const std::array<std::uint32_t, 3>& parents, const
             same->weight += weight;
         }
     }
+    if (end == all.data() + 1) return {{all[0].joint}, {1}};
     // Ties go by joint, so that both sides of a seam choose alike.
     std::ranges::sort(all.data(), end, {},
                       [](const Influence& one) { return std::pair{-one.weight, one.joint}; });

@@ -2,6 +2,7 @@
 // standard library makes the same tree.
 #pragma once
 
+#include "src/base/parallel.hpp"
 #include "src/mesh/reader.hpp"
 #include "src/solid/stretch.hpp"
 
@@ -24,8 +25,9 @@ inline double squared_distance(const Bounds& box, const Vector& point) noexcept 
 
 class BoxTree {
 public:
-    /// It reorders the items. Returns false when there is no memory.
-    [[nodiscard]] bool build(std::span<BoxedItem> items, const Allocator& allocator) noexcept;
+    /// Their numbers ascend. Returns false when there is no memory.
+    [[nodiscard]] bool build(std::span<const BoxedItem> items, const Allocator& allocator,
+                             const JobSystem& jobs = calling_thread) noexcept;
 
     /// Neighbours here are neighbours in space.
     std::span<const std::uint32_t> numbers() const noexcept { return numbers_; }
@@ -74,7 +76,7 @@ public:
 private:
     static constexpr std::uint32_t leaf_size = 4;
 
-    Bounds split(std::span<BoxedItem> items, std::uint32_t box) noexcept;
+    class Splitter;
 
     Array<Bounds> boxes_;  // The children of box n are 2n + 1 and 2n + 2.
     Array<std::uint32_t> numbers_;

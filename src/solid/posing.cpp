@@ -7,10 +7,6 @@ namespace mordant {
 namespace detail {
 namespace {
 
-const SkinWeights& skin_of(std::span<const SkinWeights> skins, std::uint32_t submesh) {
-    return skins[skins.size() == 1 ? 0 : submesh];
-}
-
 /// The highest joint that may move a vertex.
 std::uint16_t last_joint(const SkinWeights& skin, const VertexOrigin& origin) {
     std::uint16_t last = skin.rigid_joint;

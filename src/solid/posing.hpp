@@ -6,6 +6,10 @@
 
 namespace mordant::detail {
 
+inline const SkinWeights& skin_of(std::span<const SkinWeights> skins, std::uint32_t submesh) noexcept {
+    return skins[skins.size() == 1 ? 0 : submesh];
+}
+
 /// Whether `skins` have the vertices that these origins name.
 Result<void> check_skins(const SolidData& solid, std::span<const SkinWeights> skins,
                          std::span<const VertexOrigin> origins) noexcept;
@@ -29,7 +33,7 @@ class PosedCorners {
 public:
     PosedCorners(const SolidPose& pose, const CarvedVertices& vertices) noexcept
         : pose_(pose), vertices_(vertices) {
-        numbers_.fill(no_number);
+        if (!pose.skins.empty()) numbers_.fill(no_number);
     }
 
     Float3 operator[](std::uint32_t vertex) noexcept {

@@ -18,6 +18,15 @@ inline Vector place_on(const Corners& corners, const Vector& weights) noexcept {
     return widen(corners[0]) * weights.x + widen(corners[1]) * weights.y + widen(corners[2]) * weights.z;
 }
 
+/// Three axes at right angles, from a probe's own place.
+struct ProbeFrame {
+    Vector origin;
+    std::array<Vector, 3> axes{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+};
+
+/// The lowest and the highest coordinates of something, in such a frame.
+using FramedBox = std::array<Vector, 2>;
+
 class RayProbe {
 public:
     /// `direction` has unit length.
@@ -29,6 +38,12 @@ public:
           up_(cross(direction, side_)) {}
 
     Vector at(double distance) const noexcept { return from_ + direction_ * distance; }
+
+    ProbeFrame frame() const noexcept { return {from_, {side_, up_, direction_}}; }
+    static double least_distance(const FramedBox& box) noexcept {
+        const auto& [low, high] = box;
+        return std::max(low.x, low.y) > 0 || std::min({high.x, high.y, high.z}) < 0 ? HUGE_VAL : low.z;
+    }
 
     /// Two triangles work out their shared edge from the same numbers, so no ray slips between them.
     std::optional<Touch> operator()(const Corners& corners) const noexcept {
@@ -110,6 +125,13 @@ struct Clipped {
 
 struct PointProbe {
     Vector point;
+
+    ProbeFrame frame() const noexcept { return {point}; }
+    static double least_distance(const FramedBox& box) noexcept {
+        const auto& [low, high] = box;
+        return length({std::max({low.x, -high.x, 0.0}), std::max({low.y, -high.y, 0.0}),
+                       std::max({low.z, -high.z, 0.0})});
+    }
 
     std::optional<Touch> operator()(const Corners& corners) const noexcept {
         const std::array arms{widen(corners[0]) - point, widen(corners[1]) - point,

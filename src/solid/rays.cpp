@@ -1,5 +1,7 @@
 #include "src/solid/rays.hpp"
 
+#include <numeric>
+
 namespace mordant::detail {
 namespace {
 
@@ -55,7 +57,8 @@ bool Rays::counts(const ShellFace& face) const noexcept {
 }
 
 /// Each edge is followed from its lower end, so that its two faces agree on where a row meets it.
-bool Rays::cross_face(const ShellFace& face) noexcept {
+std::size_t Rays::cross_face(const ShellFace& face, Crossing* out) const noexcept {
+    std::size_t count = 0;
     const std::uint32_t sheaf = aim_ == Aim::through_each ? face.body : 0;
     std::array<Vector, 3> corners = places_of(solid_, face);
     for (Vector& corner : corners) corner = skewed(corner, view_) * (1 / spacing_) - shift_of(sheaf);
@@ -72,24 +75,31 @@ bool Rays::cross_face(const ShellFace& face) noexcept {
                 (rises ? rising : falling) = from + (to - from) * ((row - from.z) / (to.z - from.z));
         }
         const auto [left, right] = std::minmax({rising.y, falling.y});
-        for (std::int32_t column = whole(left); column < right; ++column) {
+        for (std::int32_t column = whole(left); column < right; ++column, ++count) {
+            if (out == nullptr) continue;
             const double x =
                 rising.x + (falling.x - rising.x) * ((column - rising.y) / (falling.y - rising.y));
-            if (!crossings.append({sheaf, row, column, x, rising.y < falling.y ? 1 : -1, face.body},
-                                  solid_.allocator()))
-                return false;
+            out[count] = {sheaf, row, column, x, rising.y < falling.y ? 1 : -1, face.body};
         }
     }
-    return true;
+    return count;
 }
 
-bool Rays::cast(double count) noexcept {
+bool Rays::cast(double count, const JobSystem& jobs) noexcept {
     // Slivers cast no shadow, but each row that they span takes time.
     spacing_ = std::max(std::sqrt(shadow_ / count), std::min(reach_ * 0x1p-22, 1.0 / 64));
-    for (const ShellFace& face : solid_.shell.faces) {
-        if (counts(face) && !cross_face(face)) return false;
-    }
-    std::ranges::sort(crossings);
+    const Array<ShellFace>& faces = solid_.shell.faces;
+    Array<std::size_t> firsts;
+    if (!firsts.assign(faces.size() + 1, 0, solid_.allocator())) return false;
+    parallel_for(jobs, faces.count(), [&](std::uint32_t face) {
+        firsts[face + 1] = counts(faces[face]) ? cross_face(faces[face], nullptr) : 0;
+    });
+    std::partial_sum(firsts.begin(), firsts.end(), firsts.begin());
+    if (!crossings.assign(firsts.back(), {}, solid_.allocator())) return false;
+    parallel_for(jobs, faces.count(), [&](std::uint32_t face) {
+        if (firsts[face] != firsts[face + 1]) cross_face(faces[face], &crossings[firsts[face]]);
+    });
+    parallel_sort(jobs, std::span{crossings});
     return true;
 }
 

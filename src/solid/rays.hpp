@@ -40,7 +40,7 @@ public:
     double shadow() const noexcept { return shadow_; }
 
     /// About `count` enter a body. Returns false when there is no memory.
-    [[nodiscard]] bool cast(double count) noexcept;
+    [[nodiscard]] bool cast(double count, const JobSystem& jobs) noexcept;
 
     /// On the ray of a crossing, in cells.
     Vector place_at(const Crossing& on, double x) const noexcept;
@@ -49,7 +49,8 @@ public:
 
 private:
     bool counts(const ShellFace& face) const noexcept;
-    bool cross_face(const ShellFace& face) noexcept;
+    /// Returns how many they are, and writes them unless `out` is null.
+    std::size_t cross_face(const ShellFace& face, Crossing* out) const noexcept;
 
     const SolidData& solid_;
     Aim aim_;

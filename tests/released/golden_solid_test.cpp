@@ -190,23 +190,23 @@ Hashes carve(const SolidInputs& in, const Resources& resources) {
 
 void expect_golden_solids(const Hashes& hashes) {
     static const Hashes golden{
-        {"crossed", {0x65CC3B0FEF7F2D62, 0xF4664D20D2E30EAD}},
-        {"crossed_falling", {0x5882860737D7AA52, 0xF9378892F63378C5}},
-        {"crossed_smooth", {0xAAD5D7CF5166B2D5, 0x34FFB470910B1903}},
-        {"cut", {0x9B252D6D0736184A, 0x1319F37273EB1DE7}},
-        {"denormal", {0xA05E4FF5637E957A, 0xCA697E8DAF6197A9}},
-        {"far", {0xC24AC3196F5B1DF3, 0x13B7648577F6A5CF}},
-        {"far_smooth", {0x14B3AD6E96529F30, 0x37B8F66DCB651854}},
-        {"heap", {0x9898D5FA6668421A, 0xFE2729A3431A9C84}},
+        {"crossed", {0x65CC3B0FEF7F2D62, 0x57721F3DD178ED1A}},
+        {"crossed_falling", {0x5882860737D7AA52, 0xAB5BF930CF42FB2C}},
+        {"crossed_smooth", {0xAAD5D7CF5166B2D5, 0x2C0FDC15B4D1B39D}},
+        {"cut", {0x9B252D6D0736184A, 0xEACBF8D491E11BEF}},
+        {"denormal", {0xA05E4FF5637E957A, 0x4D803F4AAAE8AEC2}},
+        {"far", {0xC24AC3196F5B1DF3, 0x7E9F55A282D1DB2B}},
+        {"far_smooth", {0x14B3AD6E96529F30, 0xC05778D58DD64A63}},
+        {"heap", {0x9898D5FA6668421A, 0xCE5E7C497BE2CB68}},
         {"heap_smooth", {0x4F7683E164FFCCEC, 0x360181F48403DF2A}},
-        {"loaded", {0, 0x2B42A56C61BB0DBD}},
+        {"loaded", {0, 0xACEE545765D5AD8E}},
         {"mended", {0xF16CBCC4963EC291, 0x71AFBF4C17383485}},
-        {"parts", {0x933BAC9FC1508B95, 0x41ED75D2C81BB4CA}},
-        {"parts_falling", {0x37B768804954EBB8, 0xE74FF208026E53EA}},
-        {"regrown", {0x7D86426374526996, 0x8A4BFA92F7CA161F}},
+        {"parts", {0x933BAC9FC1508B95, 0x831606AB4E7B8EF6}},
+        {"parts_falling", {0x37B768804954EBB8, 0x1A17AB6D681011C7}},
+        {"regrown", {0x7D86426374526996, 0xD3741CFA26045551}},
         {"tied", {0x3FC4A1301C036676, 0x45D1EEF4F491E092}},
-        {"wall", {0x77C235141FC3A87D, 0xB08D9CA2C3DFE6DD}},
-        {"wall_falling", {0x35DC8D89986283C4, 0xBE0247E68FE1D2A4}},
+        {"wall", {0x77C235141FC3A87D, 0x3CBF2CEB55368DEE}},
+        {"wall_falling", {0x35DC8D89986283C4, 0x6279831421C028A8}},
     };
     EXPECT_EQ(hashes.size(), golden.size());
     for (const auto& [name, hash] : hashes) {

@@ -88,7 +88,7 @@ FaceCutter::FaceCutter(const IntegerGrid& grid, const std::array<std::uint32_t, 
 Polygon FaceCutter::whole() const noexcept {
     Polygon polygon;
     for (std::int32_t i = 0; i < 3; ++i)
-        polygon.add({corner(static_cast<std::size_t>(i)).levels, {Carrier::source_edge, i}, 0});
+        polygon.add({levels_of_corner(static_cast<std::size_t>(i)), {Carrier::source_edge, i}, 0});
     return polygon;
 }
 
@@ -143,12 +143,17 @@ void FaceCutter::locate(Meeting& meeting, std::size_t from) const noexcept {
     meeting.place = place * (1 / static_cast<double>(1 << shift_));
 }
 
+/// The shift raises every family's value, so a knot on a plane is above it.
+Levels FaceCutter::levels_of_corner(std::size_t number) const noexcept {
+    Levels levels{};
+    for (std::int32_t f = 0; f < family_count; ++f)
+        levels[static_cast<std::size_t>(f)] = level_between(family_value(f, integers_[number]) >> shift_);
+    return levels;
+}
+
 Meeting FaceCutter::corner(std::size_t number) const noexcept {
     Meeting meeting;
-    // The shift raises every family's value, so a knot on a plane is above it.
-    for (std::int32_t f = 0; f < family_count; ++f)
-        meeting.levels[static_cast<std::size_t>(f)] =
-            level_between(family_value(f, integers_[number]) >> shift_);
+    meeting.levels = levels_of_corner(number);
     meeting.weights[number] = 1;
     locate(meeting, number);
     return meeting;
@@ -166,21 +171,30 @@ Meeting FaceCutter::on_edge(const Carrier& edge, const Carrier& plane) const noe
         sign * (plane.k * (std::int64_t{1} << shift_) - family_value(plane.family, integers_[from]));
 
     Meeting meeting;
-    const Long3& own = family_forms[static_cast<std::size_t>(plane.family)];
-    for (std::int32_t f = 0; f < family_count; ++f) {
+    meeting.weights[to] = static_cast<double>(ahead) / static_cast<double>(run);
+    meeting.weights[from] = 1 - meeting.weights[to];
+    // Float64 decides unless it is very near another plane.
+    const double per_cell = 1 / static_cast<double>(1 << shift_);
+    const auto level_of = [&](std::int32_t f) {
         const std::int64_t rise = family_value(f, along);
+        const double at = (static_cast<double>(family_value(f, integers_[from])) +
+                           static_cast<double>(rise) * meeting.weights[to]) *
+                              per_cell +
+                          0x1p15;
+        const auto whole = static_cast<std::int64_t>(at);
+        if (std::abs(at - static_cast<double>(whole) - 0.5) < 0.5 - 0x1p-24)
+            return level_between(whole - (1 << 15));
         const std::int64_t scaled = family_value(f, integers_[from]) * run + ahead * rise;
         const std::int64_t remainder = scaled % (run << shift_);
+        const Long3& own = family_forms[static_cast<std::size_t>(plane.family)];
         const Long3& form = family_forms[static_cast<std::size_t>(f)];
         const auto drift = [&](std::size_t axis) { return run * form[axis] - sign * rise * own[axis]; };
         const bool is_below =
             remainder == 0 ? falls_with_shift({drift(0), drift(1), drift(2)}) : remainder < 0;
-        meeting.levels[static_cast<std::size_t>(f)] =
-            level_between(scaled / (run << shift_) - (is_below ? 1 : 0));
-    }
-    meeting.levels[static_cast<std::size_t>(plane.family)] = 2 * plane.k;
-    meeting.weights[to] = static_cast<double>(ahead) / static_cast<double>(run);
-    meeting.weights[from] = 1 - meeting.weights[to];
+        return level_between(scaled / (run << shift_) - (is_below ? 1 : 0));
+    };
+    for (std::int32_t f = 0; f < family_count; ++f)
+        meeting.levels[static_cast<std::size_t>(f)] = f == plane.family ? 2 * plane.k : level_of(f);
     locate(meeting, from);
     return meeting;
 }

@@ -121,24 +121,26 @@ public:
     /// new point.
     template <class Name>
     void split(Polygon& rest, const Carrier& plane, Polygon& below, const Name& name) const noexcept {
+        const auto family = static_cast<std::size_t>(plane.family);
+        std::array<std::int32_t, std::tuple_size_v<decltype(rest.points)> + 1> sides;
+        for (std::size_t i = 0; i < rest.count; ++i) sides[i] = rest.points[i].levels[family] - 2 * plane.k;
+        sides[rest.count] = sides[0];
         Polygon above;
         below.count = 0;
-        const auto side = [&](const Polygon::Point& point) {
-            return point.levels[static_cast<std::size_t>(plane.family)] - 2 * plane.k;
-        };
         for (std::size_t i = 0; i < rest.count; ++i) {
             const Polygon::Point& point = rest.points[i];
-            const std::int32_t here = side(point);
-            const std::int32_t next = side(rest.after(i));
+            const std::int32_t here = sides[i];
+            const std::int32_t next = sides[i + 1];
             if (here != 0) (here < 0 ? below : above).add(point);
             if (here != 0 && (next == 0 || (here < 0) == (next < 0))) continue;
-            Polygon::Point on_plane = here != 0 ? name(point.leaves, plane) : point;
+            const Polygon::Point on_plane = here != 0 ? name(point.leaves, plane) : point;
             (next < 0 ? below : above).add(on_plane);
-            on_plane.leaves = plane;
-            (next < 0 ? above : below).add(on_plane);
+            Polygon& left_behind = next < 0 ? above : below;
+            left_behind.add(on_plane);
+            left_behind.points[left_behind.count - 1].leaves = plane;
         }
         rest.count = above.count;
-        std::copy_n(above.points.begin(), above.count, rest.points.begin());
+        for (std::size_t i = 0; i < above.count; ++i) rest.points[i] = above.points[i];
     }
 
     /// Cuts `rest` with every `step`th plane of the families from `First` to `Last`, and visits each piece.
@@ -168,6 +170,7 @@ public:
 private:
     using Long3 = std::array<std::int64_t, 3>;
 
+    Levels levels_of_corner(std::size_t number) const noexcept;
     Meeting corner(std::size_t number) const noexcept;
     Meeting on_edge(const Carrier& edge, const Carrier& plane) const noexcept;
     Meeting on_line(const Carrier& first, const Carrier& second) const noexcept;

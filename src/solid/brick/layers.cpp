@@ -62,11 +62,8 @@ bool sort_fragments(CutLists& lists) {
 unsigned sides_crossed(const Fragment& fragment, const CutLists& lists) {
     const auto& axes = tet_axes[fragment.tet_number()];
     unsigned sides = 0;
-    for (const FragmentCorner corner : fragment.corners().of(lists.corners)) {
-        if (corner.side == 0) sides |= 2U << (2 * axes[0]);
-        if (corner.side == 3) sides |= 1U << (2 * axes[2]);
-    }
-    return sides;
+    for (const FragmentCorner corner : fragment.corners().of(lists.corners)) sides |= 1U << corner.side;
+    return (sides & 1U) << (2 * axes[0] + 1) | (sides >> 3U & 1U) << (2 * axes[2]);
 }
 
 /// Once it has its box of nodes.

@@ -48,6 +48,8 @@ public:
 
 private:
     void add(const Int3& first, bool holds) {
+        // Neighbouring faces mostly lie in one region.
+        if (std::exchange(last_, brick_key(first)) == brick_key(first) && !holds) return;
         bool* has_hold = ok_ ? found.claim(brick_key(first), false, allocator_) : nullptr;
         ok_ = has_hold != nullptr && !is_too_large();
         if (ok_ && holds) *has_hold = true;
@@ -83,6 +85,7 @@ private:
     std::uint32_t most_;
     const Allocator& allocator_;
     Array<RowCrossing> crossings_;
+    std::uint32_t last_ = no_number;
     bool ok_ = true;
 };
 

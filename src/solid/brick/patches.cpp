@@ -19,8 +19,9 @@ Site site_at(const Meeting& meeting, const Int3& first_node) {
     float least = 0;
     for (std::size_t node = 3; node != 0; --node) {
         const std::size_t axis = tet_axes[place.tet][node - 1];
-        if (meeting.levels[static_cast<std::size_t>(place.family_opposite(node))] % 2 != 0)
-            least = std::max(least, std::min(static_cast<float>(shares[axis]), 1.0F));
+        const auto is_between =
+            static_cast<float>(meeting.levels[static_cast<std::size_t>(place.family_opposite(node))] & 1);
+        least = std::max(least, std::min(static_cast<float>(shares[axis]), 1.0F) * is_between);
         site.in_cell[axis] = least;
     }
     return site;

@@ -29,11 +29,11 @@ void stake_claims(const SolidData& solid, std::span<Tally> tallies) {
 }
 
 /// Along rays through the mesh, each stretch is shared among the bodies that it lies in.
-bool tally_bodies(const SolidData& solid, Array<Tally>& tallies) {
+bool tally_bodies(const SolidData& solid, const JobSystem& jobs, Array<Tally>& tallies) {
     const double count =
         std::clamp(64.0 * solid.shell.faces.count(), 4096.0, std::max(8192.0, 32.0 * solid.parts.count()));
     Rays rays(solid, Rays::Aim::through_all);
-    if (!rays.cast(count) || !tallies.assign(solid.parts.size(), {}, solid.allocator())) return false;
+    if (!rays.cast(count, jobs) || !tallies.assign(solid.parts.size(), {}, solid.allocator())) return false;
     stake_claims(solid, tallies);
     double last = 0;
     double shared = 0;  // The length of the way so far, divided among the claims on it.
@@ -51,9 +51,9 @@ bool tally_bodies(const SolidData& solid, Array<Tally>& tallies) {
     return true;
 }
 
-bool share_out(SolidData& solid) {
+bool share_out(SolidData& solid, const JobSystem& jobs) {
     Array<Tally> tallies;
-    if (!tally_bodies(solid, tallies)) return false;
+    if (!tally_bodies(solid, jobs, tallies)) return false;
     for (std::size_t body = 0; body < tallies.size(); ++body) {
         // Bodies that only touch overlap by rounding.
         const auto [whole, counted, winding, since, before, claim] = tallies[body];
@@ -84,7 +84,7 @@ bool list_vertex_bodies(SolidData& solid) {
                 return false;
         }
     }
-    heap_sort(solid.vertex_bodies, &VertexBody::key);
+    quick_sort(solid.vertex_bodies, &VertexBody::key);
     return true;
 }
 
@@ -133,7 +133,7 @@ bool rank_bodies(SolidData& solid) {
 
 }  // namespace
 
-bool measure_bodies(SolidData& solid) noexcept {
+bool measure_bodies(SolidData& solid, const JobSystem& jobs) noexcept {
     std::uint32_t last_hull = no_number;
     bool has_several = false;
     for (const ShellFace& face : solid.shell.faces) {
@@ -141,7 +141,7 @@ bool measure_bodies(SolidData& solid) noexcept {
         has_several = has_several || (last_hull != no_number && last_hull != face.hull);
         last_hull = face.hull;
     }
-    return (!has_several || (share_out(solid) && rank_bodies(solid))) && list_vertex_bodies(solid);
+    return (!has_several || (share_out(solid, jobs) && rank_bodies(solid))) && list_vertex_bodies(solid);
 }
 
 }  // namespace mordant::detail

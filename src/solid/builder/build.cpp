@@ -82,7 +82,8 @@ bool has_anchor_in_box(const Shell& shell, double cell) {
 
 Result<void> build_solid(const MeshReader& mesh, const SolidOptions& options, SolidData& solid) {
     const Allocator& allocator = solid.allocator();
-    auto bounds = mesh.check_all(options.resources.jobs);
+    const JobSystem& jobs = options.resources.jobs;
+    auto bounds = mesh.check_all(jobs);
     if (!bounds) return pass(bounds);
     solid.bounds_with_strays = *bounds;
     solid.bounds = mesh.bounds_of_area().value_or(*bounds);
@@ -100,7 +101,7 @@ Result<void> build_solid(const MeshReader& mesh, const SolidOptions& options, So
     collapse_strays(solid.bounds, shell);
     for (const SubmeshFrame& frame : solid.frames)
         solid.last_vertex = std::max(solid.last_vertex, frame.last_vertex);
-    if (auto ok = mend_shell(shell, options.choices, solid, allocator); !ok) return ok;
+    if (auto ok = mend_shell(shell, options.choices, solid, jobs); !ok) return ok;
 
     solid.has_fixed_faces = !std::ranges::all_of(shell.faces, erodes, &ShellFace::role);
 
@@ -112,8 +113,9 @@ Result<void> build_solid(const MeshReader& mesh, const SolidOptions& options, So
     solid.has_anchors = (options.anchor_box || !options.anchors.empty()) && has_any_hold(solid);
     if (!assign_matter(options, solid)) return out_of_memory();
     if (solid.lattice.cell != 0 &&
-        (!number_seams(shell, allocator) || !bundle_faces(solid) || !measure_bodies(solid) ||
-         (solid.has_anchors && (!solid.map.count_steps(allocator) || !tie_bodies(solid)))))
+        (!number_seams(shell, allocator, jobs) || !bundle_faces(solid, jobs) ||
+         !measure_bodies(solid, jobs) ||
+         (solid.has_anchors && (!solid.map.count_steps(allocator) || !tie_bodies(solid, jobs)))))
         return out_of_memory();
     const auto trim = [&](auto&... arrays) { return (arrays.trim(allocator) && ...); };
     if (!trim(shell.wedges, shell.faces, solid.parts, solid.turned, solid.bundles, solid.rest,

@@ -1,6 +1,7 @@
 // Sorts the faces by where they are: into a tree, and each submesh's into bundles.
 #include "src/solid/builder/stages.hpp"
 #include "src/solid/mesher/mesher.hpp"
+#include "src/solid/work/crew.hpp"
 
 namespace mordant::detail {
 namespace {
@@ -17,14 +18,18 @@ Bounds box_of_face(const SolidData& solid, std::uint32_t face) {
             narrow(solid.lattice.in_cells(widen(high)) + slack)};
 }
 
-bool grow_face_tree(SolidData& solid) {
+/// It leaves each face's box.
+bool grow_face_tree(SolidData& solid, Buffer<Bounds>& boxes, const JobSystem& jobs) {
     Array<BoxedItem> items;
-    if (!items.reserve(solid.shell.faces.size(), solid.allocator())) return false;
+    if (!items.reserve(solid.shell.faces.size(), solid.allocator()) ||
+        !allocate(boxes, solid.shell.faces.size(), solid.allocator()))
+        return false;
+    parallel_for(jobs, solid.shell.faces.count(),
+                 [&](std::uint32_t face) { boxes[face] = box_of_face(solid, face); });
     for (std::uint32_t face = 0; face < solid.shell.faces.count(); ++face) {
-        if (!solid.shell.is_collapsed(solid.shell.faces[face]))
-            items.push_back({box_of_face(solid, face), face});
+        if (!solid.shell.is_collapsed(solid.shell.faces[face])) items.push_back({boxes[face], face});
     }
-    return solid.face_tree.build(items, solid.allocator());
+    return solid.face_tree.build(items, solid.allocator(), jobs);
 }
 
 /// By submesh, and within each as they lie in the tree.
@@ -44,7 +49,7 @@ bool order_faces(SolidData& solid) {
     return true;
 }
 
-bool gather_bundles(SolidData& solid) {
+bool gather_bundles(SolidData& solid, std::span<const Bounds> face_boxes) {
     const Allocator& allocator = solid.allocator();
     Array<BoxedItem> boxes;
     if (!solid.bundle_of_face.assign(solid.shell.faces.size(), no_number, allocator)) return false;
@@ -52,7 +57,7 @@ bool gather_bundles(SolidData& solid) {
     for (std::uint32_t place = 0; place < solid.bundled_faces.count(); ++place) {
         const std::uint32_t face = solid.bundled_faces[place];
         const std::uint32_t submesh = solid.shell.submesh(solid.shell.faces[face]);
-        const Bounds box = box_of_face(solid, face);
+        const Bounds& box = face_boxes[face];
         const auto [x, y, z] = (widen(box.high) - widen(box.low)) * (1.0 / brick_cells);
         const double own_weight = 1 + 2 * (x * y + y * z + z * x);
         if (place == 0 || submesh != solid.bundles.back().submesh || weight + own_weight > bundle_weight) {
@@ -73,30 +78,39 @@ bool gather_bundles(SolidData& solid) {
     return solid.bundle_tree.build(boxes, allocator);
 }
 
-bool draw_at_rest(SolidData& solid) {
-    ScratchSet set;
-    set.allocator = &solid.allocator();
-    MesherLists lists(set);
-    Shelf shelf;
-    for (Bundle& bundle : solid.bundles) {
-        std::ranges::sort(bundle.faces.of(solid.bundled_faces));
-        shelf.clear();
-        const std::optional<std::size_t> offset = draw_bundle(solid, bundle, lists, shelf);
-        if (!offset) return false;
-        const TileBlock& block = TileBlock::at(shelf.at(*offset));
-        bundle.rest = solid.rest.size();
-        std::byte* bytes = add_block(block, solid.rest, solid.allocator());
-        if (bytes == nullptr) return false;
-        std::copy_n(block.bytes(), block.drawn_size(), bytes);
-        solid.rest_indices += block.index_count;
+/// Its crew is its own, so that a solid at rest holds no scratch.
+bool draw_at_rest(SolidData& solid, const JobSystem& jobs) {
+    Crew crew(solid.allocator());
+    std::array<std::size_t, 256> offsets;
+    for (std::span<Bundle> rest = solid.bundles; !rest.empty();) {
+        const std::span next = rest.first(std::min(rest.size(), offsets.size()));
+        rest = rest.subspan(next.size());
+        crew.shelf.clear();
+        const auto draw = [&](std::size_t i, Lane& lane) {
+            std::ranges::sort(next[i].faces.of(solid.bundled_faces));
+            const std::optional<std::size_t> offset = draw_bundle(solid, next[i], lane.mesher, crew.shelf);
+            offsets[i] = offset.value_or(0);
+            return offset.has_value();
+        };
+        if (!crew.share(jobs, next.size(), 16, draw)) return false;
+        for (std::size_t i = 0; i < next.size(); ++i) {
+            const TileBlock& block = TileBlock::at(crew.shelf.at(offsets[i]));
+            next[i].rest = solid.rest.size();
+            std::byte* bytes = add_block(block, solid.rest, solid.allocator());
+            if (bytes == nullptr) return false;
+            std::copy_n(block.bytes(), block.drawn_size(), bytes);
+            solid.rest_indices += block.index_count;
+        }
     }
     return true;
 }
 
 }  // namespace
 
-bool bundle_faces(SolidData& solid) noexcept {
-    return grow_face_tree(solid) && order_faces(solid) && gather_bundles(solid) && draw_at_rest(solid);
+bool bundle_faces(SolidData& solid, const JobSystem& jobs) noexcept {
+    Buffer<Bounds> boxes;
+    return grow_face_tree(solid, boxes, jobs) && order_faces(solid) && gather_bundles(solid, boxes) &&
+           draw_at_rest(solid, jobs);
 }
 
 }  // namespace mordant::detail

@@ -16,10 +16,10 @@ Result<void> check_matter(const SolidOptions& options, std::size_t submesh_count
 bool assign_matter(const SolidOptions& options, SolidData& solid) noexcept;
 
 /// Gives it its trees and bundles, and draws those at rest. Returns false when there is no memory.
-bool bundle_faces(SolidData& solid) noexcept;
+bool bundle_faces(SolidData& solid, const JobSystem& jobs) noexcept;
 
 /// Gives each body its rank and its share, so that the solid's volume counts overlaps once. Returns false
 /// when there is no memory.
-bool measure_bodies(SolidData& solid) noexcept;
+bool measure_bodies(SolidData& solid, const JobSystem& jobs) noexcept;
 
 }  // namespace mordant::detail

@@ -11,8 +11,7 @@ namespace detail {
 namespace {
 
 /// It fills in less than it shaves off, which keeps holes open.
-constexpr Leeway collider_leeway{
-    .shift = 0.7F, .facing = 0.35F, .filling = 0.13F, .shaving = 0.4F, .drift = 4};
+constexpr Leeway collider_leeway{.shift = 0.7F, .facing = 0.35F, .filling = 0.13F, .shaving = 0.4F};
 /// In cells: how far from the collider a vertex that is drawn may end up.
 constexpr double most_stray = 0.65;
 

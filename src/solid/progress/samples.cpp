@@ -27,19 +27,19 @@ public:
     Sampler(const SolidData& solid, Survey& survey)
         : shell_(solid.shell), solid_(solid), survey_(survey), allocator_(solid.allocator()) {}
 
-    bool run() {
-        return cast_rays() && sample_volume() &&
+    bool run(const JobSystem& jobs) {
+        return cast_rays(jobs) && sample_volume() &&
                (!survey_.samples[Stuff::volumes].empty() || sample_area(Role::outer)) &&
                sample_area(Role::sheet);
     }
 
 private:
-    bool cast_rays() {
+    bool cast_rays(const JobSystem& jobs) {
         // Enough for each cell and each part that they could tell apart.
         const double rays = std::clamp(std::max(3 * rays_.shadow(), 64.0 * solid_.parts.count()),
                                        least_samples / 4, most_samples);
         count_ = static_cast<std::uint32_t>(std::max(rays, least_samples));
-        return rays_.cast(rays);
+        return rays_.cast(rays, jobs);
     }
 
     /// `walk(visit)` calls `visit(size, body, place_at)` for each piece of the material, and is run twice.
@@ -142,8 +142,8 @@ bool sample_layer(const Subject& piece, std::uint32_t position, const Brick& bri
 
 }  // namespace
 
-bool scatter_samples(const SolidData& solid, Survey& survey) noexcept {
-    return Sampler(solid, survey).run();
+bool scatter_samples(const SolidData& solid, Survey& survey, const JobSystem& jobs) noexcept {
+    return Sampler(solid, survey).run(jobs);
 }
 
 bool survey_piece(const Subject& piece, Survey& survey, const Allocator& allocator) noexcept {

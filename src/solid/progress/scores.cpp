@@ -108,7 +108,7 @@ bool NodeScores::count_falls(const CarvingState& state, Crew& crew) noexcept {
     const SolidData& solid = state.data();
     const Stuff stuff = rankings_[Stuff::volumes].scale != 0 ? Stuff::volumes : Stuff::sheets;
     if (rankings_[stuff].scale == 0) return true;
-    if (!tie_bodies(solid) || !solid.bricks.make(solid, survey_->keys, crew, state.jobs()) ||
+    if (!tie_bodies(solid, state.jobs()) || !solid.bricks.make(solid, survey_->keys, crew, state.jobs()) ||
         !solid.contacts.make(solid, survey_->keys, crew, state.jobs()))
         return false;
     const Damage undamaged(state.allocator());

@@ -42,7 +42,7 @@ Result<void> make_survey(const SolidData& solid, Crew& crew, const JobSystem& jo
             return ok;
     }
     if (!survey.keys.assign((solid.map.is_exact() ? solid.map : exact).regions(), solid.allocator()) ||
-        !scatter_samples(solid, survey) ||
+        !scatter_samples(solid, survey, jobs) ||
         (solid.has_anchors &&
          (!solid.bricks.make(solid, survey.keys, crew, jobs) || !measure_lateness(solid, survey))))
         return out_of_memory();

@@ -35,7 +35,7 @@ struct Survey {
 Result<const Survey*> survey_of(const SolidData& solid, Crew& crew, const JobSystem& jobs) noexcept;
 
 /// Once it has its keys. Returns false when there is no memory.
-bool scatter_samples(const SolidData& solid, Survey& survey) noexcept;
+bool scatter_samples(const SolidData& solid, Survey& survey, const JobSystem& jobs) noexcept;
 
 /// Of just a piece that has left a carving, as it left. Its bricks are cut. Returns false when there is no
 /// memory.

@@ -5,7 +5,7 @@
 #include "src/base/float_mode.hpp"
 #include "src/solid/carving/state.hpp"
 #include "src/solid/posing.hpp"
-#include "src/solid/probes.hpp"
+#include "src/solid/query/posed_box.hpp"
 
 namespace mordant {
 namespace detail {
@@ -25,43 +25,64 @@ public:
     const std::optional<SolidHit>& hit() const { return hit_; }
 
     /// Of two that are as near, the lower tile wins, whichever was tried first.
-    void try_tile(std::uint32_t number, const Tile& tile) {
-        PosedCorners corners_of(pose_, tile.vertices);
-        for (const DrawRange& draw : tile.draws) {
-            for (std::uint32_t i = draw.first_index; i < draw.first_index + draw.index_count; i += 3) {
-                const std::span face = tile.indices.subspan(i, 3);
-                const Corners corners{corners_of[face[0]], corners_of[face[1]], corners_of[face[2]]};
-                const std::optional<Touch> touch = probe_(corners);
-                if (!touch || !(std::pair{touch->distance, number} < std::pair{reach_, tile_})) continue;
-                const Vector normal =
-                    normalized(area_normal(corners)) * (solid_.winding == Winding::clockwise ? -1 : 1);
-                if (dot(normal, normal) == 0) continue;
-                const auto rest = [&](std::size_t corner) {
-                    return widen(to_float3(tile.vertices.positions[face[corner]]));
-                };
-                const Vector position =
-                    rest(0) + (rest(1) - rest(0)) * touch->weights.y + (rest(2) - rest(0)) * touch->weights.z;
-                reach_ = touch->distance;
-                tile_ = number;
-                hit_ = {to_eigen(narrow(position)), to_eigen(narrow(normal)), static_cast<float>(reach_),
-                        draw.submesh};
-            }
+    void try_run(std::uint32_t number, const Tile& tile, const TileRun& run, PosedCorners& corners_of) {
+        for (std::uint32_t i = run.indices.first; i < run.indices.end(); i += 3) {
+            const std::span face = tile.indices.subspan(i, 3);
+            const Corners corners{corners_of[face[0]], corners_of[face[1]], corners_of[face[2]]};
+            const std::optional<Touch> touch = probe_(corners);
+            if (!touch || !(std::pair{touch->distance, number} < std::pair{reach_, tile_})) continue;
+            const Vector normal =
+                normalized(area_normal(corners)) * (solid_.winding == Winding::clockwise ? -1 : 1);
+            if (dot(normal, normal) == 0) continue;
+            const auto rest = [&](std::size_t corner) {
+                return widen(to_float3(tile.vertices.positions[face[corner]]));
+            };
+            const Vector position =
+                rest(0) + (rest(1) - rest(0)) * touch->weights.y + (rest(2) - rest(0)) * touch->weights.z;
+            reach_ = touch->distance;
+            tile_ = number;
+            hit_ = {to_eigen(narrow(position)), to_eigen(narrow(normal)), static_cast<float>(reach_),
+                    run.drawn_as};
         }
     }
 
+    void try_tile(std::uint32_t number, const TileBlock& block) {
+        const Tile tile = block.view(solid_);
+        PosedCorners corners_of(pose_, tile.vertices);
+        for (const TileRun& run : block.runs()) try_run(number, tile, run, corners_of);
+    }
+
     Result<std::optional<SolidHit>> try_all() {
-        const TileStore& tiles = state_.shown.tiles;
+        JointFinder finder(pose_);
         Result<void> ok;
-        tiles.for_each_tile(solid_, [&](std::uint32_t number, const TileBlock& block) {
-            const Tile tile = block.view(solid_);
-            if (ok) ok = check_joints(solid_, pose_, tile.vertices.origins);
-            if (ok) try_tile(number, tile);
+        state_.shown.tiles.for_each_tile(solid_, [&](std::uint32_t number, const TileBlock& block) {
+            if (pose_.skins.empty())
+                try_tile(number, block);
+            else if (ok)
+                ok = try_posed(number, block, finder);
         });
         if (!ok) return pass(ok);
         return hit_;
     }
 
 private:
+    /// It skins only the runs that may be in reach.
+    Result<void> try_posed(std::uint32_t number, const TileBlock& block, JointFinder& finder) {
+        const Tile tile = block.view(solid_);
+        if (auto ok = check_skins(solid_, pose_.skins, tile.vertices.origins); !ok) return ok;
+        for (const TileRun& run : block.runs()) {
+            const std::span origins = run.vertices.of(tile.vertices.origins);
+            const std::optional<JointSet> joints = finder.of(origins);
+            if (!joints) return check_joints(solid_, pose_, origins);
+            if (Probe::least_distance(posed_box(pose_, *joints, run.vertices.of(tile.vertices.positions),
+                                                probe_.frame())) > reach_)
+                continue;
+            PosedCorners corners_of(pose_, tile.vertices);
+            try_run(number, tile, run, corners_of);
+        }
+        return {};
+    }
+
     const CarvingState& state_;
     const SolidData& solid_;
     const SolidPose& pose_;
@@ -88,7 +109,7 @@ void follow_ray(const CarvingState& state, const RayProbe& ray, HitFinder<RayPro
     solid.bundle_tree.search(finder.reach(), distance, [&](std::uint32_t tile) {
         const TileBlock& block = tiles.block(solid, tile);
         const auto [enters, leaves] = ray.within(block.bounds, margin);
-        if (enters <= std::min(leaves, finder.reach())) finder.try_tile(tile, block.view(solid));
+        if (enters <= std::min(leaves, finder.reach())) finder.try_tile(tile, block);
     });
     const auto stretches =
         static_cast<std::uint32_t>(std::min((last - first) / lattice.cell / brick_cells, 1024.0)) + 1;
@@ -103,7 +124,7 @@ void follow_ray(const CarvingState& state, const RayProbe& ray, HitFinder<RayPro
             const bool is_due = (stretch == 0 || enters > start_of(stretch)) &&
                                 (stretch + 1 == stretches || enters <= start_of(stretch + 1));
             if (is_due && enters <= std::min(leaves, finder.reach()))
-                finder.try_tile(solid.tile_of_brick(brick.key), block.view(solid));
+                finder.try_tile(solid.tile_of_brick(brick.key), block);
         });
     }
 }

@@ -48,7 +48,7 @@ private:
             if (!stays && !moved.append({face.hull, edge, from > to, corner}, mending_.allocator))
                 return false;
         }
-        heap_sort(moved);
+        quick_sort(moved);
         return true;
     }
 

@@ -75,23 +75,33 @@ private:
 
     bool weld(double share, bool& has_welded) {
         Array<std::uint32_t>& stand_ins = mending_.cracks.stand_ins;
-        for (const TreePoint& end : ends_) {
+        const auto for_each_near = [&](const TreePoint& end, FunctionRef<bool(std::uint32_t)> visit) {
             const double reach = share * reaches_[end.number];
+            return search_tree(ends_, {end.place(), end.place(), {reach, reach, reach}},
+                               [&](const TreePoint& other) {
+                                   return other.number == end.number ||
+                                          distance(end.number, other.number) >
+                                              std::min(reach, share * reaches_[other.number]) ||
+                                          visit(other.number);
+                               });
+        };
+        Array<bool> is_alone;
+        if (!is_alone.assign(ends_.size(), true, mending_.allocator)) return false;
+        parallel_for(mending_.jobs, ends_.count(), [&](std::uint32_t i) {
+            is_alone[i] = for_each_near(ends_[i], [](std::uint32_t /*knot*/) { return false; });
+        });
+        has_welded = !std::ranges::all_of(is_alone, std::identity{});
+        if (has_welded && stand_ins.empty()) {
+            if (!stand_ins.assign(shell_.points.size(), 0, mending_.allocator)) return false;
+            std::iota(stand_ins.begin(), stand_ins.end(), 0U);
+        }
+        for (std::size_t i = 0; i < ends_.size(); ++i) {
             std::uint32_t found = 0;
-            search_tree(
-                ends_, {end.place(), end.place(), {reach, reach, reach}}, [&](const TreePoint& other) {
-                    if (other.number == end.number ||
-                        distance(end.number, other.number) > std::min(reach, share * reaches_[other.number]))
-                        return true;
-                    has_welded = true;
-                    if (stand_ins.empty()) {
-                        if (!stand_ins.assign(shell_.points.size(), 0, mending_.allocator)) return false;
-                        std::iota(stand_ins.begin(), stand_ins.end(), 0U);
-                    }
-                    unite(stand_ins, end.number, other.number);
-                    return ++found < most_neighbours;
-                });
-            if (has_welded && stand_ins.empty()) return false;
+            if (is_alone[i]) continue;
+            for_each_near(ends_[i], [&](std::uint32_t knot) {
+                unite(stand_ins, ends_[i].number, knot);
+                return ++found < most_neighbours;
+            });
         }
         flatten(stand_ins);
         return true;
@@ -116,7 +126,12 @@ private:
         }
         heap_sort(stops);
         stops.resize(stops.size() - std::ranges::unique(stops).size());
-        return has_memory;
+        Array<bool>& has_stops = mending_.cracks.has_stops;
+        if (!has_memory ||
+            !has_stops.assign(stops.empty() ? 0 : shell_.points.size(), false, mending_.allocator))
+            return false;
+        for (const Stop& stop : stops) has_stops[static_cast<std::uint32_t>(stop.edge >> 32U)] = true;
+        return true;
     }
 
     Mending& mending_;

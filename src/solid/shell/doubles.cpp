@@ -31,12 +31,14 @@ public:
         for (const Double& face : mending_.doubles) shell_.faces[face.face].duty = Duty::bounds;
         mending_.doubles.clear();
         if (!mending_.list_edges() || !is_double_.assign(shell_.source_faces, false, mending_.allocator) ||
-            !find_triangles() || (!mending_.doubles.empty() && !mending_.list_edges()))
+            !find_triangles())
             return false;
+        if (!mending_.doubles.empty()) mending_.edges.drop_idle(shell_);
         const std::size_t triangles = mending_.doubles.size();
         if (!join_panels() || !find_polygons()) return false;
         heap_sort(mending_.doubles);
-        return mending_.doubles.size() == triangles || mending_.list_edges();
+        if (mending_.doubles.size() != triangles) mending_.edges.drop_idle(shell_);
+        return true;
     }
 
 private:
@@ -46,14 +48,20 @@ private:
         if (face.copy != face.stack) shell_.faces[face.face].duty = Duty::repeats;
     }
 
+    std::uint32_t tip_of(const EdgeUse& use) const {
+        return mending_.cracks.stand_in(
+            shell_.wedges[shell_.faces[use.face()].wedges[(use.corner + 2) % 3]].knot);
+    }
+
     /// Each is found at the edge between its two lower knots.
     bool find_triangles() {
         Array<std::tuple<std::uint64_t, std::uint32_t, bool>> tips;
         mending_.edges.for_each([&](Edge edge) {
+            if (edge.size() == 1) return;
+            if (edge.size() == 2 && tip_of(edge[0]) != tip_of(edge[1])) return;
             tips.clear();
             for (const EdgeUse& use : edge) {
-                const std::uint32_t tip =
-                    mending_.cracks.knots(shell_, shell_.faces[use.face()])[(use.corner + 2) % 3];
+                const std::uint32_t tip = tip_of(use);
                 const std::uint64_t key = 2 * std::uint64_t{tip} + (use.is_kept ? 1 : 0);
                 if (tip > use.high)
                     ok_ = ok_ && tips.append({key, use.face(), use.runs_back}, mending_.allocator);
@@ -73,11 +81,12 @@ private:
 
     bool join_panels() {
         if (!panel_of_.assign(shell_.source_faces, 0, mending_.allocator) ||
-            !normals_.reserve(shell_.source_faces, mending_.allocator) ||
+            !normals_.assign(shell_.source_faces, {}, mending_.allocator) ||
             !panels_.assign(shell_.source_faces, {}, mending_.allocator))
             return false;
         std::iota(panel_of_.begin(), panel_of_.end(), 0U);
-        for (const ShellFace& face : shell_.faces) normals_.push_back(narrow(shell_.normal(face)));
+        parallel_for(mending_.jobs, shell_.source_faces,
+                     [&](std::uint32_t face) { normals_[face] = narrow(shell_.normal(shell_.faces[face])); });
         mending_.edges.for_each([&](Edge edge) {
             if (is_within_panel(edge)) {
                 unite(panel_of_, edge[0].face(), edge[1].face());
@@ -114,7 +123,7 @@ private:
             if (panels_[face].faces > 1 && panels_[face].has_no_inner_knot())
                 ok_ = ok_ && outlines.append({panels_[face].outline, face}, mending_.allocator);
         }
-        heap_sort(outlines);
+        quick_sort(outlines);
         Array<std::uint32_t> stacks;  // By panel.
         for (std::size_t i = 1, first = 0; i < outlines.size(); ++i) {
             if (outlines[i].first != outlines[first].first) first = i;

@@ -1,7 +1,10 @@
 #include "src/solid/shell/edges.hpp"
 
 #include <numeric>
+
 #include <tuple>
+#include "src/base/heap_sort.hpp"
+#include "src/base/parallel.hpp"
 
 namespace mordant::detail {
 namespace {
@@ -13,12 +16,14 @@ void for_each_use(const Shell& shell, const Cracks& cracks, const Visit& visit) 
         const Triangle knots = cracks.knots(shell, face);
         if (face.duty != Duty::bounds || repeats_a_knot(knots)) continue;
         for (std::uint32_t i = 0; i < 3; ++i) {
-            const bool runs_back = knots[i] > knots[(i + 1) % 3];
+            const std::uint32_t to = knots[i == 2 ? 0 : i + 1];
+            const bool runs_back = knots[i] > to;
             const auto add = [&](std::uint32_t a, std::uint32_t b) {
                 visit(EdgeUse{std::min(a, b), std::max(a, b), 3 * number + i, runs_back != (a > b),
                               is_kept(face.role)});
             };
-            auto [last, end] = std::minmax({knots[i], knots[(i + 1) % 3]});
+            std::uint32_t last = std::min(knots[i], to);
+            const std::uint32_t end = std::max(knots[i], to);
             for (const Stop& stop : cracks.stops_between(last, end))
                 add(std::exchange(last, stop.knot), stop.knot);
             add(last, end);
@@ -28,17 +33,20 @@ void for_each_use(const Shell& shell, const Cracks& cracks, const Visit& visit) 
 
 }  // namespace
 
-bool EdgeTable::build(const Shell& shell, const Cracks& cracks, const Allocator& allocator) noexcept {
+bool EdgeTable::build(const Shell& shell, const Cracks& cracks, const Allocator& allocator,
+                      const JobSystem& jobs) noexcept {
     Array<std::uint32_t> next;  // By low knot.
     if (!next.assign(shell.points.size() + 1, 0, allocator)) return false;
     for_each_use(shell, cracks, [&](const EdgeUse& use) { ++next[use.low + 1]; });
     std::partial_sum(next.begin(), next.end(), next.begin());
     if (!uses_.assign(next.back(), {}, allocator)) return false;
     for_each_use(shell, cracks, [&](const EdgeUse& use) { uses_[next[use.low]++] = use; });
-    for (std::uint32_t first = 0; const std::uint32_t end : next) {
-        std::ranges::sort(uses_.begin() + std::exchange(first, end), uses_.begin() + end, {},
-                          [](const EdgeUse& use) { return std::tuple{use.high, use.is_kept, use.corner}; });
-    }
+    parallel_for(jobs, shell.points.count(), [&](std::uint32_t knot) {
+        quick_sort(std::span{uses_.begin() + (knot == 0 ? 0 : next[knot - 1]), uses_.begin() + next[knot]},
+                   [](const EdgeUse& use) {
+                       return vertex_key(2 * use.high + static_cast<std::uint32_t>(use.is_kept), use.corner);
+                   });
+    });
     return true;
 }
 

@@ -22,6 +22,7 @@ struct Stop {
 struct Cracks {
     Array<std::uint32_t> stand_ins;  ///< For each knot, the lowest of those that count as one. Or empty.
     Array<Stop> stops;               ///< In order, and between stand-ins.
+    Array<bool> has_stops;           ///< For each knot: whether any are on an edge from it. Or empty.
 
     bool empty() const noexcept { return stand_ins.empty() && stops.empty(); }
     std::uint32_t stand_in(std::uint32_t knot) const noexcept {
@@ -32,6 +33,7 @@ struct Cracks {
         return {stand_in(a), stand_in(b), stand_in(c)};
     }
     std::span<const Stop> stops_between(std::uint32_t a, std::uint32_t b) const noexcept {
+        if (has_stops.empty() || !has_stops[std::min(a, b)]) return {};
         const auto found =
             std::ranges::equal_range(stops, directed_edge(std::min(a, b), std::max(a, b)), {}, &Stop::edge);
         return {found.begin(), found.end()};
@@ -57,7 +59,14 @@ using Edge = std::span<const EdgeUse>;
 class EdgeTable {
 public:
     /// Of the source's faces that bound something. Returns false when there is no memory.
-    [[nodiscard]] bool build(const Shell& shell, const Cracks& cracks, const Allocator& allocator) noexcept;
+    [[nodiscard]] bool build(const Shell& shell, const Cracks& cracks, const Allocator& allocator,
+                             const JobSystem& jobs) noexcept;
+
+    /// The same, where some faces have only ceased to bound anything.
+    void drop_idle(const Shell& shell) noexcept {
+        const auto is_idle = [&](const EdgeUse& use) { return shell.faces[use.face()].duty != Duty::bounds; };
+        uses_.resize(uses_.size() - std::ranges::remove_if(uses_, is_idle).size());
+    }
 
     /// Calls `visit(edge)` for each. Kept and eroding faces that merely touch, as a door and its frame, have
     /// separate edges. They share one where each would leave it open.

@@ -130,8 +130,9 @@ bool list_turned_vertices(const Shell& shell, SolidData& solid, const Allocator&
 }  // namespace
 
 Result<void> mend_shell(Shell& shell, std::span<const PartChoice> choices, SolidData& solid,
-                        const Allocator& allocator) noexcept {
-    Mending mending{shell, allocator};
+                        const JobSystem& jobs) noexcept {
+    const Allocator& allocator = solid.allocator();
+    Mending mending{shell, allocator, jobs};
     const double diagonal = length(widen(solid.bounds.high) - widen(solid.bounds.low));
     if (!find_doubles(mending) || !find_cracks(mending, diagonal) || !turn_faces(mending) ||
         !fill_openings(mending, solid.bounds) || !bridge_cracks(mending))

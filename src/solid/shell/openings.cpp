@@ -39,7 +39,7 @@ private:
                     open_.push_back({hull, use->to(), use->from(), use->corner});
             }
         });
-        heap_sort(open_);
+        quick_sort(open_);
         return has_memory;
     }
 

@@ -9,7 +9,6 @@ namespace {
 struct RimProbe {
     std::uint32_t hull;
     double length;
-    std::int32_t winding = 0;
 };
 
 bool erodes_by_volume(const Hull& hull) {
@@ -54,21 +53,26 @@ bool find_panels(Mending& mending) noexcept {
     Array<double> leads;  // By hull: how much more of its rim is set than a panel needs.
     if (!place_rim_probes(mending, probes, points)) return false;
     if (probes.empty()) return true;
-    if (!leads.assign(mending.hulls.size(), 0, mending.allocator)) return false;
+    Buffer<std::atomic<std::int32_t>> windings;
+    if (!leads.assign(mending.hulls.size(), 0, mending.allocator) ||
+        !allocate(windings, probes.size(), mending.allocator))
+        return false;
+    std::ranges::uninitialized_value_construct(windings);
     arrange_tree(points);
-    for (const ShellFace& face : mending.shell.faces) {
+    parallel_for(mending.jobs, mending.shell.faces.count(), [&](std::uint32_t number) {
+        const ShellFace& face = mending.shell.faces[number];
         const Hull& hull = mending.hulls[face.hull];
-        if (!erodes_by_volume(hull) || face.duty != Duty::bounds) continue;
+        if (!erodes_by_volume(hull) || face.duty != Duty::bounds) return;
         const Corners corners = mending.shell.corners(face);
         search_tree(points, shadow_of(corners, hull), [&](const TreePoint& point) {
-            if (point.at[0] >= hull.bounds.low[0])
-                probes[point.number].winding +=
-                    ray_step(corners, point.place()) * (hull.part.volume == hull.volume ? 1 : -1);
+            const std::int32_t step =
+                point.at[0] >= hull.bounds.low[0] ? ray_step(corners, point.place()) : 0;
+            if (step != 0) windings[point.number] += hull.part.volume == hull.volume ? step : -step;
             return true;
         });
-    }
-    for (const RimProbe& probe : probes)
-        leads[probe.hull] += probe.length * ((probe.winding != 0 ? 1 : 0) - 0.6);
+    });
+    for (std::size_t i = 0; i < probes.size(); ++i)
+        leads[probes[i].hull] += probes[i].length * ((windings[i] != 0 ? 1 : 0) - 0.6);
     for (std::size_t hull = 0; hull < leads.size(); ++hull) mending.hulls[hull].is_panel = leads[hull] > 0;
     return true;
 }

@@ -6,6 +6,8 @@
 #include <optional>
 #include <span>
 
+#include "src/base/branchless.hpp"
+#include "src/base/heap_sort.hpp"
 #include "src/solid/lattice.hpp"
 
 namespace mordant::detail {
@@ -38,16 +40,26 @@ struct Corridor {
 // NOLINTBEGIN(misc-no-recursion): each call halves the points.
 inline void arrange_tree(std::span<TreePoint> points) noexcept {
     if (points.size() < 2) return;
-    std::array<double, 3> extents{};
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-        const auto [low, high] =
-            std::ranges::minmax_element(points, {}, [&](const TreePoint& point) { return point.at[axis]; });
-        extents[axis] = high->at[axis] - low->at[axis];
+    std::array low = points[0].at;
+    std::array extents = low;
+    for (const TreePoint& point : points) {
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            low[axis] = std::min(low[axis], point.at[axis]);
+            extents[axis] = std::max(extents[axis], point.at[axis]);
+        }
     }
+    for (std::size_t axis = 0; axis < 3; ++axis) extents[axis] -= low[axis];
     const auto axis = static_cast<std::uint32_t>(std::ranges::max_element(extents) - extents.begin());
     const std::size_t middle = points.size() / 2;
-    std::ranges::nth_element(points, points.begin() + std::ssize(points) / 2, {},
-                             [&](const TreePoint& point) { return std::pair{point.at[axis], point.number}; });
+    struct Key {
+        double along;
+        std::uint32_t number;
+
+        bool operator<(const Key& other) const {
+            return some(along < other.along, every(along == other.along, number < other.number));
+        }
+    };
+    select_rank(points, middle, [axis](const TreePoint& point) { return Key{point.at[axis], point.number}; });
     points[middle].axis = axis;
     arrange_tree(points.first(middle));
     arrange_tree(points.subspan(middle + 1));
@@ -59,6 +71,12 @@ bool search_tree(std::span<const TreePoint> points, const Corridor& corridor, co
     if (points.empty()) return true;
     const std::size_t middle = points.size() / 2;
     const TreePoint& split = points[middle];
+    // Mostly it lies all on one side.
+    const auto [low, high] = std::minmax({to_array(corridor.from)[split.axis] - split.at[split.axis],
+                                          to_array(corridor.to)[split.axis] - split.at[split.axis]});
+    const double margin = to_array(corridor.margin)[split.axis];
+    if (some(low > margin, high < -margin))
+        return search_tree(low > margin ? points.subspan(middle + 1) : points.first(middle), corridor, visit);
     const auto below = corridor.beside(split.axis, split.at[split.axis], 1);
     const auto above = corridor.beside(split.axis, split.at[split.axis], -1);
     return (!below || !above || visit(split)) &&

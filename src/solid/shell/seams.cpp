@@ -1,6 +1,8 @@
 // Finds which faces must agree along each edge: those of one body that have it. Where the faces of one
 // submesh close an edge among themselves, they are a seam apart, so that damage to a module leaves the next
 // alone.
+#include "src/base/heap_sort.hpp"
+#include "src/base/parallel.hpp"
 #include "src/solid/shell/shell.hpp"
 
 namespace mordant::detail {
@@ -41,7 +43,7 @@ void number_round_knot(Shell& shell, std::span<const SeamEdge> edges) {
 
 }  // namespace
 
-bool number_seams(Shell& shell, const Allocator& allocator) noexcept {
+bool number_seams(Shell& shell, const Allocator& allocator, const JobSystem& jobs) noexcept {
     const auto for_each_edge = [&](const auto& visit) {
         for (std::uint32_t number = 0; number < shell.faces.count(); ++number) {
             const ShellFace& face = shell.faces[number];
@@ -67,10 +69,10 @@ bool number_seams(Shell& shell, const Allocator& allocator) noexcept {
         edges[of_knot[knot].end()] = edge;
         ++of_knot[knot].count;
     });
-    for (const Stretch& stretch : of_knot) {
-        std::ranges::sort(stretch.of(edges));
-        number_round_knot(shell, stretch.of(edges));
-    }
+    parallel_for(jobs, of_knot.count(), [&](std::uint32_t knot) {
+        quick_sort(of_knot[knot].of(edges));
+        number_round_knot(shell, of_knot[knot].of(edges));
+    });
     return true;
 }
 

@@ -22,9 +22,10 @@ bool read_shell(const MeshReader& mesh, std::span<const std::uint32_t> kept_subm
     for (std::size_t i = 0; i < mesh.view().submeshes.size(); ++i)
         frames[i].transform = mesh.view().submeshes[i].transform;
 
-    KeyMap wedge_numbers;  // Counted from 1.
+    KeyMap wedge_numbers;  // Counted from 1. No two submeshes share any.
     for (const Group& group : mesh.groups()) {
         SubmeshFrame& frame = frames[group.submesh];
+        wedge_numbers.clear();
         for (std::uint32_t number = group.first_face; number < group.first_face + group.face_count;
              ++number) {
             if (!wedge_numbers.reserve(3, allocator) || !shell.wedges.reserve_more(3, allocator))

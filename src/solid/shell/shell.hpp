@@ -129,9 +129,9 @@ inline std::optional<SolidPart::Kind> chosen_kind(const PartChoice& choice) noex
 
 /// Closes the shell, gives each face its body and role, and gives the solid its parts and volume.
 Result<void> mend_shell(Shell& shell, std::span<const PartChoice> choices, SolidData& solid,
-                        const Allocator& allocator) noexcept;
+                        const JobSystem& jobs) noexcept;
 
 /// After that. Returns false when there is no memory.
-bool number_seams(Shell& shell, const Allocator& allocator) noexcept;
+bool number_seams(Shell& shell, const Allocator& allocator, const JobSystem& jobs) noexcept;
 
 }  // namespace mordant::detail

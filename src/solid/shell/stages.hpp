@@ -2,6 +2,7 @@
 // memory.
 #pragma once
 
+#include "src/base/parallel.hpp"
 #include "src/solid/shell/edges.hpp"
 
 namespace mordant::detail {
@@ -47,12 +48,13 @@ struct Hull {
 struct Mending {
     Shell& shell;
     const Allocator& allocator;
+    const JobSystem& jobs;
     EdgeTable edges{};
     Cracks cracks{};
     Array<Double> doubles{};  ///< In order.
     Array<Hull> hulls{};      ///< In the order of their first faces.
 
-    [[nodiscard]] bool list_edges() noexcept { return edges.build(shell, cracks, allocator); }
+    [[nodiscard]] bool list_edges() noexcept { return edges.build(shell, cracks, allocator, jobs); }
 };
 
 /// Lists the doubles afresh, and then the edges without their later copies.

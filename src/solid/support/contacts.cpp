@@ -37,16 +37,18 @@ public:
             if (!lists_.last_layers.assign(others, no_number) || !lists_.marks.assign(others * mark_words, 0))
                 return {};
             for (layer_ = 0; ok_ && layer_ < brick_.layers.size(); ++layer_) {
+                list_near_faces();
                 for (const Patch& patch : brick_.layers[layer_].patches.of(brick_.patches))
                     add_near_faces(patch);
                 for (std::uint32_t other = 0; other < brick_.layers.size(); ++other) add_inside(other);
             }
         }
-        heap_sort(lists_.ends, [](const ContactEnd& end) { return vertex_key(end.layer, end.slot); });
+        quick_sort(lists_.ends, [](const ContactEnd& end) { return vertex_key(end.layer, end.slot); });
         return ok_ ? std::optional{slots_} : std::nullopt;
     }
 
 private:
+    static constexpr std::uint32_t group_size = 16;
     static constexpr std::size_t halves = 2 * brick_cells + 1;
     static constexpr std::size_t mark_words = halves * halves * halves / 32 + 1;
 
@@ -88,18 +90,19 @@ private:
         return corners;
     }
 
-    void add_near_face(const Patch& patch, std::uint32_t face, std::uint32_t other) {
-        const Corners corners = corners_of(face);
-        const Bounds box = bounds_of(corners);
-        if (distance_between(box, {narrow(patch.box.low.wide()), narrow(patch.box.high.wide())}) > touch_gap)
+    void add_near_face(const Patch& patch, const NearFace& face) {
+        const Corners& corners = face.corners;
+        const std::uint32_t other = face.layer;
+        if (distance_between(face.box, {to_float3(patch.box.low), to_float3(patch.box.high)}) > touch_gap)
             return;
-        const Place normal = to_place(narrow(normalized(area_normal(corners))));
-        const float level = dot(normal, to_place(corners[0]));
-        for (const Site& site : patch.sites.of(brick_.sites)) {
-            const Place at = place_of(site);
-            if (std::abs(dot(at, normal) - level) > touch_gap ||
-                squared_distance(box, at.wide()) > touch_gap * touch_gap)
-                continue;
+        if (lists_.places.empty()) {
+            for (const Site& site : patch.sites.of(brick_.sites)) lists_.places.add(place_of(site));
+        }
+        lists_.near_places.clear();
+        for (const Place& at : lists_.places)
+            lists_.near_places.add_if(at, std::abs(dot(at, face.normal) - face.level) <= touch_gap);
+        for (const Place& at : lists_.near_places) {
+            if (squared_distance(face.box, at.wide()) > touch_gap * touch_gap) continue;
             try_contact(at, other, [&] {
                 const Touch touch = *PointProbe{at.wide()}(corners);
                 return touch.distance <= touch_gap ? std::optional{place_on(corners, touch.weights)}
@@ -117,18 +120,51 @@ private:
         }
     }
 
-    void add_near_faces(const Patch& patch) {
+    /// Those of other bodies, round the layer. They come as the tree has them, so each few lie close
+    /// together.
+    void list_near_faces() {
+        const std::span patches = brick_.layers[layer_].patches.of(brick_.patches);
+        clear_all(lists_.faces, lists_.groups);
+        if (patches.empty()) return;
+        PlaceBox all = patches[0].box;
+        for (const Patch& patch : patches) {
+            all.include(patch.box.low);
+            all.include(patch.box.high);
+        }
         const Vector more{touch_gap, touch_gap, touch_gap};
-        const Bounds round{narrow(first_ + patch.box.low.wide() - more),
-                           narrow(first_ + patch.box.high.wide() + more)};
+        const Bounds round{narrow(first_ + all.low.wide() - more), narrow(first_ + all.high.wide() + more)};
         solid_.face_tree.for_each_in(round, [&](std::uint32_t number) {
             const ShellFace& face = solid_.shell.faces[number];
             if (face.duty == Duty::repeats || (erodes(face.role) && face.body == brick_.layers[layer_].body))
                 return;
             const std::uint32_t other =
                 erodes(face.role) ? layer_of(face.body, stuff_of(face.role)) : brick_.layers.size();
-            if (other != no_number) add_near_face(patch, number, other);
+            if (other == no_number) return;
+            const Corners corners = corners_of(number);
+            const Place normal = to_place(narrow(normalized(area_normal(corners))));
+            ok_ = ok_ &&
+                  (lists_.faces.size() % group_size != 0 || lists_.groups.append(bounds_of(corners))) &&
+                  lists_.faces.append(
+                      {corners, bounds_of(corners), normal, dot(normal, to_place(corners[0])), other});
+            for (std::size_t i = 0; ok_ && i < 3; ++i) include(lists_.groups.back(), corners[i]);
         });
+    }
+
+    void add_near_faces(const Patch& patch) {
+        clear_all(lists_.places, lists_.near_places);
+        ok_ = ok_ && all_fit(patch.sites.count, lists_.places, lists_.near_places);
+        const auto is_near = [&](const Bounds& box) {
+            const Place below = patch.box.low - to_place(box.high);
+            const Place above = to_place(box.low) - patch.box.high;
+            return std::max({below.x, below.y, below.z, above.x, above.y, above.z}) <= touch_gap;
+        };
+        for (std::uint32_t group = 0; ok_ && group < lists_.groups.size(); ++group) {
+            if (!is_near(lists_.groups[group])) continue;
+            for (std::uint32_t i = group * group_size;
+                 i < std::min((group + 1) * group_size, lists_.faces.size()); ++i) {
+                if (is_near(lists_.faces[i].box)) add_near_face(patch, lists_.faces[i]);
+            }
+        }
     }
 
     /// The sites in tetrahedra whose nodes are all inside another layer.

@@ -29,10 +29,23 @@ struct Contacts {
     Column<ContactEnd> ends;  ///< By layer.
 };
 
+/// A face of another body, in a brick's own cells.
+struct NearFace {
+    Corners corners;
+    Bounds box;
+    Place normal;
+    float level;
+    std::uint32_t layer;
+};
+
 struct ContactLists {
     explicit ContactLists(ScratchSet& of) noexcept : set(of) {}
 
     ScratchSet& set;
+    Scratch<NearFace> faces{set};
+    Scratch<Bounds> groups{set};  ///< Round each few of those.
+    Scratch<Place> places{set};   ///< Of a patch's sites.
+    Scratch<Place> near_places{set};
     Scratch<ContactEnd> ends{set};
     Scratch<std::uint32_t> last_layers{set};  ///< By other layer: the last that met it. Then the kept parts'.
     Scratch<std::uint32_t> marks{set};  ///< For each of those, a bit for each half cell that has a contact.

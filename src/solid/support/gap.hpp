@@ -10,7 +10,7 @@ struct Gap {
     std::array<Vector, 2> places{};  ///< On each of them.
 
     void shorten(const Vector& first, const Vector& second) noexcept {
-        if (length(second - first) < distance) *this = {length(second - first), {first, second}};
+        if (const double own = length(second - first); own < distance) *this = {own, {first, second}};
     }
 };
 
@@ -42,6 +42,14 @@ inline Gap gap_between(const Corners& a, const Corners& b) noexcept {
     const Gap forward = gap_from_border(a, b);
     const Gap back = gap_from_border(b, a);
     return forward.distance <= back.distance ? forward : Gap{back.distance, {back.places[1], back.places[0]}};
+}
+
+/// Whether all of one triangle is surely further than `reach` from the other's plane.
+inline bool is_clear_of(const Corners& one, const Corners& other, double reach) noexcept {
+    const Vector normal = area_normal(other);
+    const auto height = [&](std::size_t i) { return dot(widen(one[i]) - widen(other[0]), normal); };
+    const auto [low, high] = std::minmax({height(0), height(1), height(2)});
+    return std::max(low, -high) > (reach + 1e-6) * length(normal) + 1e-9;
 }
 
 inline double distance_between(const Bounds& a, const Bounds& b) noexcept {

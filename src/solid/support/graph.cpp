@@ -38,7 +38,8 @@ Graph::Graph(const Subject& of, PieceStore& found, const PieceStore* shown, Work
 
 bool Graph::prepare(std::span<const std::uint32_t> keys) noexcept {
     const SolidData& solid = subject.solid;
-    return ok = ok && tie_bodies(solid) && solid.bricks.make(solid, keys, shop_.crew, subject.jobs) &&
+    return ok = ok && tie_bodies(solid, subject.jobs) &&
+                solid.bricks.make(solid, keys, shop_.crew, subject.jobs) &&
                 solid.contacts.make(solid, keys, shop_.crew, subject.jobs);
 }
 

@@ -25,7 +25,7 @@ public:
 
     /// If no edited brick held an anchor, every way to one still starts at some suspect.
     bool after_edit(std::span<const std::uint32_t> keys, bool may_fall) {
-        ok_ = ok_ && lists_.keys.assign(keys, shop_.allocator) && tie_bodies(solid());
+        ok_ = ok_ && lists_.keys.assign(keys, shop_.allocator) && tie_bodies(solid(), graph_.subject.jobs);
         if (ok_) add_far_ends_of_ties();
         const bool had_anchor = ok_ && stays_ == Stays::anchored && has_anchor_before();
         graph_.find(lists_.keys);

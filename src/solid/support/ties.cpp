@@ -32,8 +32,10 @@ public:
     Tier(const SolidData& solid, Ties& ties)
         : solid_(solid), shell_(solid.shell), allocator_(solid.allocator()), ends_(ties.ends) {}
 
-    bool run() {
-        if (!list_bodies()) return false;
+    bool run(const JobSystem& jobs) {
+        if (!list_bodies() || !allocate(face_boxes_, shell_.faces.size(), allocator_)) return false;
+        parallel_for(jobs, shell_.faces.count(),
+                     [this](std::uint32_t face) { face_boxes_[face] = bounds_of(corners_of(face)); });
         for (const std::uint32_t body : tree_.numbers()) join_touching(body);
         while (ok_ && join_nearest()) {
         }
@@ -91,7 +93,7 @@ private:
         if (!listed.tree.numbers().empty()) return listed.tree;
         Array<BoxedItem> boxes;
         for (const std::uint32_t face : listed.faces.of(faces_))
-            ok_ = ok_ && boxes.append({bounds_of(corners_of(face)), face}, allocator_);
+            ok_ = ok_ && boxes.append({face_boxes_[face], face}, allocator_);
         ok_ = ok_ && listed.tree.build(boxes, allocator_);
         return listed.tree;
     }
@@ -102,13 +104,13 @@ private:
         const Bounds goal = box_of(to);
         double reach = link.gap.distance;
         for (const std::uint32_t face : bodies_[from].faces.of(faces_)) {
-            const Corners corners = corners_of(face);
-            const Bounds box = bounds_of(corners);
+            const Bounds& box = face_boxes_[face];
             if (!ok_ || distance_between(box, goal) >= reach) continue;
             const auto try_face = [&](std::uint32_t other) {
-                const Corners there = corners_of(other);
-                if (distance_between(box, bounds_of(there)) >= reach) return;
-                const Gap gap = gap_between(corners, there);
+                if (distance_between(box, face_boxes_[other]) >= reach) return;
+                const std::array both{corners_of(face), corners_of(other)};
+                if (is_clear_of(both[0], both[1], reach) || is_clear_of(both[1], both[0], reach)) return;
+                const Gap gap = gap_between(both[0], both[1]);
                 if (gap.distance >= reach) return;
                 link = {gap, {face, other}};
                 reach = gap.distance <= enough ? -1 : gap.distance;
@@ -219,6 +221,7 @@ private:
     const Shell& shell_;
     const Allocator& allocator_;
     Array<TieEnd>& ends_;
+    Buffer<Bounds> face_boxes_;
     Array<Listed> bodies_;
     Array<std::uint32_t> faces_;  // By body.
     BoxTree tree_;                // Of the bodies.
@@ -234,13 +237,13 @@ bool has_any_hold(const SolidData& solid) noexcept {
                                [&](const ShellFace& face) { return surely_holds(solid, face); });
 }
 
-bool tie_bodies(const SolidData& solid) noexcept {
+bool tie_bodies(const SolidData& solid, const JobSystem& jobs) noexcept {
     {
         const SpinLock::Hold hold(solid.lock);
         if (solid.ties) return true;
     }
     auto ties = Owned<Ties>::make(solid.allocator());
-    if (!ties || (solid.bodies.size() > 1 && solid.map.count() != 0 && !Tier(solid, *ties).run()))
+    if (!ties || (solid.bodies.size() > 1 && solid.map.count() != 0 && !Tier(solid, *ties).run(jobs)))
         return false;
     const SpinLock::Hold hold(solid.lock);
     if (!solid.ties) solid.ties = std::move(ties);  // Another thread may have made the same meanwhile.

@@ -33,6 +33,6 @@ struct Ties {
 bool has_any_hold(const SolidData& solid) noexcept;
 
 /// Makes the solid's, if it has none yet. Returns false when there is no memory.
-[[nodiscard]] bool tie_bodies(const SolidData& solid) noexcept;
+[[nodiscard]] bool tie_bodies(const SolidData& solid, const JobSystem& jobs) noexcept;
 
 }  // namespace mordant::detail
