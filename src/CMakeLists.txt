@@ -17,6 +17,7 @@ add_library(mordant
     c/catalog.cpp
     c/drawing.cpp
     c/edits.cpp
+    c/flipbook.cpp
     c/kit.cpp
     c/made_meshes.cpp
     c/pattern.cpp
@@ -47,6 +48,7 @@ add_library(mordant
     kit/callbacks.cpp
     kit/kit.cpp
     kit/playback.cpp
+    kit/solids.cpp
     mesh/box.cpp
     mesh/check.cpp
     mesh/contact.cpp
@@ -100,6 +102,9 @@ add_library(mordant
     solid/damage/regrowth.cpp
     solid/damage/stroke.cpp
     solid/field.cpp
+    solid/flipbook/bake.cpp
+    solid/flipbook/book.cpp
+    solid/flipbook/saved.cpp
     solid/load/cells.cpp
     solid/load/fracture.cpp
     solid/load/frame.cpp

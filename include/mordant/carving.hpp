@@ -207,7 +207,8 @@ public:
     [[nodiscard]] Result<CarvedMesh> to_mesh() const noexcept;
 
     /// The first triangle in the ray's way, from its front or its back. At rest it tries only the tiles along
-    /// the ray. In a pose it skins every vertex. None of these three allocates.
+    /// the ray. In a pose it reads every vertex's joints, and skins those that they may have taken near the
+    /// ray. None of these three allocates.
     [[nodiscard]] Result<std::optional<SolidHit>> raycast(const Ray& ray,
                                                           const SolidPose& pose = {}) const noexcept;
 
@@ -237,5 +238,15 @@ private:
 
     detail::CarvingState* state_;
 };
+
+/// Updates many carvings, of any solids, with the same results as one by one. Their tiles are drawn together,
+/// so that small edits too keep the threads busy: give the carvings the same jobs. It fills `updates` unless
+/// that is empty, and takes one of `options` for all or one for each.
+///
+/// A null, a carving that comes twice, bad options or a length that differs changes nothing. After another
+/// failure the first few may be updated. The rest have an empty update, and their edits are still pending.
+[[nodiscard]] MORDANT_API Result<void> update_all(std::span<Carving* const> carvings,
+                                                  std::span<Update> updates = {},
+                                                  std::span<const UpdateOptions> options = {}) noexcept;
 
 }  // namespace mordant

@@ -16,11 +16,15 @@
 
 namespace mordant {
 
+class Carving;
+class Flipbook;
+
 namespace detail {
 struct KitState;
 }  // namespace detail
 
-/// A handle to one of a kit's surfaces. It stays safe to use after the surface dies. The default is dead.
+/// A handle to one of a kit's surfaces, which may be a catalog's, a carving or a flipbook's. It stays safe to
+/// use after the surface dies. The default is dead.
 struct SurfaceId {
     std::uint32_t index = 0;
     std::uint32_t generation = 0;
@@ -60,7 +64,7 @@ struct BindOptions {
 struct StepEvent {
     SurfaceId surface{};
     /// Becomes empty when the surface dies, or takes a catalog that has other faces in these slots, as a hit
-    /// after a knit does.
+    /// after a knit does. It is always empty for a carving or a flipbook.
     Change change{};
     bool is_done = false;  ///< Whether its play ended.
 };
@@ -98,6 +102,14 @@ public:
     /// A surface with no part, which the game draws itself.
     [[nodiscard]] Result<SurfaceId> add(const Catalog& catalog, BindOptions options = {}) noexcept;
 
+    /// Drives a carving's progress, and the game updates and draws it. The surface dies with the carving,
+    /// which must then be destroyed on the kit's thread. Fails with `already_bound` if a kit has it, and with
+    /// `too_large` if it cannot take progress.
+    [[nodiscard]] Result<SurfaceId> add(Carving& carving) noexcept;
+
+    /// One object that draws `book.draws(*kit.progress(surface))`. It keeps the flipbook alive.
+    [[nodiscard]] Result<SurfaceId> add(const Flipbook& book) noexcept;
+
     /// Reads and ranks the part's mesh, and makes the part draw its present faces. Fails with
     /// `already_bound`, `no_mesh`, `mesh_unreadable`, `budget_spent` or `live_mesh_failed`, in that order.
     [[nodiscard]] Result<SurfaceId> bind(PartId part, const Pattern& pattern = {},
@@ -118,7 +130,8 @@ public:
     /// or a lack of memory is an error and no verdict.
     [[nodiscard]] Result<bool> supported() noexcept;
 
-    /// Gives the part its own look back, and frees the surface's bytes. Does nothing to a dead surface.
+    /// Gives the part its own look back, and frees the surface's bytes. A carving stays as it is. Does
+    /// nothing to a dead surface.
     void destroy(SurfaceId surface) noexcept;
 
     /// For the engine to call when a claimed part is destroyed. The kit will not name that part again.
@@ -130,23 +143,28 @@ public:
     /// As `Surface::set_progress`, with `on_face_gone`. A play goes on, and overrides it at the next step.
     [[nodiscard]] Result<Change> set_progress(SurfaceId surface, double progress) noexcept;
 
-    /// The same for `Surface::set_gone_count`.
+    /// The same for `Surface::set_gone_count`. It and the next fail with `wrong_state` unless the surface is
+    /// a catalog's.
     [[nodiscard]] Result<Change> set_gone_count(SurfaceId surface, std::uint32_t count) noexcept;
 
     /// As `Surface::set_catalog`, with one upload for a bound part. A play goes on.
     [[nodiscard]] Result<void> set_catalog(SurfaceId surface, const Catalog& catalog) noexcept;
 
-    /// Drops any play and sets progress to 0.
+    /// Drops any play and sets progress to 0. A carving keeps its damage.
     [[nodiscard]] Result<Change> restore(SurfaceId surface) noexcept;
 
     /// Advances every play by `dt` seconds, or to the time on the kit's clock. Idle surfaces cost nothing.
     [[nodiscard]] Result<void> step(double dt = 0) noexcept;
 
-    /// One for each surface whose faces changed or whose play ended in the last step. Valid until the next.
+    /// One for each surface whose play ended in the last step, or that changed in it: a catalog's faces, a
+    /// carving's progress or a flipbook's step. Valid until the next.
     std::span<const StepEvent> events() const noexcept;
 
-    /// Null if the surface is dead. Valid until the next add, bind or destroy.
+    /// Null if the surface is dead, or not a catalog's. Valid until the next add, bind or destroy.
     const Surface* find(SurfaceId surface) const noexcept;
+
+    /// Nothing, if the surface is dead.
+    std::optional<double> progress(SurfaceId surface) const noexcept;
 
     bool is_playing(SurfaceId surface) const noexcept;
 
@@ -158,6 +176,7 @@ public:
 
 private:
     [[nodiscard]] Result<detail::KitState*> state() noexcept;
+    bool is_alive(SurfaceId surface) const noexcept;
 
     KitOptions options_;
     detail::KitState* state_ = nullptr;  // Made on first use. Callbacks in flight keep it alive.

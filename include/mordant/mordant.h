@@ -355,7 +355,10 @@ MORDANT_API mordant_status mordant_kit_step(mordant_kit* kit, double dt, mordant
 MORDANT_API uint32_t mordant_kit_events(const mordant_kit* kit, mordant_step_event* out, uint32_t room,
                                         size_t event_size);
 
-/** Null if the surface is dead. Borrowed until the kit next adds or destroys one. */
+/** -1 if the surface is dead. */
+MORDANT_API double mordant_kit_progress(const mordant_kit* kit, mordant_surface_id surface);
+
+/** Null if the surface is dead, or not a catalog's. Borrowed until the kit next adds or destroys one. */
 MORDANT_API const mordant_surface* mordant_kit_find(const mordant_kit* kit, mordant_surface_id surface);
 MORDANT_API uint32_t mordant_kit_is_playing(const mordant_kit* kit, mordant_surface_id surface);
 
@@ -765,6 +768,10 @@ MORDANT_API mordant_status mordant_carving_update_posed(mordant_carving* carving
                                                         const mordant_update_options* options,
                                                         const mordant_solid_pose* pose, mordant_update* out,
                                                         mordant_error* error);
+/** `count` carvings at once. `out` may be null, or has as many, each with its size. */
+MORDANT_API mordant_status mordant_carving_update_all(mordant_carving* const* carvings, size_t count,
+                                                      const mordant_update_options* options,
+                                                      mordant_update* out, mordant_error* error);
 /** The submeshes that the last update changed. Returns their count. */
 MORDANT_API size_t mordant_carving_changed_submeshes(const mordant_carving* carving, const uint32_t** out);
 /** One of the last update's pieces, and its triangles. A crumb has none. Either of the two may be null. */
@@ -855,6 +862,45 @@ MORDANT_API mordant_status mordant_carving_load(const mordant_solid* solid, cons
 MORDANT_API mordant_status mordant_carving_adapt(const mordant_solid* solid, const void* bytes, size_t size,
                                                  const mordant_resources* resources, mordant_carving** out,
                                                  mordant_error* error);
+
+/* ---- Flipbooks. Each is counted, as a solid is. */
+
+typedef struct mordant_flipbook mordant_flipbook;
+
+typedef struct mordant_flipbook_options {
+    size_t struct_size;
+    uint32_t steps; /**< Zero for 48. */
+    uint32_t through_material;
+} mordant_flipbook_options;
+
+/** `pattern` and `options` may be null. */
+MORDANT_API mordant_status mordant_flipbook_bake(const mordant_solid* solid, const mordant_pattern* pattern,
+                                                 const mordant_flipbook_options* options,
+                                                 const mordant_resources* resources, mordant_flipbook** out,
+                                                 mordant_error* error);
+MORDANT_API mordant_status mordant_flipbook_load(const mordant_solid* solid, const void* bytes, size_t size,
+                                                 const mordant_resources* resources, mordant_flipbook** out,
+                                                 mordant_error* error);
+MORDANT_API mordant_flipbook* mordant_flipbook_retain(const mordant_flipbook* book);
+MORDANT_API void mordant_flipbook_release(mordant_flipbook* book);
+
+/** Sets `size`, and writes that many bytes unless `out` is null. */
+MORDANT_API mordant_status mordant_flipbook_save(const mordant_flipbook* book, void* out, size_t room,
+                                                 size_t* size, mordant_error* error);
+
+MORDANT_API uint32_t mordant_flipbook_steps(const mordant_flipbook* book);
+MORDANT_API size_t mordant_flipbook_memory(const mordant_flipbook* book);
+/** What these three give is valid while the flipbook is. The last two return their counts. */
+MORDANT_API void mordant_flipbook_vertices(const mordant_flipbook* book, mordant_vertices* out);
+MORDANT_API size_t mordant_flipbook_indices(const mordant_flipbook* book, const uint32_t** out);
+MORDANT_API size_t mordant_flipbook_draws(const mordant_flipbook* book, double progress,
+                                          const mordant_draw_range** out);
+
+/** A kit plays these two as it plays a catalog's surface. A carving's surface dies with it. */
+MORDANT_API mordant_status mordant_kit_add_carving(mordant_kit* kit, mordant_carving* carving,
+                                                   mordant_surface_id* out, mordant_error* error);
+MORDANT_API mordant_status mordant_kit_add_flipbook(mordant_kit* kit, const mordant_flipbook* book,
+                                                    mordant_surface_id* out, mordant_error* error);
 
 #ifdef __cplusplus
 }

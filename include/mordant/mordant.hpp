@@ -11,6 +11,7 @@
 #include "mordant/engine.hpp"
 #include "mordant/error.hpp"
 #include "mordant/fingerprint.hpp"
+#include "mordant/flipbook.hpp"
 #include "mordant/kit.hpp"
 #include "mordant/matter.hpp"
 #include "mordant/mesh.hpp"

@@ -24,6 +24,8 @@ public:
         return owned;
     }
 
+    void reset() noexcept { const Owned last = std::move(*this); }
+
     explicit operator bool() const noexcept { return !room_.empty(); }
     T* get() const noexcept { return const_cast<T*>(room_.data()); }
     T& operator*() const noexcept { return *get(); }

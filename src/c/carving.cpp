@@ -1,4 +1,5 @@
 #include "src/c/solids.hpp"
+#include "src/solid/carving/state.hpp"
 
 using namespace mordant;
 using namespace mordant::c;
@@ -29,6 +30,21 @@ Result<void> put_hit(Result<std::optional<SolidHit>> found, mordant_solid_hit* o
         std::ranges::copy(at.normal, value.normal);
         fill(out, value);
     });
+}
+
+void start_update(mordant_carving* carving, bool is_posed) {
+    to_change(carving);
+    held(carving).update = {};
+    held(carving).placed = {};
+    held(carving).is_posed = is_posed;
+}
+
+void put_update(mordant_carving* carving, const Update& update, mordant_update* out) {
+    held(carving).update = update;
+    const Embers embers = update.embers();
+    fill(out, {0, update.tiles().data(), static_cast<uint32_t>(update.tiles().size()),
+               static_cast<uint32_t>(update.debris().size()), to_c(embers.points), embers.faces.data(),
+               embers.area});
 }
 
 mordant_status restore_with(decltype(Carving::load) restore, const mordant_solid* solid, const void* bytes,
@@ -87,18 +103,38 @@ mordant_status mordant_carving_update_posed(mordant_carving* carving, const mord
     SkinReader skins;
     const SolidPose now = skins.pose(call, pose);
     return call.run([&] {
-        held(carving).update = {};
-        held(carving).placed = {};
-        held(carving).is_posed = !now.skins.empty();
-        return to_change(carving)
-            .update({given.crumb_volume, given.max_embers, now})
-            .map([&](const Update& update) {
-                held(carving).update = update;
-                const Embers embers = update.embers();
-                fill(out, {0, update.tiles().data(), static_cast<uint32_t>(update.tiles().size()),
-                           static_cast<uint32_t>(update.debris().size()), to_c(embers.points),
-                           embers.faces.data(), embers.area});
-            });
+        start_update(carving, !now.skins.empty());
+        return held(carving)
+            .carving.update({given.crumb_volume, given.max_embers, now})
+            .map([&](const Update& update) { put_update(carving, update, out); });
+    });
+}
+
+mordant_status mordant_carving_update_all(mordant_carving* const* carvings, size_t count,
+                                          const mordant_update_options* options, mordant_update* out,
+                                          mordant_error* error) {
+    Call call(error);
+    const auto all = call.array<mordant_carving* const>(carvings, count, "carvings");
+    const mordant_update_options given = call.read_optional(options, "options");
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        call.need(all[i], "a carving");
+        if (out != nullptr) call.read(out, "out", i);
+    }
+    const auto out_at = [&](std::size_t i) {
+        return out == nullptr ? nullptr
+                              : reinterpret_cast<mordant_update*>(reinterpret_cast<std::byte*>(out) +
+                                                                  i * out->struct_size);
+    };
+    return call.run([&] {
+        for (std::size_t i = 0; i < all.size(); ++i) {
+            start_update(all[i], false);
+            put_update(all[i], {}, out_at(i));
+        }
+        return update_many(
+            {all.size(),
+             [&](std::size_t i) -> CarvingState& { return SolidAccess::state(held(all[i]).carving); },
+             [&](std::size_t /*i*/) { return UpdateOptions{given.crumb_volume, given.max_embers}; },
+             [&](std::size_t i, const Update& update) { put_update(all[i], update, out_at(i)); }});
     });
 }
 
@@ -189,6 +225,8 @@ mordant_status mordant_carving_save(const mordant_carving* carving, void* out, s
         Buffer<std::byte> own;
         if (handle.is_saving.test_and_set(std::memory_order_acquire))
             return save_through(own, handle.carving, out, room, *size);
+        if (std::exchange(handle.snapshot_progress, handle.carving.progress()) != handle.carving.progress())
+            handle.snapshot = {};
         Result<void> saved = save_through(handle.snapshot, handle.carving, out, room, *size);
         handle.is_saving.clear(std::memory_order_release);
         return saved;

@@ -1,4 +1,4 @@
-#include "src/c/call.hpp"
+#include "src/c/solids.hpp"
 
 using namespace mordant;
 using namespace mordant::c;
@@ -44,6 +44,26 @@ mordant_status mordant_kit_add(mordant_kit* kit, const mordant_catalog* catalog,
     call.need(out, "out");
     return call.run(
         [&] { return kit_of(kit)->add(share(catalog)).map([&](SurfaceId id) { *out = pack(id); }); });
+}
+
+mordant_status mordant_kit_add_carving(mordant_kit* kit, mordant_carving* carving, mordant_surface_id* out,
+                                       mordant_error* error) {
+    Call call(error);
+    call.need(kit, "kit");
+    call.need(carving, "carving");
+    call.need(out, "out");
+    return call.run(
+        [&] { return kit_of(kit)->add(held(carving).carving).map([&](SurfaceId id) { *out = pack(id); }); });
+}
+
+mordant_status mordant_kit_add_flipbook(mordant_kit* kit, const mordant_flipbook* book,
+                                        mordant_surface_id* out, mordant_error* error) {
+    Call call(error);
+    call.need(kit, "kit");
+    call.need(book, "book");
+    call.need(out, "out");
+    return call.run(
+        [&] { return kit_of(kit)->add(share(book)).map([&](SurfaceId id) { *out = pack(id); }); });
 }
 
 void mordant_kit_destroy_surface(mordant_kit* kit, mordant_surface_id surface) {
@@ -107,6 +127,10 @@ uint32_t mordant_kit_events(const mordant_kit* kit, mordant_step_event* out, uin
         put_sized(event, reinterpret_cast<std::byte*>(out) + i * event_size, event_size);
     }
     return static_cast<uint32_t>(events.size());
+}
+
+double mordant_kit_progress(const mordant_kit* kit, mordant_surface_id surface) {
+    return kit == nullptr ? -1 : kit_of(kit)->progress(unpack(surface)).value_or(-1);
 }
 
 const mordant_surface* mordant_kit_find(const mordant_kit* kit, mordant_surface_id surface) {

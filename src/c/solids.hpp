@@ -21,6 +21,14 @@ inline Solid share(const mordant_solid* solid) noexcept {
     return SolidAccess::adopt(data_of(mordant_solid_retain(solid)));
 }
 
+inline FlipbookData* data_of(const mordant_flipbook* book) noexcept {
+    return reinterpret_cast<FlipbookData*>(const_cast<mordant_flipbook*>(book));
+}
+
+inline Flipbook share(const mordant_flipbook* book) noexcept {
+    return SolidAccess::adopt(data_of(mordant_flipbook_retain(book)));
+}
+
 struct CarvingHandle {
     Carving carving;
     Allocator allocator;
@@ -30,6 +38,7 @@ struct CarvingHandle {
     std::span<const CarvedVertices> placed{};  ///< Of the last batch since.
     /// From a save that wrote nothing. Threads may save at once, so only the one that takes the flag uses it.
     Buffer<std::byte> snapshot{};
+    double snapshot_progress = 0;  ///< A kit may change that without a call on this handle.
     std::atomic_flag is_saving{};
 };
 

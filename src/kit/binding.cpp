@@ -181,7 +181,7 @@ Result<SurfaceId> Kit::bind_box(PartId part, const Pattern& pattern, Subdivision
 }
 
 Result<void> Kit::set_catalog(SurfaceId surface, const Catalog& catalog) noexcept {
-    if (find(surface) == nullptr) return dead_surface();
+    if (find(surface) == nullptr) return is_alive(surface) ? has_no_catalog() : dead_surface();
     KitState& self = *state_;
     Entry& entry = self.entries[surface.index];
     if (catalog == entry.surface->catalog()) return {};

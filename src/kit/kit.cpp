@@ -29,10 +29,10 @@ KitState::KitState(Kit& owner, const KitOptions& options) noexcept
 Entry* KitState::find(SurfaceId id) noexcept {
     if (id.index >= entries.size()) return nullptr;
     Entry& entry = entries[id.index];
-    return entry.generation == id.generation && entry.surface ? &entry : nullptr;
+    return entry.generation == id.generation && entry.is_alive() ? &entry : nullptr;
 }
 
-Result<SurfaceId> KitState::add(const Catalog& catalog, Shared<Listener>& listener) noexcept {
+Result<SurfaceId> KitState::add() noexcept {
     if (first_free == none) {
         const std::size_t count = entries.size() + 1;
         if (count == none) return fail(ErrorCode::too_large, "a kit holds at most ", none - 1, " surfaces");
@@ -48,10 +48,16 @@ Result<SurfaceId> KitState::add(const Catalog& catalog, Shared<Listener>& listen
         entries.push_back({});
         first_free = static_cast<std::uint32_t>(count - 1);
     }
-    Entry& entry = entries[first_free];
-    entry.surface.emplace(catalog);
-    entry.listener = std::move(listener);
+    const Entry& entry = entries[first_free];
     return SurfaceId{std::exchange(first_free, entry.next_free), entry.generation};
+}
+
+Result<SurfaceId> KitState::add(const Catalog& catalog, Shared<Listener>& listener) noexcept {
+    return add().map([&](SurfaceId id) {
+        entries[id.index].surface.emplace(catalog);
+        entries[id.index].listener = std::move(listener);
+        return id;
+    });
 }
 
 Change KitState::carry_over(const Change& change, SurfaceId surface) noexcept {
@@ -75,11 +81,12 @@ void KitState::carry_event_over(std::uint32_t index) noexcept {
 
 void KitState::destroy(std::uint32_t index, std::optional<PartId> dead_part) noexcept {
     Entry& entry = entries[index];
-    if (!entry.surface) return;
+    if (!entry.is_alive()) return;
     Notice dropped{.on_done = drop_play(entry), .dropped = std::move(entry.listener)};
     if (entry.binding) unbind(*entry.binding, entry.surface->catalog(), dead_part);
     entry.binding.reset();
     entry.surface.reset();
+    entry.solid.reset();
     carry_event_over(index);
     // An entry that has used up its generations retires, so that no old handle comes back to life.
     if (++entry.generation != 0) entry.next_free = std::exchange(first_free, index);
@@ -134,7 +141,7 @@ Result<SurfaceId> Kit::add(const Catalog& catalog, BindOptions options) noexcept
 }
 
 void Kit::destroy(SurfaceId surface) noexcept {
-    if (find(surface) != nullptr) Shared(state_)->destroy(surface.index);
+    if (is_alive(surface)) Shared(state_)->destroy(surface.index);
 }
 
 void Kit::part_destroyed(PartId part) noexcept {
@@ -144,11 +151,19 @@ void Kit::part_destroyed(PartId part) noexcept {
 
 const Surface* Kit::find(SurfaceId surface) const noexcept {
     const Entry* entry = state_ != nullptr ? state_->find(surface) : nullptr;
-    return entry != nullptr ? &*entry->surface : nullptr;
+    return entry != nullptr && entry->surface ? &*entry->surface : nullptr;
+}
+
+bool Kit::is_alive(SurfaceId surface) const noexcept {
+    return state_ != nullptr && state_->find(surface) != nullptr;
+}
+
+std::optional<double> Kit::progress(SurfaceId surface) const noexcept {
+    return is_alive(surface) ? std::optional{state_->entries[surface.index].progress()} : std::nullopt;
 }
 
 bool Kit::is_playing(SurfaceId surface) const noexcept {
-    return find(surface) != nullptr && state_->entries[surface.index].play != none;
+    return is_alive(surface) && state_->entries[surface.index].play != none;
 }
 
 std::optional<PartId> Kit::part(SurfaceId surface) const noexcept {

@@ -42,6 +42,11 @@ void advance(KitState& self, double dt, std::optional<double> now) {
         const double progress =
             is_done ? plays.to[i] : plays.from[i] + (plays.to[i] - plays.from[i]) * ease(plays.easing[i], t);
         Entry& entry = self.entries[plays.entry[i]];
+        if (!entry.surface) {
+            if (entry.solid->move_to(std::clamp(progress, 0.0, 1.0)) || is_done)
+                self.events[count++] = {{plays.entry[i], entry.generation}, {}, is_done};
+            continue;
+        }
         const Change change = Access::move_to(*entry.surface, std::clamp(progress, 0.0, 1.0));
         // Whether a small mesh changes in a frame is a coin toss, so the event is written without a branch.
         self.events[count] = {{plays.entry[i], entry.generation}, change, is_done};
@@ -59,12 +64,16 @@ void settle(KitState& self) {
         if (!event.is_done && !entry.listener) continue;
         OnDone* on_done = event.is_done ? self.drop_play(entry) : nullptr;
         if (on_done != nullptr || entry.listener) {
-            self.notices.push_back({event.surface, entry.surface->catalog(), event.change, on_done});
+            self.notices.push_back({event.surface, entry.catalog(), event.change, on_done});
         }
     }
 }
 
 Change move_and_draw(const KitState& self, Entry& entry, double progress) {
+    if (!entry.surface) {
+        entry.solid->move_to(progress);
+        return {};
+    }
     const Change change = Access::move_to(*entry.surface, progress);
     if (entry.binding && !change.empty()) self.engine->draw(entry.binding->drawn, *entry.surface);
     return change;
@@ -74,7 +83,7 @@ Change move_and_draw(const KitState& self, Entry& entry, double progress) {
 Result<Change> notify(KitState& state, SurfaceId surface, const Change& change, Notice notice) {
     // The game's code may destroy the surface or the kit, so hold on to both.
     const Shared self{&state};
-    const Surface held = *self->entries[surface.index].surface;
+    const std::optional<Catalog> held = self->entries[surface.index].catalog();
     Result<void> outcome;
     self->dispatch(std::move(notice), outcome);
     if (!outcome) return pass(outcome);
@@ -115,7 +124,7 @@ Result<void> Kit::play(SurfaceId surface, double duration, PlayOptions options) 
     if (options.easing > Easing::in_out) return fail(ErrorCode::invalid_argument, "the easing is unknown");
     auto now = read_clock(options_.clock);
     if (!now) return pass(now);
-    if (find(surface) == nullptr) return dead_surface();
+    if (!is_alive(surface)) return dead_surface();
 
     const Shared self{state_};
     OnDone* on_done = nullptr;
@@ -137,7 +146,7 @@ Result<void> Kit::play(SurfaceId surface, double duration, PlayOptions options) 
     plays.entry.push_back(surface.index);
     plays.time.push_back(now->value_or(0));
     plays.duration.push_back(duration);
-    plays.from.push_back(options.from_current ? entry->surface->progress() : 1 - to);
+    plays.from.push_back(options.from_current ? entry->progress() : 1 - to);
     plays.to.push_back(to);
     plays.easing.push_back(options.easing);
     plays.on_done.push_back(on_done);
@@ -148,7 +157,7 @@ Result<void> Kit::play(SurfaceId surface, double duration, PlayOptions options) 
 }
 
 Result<Change> Kit::set_progress(SurfaceId surface, double progress) noexcept {
-    if (find(surface) == nullptr) return dead_surface();
+    if (!is_alive(surface)) return dead_surface();
     if (std::isnan(progress)) return fail(ErrorCode::not_finite, "progress is NaN");
     Entry& entry = state_->entries[surface.index];
     if (entry.listener && !state_->prepare_dispatch()) return out_of_memory();
@@ -159,13 +168,13 @@ Result<Change> Kit::set_progress(SurfaceId surface, double progress) noexcept {
 
 Result<Change> Kit::set_gone_count(SurfaceId surface, std::uint32_t count) noexcept {
     const Surface* found = find(surface);
-    if (found == nullptr) return dead_surface();
+    if (found == nullptr) return is_alive(surface) ? has_no_catalog() : dead_surface();
     auto progress = Access::baked(found->catalog()).progress_at(count);
     return progress ? set_progress(surface, *progress) : pass(progress);
 }
 
 Result<Change> Kit::restore(SurfaceId surface) noexcept {
-    if (find(surface) == nullptr) return dead_surface();
+    if (!is_alive(surface)) return dead_surface();
     Entry& entry = state_->entries[surface.index];
     OnDone* dropped = state_->drop_play(entry);
     const Change change = move_and_draw(*state_, entry, 0);

@@ -7,9 +7,12 @@
 #include <limits>
 #include <optional>
 
+#include "mordant/carving.hpp"
+#include "mordant/flipbook.hpp"
 #include "mordant/kit.hpp"
 #include "src/base/fail.hpp"
 #include "src/base/key_map.hpp"
+#include "src/base/owned.hpp"
 #include "src/base/shared.hpp"
 #include "src/kit/plays.hpp"
 
@@ -33,6 +36,25 @@ struct Listener : Counted {
     BindOptions options;
 };
 
+/// What a kit plays in place of a catalog's surface: a carving, or a flipbook and a progress.
+class SolidPlay {
+public:
+    explicit SolidPlay(CarvingState& carving) noexcept : carving_(&carving) {}
+    explicit SolidPlay(const Flipbook& book) noexcept : book_(book) {}
+    SolidPlay(const SolidPlay&) = delete;
+    SolidPlay& operator=(const SolidPlay&) = delete;
+    ~SolidPlay();
+
+    double progress() const noexcept;
+    /// From 0 to 1. Returns whether there is anything new to draw.
+    bool move_to(double progress) noexcept;
+
+private:
+    CarvingState* carving_ = nullptr;
+    std::optional<Flipbook> book_;
+    double progress_ = 0;
+};
+
 /// A place for a surface, reused under a new generation.
 struct Entry {
     std::optional<Surface> surface;
@@ -41,7 +63,14 @@ struct Entry {
     std::uint32_t event = none;  ///< Where it last had an event, perhaps in an earlier step.
     std::uint32_t next_free = none;
     Shared<Listener> listener;  ///< Null without `on_face_gone`.
+    Owned<SolidPlay> solid;     ///< In place of the surface.
     std::optional<Binding> binding;
+
+    bool is_alive() const noexcept { return surface || solid; }
+    double progress() const noexcept { return surface ? surface->progress() : solid->progress(); }
+    std::optional<Catalog> catalog() const noexcept {
+        return surface ? std::optional{surface->catalog()} : std::nullopt;
+    }
 };
 
 /// Game code that is due: the callbacks that a change has earned, while its surface lives, and then the
@@ -87,7 +116,10 @@ struct KitState : Counted {
 
     Entry* find(SurfaceId id) noexcept;
 
-    /// Adds a surface with no part, with room for all that playing it needs.
+    /// Takes an entry for the caller to fill at once, with room for all that playing it needs.
+    Result<SurfaceId> add() noexcept;
+
+    /// A surface with no part.
     Result<SurfaceId> add(const Catalog& catalog, Shared<Listener>& listener) noexcept;
 
     /// `dead_part` is one that the engine must not hear of again.
@@ -139,6 +171,10 @@ struct Arrival {
 
     static Result<Arrival> begin(Result<KitState*> state, BindOptions& options) noexcept;
 };
+
+inline Failure has_no_catalog() noexcept {
+    return fail(ErrorCode::wrong_state, "the surface is a carving or a flipbook's, and has no catalog");
+}
 
 inline Failure dead_surface() noexcept {
     return fail(ErrorCode::dead_surface, "the surface is dead");

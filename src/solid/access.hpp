@@ -2,6 +2,7 @@
 #pragma once
 
 #include "mordant/carving.hpp"
+#include "mordant/flipbook.hpp"
 #include "src/solid/cap_point.hpp"
 #include "src/solid/data.hpp"
 
@@ -10,6 +11,9 @@ namespace mordant::detail {
 struct SolidAccess {
     static const SolidData& data(const Solid& solid) noexcept { return *solid.data_; }
     static Solid adopt(SolidData* data) noexcept { return Solid{data}; }
+    static const FlipbookData& data(const Flipbook& book) noexcept { return *book.data_; }
+    static Flipbook adopt(FlipbookData* data) noexcept { return Flipbook{data}; }
+
     static const SolidData* owner(const CarvedVertices& vertices) noexcept { return vertices.solid_; }
     static void belong(CarvedVertices& vertices, const SolidData& solid) noexcept {
         vertices.solid_ = &solid;

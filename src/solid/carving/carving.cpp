@@ -29,13 +29,6 @@ Result<Batch> next_batch(CarvingState& state, std::span<const std::uint32_t> sub
     return batcher->next(state.data(), state.shown.tiles, state.allocator());
 }
 
-/// With those that the update has just emptied, which the caller may have read since a load.
-void list_all_tiles(const CarvingState& state, detail::Array<std::uint32_t>& tiles) {
-    state.shown.tiles.for_each_tile(state.data(), [&](std::uint32_t tile, const detail::TileBlock& block) {
-        if (block.index_count != 0) tiles.push_back(tile);
-    });
-}
-
 }  // namespace
 
 std::uint64_t CarvingState::hash() const noexcept {
@@ -91,12 +84,15 @@ Result<Carving> Debris::carving() const noexcept {
     const DebrisList::Fall& fall = list.fall(number_);
     if (fall.counted > 0 && fall.volume > 0) state.extent->weight = fall.counted / fall.volume;
     become_piece(state);
-    if (auto ok = update_state(state, {}, false); !ok) return pass(ok);
+    if (auto ok = update_state(state); !ok) return pass(ok);
     return piece;
 }
 
 Carving::~Carving() {
-    if (state_ != nullptr) detail::destroy_with_memory(*state_);
+    if (state_ == nullptr) return;
+    if (const detail::Player player = state_->player; player.forget != nullptr)
+        player.forget(player.owner, player.index);
+    detail::destroy_with_memory(*state_);
 }
 
 const Solid& Carving::solid() const noexcept {
@@ -119,24 +115,30 @@ double Carving::progress() const noexcept {
 }
 
 Result<Update> Carving::update(const UpdateOptions& options) noexcept {
-    const detail::DefaultFloatMode mode;
-    if (std::isnan(options.crumb_volume))
-        return detail::fail(ErrorCode::not_finite, "the crumb volume is not a number");
-    if (options.crumb_volume < 0)
-        return detail::fail(ErrorCode::invalid_argument,
-                            "the crumb volume is negative: ", options.crumb_volume);
-    if (auto ok = detail::check_matrices(options.pose); !ok) return detail::pass(ok);
-    CarvingState& state = *state_;
-    detail::Report& report = state.report;
-    report.tiles.clear();
-    if (!report.lists_all) state.shown.tiles.forget_owners(report.submeshes);
-    if (auto ok = detail::update_state(state, options, true); !ok) return detail::pass(ok);
-    if (std::exchange(report.lists_all, false)) list_all_tiles(state, report.tiles);
-    detail::make_unique(report.tiles);
-    std::ranges::sort(report.submeshes);
-    if (!report.gone) return Update{};
-    return detail::SolidAccess::update(report.tiles, report.submeshes, report.gone->debris.described(),
-                                       report.gone->embers.describe(state.data()));
+    Update update;
+    return update_all(std::array{this}, {&update, 1}, {&options, 1}).map([&] { return update; });
+}
+
+Result<void> update_all(std::span<Carving* const> carvings, std::span<Update> updates,
+                        std::span<const UpdateOptions> options) noexcept {
+    using namespace detail;
+    if (!updates.empty() && updates.size() != carvings.size())
+        return fail(ErrorCode::invalid_argument, "there is room for ", updates.size(),
+                    " updates, not one for each of ", carvings.size(), " carvings");
+    if (options.size() > 1 && options.size() != carvings.size())
+        return fail(ErrorCode::invalid_argument, "there are ", options.size(),
+                    " options, not one for all or one for each of ", carvings.size(), " carvings");
+    if (const auto null = std::ranges::find(carvings, nullptr); null != carvings.end())
+        return fail(ErrorCode::invalid_argument, "carving ", null - carvings.begin(), " is null");
+    std::ranges::fill(updates, Update{});
+    return update_many({carvings.size(),
+                        [&](std::size_t i) -> CarvingState& { return SolidAccess::state(*carvings[i]); },
+                        [&](std::size_t i) {
+                            return options.empty() ? UpdateOptions{} : options[options.size() == 1 ? 0 : i];
+                        },
+                        [&](std::size_t i, const Update& update) {
+                            if (!updates.empty()) updates[i] = update;
+                        }});
 }
 
 bool Carving::draws_source() const noexcept {

@@ -301,7 +301,7 @@ double volume_lost(const CarvingState& state, Workshop& shop) noexcept {
         const PendingTile* tile = pending.bricks.find(key);
         if (tile != nullptr)
             lost += *pending.volumes.find(key) -
-                    (tile->block ? TileBlock::at(shop.crew.shelf.at(*tile->block)).volume : 0);
+                    (tile->block ? TileBlock::at(shop.pending.shelf->at(*tile->block)).volume : 0);
     }
     return lost * state.data().lattice.cell_volume();
 }

@@ -6,9 +6,11 @@
 
 namespace mordant::detail {
 
+class Shelf;
+
 struct PendingTile {
     const Brick* brick = nullptr;  ///< Once it is cut. A bundle has none.
-    /// On the crew's shelf, once it is drawn. Nothing for one that is at rest.
+    /// On the pending shelf, once it is drawn. Nothing for one that is at rest.
     std::optional<std::size_t> block{};
 };
 
@@ -22,6 +24,8 @@ struct Pending {
     /// By key, in cubic cells: what each brick that a fall changes added to the volume before that.
     Pool<double> volumes;
     Loads loads;  ///< Under load, in an update.
+
+    Shelf* shelf = nullptr;  ///< Of the crew that draws the tiles.
 
     void start(const Damage& edits) noexcept {
         damage.start(&edits);

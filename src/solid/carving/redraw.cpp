@@ -13,30 +13,27 @@ constexpr std::size_t bundles_per_thread = 4;
 
 class Redrawer {
 public:
-    Redrawer(CarvingState& state, Workshop& shop)
-        : state_(state),
-          solid_(state.data()),
-          tiles_(state.shown.tiles),
-          shop_(shop),
-          pending_(shop.pending),
-          shelf_(shop.crew.shelf) {}
+    explicit Redrawer(const Turn& turn)
+        : state_(*turn.state),
+          solid_(state_.data()),
+          tiles_(turn.state->shown.tiles),
+          shop_(*turn.shop),
+          pending_(shop_.pending),
+          shelf_(*pending_.shelf) {}
 
-    bool run() {
-        shelf_.clear();
-        if (!order_bricks()) return false;
-        const auto brick = [this](std::size_t i, Lane& lane) {
-            return redraw_brick(pending_.bricks.at(static_cast<std::uint32_t>(shop_.order[i])), lane);
-        };
-        const auto bundle = [this](std::size_t i, Lane& lane) {
-            return redraw_bundle(pending_.bundles.keys()[i], pending_.bundles.values()[i], lane.mesher);
-        };
-        return shop_.crew.share(state_.jobs(), pending_.bricks.keys().size(), 1, brick) &&
-               std::ranges::all_of(pending_.bricks.values(),
-                                   [this](const PendingTile& tile) { return list_bundles(tile); }) &&
-               shop_.crew.share(state_.jobs(), pending_.bundles.keys().size(), bundles_per_thread, bundle);
+    bool draw_brick_at(std::size_t i, Lane& lane) const {
+        return redraw_brick(pending_.bricks.at(static_cast<std::uint32_t>(shop_.order[i])), lane);
     }
 
-private:
+    bool list_bundles() {
+        return std::ranges::all_of(pending_.bricks.values(),
+                                   [this](const PendingTile& tile) { return list_bundles(tile); });
+    }
+
+    bool draw_bundle_at(std::size_t i, Lane& lane) const {
+        return redraw_bundle(pending_.bundles.keys()[i], pending_.bundles.values()[i], lane.mesher);
+    }
+
     /// The largest first, so that no thread starts one as the others finish.
     bool order_bricks() {
         shop_.order.clear();
@@ -48,6 +45,7 @@ private:
         return true;
     }
 
+private:
     bool redraw_brick(PendingTile& tile, Lane& lane) const {
         const std::uint32_t key = tile.brick->key;
         BrickField field = state_.subject(pending_.damage).field(key);
@@ -113,10 +111,30 @@ private:
     Shelf& shelf_;
 };
 
+/// Shares out one kind of tile, of all the turns together.
+bool draw_tiles(std::span<const Turn> turns, Pool<PendingTile> Pending::* tiles, std::size_t worth_a_thread,
+                bool (Redrawer::*draw)(std::size_t, Lane&) const) {
+    const auto count_of = [&](const Turn& turn) { return (turn.shop->pending.*tiles).keys().size(); };
+    std::size_t count = 0;
+    for (const Turn& turn : turns) count += count_of(turn);
+    return turns[0].shop->crew.share(turns[0].state->jobs(), count, worth_a_thread,
+                                     [&](std::size_t i, Lane& lane) {
+                                         const Turn* turn = turns.data();
+                                         for (; i >= count_of(*turn); ++turn) i -= count_of(*turn);
+                                         return (Redrawer(*turn).*draw)(i, lane);
+                                     });
+}
+
 }  // namespace
 
-bool redraw(CarvingState& state, Workshop& shop) noexcept {
-    return Redrawer(state, shop).run();
+bool redraw(std::span<const Turn> turns) noexcept {
+    Shelf& shelf = turns[0].shop->crew.shelf;
+    shelf.clear();
+    for (const Turn& turn : turns) turn.shop->pending.shelf = &shelf;
+    return std::ranges::all_of(turns, [](const Turn& turn) { return Redrawer(turn).order_bricks(); }) &&
+           draw_tiles(turns, &Pending::bricks, 1, &Redrawer::draw_brick_at) &&
+           std::ranges::all_of(turns, [](const Turn& turn) { return Redrawer(turn).list_bundles(); }) &&
+           draw_tiles(turns, &Pending::bundles, bundles_per_thread, &Redrawer::draw_bundle_at);
 }
 
 }  // namespace mordant::detail

@@ -36,6 +36,13 @@ struct Report {
     bool lists_all = false;  ///< The caller has not yet heard that the tiles stand in for the source.
 };
 
+/// Whatever drives a carving's progress, and must hear of its end.
+struct Player {
+    void (*forget)(void* owner, std::uint32_t index) = nullptr;
+    void* owner = nullptr;
+    std::uint32_t index = 0;
+};
+
 struct CarvingState {
     CarvingState(const Solid& of, const CarvingOptions& given) noexcept
         : solid(of),
@@ -67,6 +74,9 @@ struct CarvingState {
     Array<Owned<Cut>> cuts;
     std::uint64_t cuts_hash = 0;
     bool is_drawn = true;  ///< False for a piece that has just got its extent.
+
+    bool is_listed = false;  ///< Only while a list of carvings is being checked.
+    Player player;
 
     Report report;
     Pool<Batcher, std::uint64_t> batchers;  ///< By the hash of their submeshes.
@@ -103,9 +113,18 @@ struct CarvingState {
 /// Makes a new carving a piece, once its `extent` is filled in.
 void become_piece(CarvingState& state) noexcept;
 
-/// Brings what is shown up to the edits, or fails and leaves it as it was. Unless `may_fall`, all that
-/// anchors do not hold is hidden.
-Result<void> update_state(CarvingState& state, const UpdateOptions& options, bool may_fall) noexcept;
+/// Brings what is shown up to the edits, or fails and leaves it as it was. Nothing falls: all that anchors do
+/// not hold is hidden.
+Result<void> update_state(CarvingState& state) noexcept;
+
+/// What `update_all` does, for carvings that are held in any way.
+struct ManyUpdates {
+    std::size_t count;
+    FunctionRef<CarvingState&(std::size_t)> state;
+    FunctionRef<UpdateOptions(std::size_t)> options;
+    FunctionRef<void(std::size_t, const Update&)> report;
+};
+Result<void> update_many(const ManyUpdates& all) noexcept;
 
 /// Makes the workshop's pending damage part of the edits.
 Result<void> keep_edit(CarvingState& state, Workshop& shop) noexcept;

@@ -1,8 +1,10 @@
 // The stages of an update, in their order.
 #include "src/base/fail.hpp"
+#include "src/base/float_mode.hpp"
 #include "src/solid/carving/leaving.hpp"
 #include "src/solid/carving/redraw.hpp"
 #include "src/solid/carving/state.hpp"
+#include "src/solid/posing.hpp"
 #include "src/solid/progress/survey.hpp"
 #include "src/solid/work/workshop.hpp"
 
@@ -81,7 +83,7 @@ bool make_room_to_commit(CarvingState& state, Workshop& shop) {
     for (const Pool<PendingTile>* each : {&pending.bricks, &pending.bundles}) {
         for (const PendingTile& tile : each->values()) {
             if (!tile.block) continue;
-            const TileBlock& block = TileBlock::at(shop.crew.shelf.at(*tile.block));
+            const TileBlock& block = TileBlock::at(pending.shelf->at(*tile.block));
             bytes += TileStore::footprint(block);
             if (!tiles.add_owners(block, allocator)) return false;
         }
@@ -102,7 +104,6 @@ bool make_room_to_commit(CarvingState& state, Workshop& shop) {
 void commit(CarvingState& state, Workshop& shop) {
     Pending& pending = shop.pending;
     Shown& shown = state.shown;
-    const SolidData& solid = state.data();
     state.damage.take(pending.damage);
     shown.damage.take(state.damage);
     if (shown.loads) shown.loads->take(pending.loads);
@@ -113,8 +114,15 @@ void commit(CarvingState& state, Workshop& shop) {
     for (const std::uint32_t key : pending.pieces.keys()) {
         if (state.heeds_anchors()) shown.pieces.put(*pending.pieces.find(key));
     }
+}
+
+/// It neither takes nor gives back memory, so a task may do it.
+void commit_tiles(CarvingState& state, Workshop& shop) {
+    Pending& pending = shop.pending;
+    Shown& shown = state.shown;
+    const SolidData& solid = state.data();
     const auto put = [&](std::uint32_t number, const PendingTile& tile) {
-        const TileBlock* block = tile.block ? &TileBlock::at(shop.crew.shelf.at(*tile.block)) : nullptr;
+        const TileBlock* block = tile.block ? &TileBlock::at(pending.shelf->at(*tile.block)) : nullptr;
         if (shown.tiles.put(solid, number, block, state.report.submeshes))
             state.report.tiles.push_back(number);
     };
@@ -124,37 +132,132 @@ void commit(CarvingState& state, Workshop& shop) {
         state.report.lists_all = true;
 }
 
+bool has_edits(const CarvingState& state) {
+    return state.progress != state.shown.progress || !state.damage.keys().empty() || !state.cuts.empty() ||
+           !state.is_drawn || state.is_collapsing();
+}
+
+/// Updates that are begun one by one, and then drawn and taken in together.
+class Round {
+public:
+    Result<void> begin(CarvingState& state, const UpdateOptions& options, bool may_fall) {
+        Owned<Gone>& gone = state.report.gone;
+        if (gone) {
+            gone->debris.clear();
+            gone->embers.clear();
+        }
+        if (!has_edits(state)) return {};
+        const Loan& loan = loans_[count_].emplace(state.data());
+        if (!gone) gone = Owned<Gone>::make(state.allocator(), state.allocator());
+        if (!loan || !gone) return out_of_memory();
+        Workshop& shop = *loan;
+        shop.pending.start(state.damage);
+        if (!start_loads(state, shop)) return out_of_memory();
+
+        if (auto ok = list_edited_bricks(state, shop); !ok) return ok;
+        if (!cut_pending_bricks(state, shop) || !find_embers(state, options.max_embers, shop))
+            return out_of_memory();
+        if (state.heeds_anchors() || state.is_loose || !state.cuts.empty()) {
+            if (auto ok = let_go(state, options.pose, may_fall, shop); !ok) return ok;
+            if (!cut_pending_bricks(state, shop)) return out_of_memory();
+        }
+        bricks_ += shop.keys.size();
+        crumb_volumes_[count_] = options.crumb_volume;
+        turns_[count_++] = {&state, &shop};
+        return {};
+    }
+
+    /// Each holds a workshop, so it takes no more than keep the threads busy.
+    bool is_full() const {
+        return count_ == most_turns ||
+               (count_ != 0 && bricks_ >= std::size_t{16} * worker_count(turns_[0].state->jobs()));
+    }
+
+    Result<void> finish() {
+        if (count_ == 0) return {};
+        const std::span turns = std::span{turns_}.first(count_);
+        if (!redraw(turns)) return out_of_memory();
+        for (std::size_t i = 0; i < count_; ++i) {
+            const auto [state, shop] = turns[i];
+            if (!state->report.gone->debris.finish(*state, volume_lost(*state, *shop), crumb_volumes_[i],
+                                                   shop->hull, shop->allocator) ||
+                !make_room_to_commit(*state, *shop))
+                return out_of_memory();
+        }
+        for (const auto [state, shop] : turns) commit(*state, *shop);
+        run_tasks(turns[0].state->jobs(), static_cast<std::uint32_t>(count_),
+                  [&](std::uint32_t i) { commit_tiles(*turns[i].state, *turns[i].shop); });
+        return {};
+    }
+
+private:
+    // They go back in the opposite order, so the next round gets the same ones in the same places.
+    std::array<std::optional<Loan>, most_turns> loans_;
+    std::array<Turn, most_turns> turns_;
+    std::array<double, most_turns> crumb_volumes_;
+    std::size_t count_ = 0;
+    std::size_t bricks_ = 0;
+};
+
+Result<void> check_update_options(const UpdateOptions& options) {
+    if (std::isnan(options.crumb_volume))
+        return fail(ErrorCode::not_finite, "the crumb volume is not a number");
+    if (options.crumb_volume < 0)
+        return fail(ErrorCode::invalid_argument, "the crumb volume is negative: ", options.crumb_volume);
+    return check_matrices(options.pose);
+}
+
+Result<void> check_all(const ManyUpdates& all) {
+    Result<void> ok;
+    std::size_t marked = 0;
+    for (; ok && marked < all.count; ++marked) {
+        ok = check_update_options(all.options(marked));
+        if (std::exchange(all.state(marked).is_listed, true))
+            ok = fail(ErrorCode::invalid_argument, "carving ", marked, " is in the list twice");
+    }
+    while (marked != 0) all.state(--marked).is_listed = false;
+    return ok;
+}
+
+Update report_update(CarvingState& state) {
+    Report& report = state.report;
+    // With those that the update has just emptied, which the caller may have read since a load.
+    if (std::exchange(report.lists_all, false)) {
+        state.shown.tiles.for_each_tile(state.data(), [&](std::uint32_t tile, const TileBlock& block) {
+            if (block.index_count != 0) report.tiles.push_back(tile);
+        });
+    }
+    make_unique(report.tiles);
+    std::ranges::sort(report.submeshes);
+    if (!report.gone) return {};
+    return SolidAccess::update(report.tiles, report.submeshes, report.gone->debris.described(),
+                               report.gone->embers.describe(state.data()));
+}
+
 }  // namespace
 
-Result<void> update_state(CarvingState& state, const UpdateOptions& options, bool may_fall) noexcept {
-    Owned<Gone>& gone = state.report.gone;
-    if (gone) {
-        gone->debris.clear();
-        gone->embers.clear();
-    }
-    if (state.progress == state.shown.progress && state.damage.keys().empty() && state.cuts.empty() &&
-        state.is_drawn && !state.is_collapsing())
-        return {};
-    const Loan loan(state.data());
-    if (!gone) gone = Owned<Gone>::make(state.allocator(), state.allocator());
-    if (!loan || !gone) return out_of_memory();
-    Workshop& shop = *loan;
-    shop.pending.start(state.damage);
-    if (!start_loads(state, shop)) return out_of_memory();
+Result<void> update_state(CarvingState& state) noexcept {
+    Round round;
+    return round.begin(state, {}, false).and_then([&] { return round.finish(); });
+}
 
-    if (auto ok = list_edited_bricks(state, shop); !ok) return ok;
-    if (!cut_pending_bricks(state, shop) || !find_embers(state, options.max_embers, shop))
-        return out_of_memory();
-    if (state.heeds_anchors() || state.is_loose || !state.cuts.empty()) {
-        if (auto ok = let_go(state, options.pose, may_fall, shop); !ok) return ok;
-        if (!cut_pending_bricks(state, shop)) return out_of_memory();
+Result<void> update_many(const ManyUpdates& all) noexcept {
+    const DefaultFloatMode mode;
+    if (auto ok = check_all(all); !ok) return ok;
+    for (std::size_t done = 0, next = 0; done < all.count;) {
+        Round round;
+        Result<void> begun;
+        for (; next < all.count && !round.is_full(); ++next) {
+            CarvingState& state = all.state(next);
+            state.report.tiles.clear();
+            if (!state.report.lists_all) state.shown.tiles.forget_owners(state.report.submeshes);
+            begun = round.begin(state, all.options(next), true);
+            if (!begun) break;
+        }
+        if (auto ok = round.finish(); !ok) return ok;
+        for (; done < next; ++done) all.report(done, report_update(all.state(done)));
+        if (!begun) return begun;
     }
-    if (!redraw(state, shop) ||
-        !gone->debris.finish(state, volume_lost(state, shop), options.crumb_volume, shop.hull,
-                             shop.allocator) ||
-        !make_room_to_commit(state, shop))
-        return out_of_memory();
-    commit(state, shop);
     return {};
 }
 

@@ -133,7 +133,7 @@ private:
         if (stages == 0 || stages > 2 || cuts > max_cuts)
             return damaged(carving_format, "it has ", stages, " stages and ", cuts, " cuts");
         auto ok = read_stage(state);
-        if (ok) ok = update_state(state, {}, false);
+        if (ok) ok = update_state(state);
         if (ok && (stages == 2 || (is_old() && reader_.left() != 0))) ok = read_stage(state);
         for (std::uint32_t i = 0; ok && i < cuts; ++i) {
             auto cut = reader_.read_cut(state);
