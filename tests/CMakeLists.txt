@@ -40,6 +40,7 @@ mordant_test(mordant_tests
         base/allocation_test.cpp
         base/pages_test.cpp
         c/api_test.cpp
+        c/crowd_api_test.cpp
         c/matter_api_test.cpp
         c/solid_api_test.cpp
         catalog/catalog_test.cpp
@@ -59,6 +60,7 @@ mordant_test(mordant_tests
         kit/chain_test.cpp
         kit/playback_test.cpp
         kit/random_kit_test.cpp
+        kit/solids_test.cpp
         mesh/box_test.cpp
         mesh/mesh_check_test.cpp
         mesh/refine_test.cpp
@@ -102,11 +104,13 @@ mordant_test(solid_tests
         solid/drawing_test.cpp
         solid/ember_test.cpp
         solid/failure_test.cpp
+        solid/flipbook_test.cpp
         solid/flood_test.cpp
         solid/healing_test.cpp
         solid/inside_test.cpp
         solid/level_test.cpp
         solid/load_test.cpp
+        solid/many_test.cpp
         solid/matter_test.cpp
         solid/mending_test.cpp
         solid/parts_test.cpp
@@ -133,6 +137,7 @@ mordant_test(golden_tests
         released/ranks_test.cpp
         released/saved_carvings_test.cpp
         released/saved_catalogs_test.cpp
+        released/saved_flipbooks_test.cpp
 )
 add_test(NAME golden COMMAND golden_tests --gtest_brief=1)
 
@@ -153,7 +158,7 @@ set_source_files_properties(package/under_macros.cpp PROPERTIES SKIP_UNITY_BUILD
 add_test(NAME game COMMAND package_game)
 
 if(MORDANT_BUILD_FUZZERS)
-    foreach(name c_api load mesh refine snapshot solid)
+    foreach(name c_api flipbook load mesh refine snapshot solid)
         mordant_program(fuzz_${name} SOURCES fuzz/${name}.cpp LIBRARIES plain_model)
         target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
     endforeach()

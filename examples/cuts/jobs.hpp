@@ -1,6 +1,7 @@
 // The three examples. Each prints what it finds, and throws if that is wrong.
 #pragma once
 
+#include "examples/studio/runner.hpp"
 #include "examples/studio/studio.hpp"
 
 namespace cuts {
@@ -10,7 +11,6 @@ using namespace studio;
 // In props.cpp. They are in metres, and stand on y = 0.
 tool::Scene make_brick_wall();
 tool::Scene make_tower();
-tool::Scene make_runner();
 
 void cut_doorway(const Asset& wall, Album& album);
 void fell_tower(const Asset& tower, Album& album);

@@ -1,4 +1,4 @@
-add_library(studio STATIC album.cpp asset.cpp)
+add_library(studio STATIC album.cpp asset.cpp runner.cpp)
 mordant_strict(studio)
 target_link_libraries(studio PUBLIC tool_parts bullet_adapter)
 # The work is the library's, so more optimization here would only lengthen the build.

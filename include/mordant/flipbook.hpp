@@ -40,8 +40,8 @@ public:
     [[nodiscard]] static Result<Flipbook> bake(const Solid& solid, const Pattern& pattern = {},
                                                const FlipbookOptions& options = {}) noexcept;
 
-    /// Trusts none of `bytes`, and refuses those of another mesh. The solid may have any cell, and is not
-    /// cut. Any thread.
+    /// Trusts none of `bytes`, and refuses those of a mesh with other faces or submeshes. Its vertices may be
+    /// numbered otherwise. The solid may have any cell, and is not cut. Any thread.
     [[nodiscard]] static Result<Flipbook> load(const Solid& solid, std::span<const std::byte> bytes,
                                                const Resources& resources = {}) noexcept;
 
@@ -55,7 +55,8 @@ public:
     const Solid& solid() const noexcept;
     std::uint32_t steps() const noexcept;
 
-    /// Of all the steps, which share those that they have in common. For that, rim distances are rounded to half a cell.
+    /// Of all the steps, which share those that they have in common. For that, rim distances are rounded to
+    /// half a cell.
     CarvedVertices vertices() const noexcept;
     std::span<const std::uint32_t> indices() const noexcept;
 

@@ -61,8 +61,8 @@ mordant_status mordant_flipbook_save(const mordant_flipbook* book, void* out, si
             return fail(ErrorCode::invalid_argument, "the buffer has room for ", room, " bytes, not ",
                         needed);
         *size = needed;
-        if (out != nullptr) save_flipbook(*data_of(book), {static_cast<std::byte*>(out), needed});
-        return {};
+        return out == nullptr ? Result<void>{}
+                              : save_flipbook(*data_of(book), {static_cast<std::byte*>(out), needed});
     });
 }
 

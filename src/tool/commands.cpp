@@ -117,6 +117,19 @@ void preview(const Request& request) {
     say("wrote " + request.output.string());
 }
 
+void bake(const Request& request) {
+    if (extension_of(request.output) != ".flipbook")
+        throw std::runtime_error("cannot write " + request.output.string() + ": name it .flipbook");
+    check_destination(request.output);
+    const Job job = load(request);
+    Output output(request.output, job.sources);
+    const mordant::Flipbook book = bake_flipbook(job, Model(job.scene, Model::Morphs::applied), request);
+    const mordant::Buffer<std::byte> file = must(book.save());
+    output.commit({reinterpret_cast<const char*>(file.data()), file.size()});
+    say(fmt::format("wrote {} with {} steps, {} vertices and {} indices", request.output.string(),
+                    book.steps(), book.vertices().size(), book.indices().size()));
+}
+
 void print_ranks(const Request& request) {
     const Job job = load(request);
     const mordant::Catalog catalog = after_hit(rank(Model(job.scene), job.resistance, request), request);

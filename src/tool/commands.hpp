@@ -6,6 +6,7 @@ namespace tool {
 
 void erode(const Request& request);
 void preview(const Request& request);
+void bake(const Request& request);
 void print_ranks(const Request& request);
 
 }  // namespace tool

@@ -75,20 +75,38 @@ CLI::App* add_command(CLI::App& app, const std::string& name, const std::string&
     return command;
 }
 
+/// What decides a solid and its progress.
+std::array<CLI::Option*, 3> add_shape_flags(CLI::App& command, tool::Request& request) {
+    return {
+        command.add_option("--cell", request.cell, "The size of a solid's finest detail (default: fitted)")
+            ->check(finite()),
+        command
+            .add_flag("--through-material", request.through_material,
+                      "Spread from the --from points along the body, not through the air")
+            ->needs("--from"),
+        tool::add_matter_flag(command, request)};
+}
+
 void add_solid_flags(CLI::App& command, tool::Request& request) {
     CLI::Option* solid =
         command.add_flag("--solid", request.is_solid, "Erode a solid, with smooth rims and an inside");
     for (const char* flag : {"--max-edge", "--mask", "--pace", "--hit", "--hit-at"}) solid->excludes(flag);
-    command.add_option("--cell", request.cell, "The size of a solid's finest detail (default: fitted)")
-        ->check(finite())
-        ->needs(solid);
+    for (CLI::Option* flag : add_shape_flags(command, request)) flag->needs(solid);
     tool::add_cut_flags(command, solid, request);
-    tool::add_matter_flags(command, solid, request);
-    command
-        .add_flag("--through-material", request.through_material,
-                  "Spread from the --from points along the body, not through the air")
-        ->needs(solid)
-        ->needs("--from");
+    tool::add_inside_and_blade_flags(command, solid, request);
+}
+
+/// It is always of a solid, and takes no damage.
+void add_bake(CLI::App& app, tool::Request& request) {
+    CLI::App* bake = add_command(app, "bake", "Write a flipbook of its solid, for crowds", request);
+    for (const char* flag : {"--max-edge", "--mask", "--pace", "--hit-at", "--hit"})
+        bake->remove_option(bake->get_option(flag));
+    bake->add_option("-o,--output", request.output, "A .flipbook file")->required();
+    bake->add_option("--steps", request.steps, "From whole to gone")
+        ->check(CLI::Range(1U, mordant::max_flipbook_steps))
+        ->capture_default_str();
+    add_shape_flags(*bake, request);
+    bake->callback([&] { tool::bake(request); });
 }
 
 int run(int argc, char** argv) {
@@ -140,6 +158,8 @@ int run(int argc, char** argv) {
     preview->add_flag("--load", request.shows_load, "Colour a solid by how near it is to breaking")
         ->needs("--matter");
     preview->callback([&] { tool::preview(request); });
+
+    add_bake(app, request);
 
     add_command(app, "ranks", "Print each face's rank as CSV", request)->callback([&] {
         tool::print_ranks(request);

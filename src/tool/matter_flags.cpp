@@ -66,7 +66,17 @@ MatterFlag matter_of(const std::string& text) {
 
 }  // namespace
 
-void add_matter_flags(CLI::App& command, CLI::Option* solid, Request& request) {
+CLI::Option* add_matter_flag(CLI::App& command, Request& request) {
+    return command
+        .add_option_function<std::string>(
+            "--matter", [&request](const std::string& text) { request.matter.push_back(matter_of(text)); },
+            "The hardness, density, strength or inside of a material, mesh or node, or of all; may be "
+            "repeated")
+        ->type_name("[NAME:]KEY=VALUE,...")
+        ->trigger_on_parse();
+}
+
+void add_inside_and_blade_flags(CLI::App& command, CLI::Option* solid, Request& request) {
     const auto add = [&](const char* flag, const char* form,
                          const std::function<void(const std::string&)>& read, const char* help) {
         return command.add_option_function<std::string>(flag, read, help)->type_name(form)->needs(solid);
@@ -74,11 +84,6 @@ void add_matter_flags(CLI::App& command, CLI::Option* solid, Request& request) {
     add(
         "--inside", "COLOUR", [&request](const std::string& text) { request.inside = look_of(text); },
         "The sRGB colour of a solid's inside, as RRGGBB or R,G,B, or own for each part's");
-    add(
-        "--matter", "[NAME:]KEY=VALUE,...",
-        [&request](const std::string& text) { request.matter.push_back(matter_of(text)); },
-        "The hardness, density, strength or inside of a material, mesh or node, or of all; may be repeated")
-        ->trigger_on_parse();
     add(
         "--max-hardness", "FLOAT",
         [&request](const std::string& text) {

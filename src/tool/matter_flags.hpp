@@ -7,6 +7,9 @@
 
 namespace tool {
 
-void add_matter_flags(CLI::App& command, CLI::Option* solid, Request& request);
+CLI::Option* add_matter_flag(CLI::App& command, Request& request);
+
+/// `--inside` and `--max-hardness`, which both need `solid`.
+void add_inside_and_blade_flags(CLI::App& command, CLI::Option* solid, Request& request);
 
 }  // namespace tool

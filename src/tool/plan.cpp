@@ -177,8 +177,13 @@ void settle(mordant::Carving& carving, const mordant::UpdateOptions& options, co
         on_update(must(carving.update(options)), carving.solid());
 }
 
-mordant::Carving start_carving(const Job& job, const Model& model, const Request& request,
-                               const OnUpdate& on_update) {
+namespace {
+
+std::ptrdiff_t count_sheets(const mordant::Solid& solid) {
+    return std::ranges::count(solid.parts(), mordant::SolidPart::Kind::sheet, &mordant::SolidPart::kind);
+}
+
+mordant::Solid solid_of(const Job& job, const Model& model, const Request& request) {
     std::vector<std::uint32_t> kept;
     for (std::uint32_t submesh = 0; submesh < model.parts().size(); ++submesh) {
         if (!job.chosen[model.parts()[submesh]]) kept.push_back(submesh);
@@ -186,24 +191,35 @@ mordant::Carving start_carving(const Job& job, const Model& model, const Request
     std::vector<InsideLook> looks;
     const std::vector matter = matter_by_submesh(job.scene, model, request, looks);
     check_load(matter, request);
-    const mordant::Solid solid =
-        must(mordant::Solid::build(model.view(), {.cell = request.cell,
-                                                  .kept_submeshes = kept,
-                                                  .anchors = find_anchors(model, request),
-                                                  .anchor_box = anchor_box(request),
-                                                  .matter = matter}));
+    mordant::Solid solid = must(mordant::Solid::build(model.view(), {.cell = request.cell,
+                                                                     .kept_submeshes = kept,
+                                                                     .anchors = find_anchors(model, request),
+                                                                     .anchor_box = anchor_box(request),
+                                                                     .matter = matter}));
     if (request.cell == 0) say(fmt::format("fitted --cell {}", solid.cell()));
-    const auto sheets =
-        std::ranges::count(solid.parts(), mordant::SolidPart::Kind::sheet, &mordant::SolidPart::kind);
-    if (sheets != 0)
+    if (const auto sheets = count_sheets(solid); sheets != 0)
         say(fmt::format("parts that are sheets, with no inside: {} of {}", sheets, solid.parts().size()));
+    return solid;
+}
 
+}  // namespace
+
+mordant::Flipbook bake_flipbook(const Job& job, const Model& model, const Request& request) {
+    const mordant::Solid solid = solid_of(job, model, request);
+    std::vector<mordant::Source> sources;
+    return must(mordant::Flipbook::bake(solid, pattern_of(model, request, sources),
+                                        {request.steps, request.through_material}));
+}
+
+mordant::Carving start_carving(const Job& job, const Model& model, const Request& request,
+                               const OnUpdate& on_update) {
+    const mordant::Solid solid = solid_of(job, model, request);
     std::vector<mordant::Source> sources;
     mordant::Carving carving = must(mordant::Carving::create(solid, pattern_of(model, request, sources),
                                                              {.through_material = request.through_material}));
     mordant::Carving trial = must(mordant::Carving::create(solid));
     for (const Cut& brush : request.brushes) {
-        warn_if_idle(brush, request, sheets != 0, trial);
+        warn_if_idle(brush, request, count_sheets(solid) != 0, trial);
         must(carving.carve(std::get<mordant::Brush>(brush.shape)));
     }
     add_cuts(job.scene, request, carving);

@@ -16,6 +16,8 @@ mordant::Catalog after_hit(const mordant::Catalog& catalog, const Request& reque
 /// With their colours in the encoding of the scene's other materials.
 Insides insides_of(const Scene& scene, const Model& model, const Request& request);
 
+mordant::Flipbook bake_flipbook(const Job& job, const Model& model, const Request& request);
+
 using OnUpdate = std::function<void(const mordant::Update&, const mordant::Solid&)>;
 
 /// At no progress, with its brushes and cuts done. Specks under a hundredth of a cubic cell are crumbs.

@@ -3,6 +3,7 @@
 #include <array>
 #include <filesystem>
 #include <mordant/brush.hpp>
+#include <mordant/flipbook.hpp>
 #include <mordant/pattern.hpp>
 #include <optional>
 #include <string>
@@ -64,6 +65,7 @@ struct Request {
     std::vector<MatterFlag> matter;
     double max_hardness = mordant::Blade{}.max_hardness;
     bool shows_load = false;
+    std::uint32_t steps = mordant::FlipbookOptions{}.steps;
 };
 
 }  // namespace tool

@@ -47,7 +47,8 @@ struct InnerVertex {
 
 class Binder {
 public:
-    Binder(const SolidData& solid, const Allocator& allocator) : allocator_(allocator), band_(solid.rim_limit()) {}
+    Binder(const SolidData& solid, const Allocator& allocator)
+        : allocator_(allocator), band_(solid.rim_limit()) {}
 
     Result<void> add_step(const Tile& mesh) {
         if (std::uint64_t{outer_.all.size()} + inner_.all.size() + mesh.vertices.size() >= inner_bit ||
@@ -55,7 +56,7 @@ public:
             return fail(ErrorCode::too_large, "the flipbook has more than ", inner_bit, " vertices or ",
                         UINT32_MAX, " indices");
         const std::uint32_t last = first_draws_.empty() ? 0 : first_draws_.back();
-        if (!first_draws_.append(draws_.count(), allocator_) || !number_vertices(mesh.vertices) ||
+        if (!first_draws_.append(draws_.count(), allocator_) || !number_vertices(mesh) ||
             !indices_.reserve_more(mesh.indices.size(), allocator_) ||
             !draws_.reserve_more(mesh.draws.size(), allocator_))
             return out_of_memory();
@@ -103,14 +104,18 @@ private:
         return band_ > 0 ? std::round(rim_distance / band_ * levels) / levels * band_ : 0;
     }
 
-    bool number_vertices(const CarvedVertices& vertices) {
+    /// Those that are drawn.
+    bool number_vertices(const Tile& mesh) {
+        const CarvedVertices& vertices = mesh.vertices;
         const std::size_t first_cap = vertices.size() - vertices.cap_normals.size();
-        if (!numbers_.assign(vertices.size(), 0, allocator_)) return false;
-        for (std::size_t i = 0; i < vertices.size(); ++i) {
+        if (!numbers_.assign(vertices.size(), no_number, allocator_)) return false;
+        for (const std::uint32_t i : mesh.indices) {
+            if (numbers_[i] != no_number) continue;
             const Float3 position = to_float3(vertices.positions[i]);
             const std::optional<std::uint32_t> number =
                 i < first_cap
-                    ? outer_.number_of({position, rounded(vertices.rim_distances[i]), vertices.origins[i]}, allocator_)
+                    ? outer_.number_of({position, rounded(vertices.rim_distances[i]), vertices.origins[i]},
+                                       allocator_)
                     : inner_.number_of(
                           {position, vertices.origins[i], to_float3(vertices.cap_normals[i - first_cap]),
                            SolidAccess::caps(vertices)[i - first_cap]},

@@ -35,7 +35,7 @@ struct FlipbookData {
 
 std::uint64_t saved_size(const FlipbookData& book) noexcept;
 /// Into as many bytes.
-void save_flipbook(const FlipbookData& book, std::span<std::byte> file) noexcept;
+Result<void> save_flipbook(const FlipbookData& book, std::span<std::byte> file) noexcept;
 
 /// Of a flipbook that has just been made, and that nothing else has seen.
 inline FlipbookData& to_fill(Flipbook& book) noexcept {

@@ -1,5 +1,5 @@
-// A flipbook's bytes, as docs/saved-data.md lays them out. They name nothing but the mesh's own faces and
-// vertices, so they do not depend on what a release makes of it.
+// A flipbook's bytes, as docs/saved-data.md lays them out. They name only the mesh's faces and their corners,
+// so they do not depend on how its vertices are numbered, or on what a release makes of it.
 #include "src/base/envelope.hpp"
 #include "src/base/float_mode.hpp"
 #include "src/base/hash.hpp"
@@ -14,13 +14,19 @@ constexpr Format flipbook_format{{'M', 'R', 'D', 'N', 'T', 'F', 'L', 'P'}, 1, "f
 
 struct SavedBook {
     std::uint64_t mesh_hash;
-    std::uint64_t vertices_hash;
+    std::uint64_t submeshes_hash;
     std::uint32_t steps;
     std::uint32_t vertex_count;
     std::uint32_t cap_count;
     std::uint32_t index_count;
     std::uint32_t draw_count;
     std::uint32_t submesh_count;
+};
+
+/// A corner is three times its face, plus its place there, counter-clockwise.
+struct SavedOrigin {
+    Triangle corners;
+    Float3 weights;
 };
 
 struct SavedCap {
@@ -34,22 +40,23 @@ using SavedDraw = std::array<std::uint32_t, 3>;
 
 std::uint64_t file_size(const SavedBook& head) {
     return envelope_size + sizeof head +
-           std::uint64_t{head.vertex_count} * (sizeof(Float3) + sizeof(float) + sizeof(VertexOrigin)) +
+           std::uint64_t{head.vertex_count} * (sizeof(Float3) + sizeof(float) + sizeof(SavedOrigin)) +
            std::uint64_t{head.cap_count} * sizeof(SavedCap) +
            std::uint64_t{head.index_count} * sizeof(std::uint32_t) +
            std::uint64_t{head.draw_count} * sizeof(SavedDraw) +
            (head.steps + std::uint64_t{2}) * sizeof(std::uint32_t);
 }
 
-/// The mesh's hash has only its positions, and origins need its vertices' numbers too. These come as the
-/// faces first use them.
-std::uint64_t hash_vertices(const Shell& shell) {
+std::uint64_t hash_submeshes(const Shell& shell) {
     std::uint64_t hash = 0;
-    for (const Wedge& wedge : std::span{shell.wedges}.first(shell.source_wedges)) {
-        const std::array names{wedge.submesh, wedge.vertex};
-        hash = hash_values(std::span{names}, hash);
-    }
+    for (const ShellFace& face : std::span{shell.faces}.first(shell.source_faces))
+        hash = hash_values(std::span<const std::uint32_t>{std::array{shell.submesh(face)}}, hash);
     return hash;
+}
+
+const Wedge& wedge_at(const Shell& shell, std::uint32_t corner) {
+    const ShellFace& face = shell.faces[corner / 3];
+    return shell.wedges[face.wedges[face.is_turned ? (3 - corner % 3) % 3 : corner % 3]];
 }
 
 template <class T>
@@ -68,28 +75,34 @@ Result<void> check_head(const SavedBook& head, std::size_t size, const SolidData
         return damaged(flipbook_format, "it has ", head.steps, " steps");
     if (head.cap_count > head.vertex_count || file_size(head) != size)
         return damaged(flipbook_format, "its counts do not fit its size");
-    if (head.mesh_hash != solid.mesh_hash || head.vertices_hash != hash_vertices(solid.shell) ||
+    if (head.mesh_hash != solid.mesh_hash || head.submeshes_hash != hash_submeshes(solid.shell) ||
         head.submesh_count != solid.frames.size())
         return fail(ErrorCode::invalid_argument, "the saved flipbook is of another mesh");
     return {};
 }
 
-bool is_sound(const VertexOrigin& origin, const SolidData& solid) {
-    const auto& [a, b, c] = origin.weights;
-    return origin.submesh < solid.frames.size() &&
-           std::ranges::max(origin.parents) <= solid.frames[origin.submesh].last_vertex &&
-           std::min({a, b, c}) >= 0 && std::abs(a + b + c - 1) < 1e-3F;
+std::optional<VertexOrigin> origin_of(const SavedOrigin& saved, const Shell& shell) {
+    const auto& [a, b, c] = saved.weights;
+    if (std::ranges::max(saved.corners) / 3 >= shell.source_faces ||
+        !(std::min({a, b, c}) >= 0 && std::abs(a + b + c - 1) < 1e-3F))
+        return {};
+    VertexOrigin origin{wedge_at(shell, saved.corners[0]).submesh, {}, saved.weights};
+    for (std::size_t i = 0; i < 3; ++i) {
+        if (wedge_at(shell, saved.corners[i]).submesh != origin.submesh) return {};
+        origin.parents[i] = wedge_at(shell, saved.corners[i]).vertex;
+    }
+    return origin;
 }
 
 Result<void> read_vertices(const std::byte*& at, const SolidData& solid, const TileColumns& block) {
     read_column(at, block.positions);
     read_column(at, block.rim_distances);
-    read_column(at, block.origins);
     const auto is_length = [](float value) { return value >= 0 && std::isfinite(value); };
     for (std::size_t i = 0; i < block.positions.size(); ++i) {
-        if (!is_finite(block.positions[i]) || !is_length(block.rim_distances[i]) ||
-            !is_sound(block.origins[i], solid))
+        const std::optional origin = origin_of(read_value<SavedOrigin>(at), solid.shell);
+        if (!origin || !is_finite(block.positions[i]) || !is_length(block.rim_distances[i]))
             return damaged(flipbook_format, "vertex ", i, " is not one of this mesh");
+        block.origins[i] = *origin;
     }
     const std::span positions = block.positions.last(block.caps.size());
     for (std::size_t i = 0; i < block.caps.size(); ++i) {
@@ -155,17 +168,27 @@ std::uint64_t saved_size(const FlipbookData& book) noexcept {
     return file_size(counts_of(book));
 }
 
-void save_flipbook(const FlipbookData& book, std::span<std::byte> file) noexcept {
+Result<void> save_flipbook(const FlipbookData& book, std::span<std::byte> file) noexcept {
     const SolidData& solid = SolidAccess::data(book.solid);
+    KeyMap corners;  // The first at each vertex.
+    if (!corners.reserve(solid.shell.source_wedges, book.allocator)) return out_of_memory();
+    for (std::uint32_t corner = 3 * solid.shell.source_faces; corner-- != 0;)
+        corners[vertex_key(wedge_at(solid.shell, corner).submesh, wedge_at(solid.shell, corner).vertex)] =
+            corner;
     SavedBook head = counts_of(book);
     head.mesh_hash = solid.mesh_hash;
-    head.vertices_hash = hash_vertices(solid.shell);
+    head.submeshes_hash = hash_submeshes(solid.shell);
     const CarvedVertices& all = book.whole.vertices;
     std::byte* at = file.data() + envelope_size;
     write_value(at, head);
     write_column(at, all.positions);
     write_column(at, all.rim_distances);
-    write_column(at, all.origins);
+    for (const VertexOrigin& origin : all.origins) {
+        const auto corner = [&](std::size_t i) {
+            return corners[vertex_key(origin.submesh, origin.parents[i])];
+        };
+        write_value(at, SavedOrigin{{corner(0), corner(1), corner(2)}, origin.weights});
+    }
     for (std::size_t i = 0; i < head.cap_count; ++i) {
         const CapPoint& cap = SolidAccess::caps(all)[i];
         write_value(at, SavedCap{to_float3(all.cap_normals[i]), cap.depth,
@@ -176,6 +199,7 @@ void save_flipbook(const FlipbookData& book, std::span<std::byte> file) noexcept
         write_value(at, SavedDraw{draw.first_index, draw.index_count, draw.submesh});
     write_column(at, std::span<const std::uint32_t>{book.first_draws});
     seal(file, flipbook_format, calling_thread);
+    return {};
 }
 
 }  // namespace detail
@@ -183,7 +207,7 @@ void save_flipbook(const FlipbookData& book, std::span<std::byte> file) noexcept
 Result<Buffer<std::byte>> Flipbook::save() const noexcept {
     Buffer<std::byte> file;
     if (!detail::allocate(file, detail::saved_size(*data_), data_->allocator)) return detail::out_of_memory();
-    detail::save_flipbook(*data_, file);
+    if (auto ok = detail::save_flipbook(*data_, file); !ok) return detail::pass(ok);
     return file;
 }
 
