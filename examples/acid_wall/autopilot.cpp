@@ -23,7 +23,8 @@ public:
         walk_to({0, 0, -1.6F}, "before the cut");
         walk_to({-3.5F, 0, 2}, "aside");
         bore_hole();
-        cut_doorway();
+        // A thread may be left between two aims, so it goes round again with care.
+        if (!cut_doorway(0.08F)) cut_doorway(0.01F);
         watch_it_fall();
         walk_to({0, 0, 2}, "at the doorway");
         walk_to({0, 0, 0}, "in the doorway");
@@ -76,8 +77,9 @@ private:
         shoot("hole");
     }
 
-    /// It moves on along the outline whenever its aim goes through.
-    void cut_doorway() {
+    /// It moves on along the outline, by `stride`, whenever its aim goes through. Returns whether the door
+    /// fell.
+    bool cut_doorway(float stride) {
         const std::array<Eigen::Vector3f, 6> outline{{{-1.4F, 0.12F, 0},
                                                       {-1.4F, 3.1F, 0},
                                                       {0, 3.9F, 0},
@@ -86,7 +88,7 @@ private:
                                                       {-1.4F, 0.12F, 0}}};
         for (std::size_t side = 0; side + 1 < outline.size(); ++side) {
             const Eigen::Vector3f along = outline[side + 1] - outline[side];
-            const int steps = static_cast<int>(along.norm() / 0.08F);
+            const int steps = static_cast<int>(along.norm() / stride);
             for (int step = 0, frame = 0; step <= steps && frame < 1000; ++frame) {
                 const double before = game_.wall().volume();
                 const Outcome outcome =
@@ -94,12 +96,13 @@ private:
                 if (outcome.chunks != 0) {
                     fmt::print("doorway: chunks {}, of volume {:.3f}; the wall lost {:.3f}\n", outcome.chunks,
                                game_.chunks().back().volume, before - game_.wall().volume());
-                    return;
+                    return true;
                 }
                 if (!outcome.splash) ++step;
             }
-            if (side % 2 == 1) shoot("cutting");
+            if (side % 2 == 1 && pictures_ < 5) shoot("cutting");
         }
+        return false;
     }
 
     void watch_it_fall() {

@@ -101,7 +101,7 @@ View::View(const studio::Asset& asset, std::span<const mordant::SkinWeights> ski
 
 void View::start(float reach) const {
     const mordant::Transform camera(
-        Eigen::Translation3f(0.1F, 0.2F, -3) * Eigen::AngleAxisf(0.8F, Eigen::Vector3f::UnitX()) *
+        Eigen::Translation3f(0.1F, 0.2F, -2.7F) * Eigen::AngleAxisf(0.8F, Eigen::Vector3f::UnitX()) *
         Eigen::AngleAxisf(-0.3F, Eigen::Vector3f::UnitY()) * Eigen::Scaling(1 / reach));
     glUniformMatrix4x3fv(glGetUniformLocation(program_, "camera"), 1, GL_FALSE, camera.data());
     glClearColor(0.08F, 0.09F, 0.13F, 1);

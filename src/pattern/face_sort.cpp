@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <limits>
+#include <numeric>
 #include <utility>
 
 #include "simd/kernels.hpp"
@@ -55,6 +56,7 @@ public:
         run_tasks(resources_.jobs, chunks_.count(), [&](std::uint32_t chunk) {
             std::uint32_t* counts = row(chunk);
             std::fill_n(counts, keys_.bucket_count(), 0);
+            bool is_mixed = false;
             chunks_.for_each_block(chunk, [&](std::uint32_t first, std::uint32_t count) {
                 if (failed[chunk] != no_face) return;
                 if (!score(first, count, scores_ + first)) {
@@ -63,10 +65,35 @@ public:
                 }
                 const std::span keys = faces_.subspan(first, count);
                 simd::make_keys(scores_ + first, count, keys_.ramps(), keys.data());
-                for (const std::uint32_t key : keys) ++counts[key >> simd::sorted_key_bits];
+                const bool ascends = std::is_sorted(scores_ + first, scores_ + first + count);
+                is_mixed |=
+                    !ascends || (first != chunks_.start(chunk) && scores_[first] < scores_[first - 1]);
+                // Counting into one bucket again and again would wait for each store.
+                if (ascends && bucket_of(keys.front()) == bucket_of(keys.back())) {
+                    counts[bucket_of(keys.front())] += count;
+                } else {
+                    for (const std::uint32_t key : keys) ++counts[bucket_of(key)];
+                }
             });
+            is_mixed_[chunk] = is_mixed;
         });
         return std::ranges::min(failed);
+    }
+
+    /// Whether the scores are in order as they are, as when all are equal.
+    bool is_in_order() const {
+        for (std::uint32_t chunk = 0; chunk < chunks_.count(); ++chunk) {
+            const std::uint32_t first = chunks_.start(chunk);
+            if (is_mixed_[chunk] || (first != 0 && scores_[first] < scores_[first - 1])) return false;
+        }
+        return true;
+    }
+
+    void keep_order() {
+        run_tasks(resources_.jobs, chunks_.count(), [&](std::uint32_t chunk) {
+            const std::uint32_t first = chunks_.start(chunk);
+            std::iota(faces_.begin() + first, faces_.begin() + chunks_.start(chunk + 1), first);
+        });
     }
 
     /// Turns the counts into places. Returns false when there is no memory, and leaves `spare` as it is.
@@ -101,7 +128,7 @@ public:
                 // Places first, so that their lines arrive before the stores wait for them in order.
                 std::array<std::uint32_t, simd::block_size> places;
                 for (std::size_t i = 0; i < count; ++i) {
-                    places[i] = cursors[keys[first + i] >> simd::sorted_key_bits]++;
+                    places[i] = cursors[bucket_of(keys[first + i])]++;
                     prefetch(items + places[i]);
                 }
                 for (std::uint32_t i = 0; i < count; ++i)
@@ -117,6 +144,13 @@ public:
             for (std::uint32_t bucket = first_bucket_[task]; bucket < first_bucket_[task + 1]; ++bucket) {
                 const std::span items{items_ + starts[bucket], items_ + starts[bucket + 1]};
                 if (items.empty()) continue;
+                // A bucket so full is often of one score.
+                const auto face_of = [](simd::Keyed item) { return static_cast<std::uint32_t>(item); };
+                const auto score_of = [&](simd::Keyed item) { return scores_[face_of(item)]; };
+                if (items.size() > stack.size() && std::ranges::is_sorted(items, {}, score_of)) {
+                    std::ranges::transform(items, &faces_[starts[bucket]], face_of);
+                    continue;
+                }
                 simd::sort_keyed(scores_, items,
                                  items.size() > stack.size() ? scratch_ + scratch_start_[task] : stack.data(),
                                  &faces_[starts[bucket]]);
@@ -125,6 +159,8 @@ public:
     }
 
 private:
+    static std::uint32_t bucket_of(std::uint32_t key) { return key >> simd::sorted_key_bits; }
+
     /// Whole cache lines, and an odd number of them, so that a column does not crowd one cache set.
     std::size_t row_size() const { return ((std::size_t{keys_.bucket_count()} + 16) / 16 | 1U) * 16; }
     std::uint32_t* row(std::uint32_t chunk) { return cursors_.data() + chunk * row_size(); }
@@ -136,6 +172,7 @@ private:
     const Resources& resources_;
     Buffer<std::uint32_t>
         cursors_;  // For each chunk, a row with one for each bucket. Then the buckets' starts.
+    std::array<bool, max_tasks> is_mixed_{};                   // Whether a chunk's scores fall anywhere.
     std::array<std::uint32_t, max_tasks + 1> first_bucket_{};  // These two are by task.
     std::array<std::size_t, max_tasks + 1> scratch_start_{};
     simd::Keyed* items_ = nullptr;
@@ -169,6 +206,10 @@ Result<void> sort_faces(std::span<std::uint32_t> faces, ScoreFaces score,
     if (!sort.reserve_counts()) return out_of_memory();
     if (const std::uint32_t failed = sort.score_and_count(score); failed != no_face) {
         return explain(find_bad_face(score, failed));
+    }
+    if (sort.is_in_order()) {
+        sort.keep_order();
+        return {};
     }
     if (!sort.plan(memory.spare)) return out_of_memory();
     sort.move_to_buckets();

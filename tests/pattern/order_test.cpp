@@ -78,6 +78,10 @@ TEST(Order, EqualsTheModelHoweverTheScoresAreSpread) {
         [](double) { return 1.0; },
         [](double i) { return i; },
         [](double i) { return -i; },
+        // These fall only where a block, or a task's share of 8,192, ends.
+        [](double i) { return std::fmod(i, 256); },
+        [](double i) { return std::fmod(i, 4096); },
+        [](double i) { return i == 8191 || i == 70000 ? 0 : 1; },
         [&](double) { return random.below(3); },
         [&](double) { return random.chance(0.5) ? 0.0 : -0.0; },
         [&](double i) { return i == 7 ? 1e38 : random.between(0, 1); },

@@ -7,7 +7,7 @@ namespace {
 constexpr double chart_scale = 1.0 / brick_cells;
 
 /// A place on a side, as a `BorderSite` has it, and the glow there.
-struct Sample {
+struct SidePoint {
     float along;
     float glow;
 };
@@ -22,7 +22,7 @@ public:
     /// Calls `keep(site)`, in order, for those from `first` up to `end` without which straight lines would
     /// miss the glow.
     template <class Keep>
-    void choose(Sample from, const Sample& to, std::uint32_t first, std::uint32_t end,
+    void choose(SidePoint from, const SidePoint& to, std::uint32_t first, std::uint32_t end,
                 const Keep& keep) const {
         std::array<std::uint32_t, std::size_t{10} * brick_cells> ends;  // A side crosses fewer planes.
         for (std::size_t depth = 0;;) {
@@ -41,21 +41,21 @@ public:
     }
 
 private:
-    Sample sample(std::uint32_t i) const {
+    SidePoint sample(std::uint32_t i) const {
         return {static_cast<float>(border_[i].along), std::min(values_[border_[i].site], rim_band)};
     }
 
-    std::uint32_t find_worst(const Sample& from, const Sample& to, std::uint32_t first,
+    std::uint32_t find_worst(const SidePoint& from, const SidePoint& to, std::uint32_t first,
                              std::uint32_t end) const {
         constexpr float least_gap = BorderSite::steps / 256;
-        const Sample& low = runs_back_ ? to : from;
-        const Sample& high = runs_back_ ? from : to;
+        const SidePoint& low = runs_back_ ? to : from;
+        const SidePoint& high = runs_back_ ? from : to;
         const float length = high.along - low.along;
         const float rise = high.glow - low.glow;
         const std::uint32_t flip = runs_back_ ? no_number : 0;
         std::uint64_t worst = 0;  // Floats that are not negative sort as their bits do.
         for (std::uint32_t i = first; i < end; ++i) {
-            const Sample own = sample(i);
+            const SidePoint own = sample(i);
             const float along = own.along - low.along;
             const float miss = std::abs((own.glow - low.glow) * length - rise * along);
             const bool counts =
@@ -120,7 +120,7 @@ private:
     SideGlow glow_along(const PatchSide& side) const {
         return {values_, border_.data(), side.last_along < border_[side.start].along};
     }
-    Sample at_corner(std::uint32_t corner, float along) const {
+    SidePoint at_corner(std::uint32_t corner, float along) const {
         return {along, std::min(values_[corner], rim_band)};
     }
 
@@ -175,9 +175,9 @@ private:
         const PatchSide& side = sides_[number];
         const std::uint32_t end = end_of(number);
         const BorderSite corner{static_cast<std::uint16_t>(after(number)), side.last_along};
-        Sample from = at_corner(number, border_[side.start].along);
+        SidePoint from = at_corner(number, border_[side.start].along);
         std::uint32_t after_last = side.start + 1U;
-        const auto link_up_to = [&](std::uint32_t stop, const Sample& to) {
+        const auto link_up_to = [&](std::uint32_t stop, const SidePoint& to) {
             if (!where_left_) return;
             glow_along(side).choose(from, to, after_last, stop, [&](std::uint32_t site) {
                 const std::uint32_t link = link_to(add_site(site));
@@ -192,9 +192,9 @@ private:
             if (was_drawn != where_left_) std::swap(left, gone);
             const std::uint32_t rim =
                 draft_.rim_between(patch_.sites.first + left.site, patch_.sites.first + gone.site);
-            const Sample at_rim{static_cast<float>(left.along) +
-                                    static_cast<float>(gone.along - left.along) * lists_.zeros[rim].share,
-                                0};
+            const SidePoint at_rim{static_cast<float>(left.along) +
+                                       static_cast<float>(gone.along - left.along) * lists_.zeros[rim].share,
+                                   0};
             if (was_drawn) {
                 link_up_to(i + 1, at_rim);
                 links_[last].next = lists_.rims[rim].link;
