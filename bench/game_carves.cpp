@@ -52,7 +52,7 @@ private:
     Eigen::AlignedBox3f bounds_;
 };
 
-using Job = std::function<void(benchmark::State&, const Target&, const Resources&)>;
+using TargetJob = std::function<void(benchmark::State&, const Target&, const Resources&)>;
 
 /// Returns the triangles that were written.
 double show(Carving& carving, Uploader& uploader, std::uint32_t embers = 0) {
@@ -60,33 +60,51 @@ double show(Carving& carving, Uploader& uploader, std::uint32_t embers = 0) {
     return uploader.upload(carving);
 }
 
-// In these three the solid is warm, as it is for all but a game's first.
+/// A used solid has cut its bricks for an earlier carving. A new one has that still to do.
+enum class Age : std::uint8_t { used, fresh };
 
-void spray(benchmark::State& state, const Target& target, const Resources& resources) {
-    const Solid solid = must(Solid::build(target.view()));
-    while (state.KeepRunning()) {
-        Carving carving = must(Carving::create(solid, {}, {.resources = resources}));
-        Uploader uploader = target.uploader();
+/// Times `edits(state, carving, uploader)`, and not the solid's build.
+template <class Edits>
+TargetJob on_solid(Age age, Edits edits) {
+    return [age, edits](benchmark::State& state, const Target& target, const Resources& resources) {
+        const auto build = [&] { return must(Solid::build(target.view(), {.resources = resources})); };
+        Solid solid = build();
+        const auto run = [&] {
+            Carving carving =
+                must(Carving::create(solid, wall::pattern_for(solid), {.resources = resources}));
+            Uploader uploader = target.uploader();
+            edits(state, carving, uploader);
+        };
+        if (age == Age::used) {
+            run();
+            state.counters.clear();
+        }
+        while (state.KeepRunning()) {
+            run();
+            if (age == Age::used) continue;
+            state.PauseTiming();
+            solid = build();
+            state.ResumeTiming();
+        }
+    };
+}
+
+TargetJob spray(Age age) {
+    return on_solid(age, [](benchmark::State& state, Carving& carving, Uploader& uploader) {
         wall::time_spray(state, [&](std::uint32_t number) {
             must(carving.carve(wall::splash(number)));
             return show(carving, uploader);
         });
-    }
+    });
 }
 
-Job play(std::uint32_t embers) {
-    return [embers](benchmark::State& state, const Target& target, const Resources& resources) {
-        const Solid solid = must(Solid::build(target.view()));
-        while (state.KeepRunning()) {
-            Carving carving =
-                must(Carving::create(solid, wall::pattern_for(solid), {.resources = resources}));
-            Uploader uploader = target.uploader();
-            for (std::uint32_t frame = 0; frame < wall::frames; ++frame) {
-                must(carving.set_progress(wall::progress_in(frame)));
-                show(carving, uploader, embers);
-            }
+TargetJob play(Age age, std::uint32_t embers) {
+    return on_solid(age, [embers](benchmark::State&, Carving& carving, Uploader& uploader) {
+        for (std::uint32_t frame = 0; frame < wall::frames; ++frame) {
+            must(carving.set_progress(wall::progress_in(frame)));
+            show(carving, uploader, embers);
         }
-    };
+    });
 }
 
 /// Rays from the front, spread over a character at a quarter of its progress. Each joint has its own turn.
@@ -140,7 +158,7 @@ void bullet_hole(benchmark::State& state, const Target& target, const Resources&
 }
 
 /// The level is held up by its lowest centimetre. The counters are of the grenades alone.
-Job grenades(std::span<const Eigen::Vector3f> places) {
+TargetJob throw_grenades(std::span<const Eigen::Vector3f> places) {
     return [places](benchmark::State& state, const Target& target, const Resources& resources) {
         Eigen::AlignedBox3f ground(target.bounds().min().array() - 1, target.bounds().max().array() + 1);
         ground.max().y() = target.bounds().min().y() + 0.01F;
@@ -169,7 +187,7 @@ Job grenades(std::span<const Eigen::Vector3f> places) {
 }  // namespace
 
 void register_game_carves(const char* version, const game::Assets& assets) {
-    const auto add = [&](const std::string& name, const game::Asset& asset, const Job& job) {
+    const auto add = [&](const std::string& name, const game::Asset& asset, const TargetJob& job) {
         const auto run = [target = Target(asset), job](benchmark::State& state) {
             job(state, target, state.range(0) == 1 ? one_thread() : Resources{});
         };
@@ -184,18 +202,20 @@ void register_game_carves(const char* version, const game::Assets& assets) {
     const game::Asset wall{{box.positions.begin(), box.positions.end()},
                            {box.indices.begin(), box.indices.end()},
                            {{0, static_cast<std::uint32_t>(box.indices.size())}}};
-    add("spray", wall, spray);
-    add("play", wall, play(0));
+    for (const auto& [prefix, age] : {std::pair{std::string(), Age::used}, {"new_", Age::fresh}}) {
+        add(prefix + "spray", wall, spray(age));
+        add(prefix + "play", wall, play(age, 0));
+        if (assets.character) add(prefix + "character", *assets.character, play(age, 32));
+    }
     add("first_frame", wall, first_frame);
     if (assets.character) {
-        add("character", *assets.character, play(32));
         add("character_first_frame", *assets.character, first_frame);
         add("posed_ray", *assets.character, posed_rays);
     }
     if (assets.module) add("bullet", *assets.module, bullet_hole);
     if (assets.level) {
-        add("level", *assets.level, grenades(std::span{assets.grenades}.first(10)));
-        add("grenades", *assets.level, grenades(assets.grenades));
+        add("level", *assets.level, throw_grenades(std::span{assets.grenades}.first(10)));
+        add("grenades", *assets.level, throw_grenades(assets.grenades));
     }
 }
 

@@ -20,7 +20,11 @@ double triangles_of(const Carving& carving, std::span<const std::uint32_t> tiles
     return triangles;
 }
 
-enum class Until : std::uint8_t { tiles, tiles_on_one_thread, upload };
+Uploader uploader_for(const BoxMesh& mesh) {
+    return {{Channel::position(0), Channel::normal(12, mesh.normals), Channel::blend(24, 2, mesh.uvs)}, 32};
+}
+
+enum class Until : std::uint8_t { tiles, upload, upload_on_one_thread };
 
 /// Times `edit(carving, frame)` and what follows it.
 template <class Edit>
@@ -30,15 +34,13 @@ void time_edits(benchmark::State& state, Until until, const Edit& edit) {
     must(solid.prepare());
     Carving carving = must(
         Carving::create(solid, wall::pattern,
-                        {.resources = until == Until::tiles_on_one_thread ? one_thread() : Resources{}}));
-    const std::vector channels{Channel::position(0), Channel::normal(12, mesh.normals),
-                               Channel::blend(24, 2, mesh.uvs)};
-    Uploader uploader(channels, 32);
+                        {.resources = until == Until::upload_on_one_thread ? one_thread() : Resources{}}));
+    Uploader uploader = uploader_for(mesh);
     double triangles = 0;
     for (std::uint32_t frame = 0; state.KeepRunning(); ++frame) {
         edit(carving, frame);
         triangles += triangles_of(carving, must(carving.update()).tiles());
-        if (until == Until::upload) uploader.upload(carving);
+        if (until != Until::tiles) uploader.upload(carving);
     }
     state.counters["triangles"] = {triangles, benchmark::Counter::kAvgIterations};
     state.counters["uploaded"] = {uploader.bytes(), benchmark::Counter::kAvgIterations};
@@ -66,8 +68,8 @@ void solid_heal(benchmark::State& state, Until until) {
     });
 }
 
-/// Sprays a new solid, in the middle of a wall `range(0)` times as wide and as high. With `range(1)` its
-/// base is its anchors.
+/// Sprays a new solid, in the middle of a wall `range(0)` times as wide and as high, up to the buffers. With
+/// `range(1)` its base is its anchors.
 void solid_spray(benchmark::State& state) {
     const BoxMesh mesh = wall_mesh(state.range(0));
     std::vector<std::uint32_t> floor;
@@ -78,11 +80,11 @@ void solid_spray(benchmark::State& state) {
     while (state.KeepRunning()) {
         const Solid solid = must(Solid::build(mesh.view(), {.cell = wall::cell, .anchors = floor}));
         Carving carving = must(Carving::create(solid));
+        Uploader uploader = uploader_for(mesh);
         wall::time_spray(state, [&](std::uint32_t number) {
             must(carving.carve(wall::splash(number)));
-            const auto update = must(carving.update());
-            pieces += static_cast<double>(update.debris().size());
-            return triangles_of(carving, update.tiles());
+            pieces += static_cast<double>(must(carving.update()).debris().size());
+            return uploader.upload(carving);
         });
     }
     state.counters["pieces"] = pieces;
@@ -121,10 +123,10 @@ void solid_build(benchmark::State& state) {
         ->UseRealTime()
 
 EDIT(frame, tiles, 120);
-EDIT(frame, tiles_on_one_thread, 120);
+EDIT(frame, upload_on_one_thread, 120);
 EDIT(frame, upload, 120);
 EDIT(splash, tiles, 1200);
-EDIT(splash, tiles_on_one_thread, 1200);
+EDIT(splash, upload_on_one_thread, 1200);
 EDIT(splash, upload, 1200);
 EDIT(heal, tiles, 200);
 BENCHMARK(solid_spray)->Name("solid/spray")->ArgsProduct({{1, 4}, {0, 1}})->Iterations(2)->UseRealTime();

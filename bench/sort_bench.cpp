@@ -75,6 +75,9 @@ BENCHMARK(order_parallel_sort)->Name("order/parallel_sort")->Apply(a_million);
 BENCHMARK_CAPTURE(order_of, , scrambled)->Name("scores/random")->Apply(a_million);
 BENCHMARK_CAPTURE(order_of, , clustered)->Name("scores/clustered")->Apply(a_million);
 BENCHMARK_CAPTURE(order_of, , [](std::uint32_t) { return 1.0F; })->Name("scores/equal")->Apply(a_million);
+BENCHMARK_CAPTURE(order_of, , [](std::uint32_t face) { return std::floor(2 * scrambled(face)); })
+    ->Name("scores/two-valued")
+    ->Apply(a_million);
 BENCHMARK_CAPTURE(order_of, , [](std::uint32_t face) { return static_cast<float>(face); })
     ->Name("scores/sorted")
     ->Apply(a_million);
