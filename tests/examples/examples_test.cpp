@@ -30,12 +30,13 @@ TEST_F(Examples, TheManualOfSolidsShowsOnlyCodeThatIsCompiled) {
         return text;
     };
     const std::string pages = unspaced("docs/solids.md") + unspaced("docs/solids-in-a-game.md") +
-                              unspaced("docs/cuts.md") + unspaced("docs/matter.md");
+                              unspaced("docs/cuts.md") + unspaced("docs/matter.md") +
+                              unspaced("docs/crowds.md");
     std::string code;
     for (const std::string name :
          {"first_wall", "solid_upload", "acid_wall/game", "level/view", "level/battle", "burning_enemy",
           "late_joiner", "cuts/doorway", "cuts/tower", "cuts/forearm", "matter/bars", "matter/bridge",
-          "matter/tree"})
+          "matter/tree", "crowd/main", "crowd/view", "melting_crates"})
         code += unspaced("examples/" + name + ".cpp");
     int blocks = 0;
     for (std::size_t at = pages.find("```cpp\n"); at != std::string::npos;
@@ -43,7 +44,7 @@ TEST_F(Examples, TheManualOfSolidsShowsOnlyCodeThatIsCompiled) {
         at += 7;
         EXPECT_THAT(code, HasSubstr(pages.substr(at, pages.find("```", at) - at)));
     }
-    EXPECT_GE(blocks, 16);
+    EXPECT_GE(blocks, 23);
 }
 
 TEST_F(Examples, TheEnemyBurnsFromWhereItsBentArmWasHit) {
@@ -52,6 +53,13 @@ TEST_F(Examples, TheEnemyBurnsFromWhereItsBentArmWasHit) {
                          "wounded 2.5 along the arm\n32 embers, and the hand is gone, the shoulder there\n"));
     EXPECT_THAT(
         log, testing::EndsWith("the shoulder there\n32 embers, and the hand is gone, the shoulder gone\n"));
+}
+
+TEST_F(Examples, TheCratesMeltEachAtItsOwnPace) {
+    EXPECT_THAT(output("melting_crates"),
+                testing::MatchesRegex("1 gone, 0 tiles to upload\n1 gone, [1-9][0-9]* tiles to upload\n"
+                                      "0.444444 gone, [1-9][0-9]* tiles to upload\n"
+                                      "0.25 gone, [1-9][0-9]* tiles to upload\n"));
 }
 
 TEST_F(Examples, TheLateJoinerStaysInStep) {
