@@ -82,7 +82,7 @@ set_source_files_properties(${core_tests} PROPERTIES UNITY_GROUP core)
 set_target_properties(mordant_tests PROPERTIES UNITY_BUILD_MODE GROUP)
 # A shared library does not export what this needs.
 if(NOT BUILD_SHARED_LIBS)
-    target_sources(mordant_tests PRIVATE base/key_map_test.cpp)
+    target_sources(mordant_tests PRIVATE base/gather_test.cpp base/key_map_test.cpp)
 endif()
 if(MORDANT_TBB)
     target_sources(mordant_tests PRIVATE base/tbb_test.cpp)

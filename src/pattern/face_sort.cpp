@@ -92,7 +92,7 @@ public:
     void keep_order() {
         run_tasks(resources_.jobs, chunks_.count(), [&](std::uint32_t chunk) {
             const std::uint32_t first = chunks_.start(chunk);
-            std::iota(faces_.begin() + first, faces_.begin() + chunks_.start(chunk + 1), first);
+            std::iota(faces_.data() + first, faces_.data() + chunks_.start(chunk + 1), first);
         });
     }
 

@@ -51,7 +51,7 @@ public:
                 own[i - uppers] = upper[uppers] = item;
                 uppers += static_cast<std::size_t>(is_upper_[item]);
             }
-            std::copy_n(upper.begin(), uppers, own.begin() + half);
+            std::copy_n(upper.begin(), uppers, own.data() + half);
         }
         return {{{some.first, half}, {some.first + half, some.count - half}}};
     }

@@ -1,6 +1,6 @@
 #include "src/solid/rays.hpp"
 
-#include <numeric>
+#include "src/base/gather.hpp"
 
 namespace mordant::detail {
 namespace {
@@ -57,8 +57,7 @@ bool Rays::counts(const ShellFace& face) const noexcept {
 }
 
 /// Each edge is followed from its lower end, so that its two faces agree on where a row meets it.
-std::size_t Rays::cross_face(const ShellFace& face, Crossing* out) const noexcept {
-    std::size_t count = 0;
+void Rays::cross_face(const ShellFace& face, FunctionRef<bool(const Crossing&)> emit) const noexcept {
     const std::uint32_t sheaf = aim_ == Aim::through_each ? face.body : 0;
     std::array<Vector, 3> corners = places_of(solid_, face);
     for (Vector& corner : corners) corner = skewed(corner, view_) * (1 / spacing_) - shift_of(sheaf);
@@ -75,30 +74,27 @@ std::size_t Rays::cross_face(const ShellFace& face, Crossing* out) const noexcep
                 (rises ? rising : falling) = from + (to - from) * ((row - from.z) / (to.z - from.z));
         }
         const auto [left, right] = std::minmax({rising.y, falling.y});
-        for (std::int32_t column = whole(left); column < right; ++column, ++count) {
-            if (out == nullptr) continue;
+        for (std::int32_t column = whole(left); column < right; ++column) {
             const double x =
                 rising.x + (falling.x - rising.x) * ((column - rising.y) / (falling.y - rising.y));
-            out[count] = {sheaf, row, column, x, rising.y < falling.y ? 1 : -1, face.body};
+            if (!emit({sheaf, row, column, x, rising.y < falling.y ? 1 : -1, face.body})) return;
         }
     }
-    return count;
 }
 
 bool Rays::cast(double count, const JobSystem& jobs) noexcept {
     // Slivers cast no shadow, but each row that they span takes time.
     spacing_ = std::max(std::sqrt(shadow_ / count), std::min(reach_ * 0x1p-22, 1.0 / 64));
     const Array<ShellFace>& faces = solid_.shell.faces;
-    Array<std::size_t> firsts;
-    if (!firsts.assign(faces.size() + 1, 0, solid_.allocator())) return false;
-    parallel_for(jobs, faces.count(), [&](std::uint32_t face) {
-        firsts[face + 1] = counts(faces[face]) ? cross_face(faces[face], nullptr) : 0;
-    });
-    std::partial_sum(firsts.begin(), firsts.end(), firsts.begin());
-    if (!crossings.assign(firsts.back(), {}, solid_.allocator())) return false;
-    parallel_for(jobs, faces.count(), [&](std::uint32_t face) {
-        if (firsts[face] != firsts[face + 1]) cross_face(faces[face], &crossings[firsts[face]]);
-    });
+    const auto find = [&](std::uint32_t face, FunctionRef<bool(const Crossing&)> emit) {
+        if (counts(faces[face])) cross_face(faces[face], emit);
+    };
+    bool ok = crossings.reserve(static_cast<std::size_t>(2.25 * count), solid_.allocator());
+    const auto take = [&](const Crossing& crossing) {
+        return ok = crossings.append(crossing, solid_.allocator());
+    };
+    if (!ok || !parallel_gather<Crossing>(jobs, faces.count(), solid_.allocator(), find, take) || !ok)
+        return false;
     parallel_sort(jobs, std::span{crossings});
     return true;
 }

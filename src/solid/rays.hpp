@@ -49,8 +49,7 @@ public:
 
 private:
     bool counts(const ShellFace& face) const noexcept;
-    /// Returns how many they are, and writes them unless `out` is null.
-    std::size_t cross_face(const ShellFace& face, Crossing* out) const noexcept;
+    void cross_face(const ShellFace& face, FunctionRef<bool(const Crossing&)> emit) const noexcept;
 
     const SolidData& solid_;
     Aim aim_;

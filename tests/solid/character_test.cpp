@@ -15,16 +15,17 @@ struct Rig {
     std::vector<Transform> matrices;
     std::array<SkinWeights, 1> skins;
 
-    Rig(const Mesh& mesh, Random& random) {
+    /// It uses nine joints, whose numbers are `stride` apart.
+    Rig(const Mesh& mesh, Random& random, std::uint32_t stride = 1) {
         for (const Eigen::Vector3f& position : mesh.positions) {
             const std::uint32_t first = random.below(4);
             const auto band = static_cast<std::uint32_t>(std::abs(position.x() + 2 * position.y()));
             for (std::uint32_t i = first; i < first + 4; ++i) {
-                joints.push_back(static_cast<std::uint16_t>((band + i % 4) % 9));
+                joints.push_back(static_cast<std::uint16_t>((band + i % 4) % 9 * stride));
                 weights.push_back(static_cast<float>(1 + i % 4) / 10);
             }
         }
-        for (int joint = 0; joint < 9; ++joint)
+        for (std::uint32_t joint = 0; joint <= 8 * stride; ++joint)
             matrices.emplace_back(Eigen::Translation3f(random.point(1)) *
                                   Eigen::AngleAxisf(0.4F, random.point(1).normalized()));
         skins[0] = {joints, weights};
@@ -107,7 +108,8 @@ TEST(SolidCharacter, AHitInAPoseComesBackToRest) {
     Random random(4);
     const Mesh mesh = ball({0, 0, 0}, 3, 6);
     Rig rig(mesh, random);
-    for (const double progress : {0.0, 0.3}) {
+    for (const auto& [progress, stride] : {std::pair{0.0, 1U}, {0.3, 1U}, {0.3, 37U}, {0.0, 64U}}) {
+        if (stride != 1) rig = Rig(mesh, random, stride);
         const Carving carving = eroded(solid_of(mesh, 24), {}, progress);
         const CarvedMesh all = must(carving.to_mesh());
         const std::vector positions = posed(all.whole().vertices, rig.pose());

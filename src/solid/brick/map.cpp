@@ -1,7 +1,7 @@
 #include "src/solid/brick/map.hpp"
 
 #include "src/base/fail.hpp"
-#include "src/base/heap_sort.hpp"
+#include "src/base/gather.hpp"
 #include "src/base/pool.hpp"
 #include "src/solid/brick/cutter.hpp"
 
@@ -18,6 +18,13 @@ struct RowCrossing {
     auto operator<=>(const RowCrossing&) const = default;
 };
 
+/// A region that a face reaches, and perhaps where it crosses that one's row.
+struct Reached {
+    std::uint32_t key;
+    bool holds;
+    RowCrossing crossing;  ///< With no step, if it does not.
+};
+
 /// Finds the regions that faces reach, and then those that lie wholly inside a body.
 class RegionFinder {
 public:
@@ -30,32 +37,38 @@ public:
 
     bool is_too_large() const { return found.keys().size() > most_; }
 
-    bool run() {
-        for (const ShellFace& face : shell_.faces) {
-            if (ok_ && shell_.is_in_tiles(face)) add_face(face);
-        }
-        heap_sort(crossings_);
+    bool run(const JobSystem& jobs) {
+        const auto find = [&](std::uint32_t face, FunctionRef<bool(const Reached&)> emit) {
+            if (shell_.is_in_tiles(shell_.faces[face])) follow(shell_.faces[face], emit);
+        };
+        const auto take = [&](const Reached& reached) {
+            add(reached.key, reached.holds);
+            return ok_ =
+                       ok_ && (reached.crossing.step == 0 || crossings_.append(reached.crossing, allocator_));
+        };
+        if (!parallel_gather<Reached>(jobs, shell_.faces.count(), allocator_, find, take)) return false;
+        quick_sort(crossings_);
         std::int32_t winding = 0;  // Each row's steps sum to 0.
         for (std::size_t i = 0; i + 1 < crossings_.size(); ++i) {
             winding += crossings_[i].step;
             Int3 node = first_node_of(crossings_[i].row);
             node[0] = (crossings_[i].cell / side_ + 1) * side_;
             for (; ok_ && winding != 0 && node[0] <= crossings_[i + 1].cell; node[0] += side_)
-                add(node, false);
+                add(brick_key(node), false);
         }
         return ok_;
     }
 
 private:
-    void add(const Int3& first, bool holds) {
+    void add(std::uint32_t key, bool holds) {
         // Neighbouring faces mostly lie in one region.
-        if (std::exchange(last_, brick_key(first)) == brick_key(first) && !holds) return;
-        bool* has_hold = ok_ ? found.claim(brick_key(first), false, allocator_) : nullptr;
+        if (std::exchange(last_, key) == key && !holds) return;
+        bool* has_hold = ok_ ? found.claim(key, false, allocator_) : nullptr;
         ok_ = has_hold != nullptr && !is_too_large();
         if (ok_ && holds) *has_hold = true;
     }
 
-    void add_face(const ShellFace& face) {
+    void follow(const ShellFace& face, FunctionRef<bool(const Reached&)> emit) const {
         const Corners corners = shell_.corners(face);
         const FaceCutter cutter(grid_, shell_.knots(face), corners);
         const Lattice& lattice = grid_.lattice;
@@ -67,15 +80,18 @@ private:
             const auto corner = [&](std::int32_t by) {
                 return narrow(lattice.in_mesh(to_vector(plus(first, {by, by, by}))));
             };
-            add(first, is_kept(face.role) || (is_anchor && shell_.reaches_anchor_box(
-                                                               {corner(0), corner(side_)}, lattice.cell)));
+            Reached reached{
+                brick_key(first),
+                is_kept(face.role) ||
+                    (is_anchor && shell_.reaches_anchor_box({corner(0), corner(side_)}, lattice.cell)),
+                {}};
             for (std::size_t i = 0; i < piece.count && Shell::bounds_volume(face); ++i) {
                 const Levels& levels = piece.points[i].levels;
                 if (levels[1] != 2 * first[1] || levels[2] != 2 * first[2]) continue;
-                const RowCrossing crossing{face.body, brick_key({0, first[1], first[2]}), levels[0] >> 1,
-                                           cutter.meet({1, first[1]}, {2, first[2]}).step};
-                ok_ = ok_ && crossings_.append(crossing, allocator_);
+                reached.crossing = {face.body, brick_key({0, first[1], first[2]}), levels[0] >> 1,
+                                    cutter.meet({1, first[1]}, {2, first[2]}).step};
             }
+            emit(reached);
         });
     }
 
@@ -100,11 +116,11 @@ Int3 next_in_box(const Int3& at, const Int3& low, const Int3& high, std::int32_t
 }  // namespace
 
 Result<void> BrickMap::build(const Shell& shell, const Lattice& lattice, std::int32_t shift,
-                             std::uint32_t most, const Allocator& allocator) noexcept {
+                             std::uint32_t most, const Allocator& allocator, const JobSystem& jobs) noexcept {
     cells_ = lattice.cells;
     shift_ = shift;
     RegionFinder finder(shell, lattice, side(), most >> (3 * shift), allocator);
-    const bool has_all = finder.run();
+    const bool has_all = finder.run(jobs);
     if (finder.is_too_large()) {
         return fail(ErrorCode::too_large, "a cell of ", static_cast<float>(lattice.cell),
                     " gives the lattice more than ", most, " bricks");

@@ -13,7 +13,7 @@ class BrickMap {
 public:
     /// With `1 << shift` bricks along a region's side. Fails if it finds more than `most` bricks.
     Result<void> build(const Shell& shell, const Lattice& lattice, std::int32_t shift, std::uint32_t most,
-                       const Allocator& allocator) noexcept;
+                       const Allocator& allocator, const JobSystem& jobs) noexcept;
 
     /// Lists just these bricks of a lattice, which are in ascending order. Returns false when there is no
     /// memory.

@@ -105,7 +105,7 @@ Result<void> build_solid(const MeshReader& mesh, const SolidOptions& options, So
 
     solid.has_fixed_faces = !std::ranges::all_of(shell.faces, erodes, &ShellFace::role);
 
-    if (auto ok = fit_lattice(solid, options.cell); !ok) return ok;
+    if (auto ok = fit_lattice(solid, options.cell, jobs); !ok) return ok;
     if (shell.anchor_box && !has_anchor_in_box(shell, solid.lattice.cell))
         return fail(ErrorCode::invalid_argument, options.anchors.empty()
                                                      ? "no face reaches the anchor box"

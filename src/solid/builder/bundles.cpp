@@ -67,13 +67,14 @@ bool gather_bundles(SolidData& solid, std::span<const Bounds> face_boxes) {
             weight = 0;
         }
         weight += own_weight;
-        Bundle& bundle = solid.bundles.back();
-        ++bundle.faces.count;
+        ++solid.bundles.back().faces.count;
         solid.bundle_of_face[face] = boxes.back().number;
         include(boxes.back().box, box.low);
         include(boxes.back().box, box.high);
-        bundle.low = cell_at(widen(boxes.back().box.low));
-        bundle.high = cell_at(widen(boxes.back().box.high));
+    }
+    for (const auto& [box, bundle] : boxes) {
+        solid.bundles[bundle].low = cell_at(widen(box.low));
+        solid.bundles[bundle].high = cell_at(widen(box.high));
     }
     return solid.bundle_tree.build(boxes, allocator);
 }

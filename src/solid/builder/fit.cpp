@@ -56,7 +56,7 @@ double cell_for(const Load& load, const Bounds& bounds, double given) {
 
 }  // namespace
 
-Result<void> fit_lattice(SolidData& solid, double cell) noexcept {
+Result<void> fit_lattice(SolidData& solid, double cell, const JobSystem& jobs) noexcept {
     const Load load = load_of(solid);
     if (length(load.extent) == 0) return {};
     solid.cell_with_strays = cell_for(load, solid.bounds_with_strays, cell);
@@ -76,7 +76,7 @@ Result<void> fit_lattice(SolidData& solid, double cell) noexcept {
     for (std::size_t axis = 0; axis < 3; ++axis)
         lattice.cells[axis] = static_cast<std::int32_t>(last[axis]) + 1;
     return solid.map.build(solid.shell, lattice, region_shift(load, cell, solid.shell.source_faces),
-                           max_bricks, solid.allocator());
+                           max_bricks, solid.allocator(), jobs);
 }
 
 }  // namespace mordant::detail

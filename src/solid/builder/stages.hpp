@@ -7,7 +7,7 @@ namespace mordant::detail {
 
 /// Gives the solid its lattice and its map of bricks. A cell of 0 is fitted. A mesh with no extent gets a
 /// lattice of no cells.
-Result<void> fit_lattice(SolidData& solid, double cell) noexcept;
+Result<void> fit_lattice(SolidData& solid, double cell, const JobSystem& jobs) noexcept;
 
 /// What is wrong with the options' matter, or with the way down.
 Result<void> check_matter(const SolidOptions& options, std::size_t submesh_count) noexcept;

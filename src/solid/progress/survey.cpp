@@ -37,7 +37,8 @@ Result<void> make_survey(const SolidData& solid, Crew& crew, const JobSystem& jo
     BrickMap exact;
     if (!solid.map.is_exact()) {
         // A surface that crosses itself can hold far more than its volume says.
-        if (auto ok = exact.build(solid.shell, solid.lattice, 0, max_surface_cells / 2, solid.allocator());
+        if (auto ok =
+                exact.build(solid.shell, solid.lattice, 0, max_surface_cells / 2, solid.allocator(), jobs);
             !ok)
             return ok;
     }

@@ -2,7 +2,7 @@
 #include <numeric>
 
 #include "src/base/disjoint_sets.hpp"
-#include "src/base/heap_sort.hpp"
+#include "src/base/gather.hpp"
 #include "src/solid/shell/point_tree.hpp"
 #include "src/solid/shell/stages.hpp"
 
@@ -65,8 +65,23 @@ private:
                 std::min(reaches_[knot], std::max(shortest[root_in(rims, knot)] / 4, diagonal_ * 0x1p-20));
             if (!ends_.append({to_array(shell_.point(knot)), knot}, mending_.allocator)) return false;
         }
-        arrange_tree(ends_);
+        arrange_tree(ends_, mending_.jobs);
+        if (!is_alone_.assign(ends_.size(), true, mending_.allocator)) return false;
+        parallel_for(mending_.jobs, ends_.count(), [&](std::uint32_t i) {
+            is_alone_[i] = for_each_near(ends_[i], 1, [](std::uint32_t /*knot*/) { return false; });
+        });
         return true;
+    }
+
+    /// Those within a share of both one's reach and the other's, while `visit` returns true.
+    bool for_each_near(const TreePoint& end, double share, FunctionRef<bool(std::uint32_t)> visit) const {
+        const double reach = share * reaches_[end.number];
+        return search_tree(
+            ends_, {end.place(), end.place(), {reach, reach, reach}}, [&](const TreePoint& other) {
+                return other.number == end.number ||
+                       distance(end.number, other.number) > std::min(reach, share * reaches_[other.number]) ||
+                       visit(other.number);
+            });
     }
 
     double distance(std::uint32_t a, std::uint32_t b) const {
@@ -75,31 +90,16 @@ private:
 
     bool weld(double share, bool& has_welded) {
         Array<std::uint32_t>& stand_ins = mending_.cracks.stand_ins;
-        const auto for_each_near = [&](const TreePoint& end, FunctionRef<bool(std::uint32_t)> visit) {
-            const double reach = share * reaches_[end.number];
-            return search_tree(ends_, {end.place(), end.place(), {reach, reach, reach}},
-                               [&](const TreePoint& other) {
-                                   return other.number == end.number ||
-                                          distance(end.number, other.number) >
-                                              std::min(reach, share * reaches_[other.number]) ||
-                                          visit(other.number);
-                               });
-        };
-        Array<bool> is_alone;
-        if (!is_alone.assign(ends_.size(), true, mending_.allocator)) return false;
-        parallel_for(mending_.jobs, ends_.count(), [&](std::uint32_t i) {
-            is_alone[i] = for_each_near(ends_[i], [](std::uint32_t /*knot*/) { return false; });
-        });
-        has_welded = !std::ranges::all_of(is_alone, std::identity{});
-        if (has_welded && stand_ins.empty()) {
-            if (!stand_ins.assign(shell_.points.size(), 0, mending_.allocator)) return false;
-            std::iota(stand_ins.begin(), stand_ins.end(), 0U);
-        }
         for (std::size_t i = 0; i < ends_.size(); ++i) {
+            if (is_alone_[i]) continue;
+            if (stand_ins.empty()) {
+                if (!stand_ins.assign(shell_.points.size(), 0, mending_.allocator)) return false;
+                std::iota(stand_ins.begin(), stand_ins.end(), 0U);
+            }
             std::uint32_t found = 0;
-            if (is_alone[i]) continue;
-            for_each_near(ends_[i], [&](std::uint32_t knot) {
+            for_each_near(ends_[i], share, [&](std::uint32_t knot) {
                 unite(stand_ins, ends_[i].number, knot);
+                has_welded = true;
                 return ++found < most_neighbours;
             });
         }
@@ -110,21 +110,27 @@ private:
     bool find_stops() {
         Array<Stop>& stops = mending_.cracks.stops;
         bool has_memory = true;
-        for (const EdgeUse& use : open_) {
+        const auto find = [&](std::uint32_t edge, FunctionRef<bool(const Stop&)> emit) {
+            const EdgeUse& use = open_[edge];
             const Vector from = shell_.point(use.low);
             const Vector along = shell_.point(use.high) - from;
             const double reach = std::min(reaches_[use.low], reaches_[use.high]);
             const auto try_stop = [&](const TreePoint& end) {
                 const double share = dot(end.place() - from, along) / dot(along, along);
-                if (end.number != use.high && share > 0 && share < 1 &&
-                    length(end.place() - from - along * share) <= std::min(reach, reaches_[end.number]))
-                    has_memory = stops.append({directed_edge(use.low, use.high), share, end.number},
-                                              mending_.allocator);
-                return has_memory && stops.size() < stops_for_each_edge * open_.size();
+                const bool is_on_it =
+                    end.number != use.high && share > 0 && share < 1 &&
+                    length(end.place() - from - along * share) <= std::min(reach, reaches_[end.number]);
+                return !is_on_it || emit({directed_edge(use.low, use.high), share, end.number});
             };
-            if (!search_tree(ends_, {from, from + along, {reach, reach, reach}}, try_stop)) break;
-        }
-        heap_sort(stops);
+            search_tree(ends_, {from, from + along, {reach, reach, reach}}, try_stop);
+        };
+        const auto take = [&](const Stop& stop) {
+            has_memory = stops.append(stop, mending_.allocator);
+            return has_memory && stops.size() < stops_for_each_edge * open_.size();
+        };
+        if (!parallel_gather<Stop>(mending_.jobs, open_.count(), mending_.allocator, find, take))
+            return false;
+        quick_sort(stops);
         stops.resize(stops.size() - std::ranges::unique(stops).size());
         Array<bool>& has_stops = mending_.cracks.has_stops;
         if (!has_memory ||
@@ -139,6 +145,7 @@ private:
     double diagonal_;
     Array<EdgeUse> open_;
     Array<TreePoint> ends_;
+    Array<bool> is_alone_;   // By end: whether no other is within its whole reach.
     Array<double> reaches_;  // By knot.
 };
 

@@ -2,25 +2,30 @@
 
 #include <numeric>
 
-#include <tuple>
 #include "src/base/heap_sort.hpp"
 #include "src/base/parallel.hpp"
 
 namespace mordant::detail {
 namespace {
 
+struct FaceKnots {
+    Triangle knots;
+    bool has_edges;
+    bool is_kept;
+};
+
 template <class Visit>
-void for_each_use(const Shell& shell, const Cracks& cracks, const Visit& visit) {
-    for (std::uint32_t number = 0; number < shell.source_faces; ++number) {
-        const ShellFace& face = shell.faces[number];
-        const Triangle knots = cracks.knots(shell, face);
-        if (face.duty != Duty::bounds || repeats_a_knot(knots)) continue;
+void for_each_use(std::span<const FaceKnots> faces, const Cracks& cracks, const Visit& visit) {
+    for (std::uint32_t number = 0; number < faces.size(); ++number) {
+        const FaceKnots& face = faces[number];
+        const Triangle& knots = face.knots;
+        if (!face.has_edges) continue;
         for (std::uint32_t i = 0; i < 3; ++i) {
             const std::uint32_t to = knots[i == 2 ? 0 : i + 1];
             const bool runs_back = knots[i] > to;
             const auto add = [&](std::uint32_t a, std::uint32_t b) {
                 visit(EdgeUse{std::min(a, b), std::max(a, b), 3 * number + i, runs_back != (a > b),
-                              is_kept(face.role)});
+                              face.is_kept});
             };
             std::uint32_t last = std::min(knots[i], to);
             const std::uint32_t end = std::max(knots[i], to);
@@ -35,12 +40,20 @@ void for_each_use(const Shell& shell, const Cracks& cracks, const Visit& visit) 
 
 bool EdgeTable::build(const Shell& shell, const Cracks& cracks, const Allocator& allocator,
                       const JobSystem& jobs) noexcept {
+    Buffer<FaceKnots> faces;
     Array<std::uint32_t> next;  // By low knot.
-    if (!next.assign(shell.points.size() + 1, 0, allocator)) return false;
-    for_each_use(shell, cracks, [&](const EdgeUse& use) { ++next[use.low + 1]; });
+    if (!allocate(faces, shell.source_faces, allocator) ||
+        !next.assign(shell.points.size() + 1, 0, allocator))
+        return false;
+    parallel_for(jobs, shell.source_faces, [&](std::uint32_t number) {
+        const ShellFace& face = shell.faces[number];
+        const Triangle knots = cracks.knots(shell, face);
+        faces[number] = {knots, face.duty == Duty::bounds && !repeats_a_knot(knots), is_kept(face.role)};
+    });
+    for_each_use(faces, cracks, [&](const EdgeUse& use) { ++next[use.low + 1]; });
     std::partial_sum(next.begin(), next.end(), next.begin());
     if (!uses_.assign(next.back(), {}, allocator)) return false;
-    for_each_use(shell, cracks, [&](const EdgeUse& use) { uses_[next[use.low]++] = use; });
+    for_each_use(faces, cracks, [&](const EdgeUse& use) { uses_[next[use.low]++] = use; });
     parallel_for(jobs, shell.points.count(), [&](std::uint32_t knot) {
         quick_sort(std::span{uses_.begin() + (knot == 0 ? 0 : next[knot - 1]), uses_.begin() + next[knot]},
                    [](const EdgeUse& use) {

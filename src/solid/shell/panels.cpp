@@ -58,7 +58,7 @@ bool find_panels(Mending& mending) noexcept {
         !allocate(windings, probes.size(), mending.allocator))
         return false;
     std::ranges::uninitialized_value_construct(windings);
-    arrange_tree(points);
+    arrange_tree(points, mending.jobs);
     parallel_for(mending.jobs, mending.shell.faces.count(), [&](std::uint32_t number) {
         const ShellFace& face = mending.shell.faces[number];
         const Hull& hull = mending.hulls[face.hull];

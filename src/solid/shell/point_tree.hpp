@@ -7,7 +7,7 @@
 #include <span>
 
 #include "src/base/branchless.hpp"
-#include "src/base/heap_sort.hpp"
+#include "src/base/parallel.hpp"
 #include "src/solid/lattice.hpp"
 
 namespace mordant::detail {
@@ -37,9 +37,8 @@ struct Corridor {
     }
 };
 
-// NOLINTBEGIN(misc-no-recursion): each call halves the points.
-inline void arrange_tree(std::span<TreePoint> points) noexcept {
-    if (points.size() < 2) return;
+/// Puts their median in their middle, and returns those on either side.
+inline std::array<std::span<TreePoint>, 2> split_points(std::span<TreePoint> points) noexcept {
     std::array low = points[0].at;
     std::array extents = low;
     for (const TreePoint& point : points) {
@@ -61,8 +60,26 @@ inline void arrange_tree(std::span<TreePoint> points) noexcept {
     };
     select_rank(points, middle, [axis](const TreePoint& point) { return Key{point.at[axis], point.number}; });
     points[middle].axis = axis;
-    arrange_tree(points.first(middle));
-    arrange_tree(points.subspan(middle + 1));
+    return {points.first(middle), points.subspan(middle + 1)};
+}
+
+// NOLINTBEGIN(misc-no-recursion): each call halves the points.
+inline void arrange_tree(std::span<TreePoint> points) noexcept {
+    if (points.size() < 2) return;
+    for (const std::span half : split_points(points)) arrange_tree(half);
+}
+
+/// The same. Its first levels are split one at a time, with a task for each range.
+inline void arrange_tree(std::span<TreePoint> points, const JobSystem& jobs) noexcept {
+    const std::uint32_t tasks = Chunks(static_cast<std::uint32_t>(points.size())).count();
+    std::array<std::span<TreePoint>, std::size_t{2} * max_tasks> ranges{points};
+    for (std::uint32_t count = 1; count < tasks; count *= 2) {
+        run_tasks(jobs, count, [&](std::uint32_t task) {
+            const std::size_t range = count - 1 + task;
+            std::ranges::copy(split_points(ranges[range]), &ranges[2 * range + 1]);
+        });
+    }
+    run_tasks(jobs, tasks, [&](std::uint32_t task) { arrange_tree(ranges[tasks - 1 + task]); });
 }
 
 /// Calls `visit(point)` for those in the corridor and some more, while it returns true.

@@ -52,11 +52,16 @@ inline bool is_clear_of(const Corners& one, const Corners& other, double reach) 
     return std::max(low, -high) > (reach + 1e-6) * length(normal) + 1e-9;
 }
 
+inline double squared_distance(const Bounds& a, const Bounds& b) noexcept {
+    const auto apart = [&](std::size_t axis) -> double {
+        return std::max(std::max(a.low[axis] - b.high[axis], b.low[axis] - a.high[axis]), 0.0F);
+    };
+    const Vector all{apart(0), apart(1), apart(2)};
+    return dot(all, all);
+}
+
 inline double distance_between(const Bounds& a, const Bounds& b) noexcept {
-    std::array<double, 3> apart{};
-    for (std::size_t axis = 0; axis < 3; ++axis)
-        apart[axis] = std::max({a.low[axis] - b.high[axis], b.low[axis] - a.high[axis], 0.0F});
-    return length({apart[0], apart[1], apart[2]});
+    return std::sqrt(squared_distance(a, b));
 }
 
 }  // namespace mordant::detail

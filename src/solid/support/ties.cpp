@@ -102,23 +102,26 @@ private:
     void shorten(Link& link, std::uint32_t from, std::uint32_t to, double enough) {
         if (bodies_[from].faces.count > bodies_[to].faces.count) std::swap(from, to);
         const Bounds goal = box_of(to);
-        double reach = link.gap.distance;
+        double square = link.gap.distance * link.gap.distance;  // Of the reach.
         for (const std::uint32_t face : bodies_[from].faces.of(faces_)) {
             const Bounds& box = face_boxes_[face];
-            if (!ok_ || distance_between(box, goal) >= reach) continue;
+            if (!ok_ || square < 0) return;
+            if (squared_distance(box, goal) >= square) continue;
+            const Corners own = corners_of(face);
             const auto try_face = [&](std::uint32_t other) {
-                if (distance_between(box, face_boxes_[other]) >= reach) return;
-                const std::array both{corners_of(face), corners_of(other)};
-                if (is_clear_of(both[0], both[1], reach) || is_clear_of(both[1], both[0], reach)) return;
-                const Gap gap = gap_between(both[0], both[1]);
+                if (squared_distance(box, face_boxes_[other]) >= square) return;
+                const Corners theirs = corners_of(other);
+                const double reach = link.gap.distance;
+                if (is_clear_of(own, theirs, reach) || is_clear_of(theirs, own, reach)) return;
+                const Gap gap = gap_between(own, theirs);
                 if (gap.distance >= reach) return;
                 link = {gap, {face, other}};
-                reach = gap.distance <= enough ? -1 : gap.distance;
+                square = gap.distance <= enough ? -1 : gap.distance * gap.distance;
             };
             const BoxTree& tree = tree_of(to);
             if (ok_)
                 tree.search(
-                    reach, [&](const Bounds& other) { return distance_between(box, other); }, try_face);
+                    square, [&](const Bounds& other) { return squared_distance(box, other); }, try_face);
         }
     }
 
