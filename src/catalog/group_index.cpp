@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "src/base/fail.hpp"
+#include "src/base/heap_sort.hpp"
 #include "src/base/parallel.hpp"
 
 namespace mordant::detail {
@@ -45,7 +46,7 @@ Result<void> index_groups(Baked& baked, const Resources& resources) noexcept {
     const std::span<const Group> groups = baked.groups;
     std::iota(baked.groups_by_submesh.begin(), baked.groups_by_submesh.end(), 0U);
     if (groups.size() <= 1) return {};
-    std::ranges::sort(baked.groups_by_submesh, {}, [&](std::uint32_t i) { return groups[i].submesh; });
+    quick_sort(baked.groups_by_submesh, [&](std::uint32_t i) { return groups[i].submesh; });
     if (baked.is_tallied()) {
         tally(baked);
         return {};

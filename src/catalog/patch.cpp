@@ -1,5 +1,6 @@
 #include "mordant/patch.hpp"
 
+#include "src/base/heap_sort.hpp"
 #include "src/catalog/access.hpp"
 #include "src/catalog/index_writing.hpp"
 
@@ -30,7 +31,7 @@ std::span<IndexRange> cover(std::span<const std::uint32_t> faces, std::span<Inde
         room = room.first(faces.size());
         std::ranges::transform(faces, room.begin(),
                                [](std::uint32_t face) { return IndexRange{3 * face, 3}; });
-        std::ranges::sort(room, {}, &IndexRange::first_index);
+        quick_sort(room, &IndexRange::first_index);
         return join_ranges(room);
     }
     // Each range takes an equal share of the span of faces, and shrinks to those that it holds.

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "src/base/fail.hpp"
+#include "src/base/heap_sort.hpp"
 #include "src/base/memory.hpp"
 #include "src/base/parallel.hpp"
 #include "src/mesh/reader.hpp"
@@ -117,8 +118,7 @@ Result<void> MeshReader::find_groups(const Allocator& allocator) noexcept {
                             .has_own_vertices = submesh.positions.has_value(),
                             .is_mirrored = submesh.transform && is_mirror(*submesh.transform)};
     }
-    std::ranges::sort(groups_, {},
-                      [](const Group& group) { return std::pair{group.first_face, group.submesh}; });
+    quick_sort(groups_, [](const Group& group) { return std::pair{group.first_face, group.submesh}; });
     is_uniform_ = std::ranges::all_of(groups_, [&](const Group& group) {
         return transform(group) == nullptr && group.base_vertex == std::max(groups_[0].base_vertex, 0) &&
                &positions(group) == &positions(groups_[0]);

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "src/base/fail.hpp"
+#include "src/base/heap_sort.hpp"
 
 namespace mordant::detail {
 
@@ -39,8 +40,8 @@ JointWeights merge_influences(const std::array<std::uint32_t, 3>& parents, const
     }
     if (end == all.data() + 1) return {{all[0].joint}, {1}};
     // Ties go by joint, so that both sides of a seam choose alike.
-    std::ranges::sort(all.data(), end, {},
-                      [](const Influence& one) { return std::pair{-one.weight, one.joint}; });
+    quick_sort(std::span{all.data(), end},
+               [](const Influence& one) { return std::pair{-one.weight, one.joint}; });
     const std::span kept{all.data(),
                          std::min<std::size_t>(count, static_cast<std::size_t>(end - all.data()))};
     double total = 0;

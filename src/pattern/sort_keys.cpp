@@ -4,6 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "src/base/heap_sort.hpp"
+
 namespace mordant::detail {
 namespace {
 
@@ -19,7 +21,7 @@ std::span<const double> take_sample(std::uint32_t face_count, ScoreFaces score, 
         if (score(face, 1, &room[size]) && std::isfinite(room[size])) ++size;
     }
     if (size == 0) room[size++] = 0;
-    std::ranges::sort(room.first(size));
+    quick_sort(room.first(size));
     return room.subspan(size / 64, size - size / 64 * 2);
 }
 

@@ -1,5 +1,6 @@
 #include "src/solid/brick/cut.hpp"
 
+#include "src/base/heap_sort.hpp"
 #include "src/solid/data.hpp"
 #include "src/solid/work/crew.hpp"
 
@@ -118,7 +119,7 @@ std::optional<std::size_t> Brick::make(const SolidData& solid, std::uint32_t key
     for (std::size_t i = 0; i < simd::max_lanes; ++i) lists.sites.add({});
     lists.windings.add(0);
     lists.first_piercings.add(lists.piercings.size());
-    std::ranges::sort(lists.bundled);
+    quick_sort(lists.bundled);
 
     const auto offset = shelf.put<Brick>(lane, [&](Brick& brick, const auto& add) {
         brick.key = key;

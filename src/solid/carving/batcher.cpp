@@ -75,7 +75,7 @@ public:
 
     bool list_draws() {
         Array<IndexRange>& dirty = own_.dirty_;
-        std::ranges::sort(dirty, {}, &IndexRange::first_index);
+        quick_sort(dirty, &IndexRange::first_index);
         std::size_t merged = 0;
         for (const IndexRange range : dirty) {
             IndexRange& last = dirty[merged == 0 ? 0 : merged - 1];
