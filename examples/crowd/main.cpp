@@ -23,9 +23,12 @@ struct Runner {
 mordant::Flipbook get_flipbook(const studio::Asset& asset, const std::optional<std::string>& path,
                                tool::Sources& sources) {
     const mordant::Solid solid = must(mordant::Solid::build(asset.model.view()));
-    if (!path) return must(mordant::Flipbook::bake(solid, must(mordant::fit_pattern(asset.model.view()))));
-    const std::string file(sources.read(*path));
-    return must(mordant::Flipbook::load(solid, std::as_bytes(std::span{file})));
+    if (path) {
+        const std::string file(sources.read(*path));
+        return must(mordant::Flipbook::load(solid, std::as_bytes(std::span{file})));
+    }
+    const mordant::Pattern pattern = must(mordant::fit_pattern(asset.model.view()));
+    return must(mordant::Flipbook::bake(solid, pattern));
 }
 
 /// In a square of ranks. The fire comes from the left.
@@ -87,15 +90,17 @@ int main(int argc, char** argv) try {
     std::string picture = "crowd.png";
     std::string clip = "0";
     std::uint32_t count = 200;
-    app.add_option("model", model, "One of your own, with a skin and y up");
+    app.add_option("model", model, "One of your own, with an animation and y up");
     app.add_option("-o", picture, "The PNG to write");
     app.add_option("--clip", clip, "The animation, by name or number");
     app.add_option("--count", count, "Of the runners")->check(CLI::Range(1U, 10'000U));
-    app.add_option("--flipbook", baked, "One that `mordant bake` made of the model");
+    app.add_option("--flipbook", baked, "One that `mordant bake` made of the model, with one inside")
+        ->check(CLI::ExistingFile);
     CLI11_PARSE(app, argc, argv);
 
     tool::Sources sources;
     studio::Asset asset(model ? tool::read_scene(*model, sources) : studio::make_runner());
+    if (asset.scene.clips.empty()) throw std::runtime_error("the model has no animation to play");
     const mordant::Flipbook book = get_flipbook(asset, baked, sources);
     tool::Output output(picture, sources);
     output.commit(tool::encode_png_strip(burn(asset, tool::find_clip(asset.scene, clip), book, count),

@@ -5,6 +5,8 @@
 namespace crowd {
 namespace {
 
+using tool::must;
+
 struct Vertex {
     Eigen::Vector3f position;
     Eigen::Vector3f normal;
@@ -56,7 +58,7 @@ void upload(const studio::Asset& asset, std::span<const mordant::SkinWeights> sk
                               Channel::paint(offsetof(Vertex, uv), 2, asset.uvs),
                               Channel::skin(offsetof(Vertex, joints), offsetof(Vertex, weights), skins)};
     std::vector<std::byte> vertices(book.vertices().size() * sizeof(Vertex));
-    tool::must(book.vertices().write(channels, vertices, sizeof(Vertex)));
+    must(book.vertices().write(channels, vertices, sizeof(Vertex)));
     tool::upload(GL_ARRAY_BUFFER, vertices);
     tool::upload(GL_ELEMENT_ARRAY_BUFFER, std::as_bytes(book.indices()));
 

@@ -124,7 +124,8 @@ public:
 
     Carving(Carving&& other) noexcept : state_(std::exchange(other.state_, nullptr)) {}
     Carving& operator=(Carving&& other) noexcept {
-        std::swap(state_, other.state_);
+        Carving old(std::move(other));
+        std::swap(state_, old.state_);
         return *this;
     }
     ~Carving();
@@ -243,8 +244,9 @@ private:
 /// so that small edits too keep the threads busy: give the carvings the same jobs. It fills `updates` unless
 /// that is empty, and takes one of `options` for all or one for each.
 ///
-/// A null, a carving that comes twice, bad options or a length that differs changes nothing. After another
-/// failure the first few may be updated. The rest have an empty update, and their edits are still pending.
+/// A null, a carving that was moved from or comes twice, bad options or a length that differs changes
+/// nothing. After another failure the first few may be updated. The rest have an empty update, and their
+/// edits are still pending.
 [[nodiscard]] MORDANT_API Result<void> update_all(std::span<Carving* const> carvings,
                                                   std::span<Update> updates = {},
                                                   std::span<const UpdateOptions> options = {}) noexcept;

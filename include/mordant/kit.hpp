@@ -102,9 +102,9 @@ public:
     /// A surface with no part, which the game draws itself.
     [[nodiscard]] Result<SurfaceId> add(const Catalog& catalog, BindOptions options = {}) noexcept;
 
-    /// Drives a carving's progress, and the game updates and draws it. The surface dies with the carving,
-    /// which must then be destroyed on the kit's thread. Fails with `already_bound` if a kit has it, and with
-    /// `too_large` if it cannot take progress.
+    /// Drives a carving's progress, and the game updates and draws it. The surface follows the carving when
+    /// that is moved, and dies when it is destroyed or assigned to, which must be on the kit's thread. Fails
+    /// with `already_bound` if a kit has it, and with `too_large` if it cannot take progress.
     [[nodiscard]] Result<SurfaceId> add(Carving& carving) noexcept;
 
     /// One object that draws `book.draws(*kit.progress(surface))`. It keeps the flipbook alive.

@@ -42,6 +42,7 @@ enum {
     MORDANT_OVERFLOW = 7,
     MORDANT_TOO_LARGE = 8,
     MORDANT_OUT_OF_MEMORY = 9,
+    MORDANT_ALREADY_BOUND = 14,
     MORDANT_DEAD_SURFACE = 15,
     MORDANT_WRONG_STATE = 17,
     MORDANT_BAD_DATA = 18,
@@ -768,7 +769,8 @@ MORDANT_API mordant_status mordant_carving_update_posed(mordant_carving* carving
                                                         const mordant_update_options* options,
                                                         const mordant_solid_pose* pose, mordant_update* out,
                                                         mordant_error* error);
-/** `count` carvings at once. `out` may be null, or has as many, each with its size. */
+/** `count` carvings at once, with one `options` for all. `out` may be null, or has as many, each of the first
+ * one's size. */
 MORDANT_API mordant_status mordant_carving_update_all(mordant_carving* const* carvings, size_t count,
                                                       const mordant_update_options* options,
                                                       mordant_update* out, mordant_error* error);
@@ -884,7 +886,8 @@ MORDANT_API mordant_status mordant_flipbook_load(const mordant_solid* solid, con
 MORDANT_API mordant_flipbook* mordant_flipbook_retain(const mordant_flipbook* book);
 MORDANT_API void mordant_flipbook_release(mordant_flipbook* book);
 
-/** Sets `size`, and writes that many bytes unless `out` is null. */
+/** With `out` null, it only sets `size`. Otherwise it also writes that many bytes, or fails if they do not
+ * fit. */
 MORDANT_API mordant_status mordant_flipbook_save(const mordant_flipbook* book, void* out, size_t room,
                                                  size_t* size, mordant_error* error);
 

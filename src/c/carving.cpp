@@ -127,6 +127,7 @@ mordant_status mordant_carving_update_all(mordant_carving* const* carvings, size
     };
     return call.run([&] {
         for (std::size_t i = 0; i < all.size(); ++i) {
+            if (out != nullptr) out_at(i)->struct_size = out->struct_size;
             start_update(all[i], false);
             put_update(all[i], {}, out_at(i));
         }

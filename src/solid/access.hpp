@@ -54,6 +54,7 @@ struct SolidAccess {
     }
 
     static CarvingState& state(Carving& carving) noexcept { return *carving.state_; }
+    static bool has_state(const Carving& carving) noexcept { return carving.state_ != nullptr; }
 
     static Debris debris(const CarvingState& from, std::uint32_t number, const Tile& whole,
                          std::span<const Eigen::Vector3f> hull, double volume, double mass,

@@ -61,6 +61,7 @@ TEST_F(CApi, StatusesAreTheErrorCodes) {
                                        {MORDANT_OVERFLOW, ErrorCode::overflow},
                                        {MORDANT_TOO_LARGE, ErrorCode::too_large},
                                        {MORDANT_OUT_OF_MEMORY, ErrorCode::out_of_memory},
+                                       {MORDANT_ALREADY_BOUND, ErrorCode::already_bound},
                                        {MORDANT_DEAD_SURFACE, ErrorCode::dead_surface},
                                        {MORDANT_WRONG_STATE, ErrorCode::wrong_state},
                                        {MORDANT_BAD_DATA, ErrorCode::bad_data},

@@ -75,6 +75,7 @@ TEST_F(CCrowd, CarvingsArePlayedAndUpdatedTogether) {
         ok(mordant_kit_add_carving(kit, carvings[i], &surfaces[i], &error));
         ok(mordant_kit_play(kit, surfaces[i], i == 0 ? 2 : 4, nullptr, &error));
     }
+    EXPECT_EQ(mordant_kit_add_carving(kit, carvings[0], surfaces.data(), &error), MORDANT_ALREADY_BOUND);
     std::size_t size = 0;
     ok(mordant_carving_save(carvings[1], nullptr, 0, &size, &error));
     ok(mordant_kit_step(kit, 1, &error));
@@ -84,7 +85,7 @@ TEST_F(CCrowd, CarvingsArePlayedAndUpdatedTogether) {
     ok(mordant_carving_save(carvings[1], file.data(), size, &size, &error));
     EXPECT_EQ(file, to_vector(must(expected.save())));
 
-    std::array updates{sized<mordant_update>(), sized<mordant_update>()};
+    std::array updates{sized<mordant_update>(), mordant_update{}};  // The first one's size goes for all.
     const mordant_update_options options{sizeof options, 0, 5, 0};
     const std::array twice{carvings[0], carvings[0]};
     EXPECT_EQ(mordant_carving_update_all(twice.data(), 2, nullptr, nullptr, &error),

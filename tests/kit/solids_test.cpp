@@ -82,6 +82,15 @@ TEST_F(KitSolids, ASurfaceDiesWithItsCarvingWhereverThatHasMoved) {
     EXPECT_TRUE(fails(kit.play(surface, 1), ErrorCode::dead_surface, "dead"));
 }
 
+TEST_F(KitSolids, ASurfaceDiesWhenItsCarvingIsAssignedTo) {
+    const SurfaceId surface = must(kit.add(*carving));
+    must(kit.play(surface, 1));
+    Carving loaded = must(Carving::load(solid, must(carving->save())));
+    *carving = std::move(loaded);
+    EXPECT_EQ(kit.progress(surface), std::nullopt);
+    EXPECT_TRUE(kit.add(*carving));
+}
+
 TEST_F(KitSolids, ACarvingOutlivesItsSurfaceOrItsKitAndMayEndInItsOwnCallback) {
     must(Kit().add(*carving));
     const SurfaceId first = must(kit.add(*carving));

@@ -108,6 +108,30 @@ TEST(Flipbook, ItsBytesDoNotDependOnThreadsAndLoadOntoOtherVerticesAndAnotherCel
     }
 }
 
+TEST(Flipbook, ItLoadsInTheWindingOfItsSolid) {
+    const Mesh mesh = ball({0, 0, 0}, 3);
+    const Mesh turned = inside_out(mesh);
+    MeshView clockwise = turned.view();
+    clockwise.winding = Winding::clockwise;
+    const std::array solids{must(Solid::build(mesh.view(), {.cell = 1})),
+                            must(Solid::build(clockwise, {.cell = 1}))};
+    for (const std::size_t from : {0U, 1U}) {
+        const Bytes file = to_vector(must(must(Flipbook::bake(solids[from], {}, {.steps = 2})).save()));
+        const Flipbook loaded = must(Flipbook::load(solids[1 - from], file));
+        const Flipbook baked = must(Flipbook::bake(solids[1 - from], {}, {.steps = 2}));
+        const auto volume = [](const Flipbook& book) {
+            const std::vector indices = indices_of(book, book.draws(0.5));
+            const auto at = [&](std::size_t i) { return book.vertices().positions[indices[i]]; };
+            double sum = 0;
+            for (std::size_t i = 0; i < indices.size(); i += 3)
+                sum += at(i).dot(at(i + 1).cross(at(i + 2))) / 6;
+            return sum;
+        };
+        EXPECT_NEAR(volume(loaded), volume(baked), 1e-3);
+        EXPECT_NEAR(volume(loaded), solids[0].volume() * (from == 0 ? -0.5 : 0.5), 5);
+    }
+}
+
 TEST(Flipbook, BadBytesAreNamed) {
     const Mesh mesh = joined({wall(), box({7, 0, 0}, {8, 1, 1})});
     const Solid solid = solid_of(mesh, 10, {.matter = std::array{Matter{.inside = 1}}});

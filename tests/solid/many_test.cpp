@@ -93,7 +93,11 @@ TEST(SolidMany, BadListsAreNamedAndChangeNothing) {
     EXPECT_TRUE(fails(update_all(both, {}, std::array<UpdateOptions, 3>{}), ErrorCode::invalid_argument,
                       "3 options"));
     EXPECT_TRUE(fails(update_all(both, {}, std::array{UpdateOptions{}, UpdateOptions{.crumb_volume = -1}}),
-                      ErrorCode::invalid_argument, "negative"));
+                      ErrorCode::invalid_argument, "for carving 1, the crumb volume is negative"));
+    Carving moved = must(Carving::create(solid));
+    const std::array stale{&one, &moved};
+    other = std::move(moved);
+    EXPECT_TRUE(fails(update_all(stale), ErrorCode::invalid_argument, "moved from"));
     EXPECT_TRUE(one.draws_source());
     must(update_all({}));
     must(update_all(both));

@@ -128,8 +128,10 @@ Result<void> update_all(std::span<Carving* const> carvings, std::span<Update> up
     if (options.size() > 1 && options.size() != carvings.size())
         return fail(ErrorCode::invalid_argument, "there are ", options.size(),
                     " options, not one for all or one for each of ", carvings.size(), " carvings");
-    if (const auto null = std::ranges::find(carvings, nullptr); null != carvings.end())
-        return fail(ErrorCode::invalid_argument, "carving ", null - carvings.begin(), " is null");
+    for (std::size_t i = 0; i < carvings.size(); ++i) {
+        if (carvings[i] == nullptr || !SolidAccess::has_state(*carvings[i]))
+            return fail(ErrorCode::invalid_argument, "carving ", i, " is null, or was moved from");
+    }
     std::ranges::fill(updates, Update{});
     return update_many({carvings.size(),
                         [&](std::size_t i) -> CarvingState& { return SolidAccess::state(*carvings[i]); },

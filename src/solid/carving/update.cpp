@@ -212,6 +212,8 @@ Result<void> check_all(const ManyUpdates& all) {
     std::size_t marked = 0;
     for (; ok && marked < all.count; ++marked) {
         ok = check_update_options(all.options(marked));
+        if (!ok && all.count > 1)
+            ok = fail(ok.error().code, "for carving ", marked, ", ", ok.error().message.c_str());
         if (std::exchange(all.state(marked).is_listed, true))
             ok = fail(ErrorCode::invalid_argument, "carving ", marked, " is in the list twice");
     }

@@ -59,6 +59,11 @@ const Wedge& wedge_at(const Shell& shell, std::uint32_t corner) {
     return shell.wedges[face.wedges[face.is_turned ? (3 - corner % 3) % 3 : corner % 3]];
 }
 
+/// From counter-clockwise, as a file has it, to the solid's winding, or back.
+Triangle wound(const Triangle& face, const SolidData& solid) {
+    return solid.winding == Winding::clockwise ? Triangle{face[0], face[2], face[1]} : face;
+}
+
 template <class T>
 void write_column(std::byte*& at, std::span<const T> values) {
     at = std::ranges::copy(std::as_bytes(values), at).out;
@@ -73,11 +78,16 @@ void read_column(const std::byte*& at, std::span<T> values) {
 Result<void> check_head(const SavedBook& head, std::size_t size, const SolidData& solid) {
     if (head.steps == 0 || head.steps > max_flipbook_steps)
         return damaged(flipbook_format, "it has ", head.steps, " steps");
-    if (head.cap_count > head.vertex_count || file_size(head) != size)
+    if (head.cap_count > head.vertex_count || head.index_count % 3 != 0 || file_size(head) != size)
         return damaged(flipbook_format, "its counts do not fit its size");
-    if (head.mesh_hash != solid.mesh_hash || head.submeshes_hash != hash_submeshes(solid.shell) ||
-        head.submesh_count != solid.frames.size())
-        return fail(ErrorCode::invalid_argument, "the saved flipbook is of another mesh");
+    if (head.mesh_hash != solid.mesh_hash)
+        return fail(ErrorCode::invalid_argument,
+                    "the saved flipbook is of another mesh: its faces differ, or their order or that of "
+                    "their corners");
+    if (head.submeshes_hash != hash_submeshes(solid.shell) || head.submesh_count != solid.frames.size())
+        return fail(ErrorCode::invalid_argument,
+                    "the saved flipbook is of another mesh, with the same faces shared out otherwise among ",
+                    head.submesh_count, " submeshes");
     return {};
 }
 
@@ -122,7 +132,8 @@ Result<void> read_vertices(const std::byte*& at, const SolidData& solid, const T
 
 Result<void> read_draws(const std::byte*& at, const SolidData& solid, const TileColumns& block,
                         std::span<std::uint32_t> first_draws) {
-    read_column(at, block.indices);
+    for (std::size_t i = 0; i < block.indices.size(); i += 3)
+        std::ranges::copy(wound(read_value<Triangle>(at), solid), &block.indices[i]);
     if (!block.indices.empty() && std::ranges::max(block.indices) >= block.positions.size())
         return damaged(flipbook_format, "an index is past its vertices");
     for (DrawRange& draw : block.draws) {
@@ -131,12 +142,13 @@ Result<void> read_draws(const std::byte*& at, const SolidData& solid, const Tile
             std::uint64_t{first} + count > block.indices.size() ||
             submesh >= solid.frames.size() + max_insides)
             return damaged(flipbook_format, "a draw is not one of its triangles");
-        if (submesh >= solid.submesh_count())
-            return fail(ErrorCode::invalid_argument, "the saved flipbook has caps of inside ",
-                        submesh - solid.frames.size(), ", and the solid's matter has only ",
-                        solid.inside_count);
         draw = {first, count, submesh, 0};
     }
+    const auto last = std::ranges::max_element(block.draws, {}, &DrawRange::submesh);
+    if (last != block.draws.end() && last->submesh >= solid.submesh_count())
+        return fail(ErrorCode::invalid_argument, "the saved flipbook has caps of inside ",
+                    last->submesh - solid.frames.size(), ", and no matter of the solid has an inside above ",
+                    solid.inside_count - 1);
     read_column(at, first_draws);
     if (first_draws.front() != 0 || first_draws.back() != block.draws.size() ||
         !std::ranges::is_sorted(first_draws))
@@ -194,7 +206,9 @@ Result<void> save_flipbook(const FlipbookData& book, std::span<std::byte> file) 
         write_value(at, SavedCap{to_float3(all.cap_normals[i]), cap.depth,
                                  solid.swatches.values()[cap.swatch()].faces[0], cap.side()});
     }
-    write_column(at, book.whole.indices);
+    const std::span indices = book.whole.indices;
+    for (std::size_t i = 0; i < indices.size(); i += 3)
+        write_value(at, wound({indices[i], indices[i + 1], indices[i + 2]}, solid));
     for (const DrawRange& draw : book.whole.draws)
         write_value(at, SavedDraw{draw.first_index, draw.index_count, draw.submesh});
     write_column(at, std::span<const std::uint32_t>{book.first_draws});
