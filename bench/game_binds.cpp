@@ -66,6 +66,12 @@ void order_a_million(benchmark::State& state, const Resources& resources) {
     }
 }
 
+void order_equal_scores(benchmark::State& state, const Resources& resources) {
+    const std::vector<Eigen::Vector3f>& centroids = torus(1'000'000).centroids;
+    std::vector<double> ranks(centroids.size());
+    while (state.KeepRunning()) must(order(centroids, {.noise_scale = 0}, resources, ranks));
+}
+
 /// Keeps what the jobs borrow.
 class Suite {
 public:
@@ -109,6 +115,7 @@ void add_million(Suite& suite) {
     suite.add("million/fit", fit(large.mesh));
     suite.add("million/refine", refine_to(torus(1'000).view(), 1'000'000));
     suite.add("million/order", order_a_million);
+    suite.add("million/equal", order_equal_scores);
     const auto& bytes = suite.keep(must(must(Catalog::build(large.mesh)).save()));
     suite.add("million/load", [&bytes](benchmark::State& state, const Resources& resources) {
         while (state.KeepRunning()) benchmark::DoNotOptimize(must(Catalog::load(bytes, resources)));

@@ -119,6 +119,7 @@ private:
         return deepest;
     }
 
+    // NOLINTNEXTLINE(modernize-use-default-member-init): its values come from the constructor's arguments.
     Triple corners_[4];  // The hub, the target, and each spoke's two.
     Choice stays_;
     Choice has_volume_;

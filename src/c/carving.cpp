@@ -114,7 +114,8 @@ mordant_status mordant_carving_update_all(mordant_carving* const* carvings, size
                                           const mordant_update_options* options, mordant_update* out,
                                           mordant_error* error) {
     Call call(error);
-    const auto all = call.array<mordant_carving* const>(carvings, count, "carvings");
+    if (count != 0) call.need(static_cast<const void*>(carvings), "carvings");
+    const std::span all{carvings, call.is_good() ? count : 0};
     const mordant_update_options given = call.read_optional(options, "options");
     for (std::size_t i = 0; i < all.size(); ++i) {
         call.need(all[i], "a carving");

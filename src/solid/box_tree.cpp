@@ -28,7 +28,7 @@ public:
                   [&](std::uint32_t axis) {
                       const std::span own = std::span{middles}.subspan(axis * count, count);
                       for (std::size_t i = 0; i < count; ++i) own[i] = middle(i, axis) + 0.0F;
-                      simd::sort_scores(own, &scratch[2 * axis * count], &lists_[axis * count]);
+                      simd::sort_scores(own, &scratch[2 * count * axis], &lists_[axis * count]);
                   });
         return true;
     }

@@ -243,30 +243,37 @@ void channel_values(const Channel& channel, const SolidData& solid, const Row& r
         is_outer && (channel.kind == Channel::Kind::paint || channel.kind == Channel::Kind::uv);
     switch (blends ? Channel::Kind::blend : channel.kind) {
         case Channel::Kind::position:
-            return copy(row.positions.data());
+            copy(row.positions.data());
+            break;
         case Channel::Kind::rim_distance:
-            return for_each([&](std::size_t i, Components& to) { to[0] = row.rim_distances[i]; });
+            for_each([&](std::size_t i, Components& to) { to[0] = row.rim_distances[i]; });
+            break;
         case Channel::Kind::skin:
-            return;
+            break;
         case Channel::Kind::blend:
             if (channel.components == 2)
-                return for_each(
+                for_each(
                     [&](std::size_t i, Components& to) { blend_parents<2>(channel, row.origins[i], to); });
-            return for_each(
-                [&](std::size_t i, Components& to) { blend_parents<0>(channel, row.origins[i], to); });
+            else
+                for_each(
+                    [&](std::size_t i, Components& to) { blend_parents<0>(channel, row.origins[i], to); });
+            break;
         case Channel::Kind::paint:
-            return for_each([&](std::size_t i, Components& to) {
+            for_each([&](std::size_t i, Components& to) {
                 palette.pick(channel, solid, row.caps[i].swatch(), to);
             });
+            break;
         case Channel::Kind::uv:
-            return for_each(
-                [&](std::size_t i, Components& to) { cap_uv(channel, solid.lattice, row.caps[i], to); });
+            for_each([&](std::size_t i, Components& to) { cap_uv(channel, solid.lattice, row.caps[i], to); });
+            break;
         case Channel::Kind::depth:
-            return for_each([&](std::size_t i, Components& to) { to[0] = is_outer ? 0 : row.caps[i].depth; });
+            for_each([&](std::size_t i, Components& to) { to[0] = is_outer ? 0 : row.caps[i].depth; });
+            break;
         case Channel::Kind::normal:
-            return is_outer ? outer_normals(channel, solid, row.origins, out) : copy(row.cap_normals);
+            is_outer ? outer_normals(channel, solid, row.origins, out) : copy(row.cap_normals);
+            break;
         case Channel::Kind::tangent:
-            return for_each([&](std::size_t i, Components& to) {
+            for_each([&](std::size_t i, Components& to) {
                 is_outer ? outer_tangent(channel, solid, row.origins[i], to)
                          : cap_tangent(widen(to_float3(row.cap_normals[i])), row.caps[i], to);
             });

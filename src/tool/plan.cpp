@@ -191,11 +191,12 @@ mordant::Solid solid_of(const Job& job, const Model& model, const Request& reque
     std::vector<InsideLook> looks;
     const std::vector matter = matter_by_submesh(job.scene, model, request, looks);
     check_load(matter, request);
-    mordant::Solid solid = must(mordant::Solid::build(model.view(), {.cell = request.cell,
-                                                                     .kept_submeshes = kept,
-                                                                     .anchors = find_anchors(model, request),
-                                                                     .anchor_box = anchor_box(request),
-                                                                     .matter = matter}));
+    const mordant::Solid solid =
+        must(mordant::Solid::build(model.view(), {.cell = request.cell,
+                                                  .kept_submeshes = kept,
+                                                  .anchors = find_anchors(model, request),
+                                                  .anchor_box = anchor_box(request),
+                                                  .matter = matter}));
     if (request.cell == 0) say(fmt::format("fitted --cell {}", solid.cell()));
     if (const auto sheets = count_sheets(solid); sheets != 0)
         say(fmt::format("parts that are sheets, with no inside: {} of {}", sheets, solid.parts().size()));

@@ -148,7 +148,8 @@ private:
 
     bool add_border(const Polygon& whole, Patch& patch) {
         if (!lists_.borders.fits(patch.sites.count) || !lists_.sides.fits(whole.count)) return false;
-        for (std::uint16_t corner = 0; corner < whole.count; ++corner) {
+        const auto corners = static_cast<std::uint16_t>(whole.count);
+        for (std::uint16_t corner = 0; corner < corners; ++corner) {
             const std::size_t last = corner + 1U == whole.count ? 0 : corner + 1U;
             const std::size_t axis = ChartAxes(place(last) - place(corner)).along;
             const auto along = [&](std::size_t site) {
@@ -194,7 +195,9 @@ private:
         for (std::uint8_t y = 1; lists_.inner_sites.size() < patch.inner.end(); ++y) {
             for (std::uint8_t x = 1; x < brick_cells; ++x) {
                 if (rows[y][x] == 0) continue;
-                InnerSite inner{0, rows[y][x - 1U] != 0, rows[y - 1U][x] != 0, x, y};
+                InnerSite inner{0, 0, 0, x, y};
+                inner.follows_in_row = rows[y][x - 1U] != 0 ? 1 : 0;
+                inner.follows_in_column = rows[y - 1U][x] != 0 ? 1 : 0;
                 inner.site = rows[y][x] & 0x1FFFU;
                 lists_.inner_sites.add(inner);
             }

@@ -109,8 +109,8 @@ private:
         const CarvedVertices& vertices = mesh.vertices;
         const std::size_t first_cap = vertices.size() - vertices.cap_normals.size();
         if (!numbers_.assign(vertices.size(), no_number, allocator_)) return false;
-        for (const std::uint32_t i : mesh.indices) {
-            if (numbers_[i] != no_number) continue;
+        return std::ranges::all_of(mesh.indices, [&](std::uint32_t i) {
+            if (numbers_[i] != no_number) return true;
             const Float3 position = to_float3(vertices.positions[i]);
             const std::optional<std::uint32_t> number =
                 i < first_cap
@@ -120,10 +120,9 @@ private:
                           {position, vertices.origins[i], to_float3(vertices.cap_normals[i - first_cap]),
                            SolidAccess::caps(vertices)[i - first_cap]},
                           allocator_);
-            if (!number) return false;
-            numbers_[i] = *number + (i < first_cap ? 0 : inner_bit);
-        }
-        return true;
+            if (number) numbers_[i] = *number + (i < first_cap ? 0 : inner_bit);
+            return number.has_value();
+        });
     }
 
     /// A submesh that has not changed since the last step shares its indices too.

@@ -93,9 +93,8 @@ Result<void> check_head(const SavedBook& head, std::size_t size, const SolidData
 
 std::optional<VertexOrigin> origin_of(const SavedOrigin& saved, const Shell& shell) {
     const auto& [a, b, c] = saved.weights;
-    if (std::ranges::max(saved.corners) / 3 >= shell.source_faces ||
-        !(std::min({a, b, c}) >= 0 && std::abs(a + b + c - 1) < 1e-3F))
-        return {};
+    const bool has_weights = std::min({a, b, c}) >= 0 && std::abs(a + b + c - 1) < 1e-3F;
+    if (std::ranges::max(saved.corners) / 3 >= shell.source_faces || !has_weights) return {};
     VertexOrigin origin{wedge_at(shell, saved.corners[0]).submesh, {}, saved.weights};
     for (std::size_t i = 0; i < 3; ++i) {
         if (wedge_at(shell, saved.corners[i]).submesh != origin.submesh) return {};
@@ -117,9 +116,9 @@ Result<void> read_vertices(const std::byte*& at, const SolidData& solid, const T
     const std::span positions = block.positions.last(block.caps.size());
     for (std::size_t i = 0; i < block.caps.size(); ++i) {
         const auto cap = read_value<SavedCap>(at);
-        if (!(std::abs(length(widen(cap.normal)) - 1) < 1e-3 || cap.normal == Float3{}) ||
-            !is_length(cap.depth) || cap.side >= cap_axes.size() || cap.face >= solid.shell.source_faces ||
-            solid.swatches.empty())
+        const bool has_normal = std::abs(length(widen(cap.normal)) - 1) < 1e-3 || cap.normal == Float3{};
+        if (!has_normal || !is_length(cap.depth) || cap.side >= cap_axes.size() ||
+            cap.face >= solid.shell.source_faces || solid.swatches.empty())
             return damaged(flipbook_format, "vertex ", i, " of its caps is not one of this mesh");
         const ShellFace& face = solid.shell.faces[cap.face];
         block.cap_normals[i] = cap.normal;

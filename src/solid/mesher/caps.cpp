@@ -289,7 +289,7 @@ bool cap_rough_cells(Draft& draft) noexcept {
             const auto tet = static_cast<std::size_t>(std::countr_zero(tets));
             const CapShape& shape = cap_shape(signs, tet);
             const RimEnd* first = next;
-            while (next->tet == 8U * cell + tet) next += 2;
+            while (next->tet == std::size_t{8} * cell + tet) next += 2;
             assert(shape.count != 0);
             if (!TetCapper(draft, cell, tet, shape, windings[shape.edges[0].line], {first, next}).run())
                 return false;

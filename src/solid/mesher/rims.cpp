@@ -57,7 +57,7 @@ bool trace_rims(Draft& draft) noexcept {
         const unsigned left = crossed.left | unsigned{crossed.left} << count;
         const auto at = [&](std::size_t i) { return corners[i < count ? i : i - count]; };
         const auto site = [&](std::size_t i) { return lists.patches[patch].first_site + at(i).site; };
-        const auto tet = static_cast<std::uint16_t>(8U * crossed.cell + fragment.tet_number());
+        const auto tet = static_cast<std::uint16_t>(std::size_t{8} * crossed.cell + fragment.tet_number());
         for (unsigned entries = ~left & left >> 1U & ((1U << count) - 1); entries != 0;
              entries &= entries - 1) {
             const auto i = static_cast<std::size_t>(std::countr_zero(entries));

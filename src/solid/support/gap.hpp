@@ -54,7 +54,7 @@ inline bool is_clear_of(const Corners& one, const Corners& other, double reach) 
 
 inline double squared_distance(const Bounds& a, const Bounds& b) noexcept {
     const auto apart = [&](std::size_t axis) -> double {
-        return std::max(std::max(a.low[axis] - b.high[axis], b.low[axis] - a.high[axis]), 0.0F);
+        return std::max({a.low[axis] - b.high[axis], b.low[axis] - a.high[axis], 0.0F});
     };
     const Vector all{apart(0), apart(1), apart(2)};
     return dot(all, all);
