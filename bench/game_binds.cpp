@@ -72,6 +72,14 @@ void order_equal_scores(benchmark::State& state, const Resources& resources) {
     while (state.KeepRunning()) must(order(centroids, {.noise_scale = 0}, resources, ranks));
 }
 
+/// Of 10,000 small surfaces, whose plays never end.
+void step_a_kit(benchmark::State& state, const Resources& resources) {
+    Kit kit({.resources = resources});
+    const Catalog catalog = must(Catalog::build(torus(192).view()));
+    for (int i = 0; i < 10'000; ++i) must(kit.play(must(kit.add(catalog)), 1e4 + i));
+    while (state.KeepRunning()) must(kit.step(1.0 / 60));
+}
+
 /// Keeps what the jobs borrow.
 class Suite {
 public:
@@ -116,6 +124,7 @@ void add_million(Suite& suite) {
     suite.add("million/refine", refine_to(torus(1'000).view(), 1'000'000));
     suite.add("million/order", order_a_million);
     suite.add("million/equal", order_equal_scores);
+    suite.add("kit/step", step_a_kit);
     const auto& bytes = suite.keep(must(must(Catalog::build(large.mesh)).save()));
     suite.add("million/load", [&bytes](benchmark::State& state, const Resources& resources) {
         while (state.KeepRunning()) benchmark::DoNotOptimize(must(Catalog::load(bytes, resources)));

@@ -86,7 +86,7 @@ void KitState::destroy(std::uint32_t index, std::optional<PartId> dead_part) noe
     if (entry.binding) unbind(*entry.binding, entry.surface->catalog(), dead_part);
     entry.binding.reset();
     entry.surface.reset();
-    entry.solid.reset();
+    entry.solid = {};
     carry_event_over(index);
     // An entry that has used up its generations retires, so that no old handle comes back to life.
     if (++entry.generation != 0) entry.next_free = std::exchange(first_free, index);

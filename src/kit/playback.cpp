@@ -42,15 +42,20 @@ void advance(KitState& self, double dt, std::optional<double> now) {
         const double progress =
             is_done ? plays.to[i] : plays.from[i] + (plays.to[i] - plays.from[i]) * ease(plays.easing[i], t);
         Entry& entry = self.entries[plays.entry[i]];
-        if (!entry.surface) {
-            if (entry.solid->move_to(std::clamp(progress, 0.0, 1.0)) || is_done)
-                self.events[count++] = {{plays.entry[i], entry.generation}, {}, is_done};
-            continue;
-        }
-        const Change change = Access::move_to(*entry.surface, std::clamp(progress, 0.0, 1.0));
         // Whether a small mesh changes in a frame is a coin toss, so the event is written without a branch.
-        self.events[count] = {{plays.entry[i], entry.generation}, change, is_done};
-        count += static_cast<std::size_t>(!change.empty()) | static_cast<std::size_t>(is_done);
+        // It is written in place, since copying one that was just made would wait for its stores.
+        StepEvent& event = self.events[count];
+        event.surface = {plays.entry[i], entry.generation};
+        event.is_done = is_done;
+        bool has_changed = false;
+        if (entry.surface) [[likely]] {
+            new (&event.change) Change(Access::move_to(*entry.surface, std::clamp(progress, 0.0, 1.0)));
+            has_changed = !event.change.empty();
+        } else {
+            event.change = {};
+            has_changed = entry.solid->move_to(std::clamp(progress, 0.0, 1.0));
+        }
+        count += static_cast<std::size_t>(has_changed) | static_cast<std::size_t>(is_done);
     }
     self.events.resize(count);
 }

@@ -11,7 +11,7 @@ namespace {
 
 template <class Played>
 Result<SurfaceId> add_solid(KitState& self, Played& played) {
-    auto play = Owned<SolidPlay>::make(self.resources.allocator, played);
+    auto play = Shared<SolidPlay>::make(self.resources.allocator, played);
     if (!play) return out_of_memory();
     return self.add().map([&](SurfaceId id) {
         self.entries[id.index].solid = std::move(play);

@@ -12,7 +12,6 @@
 #include "mordant/kit.hpp"
 #include "src/base/fail.hpp"
 #include "src/base/key_map.hpp"
-#include "src/base/owned.hpp"
 #include "src/base/shared.hpp"
 #include "src/kit/plays.hpp"
 
@@ -37,7 +36,7 @@ struct Listener : Counted {
 };
 
 /// What a kit plays in place of a catalog's surface: a carving, or a flipbook and a progress.
-class SolidPlay {
+class SolidPlay : public Counted {
 public:
     explicit SolidPlay(CarvingState& carving) noexcept : carving_(&carving) {}
     explicit SolidPlay(const Flipbook& book) noexcept : book_(book) {}
@@ -63,7 +62,7 @@ struct Entry {
     std::uint32_t event = none;  ///< Where it last had an event, perhaps in an earlier step.
     std::uint32_t next_free = none;
     Shared<Listener> listener;  ///< Null without `on_face_gone`.
-    Owned<SolidPlay> solid;     ///< In place of the surface.
+    Shared<SolidPlay> solid;    ///< In place of the surface. Only a pointer, since a step walks the entries.
     std::optional<Binding> binding;
 
     bool is_alive() const noexcept { return surface || solid; }

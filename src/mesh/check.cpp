@@ -149,7 +149,36 @@ Result<void> MeshReader::check(const Group& group, std::uint32_t face) const noe
                 group.submesh);
 }
 
-std::optional<Bounds> MeshReader::bounds_of_area() const noexcept {
+Bounds MeshReader::bounds_of_area(const Extent& extent) const noexcept {
+    // Nearly always, a face that has an area is found at each side.
+    const auto is_reached = [&](std::size_t side) {
+        constexpr std::uint32_t few = 16;
+        const auto end_of = [side](const Bounds& box) {
+            return side < 3 ? box.low[side] : box.high[side - 3];
+        };
+        const std::uint32_t first = extent.blocks[side];
+        const std::uint32_t end = first + std::min<std::uint32_t>(simd::block_size, face_count() - first);
+        for (std::uint32_t face = first; face < end; ++face) {
+            // Inside out, so that only a face can reach a side.
+            Bounds box{extent.all.high, extent.all.low};
+            if ((face - first) % few == 0 && widen_bounds(face, std::min(few, end - face), box) &&
+                end_of(box) != end_of(extent.all)) {
+                face += few - 1;
+                continue;
+            }
+            const Group& group = groups()[find_group(groups(), face)];
+            const auto [a, b, c] = triangle(face);
+            const Corners corners{corner(group, a), corner(group, b), corner(group, c)};
+            box = {corners[0], corners[0]};
+            for (const Float3& at : corners) include(box, at);
+            if (end_of(box) == end_of(extent.all) &&
+                to_array(area_normal(corners)) != std::array<double, 3>{})
+                return true;
+        }
+        return false;
+    };
+    if (std::ranges::all_of(std::array<std::size_t, 6>{0, 1, 2, 3, 4, 5}, is_reached)) return extent.all;
+
     std::optional<Bounds> bounds;
     for (const Group& group : groups()) {
         for (std::uint32_t face = group.first_face; face < group.first_face + group.face_count; ++face) {
@@ -163,36 +192,47 @@ std::optional<Bounds> MeshReader::bounds_of_area() const noexcept {
             }
         }
     }
-    return bounds;
+    return bounds.value_or(extent.all);
 }
 
-Result<Bounds> MeshReader::check_all(const JobSystem& jobs) const noexcept {
+Result<MeshReader::Extent> MeshReader::check_all(const JobSystem& jobs) const noexcept {
     if (face_count() == 0) return {};
     constexpr float most = std::numeric_limits<float>::max();
     const Chunks chunks(face_count());
-    std::array<Bounds, max_tasks> found;
+    // Those sides of `to` that `more` passes become its.
+    const auto widen_to = [](Extent& to, const Extent& more) {
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            if (more.all.low[axis] < to.all.low[axis])
+                std::tie(to.all.low[axis], to.blocks[axis]) = std::tie(more.all.low[axis], more.blocks[axis]);
+            if (more.all.high[axis] > to.all.high[axis])
+                std::tie(to.all.high[axis], to.blocks[axis + 3]) =
+                    std::tie(more.all.high[axis], more.blocks[axis + 3]);
+        }
+    };
+    std::array<Extent, max_tasks> found;
     std::array<bool, max_tasks> is_good{};
     run_tasks(jobs, chunks.count(), [&](std::uint32_t chunk) {
-        Bounds bounds{{most, most, most}, {-most, -most, -most}};
+        Extent extent{{{most, most, most}, {-most, -most, -most}}};
         bool is_good_so_far = true;
         chunks.for_each_block(chunk, [&](std::uint32_t first, std::uint32_t count) {
-            is_good_so_far = is_good_so_far && widen_bounds(first, count, bounds);
+            Extent block{extent.all, {first, first, first, first, first, first}};
+            is_good_so_far = is_good_so_far && widen_bounds(first, count, block.all);
+            widen_to(extent, block);
         });
-        found[chunk] = bounds;
+        found[chunk] = extent;
         is_good[chunk] = is_good_so_far;
     });
 
-    Bounds whole = found[0];
+    Extent whole = found[0];
     for (std::uint32_t chunk = 0; chunk < chunks.count(); ++chunk) {
         for (std::uint32_t face = chunks.start(chunk); !is_good[chunk] && face < chunks.start(chunk + 1);
              ++face) {
             if (auto ok = check(groups()[find_group(groups(), face)], face); !ok) return pass(ok);
         }
-        include(whole, found[chunk].low);
-        include(whole, found[chunk].high);
+        widen_to(whole, found[chunk]);
     }
     // Which of two zeros is the lower depends on the processor.
-    for (Float3* end : {&whole.low, &whole.high})
+    for (Float3* end : {&whole.all.low, &whole.all.high})
         *end = {(*end)[0] + 0.0F, (*end)[1] + 0.0F, (*end)[2] + 0.0F};
     return whole;
 }

@@ -77,11 +77,17 @@ public:
     /// Says what is wrong with a face's indices or positions, if anything.
     Result<void> check(const Group& group, std::uint32_t face) const noexcept;
 
-    /// Checks every face, and returns the bounds of their corners in mesh space: all zero without faces.
-    Result<Bounds> check_all(const JobSystem& jobs) const noexcept;
+    struct Extent {
+        Bounds all{};
+        /// For its three lower sides and its three upper: the first face of a block that reaches it.
+        std::array<std::uint32_t, 6> blocks{};
+    };
 
-    /// After that: the bounds of just the faces that have any area, if there are some.
-    std::optional<Bounds> bounds_of_area() const noexcept;
+    /// Checks every face, and measures their corners in mesh space: all zero without faces.
+    Result<Extent> check_all(const JobSystem& jobs) const noexcept;
+
+    /// Of the faces that have an area, or of all if none has.
+    Bounds bounds_of_area(const Extent& extent) const noexcept;
 
     /// The centroids of a block of consecutive faces. Returns false if an index is out of range.
     bool centroids(std::uint32_t first, std::uint32_t count, simd::PointBlock& out) const noexcept;

@@ -16,7 +16,7 @@ Result<Pattern> fit_pattern(const MeshView& mesh, const Pattern& pattern,
     auto bounds = reader->check_all(resources.jobs);
     if (!bounds) return pass(bounds);
 
-    const auto [low, high] = reader->bounds_of_area().value_or(*bounds);
+    const auto [low, high] = reader->bounds_of_area(*bounds);
     const double diagonal = length(widen(high) - widen(low));
     if (diagonal == 0) return pattern;
 

@@ -156,6 +156,22 @@ TEST(Order, NamesTheBadParameter) {
         fails(order({centroids.data(), std::size_t{max_faces} + 1}), ErrorCode::too_large, "134217728"));
 }
 
+TEST(FitPattern, GoesOnlyByFacesThatHaveAnAreaWhereverTheOthersLie) {
+    Random random(5);
+    const Mesh sound = soup(random, 9000);
+    const double expected = must(fit_pattern(sound.view())).noise_scale;
+    for (int side = 0; side < 6; ++side) {
+        Mesh mesh = sound;
+        const auto stray = static_cast<std::uint32_t>(mesh.positions.size());
+        mesh.positions.emplace_back(Eigen::Vector3f::Unit(side % 3) * (side < 3 ? -1e4F : 1e4F));
+        const auto face = static_cast<std::ptrdiff_t>(side == 5 ? 9000 : random.below(9000));
+        mesh.indices.insert(mesh.indices.begin() + 3 * face, {stray, stray, mesh.indices[0]});
+        EXPECT_EQ(must(fit_pattern(mesh.view())).noise_scale, expected) << side;
+        mesh.indices[static_cast<std::size_t>(3 * face)] = mesh.indices[1];
+        EXPECT_LT(must(fit_pattern(mesh.view())).noise_scale, expected / 10) << side;
+    }
+}
+
 TEST(FitPattern, GivesAScaledCopyOfAMeshTheSameOrder) {
     Random random(3);
     const Mesh small = soup(random, 500);

@@ -85,8 +85,8 @@ Result<void> build_solid(const MeshReader& mesh, const SolidOptions& options, So
     const JobSystem& jobs = options.resources.jobs;
     auto bounds = mesh.check_all(jobs);
     if (!bounds) return pass(bounds);
-    solid.bounds_with_strays = *bounds;
-    solid.bounds = mesh.bounds_of_area().value_or(*bounds);
+    solid.bounds_with_strays = bounds->all;
+    solid.bounds = mesh.bounds_of_area(*bounds);
     solid.winding = mesh.view().winding;
 
     Shell& shell = solid.shell;
