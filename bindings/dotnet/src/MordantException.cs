@@ -15,6 +15,7 @@ namespace Mordant
         Overflow = 7,
         TooLarge = 8,
         OutOfMemory = 9,
+        AlreadyBound = 14,
         DeadSurface = 15,
         WrongState = 17,
         BadData = 18,

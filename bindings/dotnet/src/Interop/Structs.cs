@@ -333,4 +333,11 @@ namespace Mordant.Interop
         public uint submesh;
         public uint reserved;
     }
+
+    internal struct mordant_flipbook_options
+    {
+        public nuint struct_size;
+        public uint steps;
+        public uint through_material;
+    }
 }
