@@ -51,9 +51,15 @@ struct ShortBox {
     }
 };
 
+/// GCC does not give an implicit constructor the target's instructions, so on ARM it cannot make vectors.
+HWY_INLINE ShortBox zero_box() {
+    const Short zero = hn::Zero(Shorts());
+    return {{zero, zero, zero}, {zero, zero, zero}};
+}
+
 /// Of all the spokes, and not of one vector's: a facet that is tried may refuse a near miss.
 HWY_INLINE ShortBox box_round(const Star& star) {
-    ShortBox box;
+    ShortBox box = zero_box();
     for (std::size_t axis = 0; axis < 3; ++axis) {
         Real low = all(std::min(star.hub_place[axis], star.target_place[axis]));
         Real high = all(std::max(star.hub_place[axis], star.target_place[axis]));
@@ -196,7 +202,7 @@ std::size_t pair_opposed(const TriangleBlock* blocks, std::uint32_t count, std::
     std::size_t size = 0;
     for (; next < count && size < enough; ++next) {
         const TriangleBlock& own = blocks[next / BoxBlock::size];
-        ShortBox box;
+        ShortBox box = zero_box();
         Short normal[3];
         for (std::size_t axis = 0; axis < 3; ++axis) {
             box.low[axis] = hn::Set(d, own.boxes.low[axis][next % BoxBlock::size]);
