@@ -137,6 +137,10 @@ public:
     [[nodiscard]] Result<void> set_progress(double progress) noexcept;
     double progress() const noexcept;
 
+    /// Keeps the damage, so that what has been shot can then burn from its last wound. Fails unless the
+    /// progress is 0, and was at the last update. Time follows the sources.
+    [[nodiscard]] Result<void> set_pattern(const Pattern& pattern, bool through_material = false) noexcept;
+
     /// These take time in proportion to the cells that the brush reaches. One that touches nothing carves
     /// nothing. Healing undoes damage and not progress, and a brush that covers the whole mesh undoes all of
     /// it.

@@ -734,6 +734,9 @@ MORDANT_API void mordant_carving_destroy(mordant_carving* carving);
 
 MORDANT_API mordant_status mordant_carving_set_progress(mordant_carving* carving, double progress,
                                                         mordant_error* error);
+MORDANT_API mordant_status mordant_carving_set_pattern(mordant_carving* carving,
+                                                       const mordant_pattern* pattern,
+                                                       uint32_t through_material, mordant_error* error);
 MORDANT_API mordant_status mordant_carving_carve(mordant_carving* carving, const mordant_brush* brush,
                                                  mordant_error* error);
 MORDANT_API mordant_status mordant_carving_heal(mordant_carving* carving, const mordant_brush* brush,

@@ -82,6 +82,14 @@ void mordant_carving_destroy(mordant_carving* carving) {
     destroy(reinterpret_cast<CarvingHandle*>(carving));
 }
 
+mordant_status mordant_carving_set_pattern(mordant_carving* carving, const mordant_pattern* pattern,
+                                           uint32_t through_material, mordant_error* error) {
+    Call call(error);
+    call.need(carving, "carving");
+    const Pattern rule = call.pattern(pattern);
+    return call.run([&] { return to_change(carving).set_pattern(rule, through_material != 0); });
+}
+
 mordant_status mordant_carving_set_progress(mordant_carving* carving, double progress, mordant_error* error) {
     Call call(error);
     call.need(carving, "carving");

@@ -116,6 +116,21 @@ struct CSolids : testing::Test {
     }
 };
 
+TEST_F(CSolids, APatternChangesOnlyAtNoProgress) {
+    mordant_pattern pattern;
+    mordant_pattern_init(&pattern, sizeof pattern);
+    pattern.seed = 11;
+    EXPECT_TRUE(refused(mordant_carving_set_pattern(carving, &pattern, 1, &error), ErrorCode::wrong_state,
+                        "progress"));
+    ok(mordant_carving_set_progress(carving, 0, &error));
+    ok(mordant_carving_update(carving, nullptr, nullptr, &error));
+    ok(mordant_carving_set_pattern(carving, &pattern, 1, &error));
+    must(expected.set_progress(0));
+    must(expected.update());
+    must(expected.set_pattern({.seed = 11}, true));
+    EXPECT_EQ(mordant_carving_hash(carving), expected.hash());
+}
+
 TEST_F(CSolids, ASolidAndACarvingDescribeThemselves) {
     const Solid& twin = expected.solid();
     EXPECT_EQ(mordant_carving_solid(carving), solid);

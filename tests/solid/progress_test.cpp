@@ -28,6 +28,33 @@ TEST(SolidProgress, IsTheShareOfTheVolumeWithinOnePercent) {
     }
 }
 
+TEST(SolidProgress, ANewPatternKeepsTheDamageAndThenActsAsIfItHadBeenTheFirst) {
+    const Solid solid = solid_of(wall(), 24);
+    const std::array wound{Source::point({3, 1, 0})};
+    const Pattern later{.seed = 9, .sources = wound};
+    Carving changed = eroded(solid, {.seed = 2}, 0.4);
+    Carving fresh = must(Carving::create(solid, later, {.through_material = true}));
+    EXPECT_TRUE(fails(changed.set_pattern(later), ErrorCode::wrong_state, "progress at 0"));
+    must(changed.set_progress(0));
+    EXPECT_TRUE(fails(changed.set_pattern(later), ErrorCode::wrong_state, "progress at 0"));
+    for (Carving* each : {&changed, &fresh}) {
+        must(each->carve({.from = {-2, 0, 0}, .radius = 2}));
+        must(each->update());
+    }
+    const std::uint64_t before = changed.hash();
+    EXPECT_FALSE(changed.set_pattern({.octaves = 0}));
+    EXPECT_EQ(changed.hash(), before);
+
+    must(changed.set_pattern(later, true));
+    for (Carving* each : {&changed, &fresh}) {
+        must(each->set_progress(0.3));
+        must(each->update());
+    }
+    EXPECT_EQ(changed.hash(), fresh.hash());
+    EXPECT_EQ(plain::bytes_of(changed), plain::bytes_of(fresh));
+    EXPECT_EQ(to_vector(must(changed.save())), to_vector(must(fresh.save())));
+}
+
 /// Rays through a box are of equal length, which a regular spacing of the samples beats against in this heap.
 TEST(SolidProgress, HoldsWhereSamplesCouldFallIntoStep) {
     Random random(9004);

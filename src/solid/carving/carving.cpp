@@ -41,21 +41,34 @@ Result<Carving> Carving::create(const Solid& solid, const Pattern& pattern,
     const detail::DefaultFloatMode mode;
     const Resources& resources = options.resources;
     if (auto ok = detail::check(resources.allocator); !ok) return detail::pass(ok);
-    auto frame = detail::frame_scores(detail::SolidAccess::data(solid), pattern);
-    if (!frame) return detail::pass(frame);
     Buffer<std::byte> memory;
     if (!detail::allocate(memory, sizeof(CarvingState), resources.allocator)) return detail::out_of_memory();
     auto* state = new (memory.data()) CarvingState(solid, options);
     state->memory = std::move(memory);
     Carving carving{state};
-    if (!detail::allocate(state->sources, pattern.sources.size(), state->allocator()))
-        return detail::out_of_memory();
-    std::ranges::uninitialized_copy(pattern.sources, state->sources);
-    state->pattern = pattern;
-    state->pattern.sources = state->sources;
-    state->frame = *frame;
-    state->setup_hash = detail::hash_setup(*state);
+    if (auto ok = carving.set_pattern(pattern, options.through_material); !ok) return detail::pass(ok);
     return carving;
+}
+
+Result<void> Carving::set_pattern(const Pattern& pattern, bool through_material) noexcept {
+    const detail::DefaultFloatMode mode;
+    CarvingState& state = *state_;
+    if (state.progress != 0 || state.shown.progress != 0)
+        return detail::fail(ErrorCode::wrong_state,
+                            "the pattern can change only once an update has put the progress at 0");
+    auto frame = detail::frame_scores(state.data(), pattern);
+    if (!frame) return detail::pass(frame);
+    Buffer<Source> sources;
+    if (!detail::allocate(sources, pattern.sources.size(), state.allocator())) return detail::out_of_memory();
+    std::ranges::uninitialized_copy(pattern.sources, sources);
+    state.sources = std::move(sources);
+    state.pattern = pattern;
+    state.pattern.sources = state.sources;
+    state.through_material = through_material;
+    state.frame = *frame;
+    state.scores = {};
+    state.setup_hash = detail::hash_setup(state);
+    return {};
 }
 
 void detail::become_piece(CarvingState& state) noexcept {

@@ -48,7 +48,6 @@ struct CarvingState {
         : solid(of),
           meter(given.resources.allocator),
           job_system(given.resources.jobs),
-          through_material(given.through_material),
           is_loose(given.is_loose) {}
 
     Solid solid;
@@ -56,7 +55,7 @@ struct CarvingState {
     Meter meter;               ///< What outlives the carving comes from its host.
     JobSystem job_system;
 
-    bool through_material;
+    bool through_material = false;
     bool is_loose;
     Pattern pattern;
     ScoreFrame frame;
