@@ -32,6 +32,8 @@ private_apt() {
         -o Dir::Cache="$1/cache" "${@:2}"
 }
 
+debian_mirror() { apt-get indextargets --no-release-info --format '$(REPO_URI)' 'Release: bookworm' | sed -n 1p; }
+
 # The archives that cmake/dependencies.cmake pins. Debian 13 has the same files as sources, so a build that has
 # only a Debian mirror in reach still checks their hashes. Pass "$archives" to CMake.
 archives=-DMORDANT_ARCHIVE_DIR=$toolchains/archives
@@ -39,7 +41,7 @@ get_archives() {
     local folder=$toolchains/archives mirror file
     [[ ! -d $folder ]] || return 0
     mkdir -p "$folder.new"
-    mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' 'Release: bookworm' | sed -n 1p)
+    mirror=$(debian_mirror)
     if [[ -z $mirror ]]; then return 0; fi # CMake then downloads them from their makers.
     echo "deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror trixie main" >"$folder.new/sources"
     local apt=(private_apt "$folder.new" -o Dir::Etc::SourceList="$folder.new/sources" -o Dir::Etc::SourceParts=-)
@@ -104,4 +106,53 @@ unpack_commit() {
 snippet() {
     awk -v fence="\`\`\`$2" -v number="$3" '/^```/ { inside = $0 == fence && ++seen == number; next }
         inside { print } END { exit seen < number }' "$1"
+}
+
+# Godot and its release template, from Debian's testing suite, with the libraries that they need and Mesa's drivers. The
+# machine's own packages are left alone.
+godot_root=$toolchains/godot
+godot=${GODOT:-$godot_root/godot}
+godot_template=$godot_root/usr/bin/godot-template-release
+get_godot() {
+    [[ ! -x $godot_root/godot ]] || return 0
+    scripts/packages godot
+    local folder=$godot_root/apt libraries=$godot_root/usr/lib/x86_64-linux-gnu mirror file
+    rm -rf "$godot_root"
+    mkdir -p "$folder/cache/archives/partial" "$godot_root/include"
+    mirror=$(debian_mirror)
+    echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] ${mirror:-https://deb.debian.org/debian} forky main" \
+        >"$folder/sources"
+    local apt=(private_apt "$folder" -o Dir::Etc::SourceList="$folder/sources" -o Dir::Etc::SourceParts=-)
+    echo "Installing Godot"
+    "${apt[@]}" update
+    "${apt[@]}" install -y --download-only --no-install-recommends godot godot-template-release libgl1-mesa-dri \
+        libglx-mesa0 libgl1 libegl1 libegl-mesa0 mesa-vulkan-drivers libvulkan1 >/dev/null
+    for file in "$folder"/cache/archives/*.deb; do dpkg-deb -x "$file" "$godot_root"; done
+    rm -r "$folder"
+
+    # An export is a copy of the template, so the programs themselves must know where their libraries are.
+    for file in "$libraries"/*.so* "$libraries"/pulseaudio/*.so; do
+        [[ -L $file || -z $(patchelf --print-rpath "$file" 2>/dev/null) ]] || patchelf --remove-rpath "$file"
+    done
+    for file in "$godot_root/usr/bin/godot" "$godot_template"; do
+        patchelf --set-interpreter "$libraries/ld-linux-x86-64.so.2" "$file"
+        patchelf --force-rpath --set-rpath "$libraries:$libraries/pulseaudio" "$file"
+    done
+    (cd "$godot_root/include" && ../usr/bin/godot --headless --quiet --dump-gdextension-interface >/dev/null)
+    cat >"$godot_root/godot" <<END
+#!/bin/sh
+export LIBGL_DRIVERS_PATH="$libraries/dri" __EGL_VENDOR_LIBRARY_DIRS="$godot_root/usr/share/glvnd/egl_vendor.d"
+export VK_DRIVER_FILES="$godot_root/usr/share/vulkan/icd.d" GODOT_SILENCE_ROOT_WARNING=1
+exec "$godot_root/usr/bin/godot" "\$@"
+END
+    chmod +x "$godot_root/godot"
+}
+
+# Copies a project, adds the add-on that scripts/godot built and any other files, and imports them.
+# Usage: godot_project SOURCE FOLDER [FILE...]
+godot_project() {
+    rm -rf "$2"
+    mkdir -p "$2"
+    cp -r "$1/." build/godot/addons "${@:3}" "$2"
+    "$godot" --headless --quiet --path "$2" --import
 }

@@ -1,0 +1,390 @@
+@tool
+extends RefCounted
+# Takes a node's edits to its state, and what became of them back to the scene.
+#
+# Edits wait in a list. A job takes them as one step, on the engine's threads. The main thread then prepares its new
+# meshes and pieces, a few in a frame, and shows all of it at once. Only then does the next job start. The colliders
+# follow at their own pace.
+
+const Budget := preload("budget.gd")
+const Colliders := preload("colliders.gd")
+const Debris := preload("debris.gd")
+const Edit := preload("edit.gd")
+const Model := preload("model.gd")
+const Piece := preload("piece.gd")
+const Prop := preload("prop.gd")
+const State := preload("state.gd")
+const Step := preload("step.gd")
+const View := preload("view.gd")
+
+const _MAX_CUTS := 64  # The library's, in one update.
+
+var root: Mordant3D
+var model: Model:
+	get:
+		return state.model
+var state := State.new()
+var colliders: Colliders
+var debris: Debris
+var loaded: Dictionary[int, Array] = {}  # For `open`: each piece's frame and velocities.
+var has_new_pattern: bool = false
+var edits: Array[Edit] = []  # In the frames of their targets.
+var steps: Array[Step] = []  # From the authority.
+var volume: float = 0.0  # These three are as of what is shown.
+var state_hash: int = 0
+var _is_collapsing: bool = false
+
+var _job := MordantJob.new()
+var _is_working: bool = false
+var _chores: Array[Callable] = []
+var _made: Dictionary[Vector2i, ArrayMesh] = {}  # By target and object, until they are shown.
+var _views: Dictionary[int, View] = {}
+var _view_list: Array[View] = []
+var _has_tiles: bool = false
+var _prop: Prop
+var _asked_progress: float = 0.0
+var _pushes: Array[Edit] = []  # In world space.
+var _is_touched: bool = false
+var _was_settled: bool = true
+
+
+func _init(of_root: Mordant3D, of_model: Model) -> void:
+	root = of_root
+	state.model = of_model
+
+
+# Shows the state, which has been started or read, and gives it all its colliders.
+func open(replaces_damage: bool) -> void:
+	colliders = Colliders.new(root, model)
+	debris = Debris.new(root, model)
+	var scan := model.scan
+	if root.collision_enabled and not Engine.is_editor_hint() and not model.rig.has_skin:
+		_has_tiles = scan.carrier == null or scan.carrier is StaticBody3D
+		if scan.carrier is RigidBody3D and scan.owns_carrier():
+			_prop = Prop.new(scan.carrier as RigidBody3D, model)
+	_asked_progress = state.progress
+	_is_touched = state.is_carved or state.carvings.size() > 1
+	follow_node()
+	var report := state.run([], _has_tiles, _prop != null)
+	if not (replaces_damage or _is_touched):
+		report.tiles.erase("box")
+	_collect(report)
+	Budget.work(_chores, true)
+	colliders.work(true)
+	loaded.clear()
+	for body: PhysicsBody3D in scan.static_bodies if _has_tiles else []:
+		colliders.stand_in_for(body)
+	if _has_tiles and scan.owns_carrier():
+		colliders.stand_in_for(scan.carrier)
+
+
+func dispose() -> void:
+	_job.cancel()
+	_chores.clear()
+	for view: View in _view_list:
+		view.show(null)
+	if _prop != null:
+		_prop.dispose()
+	colliders.dispose()
+	debris.dispose()
+
+
+func follow_node() -> void:
+	if _has_tiles:
+		colliders.place(model.rig.get_frame(), model.rig.get_stretch())
+
+
+# Nothing would be lost by starting it afresh.
+func is_untouched() -> bool:
+	return not _is_touched and debris.pieces.is_empty()
+
+
+func is_idle() -> bool:
+	return not _is_working and _chores.is_empty()
+
+
+func is_settled() -> bool:
+	return is_idle() and not _has_edits() and not _is_collapsing and colliders.is_idle()
+
+
+# Takes a brush or a blade in world space.
+func add(edit: Edit) -> void:
+	_is_touched = true
+	_was_settled = false
+	if edit.push != 0.0:
+		_pushes.append(edit)
+	if edit.target == Edit.ALL:
+		var own := edit.moved(model.rig.get_frame().inverse(), Edit.MAIN)
+		own.pose = _pose_for(own)
+		edits.append(own)
+	for id: int in debris.pieces if edit.target == Edit.ALL else {edit.target: null}:
+		if not debris.has(id) or not debris.pieces[id].body.visible:
+			continue
+		var piece := debris.pieces[id]
+		var frame := piece.get_frame()
+		if edit.may_touch(frame * piece.center, piece.radius, model.cell):
+			edits.append(edit.moved(frame.inverse(), id))
+			edits[-1].pose = piece.pose
+
+
+# A ray from `from` to `to`, or with null for that the nearest place.
+func find(from: Vector3, to: Variant) -> Dictionary:
+	_wait()
+	var frame := model.rig.get_frame()
+	var pose := model.rig.get_pose(model.cell)
+	var hit: Variant = state.carvings[Edit.MAIN].find(frame.inverse() * from, null if to == null else frame.inverse() * to, pose)
+	if hit is String:
+		var problem: String = hit
+		root._fail(ERR_INVALID_PARAMETER, problem)
+		return {}
+	var found: Dictionary = hit
+	if not found.is_empty():
+		found["normal"] = frame.basis * found["normal"]
+	return found
+
+
+func advance() -> void:
+	if not View.check_some(_view_list):
+		root._outdate()
+	if Engine.is_editor_hint():
+		flush()
+		return
+	if is_settled():
+		if not _was_settled:
+			_was_settled = true
+			root._tell(&"settled", null)
+		return
+	_was_settled = false
+	Budget.begin(root.frame_budget)
+	if _job.is_done():
+		_wait()
+	Budget.work(_chores, false)
+	if is_idle() and (_has_edits() or (_is_collapsing and not root._is_follower())):
+		_start()
+	colliders.work(false)
+	Budget.end()
+
+
+func flush() -> void:
+	while not is_idle() or _has_edits():
+		if is_idle():
+			_start()
+		_wait()
+		Budget.work(_chores, true)
+	while not colliders.is_idle():
+		colliders.work(true)
+
+
+func _has_edits() -> bool:
+	if not steps.is_empty():
+		return true
+	if root._is_follower():
+		return false
+	return not edits.is_empty() or has_new_pattern or root.progress != _asked_progress or not debris.find_lost().is_empty()
+
+
+# A pose costs a look at every vertex, so an edit has one only if it comes near something that has moved.
+func _pose_for(edit: Edit) -> Array[Transform3D]:
+	var moved: PackedInt32Array = []
+	var pose := model.rig.get_pose(model.cell, moved)
+	for object: int in moved:
+		var rest := model.get_box(object)
+		for box: AABB in [rest, pose[model.rig.first_joints[object]] * rest]:
+			if model.rig.has_skin or edit.may_touch(box.get_center(), box.size.length() / 2.0, model.cell):
+				return pose
+	return []
+
+
+func _start() -> void:
+	var taken := steps
+	steps = []
+	if taken.is_empty():
+		taken = [_next_step()]
+	var pose := model.rig.get_pose(model.cell)
+	for step: Step in taken:
+		step.max_embers = maxi(root.max_embers, 0) if root.embers_emitted.has_connections() else 0
+		if not step.has_falls:
+			step.pose = pose
+	_is_working = true
+	_job.start(state.run.bind(taken, _has_tiles, _prop != null))
+
+
+func _next_step() -> Step:
+	var step := Step.new()
+	step.max_pieces = 0 if Engine.is_editor_hint() else maxi(root.max_pieces, 0)
+	var crumb := minf(root.crumb_size, 1e4) if root.crumb_size > 0.0 else 2.0 * model.cell
+	step.crumb_volume = PackedFloat32Array([crumb * crumb * crumb])[0]  # As the peers will read it.
+	for id: int in debris.find_lost():
+		step.edits.append(Edit.make(Edit.Kind.RETIRE, id))
+	if has_new_pattern:
+		has_new_pattern = false
+		var pattern := Edit.make(Edit.Kind.PATTERN, Edit.MAIN, root._pattern().to_byte_array())
+		if pattern.get_problem() == "":
+			step.edits.append(pattern)
+		else:
+			root._fail(ERR_INVALID_PARAMETER, pattern.get_problem())
+	if root.progress != _asked_progress:
+		_asked_progress = root.progress
+		step.edits.append(Edit.make(Edit.Kind.PROGRESS, Edit.MAIN, PackedFloat64Array([_asked_progress]).to_byte_array()))
+
+	# Slices and shatters act after a step's brushes, so a heal that follows one waits for the next step.
+	var cuts: Dictionary[int, int] = {}
+	var count := 0
+	for edit: Edit in edits:
+		var before: int = cuts.get(edit.target, 0)
+		if before >= (1 if edit.kind == Edit.Kind.HEAL else _MAX_CUTS):
+			break
+		cuts[edit.target] = before + int(edit.is_cut())
+		count += 1
+	step.edits += edits.slice(0, count)
+	edits = edits.slice(count)
+	return step
+
+
+func _wait() -> void:
+	if _is_working:
+		_is_working = false
+		var report: State.Report = _job.finish()
+		_collect(report)
+
+
+func _collect(report: State.Report) -> void:
+	for id: int in report.meshes:
+		if id != Edit.MAIN and (report.parents.has(id) or loaded.has(id)):
+			_chores.append(debris.add.bind(id, report.shapes[id], report.poses[id], report.parents.get(id, Edit.MAIN)))
+		for object: int in report.meshes[id]:
+			var change: Dictionary = report.meshes[id][object]
+			if change.has("surfaces"):
+				_chores.append(_prepare.bind(id, object, change))
+	_chores.append(_show.bind(report))
+
+
+func _prepare(id: int, object: int, change: Dictionary) -> void:
+	var mesh := model.make_mesh(object, change)
+	_made[Vector2i(id, object)] = mesh
+	if debris.has(id) and not debris.pieces[id].body.visible:
+		debris.pieces[id].view_of(object).take(change, mesh)
+
+
+func _view_of(id: int, object: int) -> View:
+	if id != Edit.MAIN:
+		return debris.pieces[id].view_of(object)
+	if not _views.has(object):
+		_views[object] = View.new(model.meshes[object] if is_instance_valid(model.meshes[object]) else null, model.resources[object])
+		_view_list.append(_views[object])
+	return _views[object]
+
+
+func _show(report: State.Report) -> void:
+	for id: int in report.meshes:
+		for object: int in report.meshes[id] if id == Edit.MAIN or debris.has(id) else {}:
+			var change: Dictionary = report.meshes[id][object]
+			var mesh: ArrayMesh = _made.get(Vector2i(id, object))
+			_view_of(id, object).take(change, mesh)
+	_made.clear()
+	var tiles: Array = report.tiles.get("tiles", [])
+	colliders.add(tiles)
+	_tell_places(report)
+	_show_pieces(report)
+	if report.tiles.has("box"):
+		colliders.then(_tell_change.bind(_changed_box(report)))
+
+	var now := state.measure(Edit.MAIN)
+	volume = now["volume"]
+	_is_collapsing = now["is_collapsing"]
+	state_hash = state.get_hash()
+	_is_touched = _is_touched or state.is_carved
+	if root._is_follower():
+		_asked_progress = state.progress
+		root._restore(state.progress, state.pattern)
+	for problem: String in report.problems:
+		root._fail(ERR_INVALID_PARAMETER, problem)
+	if root._network != null:
+		root._network.take(report)
+
+
+func _show_pieces(report: State.Report) -> void:
+	var new_ones: PackedInt64Array = []
+	for id: int in report.shapes:
+		if id == Edit.MAIN:
+			_prop.take(report.shapes[id], _is_touched or state.progress > 0.0, colliders)
+		if not debris.has(id):
+			continue
+		var piece := debris.pieces[id]
+		piece.set_shape(report.shapes[id], colliders)
+		if loaded.has(id):
+			var frame: Transform3D = loaded[id][0]
+			debris.place(id, frame)
+			piece.linear_velocity = loaded[id][1]
+			piece.angular_velocity = loaded[id][2]
+		elif report.parents.has(id):
+			debris.start(id, report.parents[id], _pushes)
+			_inherit_edits(id, report.parents[id])
+		else:
+			colliders.then(colliders.stir.bind(_box_round(piece)))
+			continue
+		new_ones.append(id)
+	for id: int in new_ones:
+		colliders.then(debris.release.bind(id))
+	for id: int in report.retired:
+		if debris.has(id):
+			colliders.stir(_box_round(debris.pieces[id]))
+		debris.remove(id)
+	if edits.is_empty():
+		_pushes.clear()
+	_pushes = _pushes.slice(-_MAX_CUTS)
+
+
+# Edits that were made while a piece was still part of its parent are for it too.
+func _inherit_edits(id: int, parent: int) -> void:
+	var piece := debris.pieces[id]
+	for edit: Edit in edits.duplicate():
+		if edit.target == parent and edit.may_touch(piece.center, piece.radius, model.cell):
+			edits.append(edit.moved(Transform3D(), id))
+			edits[-1].pose = piece.pose
+
+
+func _tell_places(report: State.Report) -> void:
+	var embers: PackedVector3Array = []
+	for id: int in report.embers:
+		embers += debris.frame_of(id) * report.embers[id]
+	if not embers.is_empty():
+		root._tell(&"embers_emitted", embers.slice(0, root.max_embers))
+	var crumbs: PackedVector3Array = []
+	for id: int in report.crumbs:
+		crumbs += debris.frame_of(id) * report.crumbs[id]
+	for id: int in report.retired:
+		if debris.has(id):
+			crumbs.append(_box_round(debris.pieces[id]).get_center())
+	if not crumbs.is_empty():
+		root._tell(&"crumbled", crumbs)
+
+
+# A tile may be a whole floor. But where nothing fell, brushes have changed only what they reach.
+func _changed_box(report: State.Report) -> AABB:
+	var box: AABB = report.tiles["box"]
+	var reached := AABB()
+	for step: Step in report.steps:
+		for edit: Edit in step.edits:
+			if edit.target != Edit.MAIN:
+				continue
+			if edit.kind != Edit.Kind.CARVE and edit.kind != Edit.Kind.SHATTER:
+				return box
+			var own := AABB(edit.get_middle(), Vector3()).grow(edit.get_reach(model.cell))
+			reached = reached.merge(own) if reached.has_volume() else own
+	var has_lost_track := report.crumbs.has(Edit.MAIN) or not reached.has_volume()
+	for id: int in report.parents:
+		if report.parents[id] == Edit.MAIN and debris.has(id):
+			reached = reached.merge(AABB(debris.pieces[id].center, Vector3()).grow(debris.pieces[id].radius))
+	return box if has_lost_track else box.grow(model.cell).intersection(reached)
+
+
+func _tell_change(box: AABB) -> void:
+	var in_world := model.rig.get_frame() * Transform3D(model.rig.get_stretch()) * box
+	if _has_tiles or _prop != null:
+		colliders.stir(in_world)
+	root._tell(&"changed", in_world)
+
+
+static func _box_round(piece: Piece) -> AABB:
+	return AABB(piece.get_frame() * piece.center, Vector3()).grow(piece.radius)
