@@ -167,6 +167,7 @@ var _site: _Site
 var _pages: _Pages
 var _network: _Network
 var _problem: String = ""  # Why there is neither a site nor pages.
+var _has_entered: bool = false
 var _is_outdated: bool = true
 var _is_unchecked: bool = false  # The meshes under it may be others.
 var _is_restoring: bool = false
@@ -274,24 +275,11 @@ func rebuild() -> void:
 	_refresh()
 
 
-func _init() -> void:
-	process_priority = 1000  # After the game's own edits of the frame.
-	child_entered_tree.connect(_recheck.unbind(1))
-
-
-func _ready() -> void:
-	if not Engine.is_editor_hint():
-		_network = _Network.new()
-		add_child(_network, false, INTERNAL_MODE_BACK)
-	_refresh()
-	_recheck()  # A script may go on to scale it.
-
-
+# Unlike _ready and _process, this is still called when a script extends the node.
 func _notification(what: int) -> void:
 	match what:
-		NOTIFICATION_ENTER_TREE:
-			set_notify_transform(true)
-			_recheck()
+		NOTIFICATION_POST_ENTER_TREE:
+			_enter()
 		NOTIFICATION_TRANSFORM_CHANGED:
 			if _site != null and is_inside_tree():
 				_site.follow_node()
@@ -305,10 +293,6 @@ func _notification(what: int) -> void:
 		NOTIFICATION_INTERNAL_PHYSICS_PROCESS:
 			if _site != null:
 				_site.colliders.wake_bodies()
-		NOTIFICATION_READY:
-			# A script that extends this one keeps _process and set_process for itself.
-			set_process_internal(true)
-			set_physics_process_internal(not Engine.is_editor_hint())
 		NOTIFICATION_PREDELETE:
 			if _site != null:
 				_site.dispose()
@@ -318,6 +302,21 @@ func _notification(what: int) -> void:
 
 func _get_configuration_warnings() -> PackedStringArray:
 	return _Warnings.of(self)
+
+
+func _enter() -> void:
+	if not _has_entered:
+		_has_entered = true
+		child_entered_tree.connect(_recheck.unbind(1))
+		set_notify_transform(true)
+		set_process_internal(true)
+		if not Engine.is_editor_hint():
+			if process_priority == 0:
+				process_priority = 1000  # After the game's own edits of the frame.
+			_network = _Network.new()
+			add_child(_network, false, INTERNAL_MODE_BACK)
+		_refresh()
+	_recheck()  # A script may go on to scale it.
 
 
 func _edit(edit: _Edit) -> Error:
@@ -337,8 +336,8 @@ func _edit(edit: _Edit) -> Error:
 
 
 func _need_site() -> Error:
-	if not is_inside_tree():
-		return _fail(ERR_UNCONFIGURED, "it is not in the scene tree")
+	if not is_inside_tree() or not _has_entered:
+		return _fail(ERR_UNCONFIGURED, "it is not in the scene tree, or not yet ready")
 	_refresh()
 	if _site != null:
 		return OK
@@ -381,7 +380,7 @@ func _recheck() -> void:
 
 # Builds again if anything has changed. If that fails, what was built before stays.
 func _refresh() -> void:
-	if not is_inside_tree() or not is_node_ready():
+	if not is_inside_tree() or not _has_entered:
 		return
 	var is_untouched := _site == null or _site.is_untouched()
 	if _is_unchecked and not _is_outdated:
@@ -448,6 +447,7 @@ func _replace(model: _Model, site: _Site, pages: _Pages, is_news: bool = true) -
 	if pages != null:
 		pages.turn_to(_progress)
 	if _network != null:
+		set_physics_process_internal(site != null)
 		_network.set_process(site != null)
 		if is_news:
 			_network.start_over()

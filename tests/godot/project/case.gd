@@ -37,9 +37,11 @@ func ticks(count):
 
 func until(condition, what = "it came about in time"):
 	var deadline := Time.get_ticks_msec() + 60000
-	while not condition.call() and Time.get_ticks_msec() < deadline:
+	var holds = condition.call()
+	while not holds and Time.get_ticks_msec() < deadline:
 		await get_tree().process_frame
-	expect(condition.call(), what)
+		holds = condition.call()
+	expect(holds, what)
 
 
 # Its signals have also come by then.

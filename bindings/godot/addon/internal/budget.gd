@@ -28,6 +28,7 @@ static func end() -> void:
 static func work(chores: Array[Callable], has_no_limit: bool) -> void:
 	while not chores.is_empty():
 		var chore: Callable = chores.pop_front()
-		chore.call()
+		if chore.is_valid():  # Its piece may have been retired.
+			chore.call()
 		if not (has_no_limit or has_time()):
 			return

@@ -33,6 +33,10 @@ func _enter_tree() -> void:
 	_root = get_parent()
 
 
+func _ready() -> void:
+	set_process(_root._site != null)
+
+
 func _exit_tree() -> void:
 	if _is_online():
 		for peer: int in _followers if not _has_joined else PackedInt32Array([_root.get_multiplayer_authority()]):
