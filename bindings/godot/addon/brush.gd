@@ -15,7 +15,7 @@ extends RefCounted
 var strength: float = 1.0
 ## From 0 to 1: the share of the radius by which the edge moves in and out.
 var roughness: float = 0.0
-## The speed, in metres a second, at which the pieces that it frees fly from its middle.
+## The speed, in metres a second, at which the pieces that it frees fly from its middle. Shards fly out of their crater.
 var push: float = 0.0
 
 var _shape: int = 0  # As the library numbers them: capsule, cylinder, box.

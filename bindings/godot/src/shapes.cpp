@@ -16,6 +16,43 @@ Point centre_of(const Box& box) {
     return {(box.low[0] + box.high[0]) / 2, (box.low[1] + box.high[1]) / 2, (box.low[2] + box.high[2]) / 2};
 }
 
+/// The few points that stray least from all of them, as seen from many sides. Godot's own physics tries each
+/// edge of a hull against each of another's, so with the library's 128 points a heap of shards takes it many
+/// frames a step.
+std::vector<Point> thin_hull(const std::vector<Point>& points) {
+    constexpr std::size_t most = 18;
+    constexpr std::size_t side_count = 128;
+    struct Side {
+        Point way;
+        const Point* furthest;
+        float lack;  ///< How far that lies beyond those that are chosen.
+    };
+    const auto along = [](const Point& way, const Point& point) {
+        return way[0] * point[0] + way[1] * point[1] + way[2] * point[2];
+    };
+    if (points.size() <= most) return points;
+    std::array<Side, side_count> sides{};
+    for (std::size_t i = 0; i < side_count; ++i) {
+        const float height = (2 * static_cast<float>(i) + 1) / side_count - 1;
+        const float turn = 2.39996F * static_cast<float>(i);  // The golden angle.
+        const float width = std::sqrt(1 - height * height);
+        const Point way{width * std::cos(turn), height, width * std::sin(turn)};
+        sides[i] = {
+            way,
+            &*std::ranges::max_element(points, {}, [&](const Point& point) { return along(way, point); }),
+            INFINITY};
+    }
+    std::vector<Point> chosen;
+    while (chosen.size() < most) {
+        const Side worst = *std::ranges::max_element(sides, {}, &Side::lack);
+        if (worst.lack <= 0) break;
+        chosen.push_back(*worst.furthest);
+        for (Side& side : sides)
+            side.lack = std::min(side.lack, along(side.way, *side.furthest) - along(side.way, chosen.back()));
+    }
+    return chosen;
+}
+
 struct TileCollider {
     const mordant_carving* carving;
     std::uint32_t tile;
@@ -86,18 +123,34 @@ Value rigid_shape(const mordant_carving* carving, const Pose& pose) {
     mordant_hulls* made = nullptr;
     check(mordant_carving_rigid_shape, carving, pose.get(), &made, &shape);
     const Owned<mordant_hulls> handle{made, mordant_hulls_destroy};
-    std::vector<Value> hulls;
+    std::vector<std::vector<Point>> parts(shape.hull_count);
+    std::vector<Point> all;
     double radius = 0;
-    for (std::size_t i = 0; i < shape.hull_count; ++i) {
+    for (std::size_t i = 0; i < parts.size(); ++i) {
         const float* first = nullptr;
-        std::vector<Point> points(mordant_hulls_points(made, i, &first));
-        Box box;
-        for (std::size_t k = 0; k < points.size(); ++k) {
-            const auto [x, y, z] = points[k] = point_at(first + 3 * k);
-            box.add(points[k]);
+        const std::size_t count = mordant_hulls_points(made, i, &first);
+        for (std::size_t k = 0; k < count; ++k) {
+            const auto [x, y, z] = all.emplace_back(parts[i].emplace_back(point_at(first + 3 * k)));
             radius = std::max<double>(
                 radius, std::hypot(x - shape.centre[0], y - shape.centre[1], z - shape.centre[2]));
         }
+    }
+    // A shard's dents are not worth a hull each. Its one hull is drawn in, or it would jam among the others.
+    if (const double cell = mordant_solid_cell(mordant_carving_solid(carving));
+        !all.empty() && radius < 8 * cell) {
+        const auto share = static_cast<float>(std::min(0.12, 0.6 * cell / radius));
+        for (Point& point : all)
+            std::ranges::transform(point, shape.centre, point.begin(), [share](float own, float centre) {
+                return std::lerp(own, centre, share);
+            });
+        parts = {all};
+    }
+
+    std::vector<Value> hulls;
+    for (const std::vector<Point>& part : parts) {
+        std::vector<Point> points = thin_hull(part);
+        Box box;
+        for (const Point& point : points) box.add(point);
         // Godot's own physics takes a shape's origin for the centre of its mass.
         const Point centre = centre_of(box);
         for (Point& point : points) std::ranges::transform(point, centre, point.begin(), std::minus{});

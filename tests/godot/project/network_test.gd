@@ -71,7 +71,7 @@ func agree(node, point):
 			piece.freeze = true
 	var wanted = await exchange(point, [describe.call(), node.get_pieces().map(frame_of)])
 	if not leads():
-		await until(func(): return describe.call() == wanted[0], "the states agree at " + point)
+		await until(func(): return describe.call() == wanted[0] and node._network._has_joined, "the states agree at " + point)
 		var lies_right = func(i): return (frame_of.call(node.get_pieces()[i]) * Vector3.ONE).distance_to(wanted[1][i] * Vector3.ONE) < 1e-3
 		await until(func(): return range(wanted[1].size()).all(lies_right), "the pieces lie alike at " + point)
 	await exchange(point + " is done")

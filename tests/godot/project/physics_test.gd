@@ -147,7 +147,7 @@ func test_shards_fly_from_a_push():
 	blast.push = 6
 	node.shatter(blast, 8)
 	await settle(node)
-	expect(outward.size() >= 4 and outward.max() < -1, outward)
+	expect(outward.size() >= 4 and outward.min() > 1, outward)
 
 
 func test_the_oldest_pieces_are_retired():

@@ -118,7 +118,7 @@ func test_a_shaders_custom_arrays_and_instance_uniforms_stay():
 	arrays[Mesh.ARRAY_CUSTOM0] = PackedByteArray()
 	arrays[Mesh.ARRAY_CUSTOM1] = PackedFloat32Array()
 	for at in arrays[Mesh.ARRAY_VERTEX]:
-		arrays[Mesh.ARRAY_CUSTOM0].append_array([0, 0, 255 * int(at.x > 0), 0])
+		arrays[Mesh.ARRAY_CUSTOM0].append_array([255 * int(at.x > 0), 0, 0, 0])
 		arrays[Mesh.ARRAY_CUSTOM1].append_array([0.0, at.y + 0.5])
 	var box := MeshInstance3D.new()
 	box.mesh = ArrayMesh.new()
@@ -126,7 +126,7 @@ func test_a_shaders_custom_arrays_and_instance_uniforms_stay():
 	box.material_override = ShaderMaterial.new()
 	var shader := Shader.new()
 	shader.code = """shader_type spatial; instance uniform float blue; varying vec2 own;
-		void vertex() { own = vec2(CUSTOM0.z, CUSTOM1.y); } void fragment() { ALBEDO = vec3(own * 0.7, blue); }"""
+		void vertex() { own = vec2(CUSTOM0.x, CUSTOM1.y); } void fragment() { ALBEDO = vec3(own * 0.7, blue); }"""
 	box.material_override.shader = shader
 	box.set_instance_shader_parameter("blue", 1.0)
 	var node = over([box], {"scale": Vector3(4, 4, 1), "position": Vector3(0, 2, 0)})

@@ -6,8 +6,10 @@ const Log := preload("log.gd")
 
 
 func _ready():
-	if Engine.is_editor_hint() and get_tree().edited_scene_root == self:
-		return
+	if Engine.is_editor_hint():
+		if get_parent() != get_tree().root:  # The editor has opened the main scene.
+			return
+		await get_tree().create_timer(3).timeout
 	var errors := Log.new()
 	OS.add_logger(errors)
 	var count := 0

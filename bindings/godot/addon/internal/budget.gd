@@ -16,8 +16,9 @@ static func begin(milliseconds: float) -> void:
 	_limit = milliseconds * 1000.0
 
 
-static func has_time() -> bool:
-	return _spent + Time.get_ticks_usec() - _start < _limit
+# Whether less than that share of it has gone.
+static func has_time(share: float = 1.0) -> bool:
+	return share == INF or _spent + Time.get_ticks_usec() - _start < share * _limit
 
 
 static func end() -> void:

@@ -23,6 +23,7 @@ var _cube: float
 var _is_carried: bool
 var _stretch: Basis
 var _bodies: Dictionary[Vector3i, StaticBody3D] = {}
+var _body_ids: Array[RID] = []
 var _tiles: Dictionary[int, Tile] = {}
 var _waiting: Dictionary[int, Tile] = {}
 var _afterwards: Array[Callable] = []
@@ -110,13 +111,11 @@ func stir(box: AABB) -> void:
 func wake_bodies() -> void:
 	if _stirred.is_empty():
 		return
+	Budget.begin(_root.frame_budget)
 	var shape := BoxShape3D.new()
 	var query := PhysicsShapeQueryParameters3D.new()
 	query.shape = shape
-	var own: Array[RID] = []
-	for body: StaticBody3D in _bodies.values():
-		own.append(body.get_rid())
-	query.exclude = own
+	query.exclude = _body_ids
 	for box: AABB in _stirred:
 		shape.size = box.size
 		query.transform = Transform3D(Basis(), box.get_center())
@@ -125,6 +124,7 @@ func wake_bodies() -> void:
 				var body: RigidBody3D = hit["collider"]
 				body.sleeping = false
 	_stirred.clear()
+	Budget.end()
 
 
 func dispose() -> void:
@@ -165,4 +165,5 @@ func _body_at(cube: Vector3i) -> StaticBody3D:
 		body.set_meta(&"_mordant_collider", true)
 		_space.add_child(body)
 		_bodies[cube] = body
+		_body_ids.append(body.get_rid())
 	return _bodies[cube]

@@ -44,8 +44,8 @@ func add(id: int, shape: Dictionary, pose: Array, parent: int) -> void:
 	_root.add_child(piece.body, false, Node.INTERNAL_MODE_BACK)
 
 
-# Shows it where its parent now is, and moving as that is. Each push is a brush in world space.
-func start(id: int, parent: int, pushes: Array[Edit]) -> void:
+# Shows it where its parent now is, and moving as that is.
+func start(id: int, parent: int) -> void:
 	var piece := pieces[id]
 	place(id, frame_of(parent))
 	var at := piece.body.global_position
@@ -57,9 +57,25 @@ func start(id: int, parent: int, pushes: Array[Edit]) -> void:
 		piece.linear_velocity = (from as RigidBody3D).linear_velocity + piece.angular_velocity.cross(at - from.global_position)
 	elif from is CharacterBody3D:
 		piece.linear_velocity = (from as CharacterBody3D).velocity
-	for edit: Edit in pushes:
-		if edit.may_touch(at, edit.get_radius() / 2.0, _model.cell):
-			piece.linear_velocity += edit.get_middle().direction_to(at) * edit.push
+
+
+# Each blast is a brush in world space. Shards of what stands still would only jam in their own crater, so those fly out
+# of it, as if they had bounced.
+func push(ids: PackedInt64Array, blasts: Array[Edit], parents: Dictionary[int, int]) -> void:
+	for blast: Edit in blasts:
+		var ways: Dictionary[int, Vector3] = {}
+		var inward := Vector3()
+		for id: int in ids:
+			var at := pieces[id].body.global_position
+			if parents.has(id) and blast.may_touch(at, blast.get_radius() / 2.0, _model.cell):
+				ways[id] = blast.get_middle().direction_to(at)
+				inward += ways[id] if parents[id] == Edit.MAIN else Vector3()
+		var has_crater := blast.kind == Edit.Kind.SHATTER and not _model.is_loose and inward != Vector3()
+		for id: int in ways:
+			var way := ways[id]
+			if has_crater and parents[id] == Edit.MAIN:
+				way = (way.slide(inward.normalized()) / 2.0 - inward.normalized()).normalized()
+			pieces[id].linear_velocity += way * blast.push
 
 
 func place(id: int, frame: Transform3D) -> void:

@@ -34,6 +34,5 @@ func turn_to(progress: float) -> void:
 
 
 func check_views() -> void:
-	if _shown == _pages.size() - 1 or _shown == 0:
-		return
-	View.check_some(_views)
+	if _shown != 0 and _shown != _pages.size() - 1:
+		View.check_some(_views, 1)  # Each new page checks them all.

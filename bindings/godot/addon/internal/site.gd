@@ -36,7 +36,8 @@ var _is_collapsing: bool = false
 
 var _job := MordantJob.new()
 var _is_working: bool = false
-var _chores: Array[Callable] = []
+var _report: State.Report  # Until it is shown.
+var _chores: Array[Callable] = []  # That prepare it.
 var _made: Dictionary[Vector2i, ArrayMesh] = {}  # By target and object, until they are shown.
 var _views: Dictionary[int, View] = {}
 var _view_list: Array[View] = []
@@ -70,6 +71,7 @@ func open(replaces_damage: bool) -> void:
 		report.tiles.erase("box")
 	_collect(report)
 	Budget.work(_chores, true)
+	_show()
 	colliders.work(true)
 	loaded.clear()
 	for body: PhysicsBody3D in scan.static_bodies if _has_tiles else []:
@@ -100,7 +102,7 @@ func is_untouched() -> bool:
 
 
 func is_idle() -> bool:
-	return not _is_working and _chores.is_empty()
+	return not _is_working and _report == null
 
 
 func is_settled() -> bool:
@@ -109,6 +111,7 @@ func is_settled() -> bool:
 
 # Takes a brush or a blade in world space.
 func add(edit: Edit) -> void:
+	Budget.begin(root.frame_budget)
 	_is_touched = true
 	_was_settled = false
 	if edit.push != 0.0:
@@ -125,6 +128,7 @@ func add(edit: Edit) -> void:
 		if edit.may_touch(frame * piece.center, piece.radius, model.cell):
 			edits.append(edit.moved(frame.inverse(), id))
 			edits[-1].pose = piece.pose
+	Budget.end()
 
 
 # A ray from `from` to `to`, or with null for that the nearest place.
@@ -144,7 +148,7 @@ func find(from: Vector3, to: Variant) -> Dictionary:
 
 
 func advance() -> void:
-	if not View.check_some(_view_list):
+	if not View.check_some(_view_list, 16):
 		root._outdate()
 	if Engine.is_editor_hint():
 		flush()
@@ -158,9 +162,13 @@ func advance() -> void:
 	Budget.begin(root.frame_budget)
 	if _job.is_done():
 		_wait()
+	var has_prepared := not _chores.is_empty()
 	Budget.work(_chores, false)
+	if _chores.is_empty() and _report != null and Budget.has_time(0.4 if has_prepared else INF):  # It cannot be divided.
+		_show()
 	if is_idle() and (_has_edits() or (_is_collapsing and not root._is_follower())):
-		_start()
+		_is_working = true
+		_job.start(_next_job())
 	colliders.work(false)
 	Budget.end()
 
@@ -168,9 +176,11 @@ func advance() -> void:
 func flush() -> void:
 	while not is_idle() or _has_edits():
 		if is_idle():
-			_start()
+			var report: State.Report = _next_job().call()
+			_collect(report)
 		_wait()
 		Budget.work(_chores, true)
+		_show()
 	while not colliders.is_idle():
 		colliders.work(true)
 
@@ -195,7 +205,7 @@ func _pose_for(edit: Edit) -> Array[Transform3D]:
 	return []
 
 
-func _start() -> void:
+func _next_job() -> Callable:
 	var taken := steps
 	steps = []
 	if taken.is_empty():
@@ -205,8 +215,7 @@ func _start() -> void:
 		step.max_embers = maxi(root.max_embers, 0) if root.embers_emitted.has_connections() else 0
 		if not step.has_falls:
 			step.pose = pose
-	_is_working = true
-	_job.start(state.run.bind(taken, _has_tiles, _prop != null))
+	return state.run.bind(taken, _has_tiles, _prop != null)
 
 
 func _next_step() -> Step:
@@ -256,7 +265,7 @@ func _collect(report: State.Report) -> void:
 			var change: Dictionary = report.meshes[id][object]
 			if change.has("surfaces"):
 				_chores.append(_prepare.bind(id, object, change))
-	_chores.append(_show.bind(report))
+	_report = report
 
 
 func _prepare(id: int, object: int, change: Dictionary) -> void:
@@ -275,7 +284,9 @@ func _view_of(id: int, object: int) -> View:
 	return _views[object]
 
 
-func _show(report: State.Report) -> void:
+func _show() -> void:
+	var report := _report
+	_report = null
 	for id: int in report.meshes:
 		for object: int in report.meshes[id] if id == Edit.MAIN or debris.has(id) else {}:
 			var change: Dictionary = report.meshes[id][object]
@@ -318,12 +329,13 @@ func _show_pieces(report: State.Report) -> void:
 			piece.linear_velocity = loaded[id][1]
 			piece.angular_velocity = loaded[id][2]
 		elif report.parents.has(id):
-			debris.start(id, report.parents[id], _pushes)
+			debris.start(id, report.parents[id])
 			_inherit_edits(id, report.parents[id])
 		else:
 			colliders.then(colliders.stir.bind(_box_round(piece)))
 			continue
 		new_ones.append(id)
+	debris.push(new_ones, _pushes, report.parents)
 	for id: int in new_ones:
 		colliders.then(debris.release.bind(id))
 	for id: int in report.retired:

@@ -5,22 +5,22 @@ extends RefCounted
 
 const View := preload("view.gd")
 
-const _CHECKS_IN_A_FRAME := 16
-
 var node: MeshInstance3D
 var mesh: ArrayMesh  # Kept while the source is drawn, since later patches are for it.
 
 var _source: Mesh
 var _shown: ArrayMesh
-var _materials: Array[Material] = []  # The node's overrides, as they were last passed on.
-var _lightmap: Variant = null  # The arguments that attach it, once they have been looked for.
+var _materials: Array[Material] = []  # The node's overrides as they were last passed on, with that for all at the end.
+var _has_overrides: bool = false
+var _shape_count: int = 0
+var _lightmap: Array = []  # Its LightmapGI, and where in that it is.
 
 
 # No signal says that a node has another override material, so a few are looked at in each frame. Returns false if one
 # has been given another mesh.
-static func check_some(views: Array[View]) -> bool:
-	var first := Engine.get_process_frames() * _CHECKS_IN_A_FRAME
-	for i: int in mini(views.size(), _CHECKS_IN_A_FRAME):
+static func check_some(views: Array[View], count: int) -> bool:
+	var first := Engine.get_process_frames() * count
+	for i: int in mini(views.size(), count):
 		if not views[(first + i) % views.size()]._check():
 			return false
 	return true
@@ -29,6 +29,10 @@ static func check_some(views: Array[View]) -> bool:
 func _init(of_node: MeshInstance3D, source: Mesh) -> void:
 	node = of_node
 	_source = source
+	_materials.resize(source.get_surface_count() + 1)
+	if node != null:
+		_shape_count = node.get_blend_shape_count()
+		_lightmap = _find_lightmap()
 
 
 # Takes one object's change. `made` is its new mesh, if it has one.
@@ -58,15 +62,13 @@ func show(other: ArrayMesh) -> void:
 	node.set_base((other if other != null else _source).get_rid())
 	_shown = other
 	# A new base forgets these three.
-	_pass_materials()
-	for shape: int in node.get_blend_shape_count():
+	if _has_overrides or _overrides_differ():
+		_pass_materials()
+	for shape: int in _shape_count:
 		node.set_blend_shape_value(shape, node.get_blend_shape_value(shape))
-	if _lightmap == null:
-		_lightmap = _find_lightmap()
-	var arguments: Array = _lightmap
-	if not arguments.is_empty() and is_instance_valid(arguments[0]):
-		var lightmap: LightmapGI = arguments[0]
-		RenderingServer.instance_geometry_set_lightmap.callv([node.get_instance(), lightmap.get_instance()] + arguments.slice(1))
+	if not _lightmap.is_empty() and is_instance_valid(_lightmap[0]):
+		var lightmap: LightmapGI = _lightmap[0]
+		RenderingServer.instance_geometry_set_lightmap.callv([node.get_instance(), lightmap.get_instance()] + _lightmap.slice(1))
 
 
 func _check() -> bool:
@@ -74,12 +76,16 @@ func _check() -> bool:
 		return true
 	if node.mesh != _source:
 		return false
-	var is_same := node.material_override == _materials[-1]
-	for surface: int in _materials.size() - 1:
-		is_same = is_same and node.get_surface_override_material(surface) == _materials[surface]
-	if not is_same:
+	if _overrides_differ():
 		_pass_materials()
 	return true
+
+
+func _overrides_differ() -> bool:
+	for surface: int in mini(_materials.size() - 1, node.get_surface_override_material_count()):
+		if node.get_surface_override_material(surface) != _materials[surface]:
+			return true
+	return node.material_override != _materials[-1]
 
 
 # A material_override would cover the insides' own materials too, so it is then given to each of the other surfaces.
@@ -90,10 +96,11 @@ func _pass_materials() -> void:
 	var likes: PackedInt32Array = _shown.get_meta(&"likes") if _shown != null else PackedInt32Array(range(_materials.size()))
 	var all := node.material_override
 	_materials.append(all)
+	_has_overrides = _materials.count(null) != _materials.size()
 	var is_spread := all != null and likes.has(-1)
 	RenderingServer.instance_geometry_set_material_override(node.get_instance(), RID() if all == null or is_spread else all.get_rid())
 	for surface: int in likes.size():
-		var material: Material = null if likes[surface] < 0 else all if is_spread else _materials[likes[surface]]
+		var material: Material = null if likes[surface] < 0 or likes[surface] >= _materials.size() else all if is_spread else _materials[likes[surface]]
 		RenderingServer.instance_set_surface_override_material(node.get_instance(), surface, material.get_rid() if material != null else RID())
 
 
