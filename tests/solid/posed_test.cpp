@@ -71,6 +71,35 @@ TEST_F(SolidPosed, ASeveredLimbHasItsMeshCentreAndHullInThePose) {
     EXPECT_LT((must(at_rest.rigid_shape(pose)).centre() - limb.centre()).norm(), 1e-3F);
 }
 
+TEST(SolidPosedAnyhow, PartsThatMeetOnlyAtRestDoNotHoldAcrossABlade) {
+    // At rest a raised arm touches the head, or lies deep in it. In the pose it hangs from the shoulder,
+    // below the blade.
+    for (const float head_end : {2.2F, 9.0F}) {
+        for (const float radius : {float_infinity, 12.0F}) {
+            const Mesh mesh = joined({box({0, 0, 0}, {2, 10, 2}), box({0, 10, -3}, {head_end, 18, 5}),
+                                      box({2, 6, 0.5F}, {3, 14, 1.5F}, 4)});
+            const std::array<SkinWeights, 3> skins{{{}, {}, {.rigid_joint = 1}}};
+            const std::array matrices{Transform::Identity(),
+                                      Transform(Eigen::Translation3f(0, 6.5F, 1) *
+                                                Eigen::AngleAxisf(3.14159F, Eigen::Vector3f::UnitX()) *
+                                                Eigen::Translation3f(0, -6.5F, -1))};
+            const Solid solid = standing(mesh, 0.25);
+            Carving carving = must(Carving::create(solid));
+            const auto edit = must(carving.slice({{1, 8.5F, 1}, {0, 1, 0}, radius}, {skins, matrices}));
+            const std::span debris = must(carving.update()).debris();
+            ASSERT_EQ(debris.size(), 1U);
+            EXPECT_TRUE(!carving.contains({0.5F, 15, -2}) && carving.contains({2.5F, 13.5F, 1}) &&
+                        carving.contains({1, 8, 1}));
+            EXPECT_TRUE(is_watertight(debris[0].view()) && is_closed(carving));
+
+            Carving peer = must(Carving::create(solid));
+            must(peer.apply(edit));
+            must(peer.update());
+            EXPECT_EQ(peer.hash(), carving.hash());
+        }
+    }
+}
+
 TEST_F(SolidPosed, APoseThatMirrorsOrScalesKeepsTheMassAndScalesTheShape) {
     const RigidShape at_rest = must(carving.rigid_shape());
     for (const Eigen::Vector3f& scale : {Eigen::Vector3f(1, 1, -1), {0.01F, 0.01F, 0.01F}}) {

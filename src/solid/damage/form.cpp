@@ -145,7 +145,8 @@ double Form::blade_height(const Vector& place) const noexcept {
     const double height = sides_[0].height(place);
     const bool is_beside =
         has_capsule_ && length(place - from_ - sides_[0].normal * height) > radius_ + disc_margin;
-    return std::abs(height) < blade_band && !is_beside ? height : HUGE_VAL;
+    if (is_beside || (!is_deep_ && std::abs(height) >= blade_band)) return HUGE_VAL;
+    return std::clamp(height, -blade_band, blade_band);
 }
 
 double Form::jagged(const Vector& place, double distance) const noexcept {

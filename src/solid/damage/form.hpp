@@ -36,6 +36,10 @@ public:
 
     bool cuts() const noexcept { return is_blade_ || is_brittle_; }
     bool is_blade() const noexcept { return is_blade_; }
+    /// How far above a blade a place is. It is infinite beside a disc, and far from the plane unless the
+    /// blade is deep.
+    double blade_height(const Vector& place) const noexcept;
+    void make_deep() noexcept { is_deep_ = true; }
     double radius() const noexcept { return std::max(radius_, least_radius); }
 
     /// Each point's distance from it. A blade gives the height above its plane, or infinity far from that.
@@ -73,7 +77,6 @@ private:
     /// From the nearest point of its axis.
     Vector arm_to(const Vector& place) const noexcept;
     double above_sides(const Vector& place) const noexcept;
-    double blade_height(const Vector& place) const noexcept;
     double jagged(const Vector& place, double distance) const noexcept;
     bool capsule_touches(const Corners& corners, double reach) const noexcept;
     void roughen(const simd::PointBlock& nodes, double* distances) const noexcept;
@@ -81,6 +84,7 @@ private:
     Pattern noise_;
     bool has_capsule_ = true;
     bool is_blade_ = false;
+    bool is_deep_ = false;
     bool is_brittle_ = false;
     double max_hardness_ = HUGE_VAL;
     Vector from_;

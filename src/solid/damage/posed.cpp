@@ -61,6 +61,7 @@ public:
             const std::uint64_t name = reached_.keys()[next];
             measure(static_cast<std::uint32_t>(name), static_cast<std::uint32_t>(name >> 32U));
         }
+        if (form_.is_blade()) part_bodies();
         return ok_;
     }
 
@@ -75,6 +76,13 @@ private:
                                  [&](std::uint32_t key) { reach(key, body); });
     }
 
+    bool is_wanted(std::uint32_t body) const {
+        return subject_.has(body) && (shop_.bodies.empty() || std::ranges::binary_search(shop_.bodies, body));
+    }
+    bool is_wanted(const ShellFace& face) const {
+        return erodes(face.role) && solid_.shell.is_in_tiles(face) && is_wanted(face.body);
+    }
+
     void add_touched() {
         struct Count {
             std::int32_t winding = 0;
@@ -84,9 +92,7 @@ private:
         ok_ = counts.assign(solid_.bodies.size(), {}, shop_.allocator);
         const Vector inner = form_.inner_place({});
         for (const ShellFace& face : solid_.shell.faces) {
-            if (!ok_ || !erodes(face.role) || !solid_.shell.is_in_tiles(face) || !subject_.has(face.body) ||
-                !(shop_.bodies.empty() || std::ranges::binary_search(shop_.bodies, face.body)))
-                continue;
+            if (!ok_ || !is_wanted(face)) continue;
             const Corners corners = shell_.corners(face);
             if (face.encloses) counts[face.body].winding += crossings_of(corners, inner);
             const Bounds box = bounds_of(corners);
@@ -107,16 +113,16 @@ private:
         return solid_.lattice.in_mesh(to_vector(plus(first_node_of(brick.key), node_in_brick(node))));
     }
 
-    /// Those for which `is_wanted(node)`.
-    template <class IsWanted>
-    void measure_nodes(const Brick& brick, const Member& member, DamageNodes& nodes,
-                       const IsWanted& is_wanted) {
+    /// Those for which `is_chosen(node)`.
+    template <class IsChosen>
+    void measure_nodes(const Form& form, const Brick& brick, const Member& member, DamageNodes& nodes,
+                       const IsChosen& is_chosen) {
         simd::PointBlock points;
         std::array<std::uint16_t, simd::block_size> numbers;
         for (std::int32_t next = 0; next < brick_span * node_steps[2];) {
             std::size_t count = 0;
             for (; next < brick_span * node_steps[2] && count < numbers.size(); ++next) {
-                if (is_wanted(node_in_brick(next))) numbers[count++] = static_cast<std::uint16_t>(next);
+                if (is_chosen(node_in_brick(next))) numbers[count++] = static_cast<std::uint16_t>(next);
             }
             for (std::size_t i = 0; i < count; ++i) {
                 const Vector rest = at_rest(brick, numbers[i]);
@@ -130,11 +136,11 @@ private:
             points.count = (count + simd::max_lanes - 1) / simd::max_lanes * simd::max_lanes;
             for (auto& axis : points.axes) std::fill(axis.data() + count, axis.data() + points.count, 0.0F);
             std::array<double, simd::block_size> distances;
-            form_.measure(points, distances.data());
+            form.measure(points, distances.data());
             const NodeSubstances substances(solid_, brick.key, member.body);
             for (std::size_t i = 0; i < count; ++i) {
                 nodes[numbers[i]] = damage_at(
-                    distances[i] + form_.setback(solid_.substances[substances.at(numbers[i])].hardness));
+                    distances[i] + form.setback(solid_.substances[substances.at(numbers[i])].hardness));
                 if (distances[i] >= deepest_) continue;
                 deepest_ = distances[i];
                 middle = at_rest(brick, numbers[i]);
@@ -142,14 +148,17 @@ private:
         }
     }
 
+    bool cut(std::uint32_t key) {
+        return ok_ = ok_ && solid_.bricks.make(solid_, {&key, 1}, shop_.crew, subject_.jobs) &&
+                     mix_bricks(solid_, {&key, 1}, shop_.crew, subject_.jobs);
+    }
+
     void measure(std::uint32_t key, std::uint32_t body) {
-        ok_ = solid_.bricks.make(solid_, {&key, 1}, shop_.crew, subject_.jobs) &&
-              mix_bricks(solid_, {&key, 1}, shop_.crew, subject_.jobs);
-        const Member* member = ok_ ? solid_.bricks.find(key)->member(body) : nullptr;
+        const Member* member = cut(key) ? solid_.bricks.find(key)->member(body) : nullptr;
         if (member == nullptr) return;
         const Brick& brick = *solid_.bricks.find(key);
         DamageNodes nodes = whole_nodes;
-        measure_nodes(brick, *member, nodes, [&](const Int3& at) { return member->has(at); });
+        measure_nodes(form_, brick, *member, nodes, [&](const Int3& at) { return member->has(at); });
         const auto is_near = [&](const Int3& at) {
             return member->has(at) && nodes[node_number(at)] != no_damage;
         };
@@ -161,13 +170,83 @@ private:
             if (goes_on) reach(other, body);
         });
         // Normals need the nodes beside those.
-        measure_nodes(brick, *member, nodes, [&](const Int3& at) {
+        measure_nodes(form_, brick, *member, nodes, [&](const Int3& at) {
             const auto is_beside = [&](const Int3& way) {
                 return is_near(plus(at, way)) || is_near(minus(at, way));
             };
             return !member->has(at) && (is_beside({1, 0, 0}) || is_beside({0, 1, 0}) || is_beside({0, 0, 1}));
         });
         ok_ = ok_ && shop_.imprint.lower(key, body, nodes);
+    }
+
+    /// An arm that touches the head at rest may now be far below the blade, and the head far above. Where
+    /// that is so, both get their heights however far they are, and then do not hold each other.
+    void part_bodies() {
+        if (reached_.keys().empty() || solid_.bodies.size() < 2) return;
+        Form deep = form_;
+        deep.make_deep();
+        Pool<unsigned> sides;  // By brick: 1 if it has faces above the blade, and 2 if below.
+        Array<std::uint32_t> keys;
+        const auto mark = [&](std::uint32_t key, unsigned side) {
+            unsigned* own = sides.claim(key, 0, shop_.allocator);
+            ok_ = ok_ && own != nullptr &&
+                  (*own == 3 || (*own |= side) != 3 || keys.append(key, shop_.allocator));
+        };
+        for (const ShellFace& face : solid_.shell.faces) {
+            unsigned side = 0;
+            for (const Float3& corner : shell_.corners(face)) {
+                const double height = deep.blade_height(widen(corner));
+                if (std::isfinite(height)) side |= height >= 0 ? 1 : 2;
+            }
+            if (side == 0 || !is_wanted(face)) continue;
+            const Bounds box = in_cells(solid_.lattice, bounds_of(solid_.shell.corners(face)));
+            subject_.map.for_each_in(cell_at(widen(box.low) - Vector{1, 1, 1}),
+                                     cell_at(widen(box.high) + Vector{1, 1, 1}),
+                                     [&](std::uint32_t key) { mark(key, side); });
+        }
+        // One body may go on deep within the other, where that has no face.
+        for (std::size_t next = 0; next != keys.size() && cut(keys[next]); ++next) {
+            if (part_members(deep, *solid_.bricks.find(keys[next])))
+                subject_.map.for_each_round(
+                    keys[next], [&](std::uint32_t other, const Int3& /*offset*/) { mark(other, 3); });
+        }
+    }
+
+    /// Returns whether any node that is far from the blade has another body's beside it, on the other side.
+    bool part_members(const Form& deep, const Brick& brick) {
+        if (brick.members.size() < 2) return false;
+        ok_ = heights_.assign(brick.members.size(), whole_nodes, shop_.allocator);
+        for (std::uint32_t i = 0; ok_ && i < brick.members.size(); ++i) {
+            const Member& member = brick.members[i];
+            measure_nodes(deep, brick, member, heights_[i],
+                          [&](const Int3& at) { return is_wanted(member.body) && member.has(at); });
+        }
+        const std::int16_t far = damage_at(2.44);
+        bool has_parted = false;
+        for (std::uint32_t i = 0; ok_ && i < brick.members.size(); ++i) {
+            DamageNodes nodes = whole_nodes;
+            brick.members[i].for_each_node([&](std::uint32_t /*number*/, std::uint16_t node) {
+                const std::int16_t height = heights_[i][node];
+                if (height != no_damage && std::abs(height) >= far && is_opposed(brick, i, node))
+                    nodes[node] = height;
+            });
+            if (nodes == whole_nodes) continue;
+            has_parted = true;
+            ok_ = shop_.imprint.lower(brick.key, brick.members[i].body, nodes);
+        }
+        return has_parted;
+    }
+
+    bool is_opposed(const Brick& brick, std::uint32_t own, std::uint16_t node) const {
+        bool is_found = false;
+        for_each_in_box(minus(node_in_brick(node), {1, 1, 1}), {3, 3, 3}, [&](const Int3& at) {
+            for (std::uint32_t other = 0; other < brick.members.size() && !is_found; ++other) {
+                if (other == own || !brick.members[other].has(at)) continue;
+                const std::int16_t height = heights_[other][node_number(at)];
+                is_found = height != no_damage && (height >= 0) != (heights_[own][node] >= 0);
+            }
+        });
+        return is_found;
     }
 
     const Subject& subject_;
@@ -177,6 +256,7 @@ private:
     const Form& form_;
     Workshop& shop_;
     Pool<bool, std::uint64_t> reached_;  // By body and brick.
+    Array<DamageNodes> heights_;         // By member of the brick that is being parted.
     double deepest_ = HUGE_VAL;
     bool ok_ = true;
 };

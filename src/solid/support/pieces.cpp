@@ -200,7 +200,7 @@ public:
           contacts_(*solid.contacts.find(key)),
           lane_(lane),
           lists_(lane.pieces) {
-        inside_.fill(no_number);
+        for (auto& side : inside_) side.fill(no_number);
     }
 
     std::optional<std::size_t> run(const BrickField& field, const BrickDamage* blade, Shelf& shelf) {
@@ -245,16 +245,25 @@ private:
                 else if (grip.piece != 0)
                     lists_.node_flags[grip.piece - 1].is_held = 1;
             }
-            if (layer.has_volume() && brick_.members.size() > 1) join_inside(member, layer);
+            if (layer.has_volume() && brick_.members.size() > 1) join_inside(member, layer, blade);
         }
         return true;
     }
 
-    void join_inside(const Member& member, const Layer& layer) {
+    /// In a pose, two bodies may have one node on both sides of the blade.
+    void join_inside(const Member& member, const Layer& layer, const std::int16_t* blade) {
         member.for_each_node([&](std::uint32_t number, std::uint16_t node) {
             if (lists_.of_node[number] == 0 || !brick_.is_inside(layer, node)) return;
-            if (inside_[node] != no_number) unite(lists_.sets, inside_[node], number);
-            inside_[node] = number;
+            const std::int16_t height = blade != nullptr ? blade[node] : no_damage;
+            for (std::size_t side = 0; side < 2; ++side) {
+                std::uint32_t& last = inside_[side][node];
+                const bool is_across = height != no_damage && (height >= 0) != (side == 0);
+                if (is_across && last != no_number && inside_[1 - side][node] != last)
+                    lists_.node_flags[number].is_cut = lists_.node_flags[last].is_cut = 1;
+                if (is_across) continue;
+                if (last != no_number) unite(lists_.sets, last, number);
+                last = number;
+            }
         });
     }
 
@@ -305,8 +314,8 @@ private:
     const Contacts& contacts_;
     Lane& lane_;
     PieceLists& lists_;
-    std::array<std::uint32_t, simd::brick_nodes>
-        inside_;  // The last member's node that is left inside it there.
+    // Above the blade and below it: the last member's node that is left inside it there.
+    std::array<std::array<std::uint32_t, simd::brick_nodes>, 2> inside_;
 };
 
 }  // namespace
