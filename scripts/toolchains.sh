@@ -154,5 +154,12 @@ godot_project() {
     rm -rf "$2"
     mkdir -p "$2"
     cp -r "$1/." build/godot/addons "${@:3}" "$2"
-    "$godot" --headless --quiet --path "$2" --import
+    godot_import "$2"
+}
+
+# Godot crashes if it exits just after it has found a new extension, so it is told of this one beforehand.
+godot_import() {
+    mkdir -p "$1/.godot"
+    echo res://addons/mordant/mordant.gdextension >"$1/.godot/extension_list.cfg"
+    "$godot" --headless --quiet --path "$1" --import
 }

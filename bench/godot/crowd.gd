@@ -23,6 +23,7 @@ func _burn(scene: PackedScene, count: int, flipbook: MordantFlipbook) -> void:
 		enemy.add_child(scene.instantiate())
 		var start := Time.get_ticks_usec()
 		add_child(enemy)
+		enemy.flush()
 		entries.append(Clock.since(start))
 		crowd.append(enemy)
 	await get_tree().process_frame

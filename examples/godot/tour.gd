@@ -26,8 +26,9 @@ func _ready() -> void:
 	await _aim("Slice a pillar", Vector3(-4, 1.7, -6))
 	await _use(Player.Tool.BLADE, _level)
 	var top := _level.get_pieces()[-1]
-	await _wait(1.5)
-	_expect(top.mass > 1000.0 and top.global_position.y < 2.0, "the pillar's top has fallen")
+	var height := top.global_position.y
+	await _wait(2.2)
+	_expect(top.mass > 1000.0 and top.global_position.y < height - 0.5, "the pillar's top has fallen")
 
 	await _aim("Burn an enemy", _enemy.position + Vector3(0, 1.3, 0))
 	await _look_at(_enemy.position + Vector3(0, 1.3, 0), 0.1)

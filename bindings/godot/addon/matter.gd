@@ -29,7 +29,7 @@ extends Resource
 	set(value):
 		indestructible = value
 		emit_changed()
-## How many times more slowly brushes eat it. At 10, a hole opens after up to ten uses.
+## How many times more slowly brushes eat it. At 10, a hole opens only after several uses, and at most ten.
 @export_range(0.01, 1000.0, 0.01, "or_greater", "exp") var hardness: float = 1.0:
 	set(value):
 		hardness = value
@@ -40,7 +40,7 @@ extends Resource
 		density = value
 		emit_changed()
 ## The height of a column of it that can just stand. What damage leaves too thin for its load then breaks. Start from
-## ten times the object's height. At 0, any thread of it holds any weight.
+## ten times the object's height, or for a span from 3 × its length² / its depth. At 0, any thread of it holds any weight.
 @export_range(0.0, 1000.0, 0.1, "or_greater", "suffix:m") var strength: float = 0.0:
 	set(value):
 		strength = value

@@ -15,6 +15,7 @@ extends Node3D
 ## [br][br]It leaves alone what is hidden, what is in the group [code]mordant_ignore[/code], and what is under another
 ## [Mordant3D] or a body that moves. For a character, a prop or a door, put one inside that body.
 
+@warning_ignore_start("unused_signal")  # The internal scripts emit them.
 ## Something changed within [param box], in world space, and the colliders there have caught up.
 signal changed(box: AABB)
 ## A piece has come loose, or has been loaded, and physics now moves it.
@@ -40,6 +41,7 @@ enum Support {
 const _Edit := preload("internal/edit.gd")
 const _Model := preload("internal/model.gd")
 const _Network := preload("internal/network.gd")
+const _News := preload("internal/news.gd")
 const _Pages := preload("internal/pages.gd")
 const _Scan := preload("internal/scan.gd")
 const _Site := preload("internal/site.gd")
@@ -64,8 +66,9 @@ const _Warnings := preload("internal/warnings.gd")
 	set(value):
 		cell_size = value
 		_outdate()
-## What each material is made of. The first that is for a material counts. Assign the array again after you change it.
-@export var matter: Array[MordantMatter] = []:
+# Only the inspector knows the elements' type, since a typed array would refuse `$Level.matter = [brick]`.
+## A [MordantMatter] for each material that needs one. The first that is for a material counts.
+@export_custom(PROPERTY_HINT_TYPE_STRING, "24/17:MordantMatter") var matter: Array = []:
 	set(value):
 		matter = value
 		_outdate()
@@ -170,6 +173,7 @@ var _problem: String = ""  # Why there is neither a site nor pages.
 var _has_entered: bool = false
 var _is_outdated: bool = true
 var _is_unchecked: bool = false  # The meshes under it may be others.
+var _built_matter: Array = []
 var _is_restoring: bool = false
 
 
@@ -202,7 +206,10 @@ func shatter(brush: MordantBrush, shards: int = 8) -> Error:
 
 
 ## Makes [member progress] spread from the place on the meshes that is nearest to [param point], in world space.
+## With a [member flipbook] it does nothing.
 func spread_from(point: Vector3) -> Error:
+	if flipbook != null:
+		return OK
 	if _need_site() != OK:
 		return ERR_UNCONFIGURED
 	var hit := _site.find(point, null)
@@ -284,7 +291,7 @@ func _notification(what: int) -> void:
 			if _site != null and is_inside_tree():
 				_site.follow_node()
 		NOTIFICATION_INTERNAL_PROCESS:
-			if _is_outdated or (_site == null and _pages == null and Engine.is_editor_hint() and _progress > 0.0):
+			if _is_outdated or matter != _built_matter or (_site == null and _pages == null and Engine.is_editor_hint() and _progress > 0.0):
 				_refresh()
 			if _site != null:
 				_site.advance()
@@ -315,11 +322,19 @@ func _enter() -> void:
 				process_priority = 1000  # After the game's own edits of the frame.
 			_network = _Network.new()
 			add_child(_network, false, INTERNAL_MODE_BACK)
-		_refresh()
-	_recheck()  # A script may go on to scale it.
+		if collision_enabled and flipbook == null and _Scan.new(self).is_scenery():
+			_refresh()  # It can be stood on at once. All others wait, since a script may go on to hide a mesh.
+	_recheck()  # Or to scale it.
 
 
 func _edit(edit: _Edit) -> Error:
+	var result := _take(edit)
+	if result != OK:
+		_tell(settled)  # Whoever awaits it must still go on.
+	return result
+
+
+func _take(edit: _Edit) -> Error:
 	var problem := edit.get_problem()
 	if problem != "":
 		return _fail(ERR_INVALID_PARAMETER, problem)
@@ -338,6 +353,7 @@ func _edit(edit: _Edit) -> Error:
 func _need_site() -> Error:
 	if not is_inside_tree() or not _has_entered:
 		return _fail(ERR_UNCONFIGURED, "it is not in the scene tree, or not yet ready")
+	_is_unchecked = _is_unchecked or _problem == _Model.NO_MESHES
 	_refresh()
 	if _site != null:
 		return OK
@@ -346,21 +362,13 @@ func _need_site() -> Error:
 
 func _fail(code: Error, reason: String) -> Error:
 	push_error('Mordant3D "%s": %s.' % [name, reason])
-	_tell(&"failed", reason)
+	_tell(failed, reason)
 	return code
 
 
-# Deferred, so that a handler may do anything, even free the scene.
-func _tell(signal_name: StringName, argument: Variant) -> void:
-	_emit.call_deferred(signal_name, argument)
-
-
-func _emit(signal_name: StringName, argument: Variant) -> void:
-	if signal_name == &"settled":
-		if is_settled():
-			settled.emit()
-	elif typeof(argument) != TYPE_OBJECT or is_instance_valid(argument):
-		emit_signal(signal_name, argument)
+# Deferred, and from no method of the node's, so that a handler may do anything.
+func _tell(news: Signal, argument: Variant = null) -> void:
+	_News.emit.call_deferred(news, argument)
 
 
 func _is_follower() -> bool:
@@ -383,18 +391,26 @@ func _refresh() -> void:
 	if not is_inside_tree() or not _has_entered:
 		return
 	var is_untouched := _site == null or _site.is_untouched()
+	_is_outdated = _is_outdated or matter != _built_matter
 	if _is_unchecked and not _is_outdated:
 		_is_outdated = _model == null or not _model.is_current(is_untouched and not _is_follower())
 	_is_unchecked = false
 	if Engine.is_editor_hint():
 		if _progress == 0.0 and _is_outdated:
 			_replace(null, null, null)
+		_built_matter = matter.duplicate()
 		_is_outdated = _progress > 0.0 and (_is_outdated or (_model == null and _problem == ""))
 		update_configuration_warnings()
 	if not _is_outdated:
 		return
 	_is_outdated = false
-	for resource: Resource in [flipbook] + Array(matter):
+	_built_matter = matter.duplicate()
+	for each: Variant in [flipbook] + matter:
+		if each != null and each is not MordantMatter and each is not MordantFlipbook:
+			_problem = "its matter has something that is not a MordantMatter"
+			_fail(ERR_INVALID_PARAMETER, _problem)
+			return
+		var resource: Resource = each
 		if resource != null and not resource.changed.is_connected(_outdate):
 			resource.changed.connect(_outdate)
 	_problem = _build(is_untouched)
@@ -403,7 +419,7 @@ func _refresh() -> void:
 
 
 func _build(is_untouched: bool) -> String:
-	var model := _Model.new(self, null if is_untouched or flipbook != null else _model.rig.shape)
+	var model := _Model.new(self, null) if is_untouched or flipbook != null else _Model.new(self, _model.rig.shape)
 	if model.meshes.is_empty():
 		_replace(null, null, null)
 		return _Model.NO_MESHES
@@ -427,6 +443,7 @@ func _load(bytes: PackedByteArray, fit: _Snapshot.Fit) -> Error:
 		return _fail(ERR_INVALID_DATA, "the state was not loaded: " + problem)
 	_restore(site.state.progress, site.state.pattern)
 	_replace(site.model, site, null, fit != _Snapshot.Fit.EXACT)
+	_tell(settled)
 	return OK
 
 

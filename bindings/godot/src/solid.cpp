@@ -138,6 +138,11 @@ mordant_channel& add_channel(Model& model, std::uint32_t kind, std::uint32_t pla
     return channel;
 }
 
+mordant_channel& add_direction(Model& model, std::size_t slot) {
+    return slot == normal ? add_channel(model, MORDANT_CHANNEL_NORMAL, Row::normal, 3)
+                          : add_channel(model, MORDANT_CHANNEL_TANGENT, Row::tangent, 4);
+}
+
 /// A custom array may be narrower in one surface than in another. Returns the widest, or 0 if none has it.
 std::uint32_t widen_alike(Model& model, std::size_t slot) {
     std::uint32_t widest = 0;
@@ -160,8 +165,6 @@ void add_channels(Model& model) {
     add_channel(model, MORDANT_CHANNEL_POSITION, Row::position, 3);
     add_channel(model, MORDANT_CHANNEL_RIM_DISTANCE, Row::rim_distance, 1);
     add_channel(model, MORDANT_CHANNEL_DEPTH, Row::depth, 1);
-    row.places[normal] = Row::normal;
-    row.places[tangent] = Row::tangent;
     for (std::size_t slot = normal; slot <= custom3; ++slot) {
         const std::uint32_t width = widen_alike(model, slot);
         if (slot > tangent && width == 0) continue;
@@ -172,9 +175,7 @@ void add_channels(Model& model) {
                 {values.empty() ? nullptr : values.data(), surface->vertex_count, width * sizeof(float)});
         }
         mordant_channel& channel = slot > tangent ? add_channel(model, MORDANT_CHANNEL_PAINT, row.size, width)
-                                   : slot == normal
-                                       ? add_channel(model, MORDANT_CHANNEL_NORMAL, Row::normal, 3)
-                                       : add_channel(model, MORDANT_CHANNEL_TANGENT, Row::tangent, 4);
+                                                  : add_direction(model, slot);
         channel.by_submesh = model.sources[slot].data();
         channel.submesh_count = model.sources[slot].size();
     }

@@ -129,7 +129,7 @@ template <class T, class Index>
 std::span<const T> Value::packed(GDExtensionVariantType wanted, Index index, std::size_t each) const {
     const std::size_t length = type() == wanted ? size() : 0;
     if (length == 0) return {};
-    return {static_cast<const T*>(static_cast<const void*>(index(inside(), 0))), length * each};
+    return {reinterpret_cast<const T*>(index(inside(), 0)), length * each};
 }
 
 std::span<const std::byte> Value::bytes() const {

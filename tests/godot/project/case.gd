@@ -88,10 +88,7 @@ func over(children, properties = {}, parent = self):
 	for child in children:
 		node.add_child(child)
 	for property in properties:
-		if property == "matter":
-			node.matter.assign(properties[property])
-		else:
-			node.set(property, properties[property])
+		node.set(property, properties[property])
 	if parent != null:
 		parent.add_child(node)
 	return node

@@ -1,3 +1,4 @@
+@tool
 extends "case.gd"
 # Runs the scripts of docs/godot.md.
 
@@ -46,6 +47,7 @@ func test_the_enemy_burns_away():
 	var flesh = over([arm()], {"name": "Flesh"}, enemy)
 	var embers = record(flesh.embers_emitted)
 	add_child(enemy)
+	get_tree().process_frame.connect(flesh.flush)  # A test's frames are too short for a thread to keep up.
 	enemy.burn(Vector3(0, 4, 1))
 	await enemy.tree_exited
 	expect(embers.size() > 1 and embers[0][0].y > 3 and embers[-1][0].y < 3)

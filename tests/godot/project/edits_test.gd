@@ -1,3 +1,4 @@
+@tool
 extends "case.gd"
 
 
@@ -147,6 +148,50 @@ func test_matter_goes_by_material_or_by_name():
 	expect(is_blocked(Vector3()))
 
 
+func test_matter_may_be_given_as_a_script_would():
+	var node = over([block(Vector3(8, 1, 8), Vector3(0, -0.5, 0), paint(Color.GRAY, "floor")), block(Vector3(6, 4, 0.5), Vector3(0, 2, 0))])
+	node.matter = [matter({"material_name": "oak"})]
+	await frames(2)
+	node.matter.append(matter({"material_name": "floor", "indestructible": true}))
+	node.carve(MordantBrush.ball(Vector3(), 1.5))
+	await settle(node)
+	expect_near(ray(Vector3(0, 1, 0.5), Vector3(0, -2, 0.5)).position.y, 0, 0.01)
+	node.matter = []
+	await settle(node)
+	expect_near(ray(Vector3(0, 1, 0.5), Vector3(0, -2, 0.5)).get("position", Vector3.DOWN).y, 0, 0.01)
+	expect(not is_blocked(Vector3(0, 0.7, 0)))
+	node.matter = [5]
+	await settle(node)
+	expect_error("not a MordantMatter")
+
+
+func test_a_mesh_that_a_script_hides_is_not_on_the_pieces():
+	for is_at_once in [true, false]:
+		var skeleton = arm()
+		var node = over([skeleton])
+		if not is_at_once:
+			await frames(2)
+		skeleton.get_child(1).get_child(0).visible = false
+		node.slice(Vector3(0, 3.5, 0), Vector3.UP)
+		await settle(node)
+		var shown = node.get_pieces()[0].find_children("*", "MeshInstance3D", true, false).filter(func(mesh): return mesh.visible)
+		expect_equal(shown.size(), 1)
+		expect_equal(node._model.meshes.size(), 1 if is_at_once else 2)
+		node.free()
+
+
+func test_whoever_awaits_a_refused_edit_or_a_load_goes_on():
+	var node = wall()
+	await frames(2)
+	var settled = record(node.settled)
+	node.carve(null)
+	expect_error("no brush")
+	await frames(2)
+	node.load_state(node.save_state())
+	await frames(2)
+	expect_equal(settled.size(), 2)
+
+
 func test_what_is_hidden_ignored_or_moving_is_left_alone():
 	var hidden = block(Vector3.ONE, Vector3(2, 0, 0))
 	hidden.visible = false
@@ -226,6 +271,7 @@ func test_characters_that_are_alike_share_a_solid():
 		var skeleton = arm(mesh)
 		skeleton.get_child(1).get_child(0).mesh = hand
 		nodes.append(over([skeleton], {"rotation": Vector3(0, turn, 0), "position": Vector3(turn, 0, 9)}))
+	await frames(1)
 	expect(nodes[0]._model.solid == nodes[1]._model.solid and nodes[0]._model.solid == nodes[2]._model.solid)
 
 
@@ -238,6 +284,8 @@ func test_a_crowd_plays_one_bake():
 		var ball := MeshInstance3D.new()
 		ball.mesh = mesh
 		nodes.append(over([ball], {"flipbook": book, "scale": Vector3.ONE * size}))
+	await frames(1)
+	expect_equal(nodes[0].spread_from(Vector3()), OK)
 	nodes[0].progress = 0.5
 	nodes[1].progress = 0.52
 	expect(not is_drawn_by_itself(nodes[0].get_child(0)) and is_drawn_by_itself(nodes[2].get_child(0)))

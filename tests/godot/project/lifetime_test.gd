@@ -1,3 +1,4 @@
+@tool
 extends "case.gd"
 
 

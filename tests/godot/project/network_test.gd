@@ -1,3 +1,4 @@
+@tool
 extends "case.gd"
 # Each test leads here, and starts a second process on the loopback, which runs the same test as the follower.
 

@@ -1,3 +1,4 @@
+@tool
 extends "case.gd"
 
 
@@ -217,8 +218,15 @@ func test_a_props_body_follows_its_damage():
 	await ticks(30)
 	expect(not is_blocked(Vector3(0.8, 0.5, 0)) and is_blocked(Vector3(0, 0.5, 0)))
 	expect_near(crate.position.y, 0.5, 0.05)
+	node.slice(Vector3(0, 0.5, 0), Vector3.RIGHT)
+	await settle(node)
+	expect_near(node.get_pieces()[0].mass, 5, 0.5)
+	node.progress = 1
+	await settle(node)
+	await ticks(30)
+	expect(node.get_volume() < 1e-6 and crate.position.y > 0.3)
 	node.free()
-	expect_equal(crate.mass, 20)
+	expect(crate.mass == 20 and not crate.freeze)
 
 
 func test_a_limb_does_not_push_the_character_that_lost_it():

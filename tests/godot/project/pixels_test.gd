@@ -1,3 +1,4 @@
+@tool
 extends "case.gd"
 # These need a real renderer. With `--pictures=FOLDER` they save what they compare.
 

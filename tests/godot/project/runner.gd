@@ -5,6 +5,11 @@ extends Node
 const Log := preload("log.gd")
 
 
+# Unhindered, frames would leave the engine's other threads no time.
+func _process(_delta):
+	OS.delay_usec(200)
+
+
 func _ready():
 	if Engine.is_editor_hint():
 		if get_parent() != get_tree().root:  # The editor has opened the main scene.

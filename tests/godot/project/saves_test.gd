@@ -1,3 +1,4 @@
+@tool
 extends "case.gd"
 
 
@@ -32,11 +33,11 @@ func test_damage_progress_and_pieces_load_as_they_were():
 	expect(node.progress == 0.05 and node.noise_seed == 5 and not is_blocked(Vector3(-2, 1.5, 0)))
 	await settle(node)
 	expect_equal(announced, Array(node.get_pieces()))
-	var piece = node.get_pieces()[-1]
-	var mass = piece.mass
-	piece.slice(piece.global_position, Vector3(1, 1, 0))
+	var last = node.get_pieces()[-1]
+	var mass = last.mass
+	last.slice(last.global_position, Vector3(1, 1, 0))
 	await settle(node)
-	expect(piece.mass < 0.9 * mass)
+	expect(last.mass < 0.9 * mass)
 
 
 func test_a_save_has_the_edits_that_were_still_waiting():
@@ -111,11 +112,11 @@ func test_bad_bytes_give_an_error_and_change_nothing():
 	var bytes = node.save_state()
 	var before = [node.get_state_hash(), node.get_pieces()]
 	var flipped = bytes.duplicate()
-	flipped[bytes.size() / 2] ^= 1
+	flipped[bytes.size() >> 1] ^= 1
 	var newer = bytes.duplicate()
 	newer[8] = 2
 	for pair in [
-		[PackedByteArray(), "not of a Mordant3D"],
+		[PackedByteArray(), "no bytes"],
 		[var_to_bytes({"a": 1}), "not of a Mordant3D"],
 		[bytes.slice(0, 14), "cut short"],
 		[bytes.slice(0, -1), "cut short"],

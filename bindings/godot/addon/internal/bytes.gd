@@ -20,9 +20,9 @@ static func seal(kind: String, body: StreamPeerBuffer) -> PackedByteArray:
 	return head.data_array + _checksum(body.data_array) + body.data_array
 
 
-static func put_blob(to: StreamPeerBuffer, blob: PackedByteArray) -> void:
-	to.put_u32(blob.size())
-	to.put_data(blob)
+static func put_blob(to: StreamPeerBuffer, bytes: PackedByteArray) -> void:
+	to.put_u32(bytes.size())
+	to.put_data(bytes)
 
 
 static func put_vectors(to: StreamPeerBuffer, vectors: PackedVector3Array) -> void:
@@ -49,7 +49,9 @@ static func _checksum(body: PackedByteArray) -> PackedByteArray:
 
 func _init(kind: String, bytes: PackedByteArray) -> void:
 	_bytes = bytes
-	if bytes.slice(0, 8) != kind.to_ascii_buffer():
+	if bytes.is_empty():
+		problem = "there are no bytes"
+	elif bytes.slice(0, 8) != kind.to_ascii_buffer():
 		problem = "the bytes are not of a Mordant3D"
 	elif bytes.size() < _HEAD or bytes.size() < bytes.decode_s64(12):
 		problem = "the bytes are cut short"

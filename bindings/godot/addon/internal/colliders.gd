@@ -58,22 +58,16 @@ func is_idle() -> bool:
 
 
 func work(has_no_limit: bool) -> void:
-	Budget.work(_round, has_no_limit)
-	if not _round.is_empty() or is_idle():
+	if is_idle():
 		return
-	var removals: Array[Callable] = []
-	for number: int in _waiting:
-		if _tiles.has(number):
-			removals.append(_remove.bind(_tiles[number]))
-			_tiles.erase(number)
-		if not _waiting[number].faces.is_empty():
-			_tiles[number] = _waiting[number]
-			_round.append(_insert.bind(_waiting[number]))
-	_round += removals + _afterwards
-	_waiting = {}
-	_afterwards = []
-	if has_no_limit or Budget.has_time():
-		Budget.work(_round, has_no_limit)
+	Budget.work(_round, has_no_limit)
+	if _round.is_empty() and not is_idle():
+		_start_round()
+		if has_no_limit or Budget.has_time():
+			Budget.work(_round, has_no_limit)
+	# In Godot's own physics, rays miss the shapes of a body that has changed until the next step, or an impulse.
+	if not _body_ids.is_empty() and _space.is_inside_tree():
+		PhysicsServer3D.body_apply_central_impulse(_body_ids[0], Vector3())
 
 
 # Turns off the shapes that a body has from its children, until `dispose`.
@@ -138,6 +132,20 @@ func dispose() -> void:
 	if is_instance_valid(_space):
 		set_layer(0)
 		_space.queue_free()
+
+
+func _start_round() -> void:
+	var removals: Array[Callable] = []
+	for number: int in _waiting:
+		if _tiles.has(number):
+			removals.append(_remove.bind(_tiles[number]))
+			_tiles.erase(number)
+		if not _waiting[number].faces.is_empty():
+			_tiles[number] = _waiting[number]
+			_round.append(_insert.bind(_waiting[number]))
+	_round += removals + _afterwards
+	_waiting = {}
+	_afterwards = []
 
 
 func _insert(tile: Tile) -> void:

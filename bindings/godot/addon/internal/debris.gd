@@ -99,7 +99,7 @@ func release(id: int) -> void:
 		_model.scan.carrier.add_collision_exception_with(piece.body)
 		piece.body.tree_exiting.connect(_model.scan.carrier.remove_collision_exception_with.bind(piece.body))
 	set_simulated(piece, not _root._is_follower())
-	_root._tell(&"piece_created", piece.body)
+	_root._tell(_root.piece_created, piece.body)
 
 
 func set_simulated(piece: Piece, is_simulated: bool) -> void:

@@ -41,8 +41,7 @@ func _init(root: Mordant3D, shape: Variant) -> void:
 	meshes = scan.meshes
 	var support := root.support
 	if support == Mordant3D.Support.AUTOMATIC:
-		var is_carried := scan.carrier != null and scan.carrier is not StaticBody3D
-		support = Mordant3D.Support.LOOSE if is_carried or meshes.any(Rig.skeleton_of) else Mordant3D.Support.FLOOR
+		support = Mordant3D.Support.FLOOR if scan.is_scenery() else Mordant3D.Support.LOOSE
 	is_loose = support == Mordant3D.Support.LOOSE
 	var own_shape: Basis = shape if shape != null else _present_shape()
 	rig = Rig.new(root, scan, own_shape)
@@ -100,15 +99,15 @@ func watch() -> void:
 			mesh.changed.connect(_root._outdate)
 
 
-# A mesh that has only been hidden since is still the node's.
-func is_current(with_shape: bool) -> bool:
+# Unless it must be exact, a mesh may have been hidden since, and the node scaled.
+func is_current(is_exact: bool) -> bool:
 	var now := Scan.new(_root)
 	var known: Dictionary[MeshInstance3D, bool] = {}
 	for object: int in meshes.size():
 		if not is_instance_valid(meshes[object]) or not _root.is_ancestor_of(meshes[object]) or meshes[object].mesh != resources[object]:
 			return false
 		known[meshes[object]] = true
-	return known.has_all(now.meshes) and now.carrier == scan.carrier and (not with_shape or _present_shape() == rig.shape)
+	return known.has_all(now.meshes) and now.carrier == scan.carrier and (not is_exact or (now.meshes == meshes and _present_shape() == rig.shape))
 
 
 func get_box(object: int) -> AABB:
@@ -173,7 +172,7 @@ func _read_matter(node: MeshInstance3D, numbers: Dictionary[Array, int]) -> Arra
 			"inside": inside,
 			"has_inside_material": _inside_materials.has(inside),
 			"is_kept": matter.indestructible,
-			"hardness": matter.hardness,
+			"hardness": INF if matter.indestructible else matter.hardness,  # Or old blasts would show if it ceased to be.
 			"density": matter.density,
 			"strength": INF if matter.strength == 0.0 else matter.strength,
 		})
@@ -183,10 +182,10 @@ func _read_matter(node: MeshInstance3D, numbers: Dictionary[Array, int]) -> Arra
 
 func _matter_of(material: Material) -> MordantMatter:
 	var for_the_rest: MordantMatter = null
-	for matter: MordantMatter in _root.matter:
-		if matter != null and matter._is_for(material):
+	for matter: MordantMatter in _root.matter.filter(func(each: Variant) -> bool: return each is MordantMatter):
+		if matter._is_for(material):
 			return matter
-		if matter != null and for_the_rest == null and matter._is_for_the_rest():
+		if for_the_rest == null and matter._is_for_the_rest():
 			for_the_rest = matter
 	return for_the_rest if for_the_rest != null else MordantMatter.new()
 

@@ -53,11 +53,11 @@ func to_body(frame: Transform3D) -> Transform3D:
 	return frame.translated_local(_origin)
 
 
-func set_shape(shape: Dictionary, colliders: Colliders) -> void:
+func set_shape(shape: Dictionary, mass_scale: float, colliders: Colliders) -> void:
 	center = shape["centre"]
 	radius = shape["radius"]
 	var mass: float = shape["mass"]
-	_hulls.replace(shape, Transform3D(Basis(), -_origin), mass, colliders)
+	_hulls.replace(shape, Transform3D(Basis(), -_origin), mass * mass_scale, colliders)
 
 
 # It looks as the source's object does, frozen in its pose.
@@ -73,6 +73,7 @@ func view_of(object: int) -> View:
 	node.gi_mode = GeometryInstance3D.GI_MODE_DYNAMIC
 	if is_instance_valid(_model.meshes[object]) and _model.meshes[object].mesh == node.mesh:
 		_copy_looks(_model.meshes[object], node)
+		node.visible = _model.meshes[object].is_visible_in_tree() or not body.source.is_visible_in_tree()
 	if rig.bind_counts[object] > 0 and not pose.is_empty() and place.basis.determinant() != 0.0:
 		var skeleton := Skeleton3D.new()
 		skeleton.name = "Skeleton"

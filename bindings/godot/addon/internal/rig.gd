@@ -41,13 +41,6 @@ static func is_near(one: Basis, other: Basis) -> bool:
 	return (one.x - other.x).length() + (one.y - other.y).length() + (one.z - other.z).length() < 1e-3
 
 
-static func skeleton_of(mesh: MeshInstance3D) -> Skeleton3D:
-	if mesh.mesh is not ArrayMesh or (mesh.mesh as ArrayMesh).surface_get_format(0) & Mesh.ARRAY_FORMAT_BONES == 0:
-		return null
-	var skeleton := mesh.get_node_or_null(mesh.skeleton) as Skeleton3D
-	return skeleton if skeleton != null and skeleton.get_bone_count() > 0 else null
-
-
 static func _rotation_of(basis: Basis) -> Basis:
 	if not absf(basis.determinant()) > 1e-18:
 		return Basis()
@@ -62,7 +55,7 @@ func _init(root: Node3D, scan: Scan, of_shape: Basis) -> void:
 	var leaders: Dictionary[Array, int] = {}
 	for object: int in _meshes.size():
 		var mesh := _meshes[object]
-		var skeleton := skeleton_of(mesh)
+		var skeleton := Scan.skeleton_of(mesh)
 		var key: Array = [object] if skeleton == null else [skeleton, mesh.skin, scan.places[object]]
 		var leader: int = leaders.get_or_add(key, object)
 		if leader == object:

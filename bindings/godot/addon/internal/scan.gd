@@ -28,6 +28,13 @@ static func owner_of(start: Node) -> Mordant3D:
 	return node as Mordant3D
 
 
+static func skeleton_of(mesh: MeshInstance3D) -> Skeleton3D:
+	if mesh.mesh is not ArrayMesh or (mesh.mesh as ArrayMesh).surface_get_format(0) & Mesh.ARRAY_FORMAT_BONES == 0:
+		return null
+	var skeleton := mesh.get_node_or_null(mesh.skeleton) as Skeleton3D
+	return skeleton if skeleton != null and skeleton.get_bone_count() > 0 else null
+
+
 static func moves(node: Node) -> bool:
 	return node is AnimatableBody3D or (node is PhysicsBody3D and node is not StaticBody3D)
 
@@ -40,6 +47,11 @@ func _init(root: Mordant3D) -> void:
 	while above != null and above is not PhysicsBody3D:
 		above = above.get_parent()
 	carrier = above as PhysicsBody3D
+
+
+# Whether it stands still, as far as bodies and skins can tell.
+func is_scenery() -> bool:
+	return (carrier == null or carrier is StaticBody3D) and not meshes.any(skeleton_of)
 
 
 # Whether the carrier's shapes stand for these meshes alone.

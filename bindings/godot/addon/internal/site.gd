@@ -60,7 +60,7 @@ func open(replaces_damage: bool) -> void:
 	debris = Debris.new(root, model)
 	var scan := model.scan
 	if root.collision_enabled and not Engine.is_editor_hint() and not model.rig.has_skin:
-		_has_tiles = scan.carrier == null or scan.carrier is StaticBody3D
+		_has_tiles = scan.is_scenery()
 		if scan.carrier is RigidBody3D and scan.owns_carrier():
 			_prop = Prop.new(scan.carrier as RigidBody3D, model)
 	_asked_progress = state.progress
@@ -156,7 +156,7 @@ func advance() -> void:
 	if is_settled():
 		if not _was_settled:
 			_was_settled = true
-			root._tell(&"settled", null)
+			root._tell(root.settled)
 		return
 	_was_settled = false
 	Budget.begin(root.frame_budget)
@@ -322,7 +322,7 @@ func _show_pieces(report: State.Report) -> void:
 		if not debris.has(id):
 			continue
 		var piece := debris.pieces[id]
-		piece.set_shape(report.shapes[id], colliders)
+		piece.set_shape(report.shapes[id], _prop.mass_scale if _prop != null else 1.0, colliders)
 		if loaded.has(id):
 			var frame: Transform3D = loaded[id][0]
 			debris.place(id, frame)
@@ -361,7 +361,7 @@ func _tell_places(report: State.Report) -> void:
 	for id: int in report.embers:
 		embers += debris.frame_of(id) * report.embers[id]
 	if not embers.is_empty():
-		root._tell(&"embers_emitted", embers.slice(0, root.max_embers))
+		root._tell(root.embers_emitted, embers.slice(0, root.max_embers))
 	var crumbs: PackedVector3Array = []
 	for id: int in report.crumbs:
 		crumbs += debris.frame_of(id) * report.crumbs[id]
@@ -369,7 +369,7 @@ func _tell_places(report: State.Report) -> void:
 		if debris.has(id):
 			crumbs.append(_box_round(debris.pieces[id]).get_center())
 	if not crumbs.is_empty():
-		root._tell(&"crumbled", crumbs)
+		root._tell(root.crumbled, crumbs)
 
 
 # A tile may be a whole floor. But where nothing fell, brushes have changed only what they reach.
@@ -395,7 +395,7 @@ func _tell_change(box: AABB) -> void:
 	var in_world := model.rig.get_frame() * Transform3D(model.rig.get_stretch()) * box
 	if _has_tiles or _prop != null:
 		colliders.stir(in_world)
-	root._tell(&"changed", in_world)
+	root._tell(root.changed, in_world)
 
 
 static func _box_round(piece: Piece) -> AABB:

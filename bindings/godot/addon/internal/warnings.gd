@@ -20,7 +20,7 @@ static func of(node: Mordant3D) -> PackedStringArray:
 	if node.support == Mordant3D.Support.BOX and not (Transform3D(model.rig.shape) * node.support_box.abs()).intersects(model.bounds.grow(model.cell)):
 		warnings.append("support_box holds none of the meshes.")
 	for index: int in node.matter.size():
-		var matter := node.matter[index]
+		var matter: MordantMatter = node.matter[index] if node.matter[index] is MordantMatter else null
 		if matter == null:
 			warnings.append("Matter %d is empty." % index)
 		elif not matter._is_for_the_rest() and not model.meshes.any(_has_material.bind(matter)):
