@@ -11,6 +11,22 @@ func run(scene: PackedScene) -> void:
 	print("| --- | --- | --- | --- | --- | --- |")
 	await _burn(scene, 2, null)
 	await _burn(scene, 200, MordantFlipbook.new())
+	await _slice(scene)
+
+
+func _slice(scene: PackedScene) -> void:
+	var delays: PackedFloat64Array = []
+	for i: int in 9:
+		var enemy := Mordant3D.new()
+		enemy.add_child(scene.instantiate())
+		enemy.position.x = 5 * i
+		add_child(enemy)
+		await get_tree().process_frame
+		var start := Time.get_ticks_usec()
+		enemy.slice(Vector3(0, 0.6 + 0.15 * i, 0), Vector3.UP)
+		await enemy.settled
+		delays.append(Clock.since(start))
+	print("\nA slice through one settles in %d ms for the first of its kind, and then in a median of %d ms." % [delays[0], Clock.rank(delays.slice(1), 0.5)])
 
 
 func _burn(scene: PackedScene, count: int, flipbook: MordantFlipbook) -> void:

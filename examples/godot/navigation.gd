@@ -18,6 +18,7 @@ func _ready() -> void:
 	for x: float in range(area.position.x, area.end.x, _SIDE):
 		for z: float in range(area.position.z, area.end.z, _SIDE):
 			var region := NavigationRegion3D.new()
+			NavigationServer3D.region_set_use_async_iterations(region.get_rid(), false)  # Or it may miss a quick second bake.
 			add_child(region)
 			_regions[AABB(Vector3(x, area.position.y, z), Vector3(_SIDE, area.size.y, _SIDE)).grow(_BORDER)] = region
 	for node: Mordant3D in world.find_children("*", "Mordant3D"):

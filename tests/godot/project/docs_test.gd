@@ -36,10 +36,10 @@ func test_navigation_leads_through_a_doorway():
 			return false
 		var path := NavigationServer3D.map_get_path(map, Vector3(0, 0, 3), Vector3(0, 0, z), true)
 		return not path.is_empty() and absf(path[-1].z - z) < 0.1
-	await until(reaches.bind(2))
+	await until(reaches.bind(2), "the first bake")
 	expect(not reaches.call(-3))
 	level.carve(MordantBrush.box(Vector3(0, 1.1, 0), Vector3(2, 2.2, 1)))
-	await until(reaches.bind(-3))
+	await until(reaches.bind(-3), "the way through")
 
 
 func test_the_enemy_burns_away():
