@@ -291,7 +291,8 @@ func _notification(what: int) -> void:
 			if _site != null and is_inside_tree():
 				_site.follow_node()
 		NOTIFICATION_INTERNAL_PROCESS:
-			if _is_outdated or matter != _built_matter or (_site == null and _pages == null and Engine.is_editor_hint() and _progress > 0.0):
+			var wants_preview := Engine.is_editor_hint() and _progress > 0.0 and _model == null and _problem == ""
+			if _is_outdated or _is_unchecked or matter != _built_matter or wants_preview:
 				_refresh()
 			if _site != null:
 				_site.advance()
@@ -481,7 +482,7 @@ func _change_pattern() -> void:
 	if _is_restoring:
 		return
 	if _site != null:
-		_site.has_new_pattern = true
+		_site.inbox.has_new_pattern = true
 	else:
 		_outdate()
 

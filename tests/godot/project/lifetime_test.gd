@@ -67,6 +67,17 @@ func test_it_may_leave_the_tree_and_come_back_at_any_moment():
 		expect(nodes[1].get_pieces().size() >= 4 and not nodes[1].get_pieces()[0].freeze))
 
 
+func test_it_notices_a_lost_mesh_after_it_has_been_out_of_the_tree():
+	var node = wall()
+	remove_child(node)
+	await frames(2)
+	add_child(node)
+	await frames(2)
+	node.get_child(0).free()
+	await ticks(3)
+	expect(not is_blocked(Vector3(0, 2, 0)))
+
+
 func test_a_handler_of_any_signal_may_free_the_scene():
 	for signal_name in ["changed", "piece_created", "embers_emitted", "settled"]:
 		var nodes = busy_scene()

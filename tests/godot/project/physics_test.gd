@@ -124,7 +124,7 @@ func test_an_edit_reaches_a_piece_that_was_still_on_its_way():
 	var node = over([block(Vector3(1, 6, 1), Vector3(0, 3, 0))])
 	await frames(1)
 	node.slice(Vector3(0, 2, 0), Vector3.UP)
-	await until(func(): return node._site.edits.is_empty())
+	await until(func(): return node._site.inbox.edits.is_empty())
 	node.slice(Vector3(0, 4, 0), Vector3.UP)
 	await settle(node)
 	expect_equal(node.get_pieces().size(), 2)

@@ -193,7 +193,7 @@ func _request(message: Variant) -> void:
 	var edit := Edit.read(from)
 	edit.push = from.f32()
 	var problem := from.finish() if from.finish() != "" else _get_request_problem(edit)
-	if problem == "" and _root._site.edits.size() >= _MAX_WAITING_EDITS:
+	if problem == "" and _root._site.inbox.edits.size() >= _MAX_WAITING_EDITS:
 		problem = "too many edits are waiting"
 	if problem != "":
 		_refuse(problem)
@@ -208,6 +208,7 @@ func _take_state(message: Variant) -> void:
 	var bytes: PackedByteArray = message
 	if _root._load(bytes, Snapshot.Fit.EXACT) == OK:
 		_has_joined = true
+		_join_wait = _JOIN_INTERVAL
 		_motion = Motion.new()
 	else:
 		_has_joined = false

@@ -49,6 +49,11 @@ func get_frame() -> Transform3D:
 	return body.global_transform.orthonormalized().translated_local(-_origin)
 
 
+# In the world.
+func get_box() -> AABB:
+	return AABB(get_frame() * center, Vector3()).grow(radius)
+
+
 func to_body(frame: Transform3D) -> Transform3D:
 	return frame.translated_local(_origin)
 

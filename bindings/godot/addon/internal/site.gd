@@ -2,7 +2,7 @@
 extends RefCounted
 # Takes a node's edits to its state, and what became of them back to the scene.
 #
-# Edits wait in a list. A job takes them as one step, on the engine's threads. The main thread then prepares its new
+# Edits wait in the inbox. A job takes them as one step, on the engine's threads. The main thread then prepares its new
 # meshes and pieces, a few in a frame, and shows all of it at once. Only then does the next job start. The colliders
 # follow at their own pace.
 
@@ -10,14 +10,13 @@ const Budget := preload("budget.gd")
 const Colliders := preload("colliders.gd")
 const Debris := preload("debris.gd")
 const Edit := preload("edit.gd")
+const Inbox := preload("inbox.gd")
 const Model := preload("model.gd")
-const Piece := preload("piece.gd")
+const News := preload("news.gd")
 const Prop := preload("prop.gd")
 const State := preload("state.gd")
 const Step := preload("step.gd")
 const View := preload("view.gd")
-
-const _MAX_CUTS := 64  # The library's, in one update.
 
 var root: Mordant3D
 var model: Model:
@@ -27,8 +26,7 @@ var state := State.new()
 var colliders: Colliders
 var debris: Debris
 var loaded: Dictionary[int, Array] = {}  # For `open`: each piece's frame and velocities.
-var has_new_pattern: bool = false
-var edits: Array[Edit] = []  # In the frames of their targets.
+var inbox: Inbox
 var steps: Array[Step] = []  # From the authority.
 var volume: float = 0.0  # These three are as of what is shown.
 var state_hash: int = 0
@@ -43,8 +41,6 @@ var _views: Dictionary[int, View] = {}
 var _view_list: Array[View] = []
 var _has_tiles: bool = false
 var _prop: Prop
-var _asked_progress: float = 0.0
-var _pushes: Array[Edit] = []  # In world space.
 var _is_touched: bool = false
 var _was_settled: bool = true
 
@@ -63,7 +59,7 @@ func open(replaces_damage: bool) -> void:
 		_has_tiles = scan.is_scenery()
 		if scan.carrier is RigidBody3D and scan.owns_carrier():
 			_prop = Prop.new(scan.carrier as RigidBody3D, model)
-	_asked_progress = state.progress
+	inbox = Inbox.new(root, model, debris, state.progress)
 	_is_touched = state.is_carved or state.carvings.size() > 1
 	follow_node()
 	var report := state.run([], _has_tiles, _prop != null)
@@ -74,8 +70,10 @@ func open(replaces_damage: bool) -> void:
 	_show()
 	colliders.work(true)
 	loaded.clear()
-	for body: PhysicsBody3D in scan.static_bodies if _has_tiles else []:
-		colliders.stand_in_for(body)
+	for body: Variant in scan.static_bodies if _has_tiles else []:
+		if is_instance_valid(body):
+			var replaced: PhysicsBody3D = body
+			colliders.stand_in_for(replaced)
 	if _has_tiles and scan.owns_carrier():
 		colliders.stand_in_for(scan.carrier)
 
@@ -114,20 +112,7 @@ func add(edit: Edit) -> void:
 	Budget.begin(root.frame_budget)
 	_is_touched = true
 	_was_settled = false
-	if edit.push != 0.0:
-		_pushes.append(edit)
-	if edit.target == Edit.ALL:
-		var own := edit.moved(model.rig.get_frame().inverse(), Edit.MAIN)
-		own.pose = _pose_for(own)
-		edits.append(own)
-	for id: int in debris.pieces if edit.target == Edit.ALL else {edit.target: null}:
-		if not debris.has(id) or not debris.pieces[id].body.visible:
-			continue
-		var piece := debris.pieces[id]
-		var frame := piece.get_frame()
-		if edit.may_touch(frame * piece.center, piece.radius, model.cell):
-			edits.append(edit.moved(frame.inverse(), id))
-			edits[-1].pose = piece.pose
+	inbox.add(edit)
 	Budget.end()
 
 
@@ -186,68 +171,20 @@ func flush() -> void:
 
 
 func _has_edits() -> bool:
-	if not steps.is_empty():
-		return true
-	if root._is_follower():
-		return false
-	return not edits.is_empty() or has_new_pattern or root.progress != _asked_progress or not debris.find_lost().is_empty()
-
-
-# A pose costs a look at every vertex, so an edit has one only if it comes near something that has moved.
-func _pose_for(edit: Edit) -> Array[Transform3D]:
-	var moved: PackedInt32Array = []
-	var pose := model.rig.get_pose(model.cell, moved)
-	for object: int in moved:
-		var rest := model.get_box(object)
-		for box: AABB in [rest, pose[model.rig.first_joints[object]] * rest]:
-			if model.rig.has_skin or edit.may_touch(box.get_center(), box.size.length() / 2.0, model.cell):
-				return pose
-	return []
+	return not steps.is_empty() or not (root._is_follower() or inbox.is_empty())
 
 
 func _next_job() -> Callable:
 	var taken := steps
 	steps = []
 	if taken.is_empty():
-		taken = [_next_step()]
+		taken = [inbox.take_step()]
 	var pose := model.rig.get_pose(model.cell)
 	for step: Step in taken:
 		step.max_embers = maxi(root.max_embers, 0) if root.embers_emitted.has_connections() else 0
 		if not step.has_falls:
 			step.pose = pose
 	return state.run.bind(taken, _has_tiles, _prop != null)
-
-
-func _next_step() -> Step:
-	var step := Step.new()
-	step.max_pieces = 0 if Engine.is_editor_hint() else maxi(root.max_pieces, 0)
-	var crumb := minf(root.crumb_size, 1e4) if root.crumb_size > 0.0 else 2.0 * model.cell
-	step.crumb_volume = PackedFloat32Array([crumb * crumb * crumb])[0]  # As the peers will read it.
-	for id: int in debris.find_lost():
-		step.edits.append(Edit.make(Edit.Kind.RETIRE, id))
-	if has_new_pattern:
-		has_new_pattern = false
-		var pattern := Edit.make(Edit.Kind.PATTERN, Edit.MAIN, root._pattern().to_byte_array())
-		if pattern.get_problem() == "":
-			step.edits.append(pattern)
-		else:
-			root._fail(ERR_INVALID_PARAMETER, pattern.get_problem())
-	if root.progress != _asked_progress:
-		_asked_progress = root.progress
-		step.edits.append(Edit.make(Edit.Kind.PROGRESS, Edit.MAIN, PackedFloat64Array([_asked_progress]).to_byte_array()))
-
-	# Slices and shatters act after a step's brushes, so a heal that follows one waits for the next step.
-	var cuts: Dictionary[int, int] = {}
-	var count := 0
-	for edit: Edit in edits:
-		var before: int = cuts.get(edit.target, 0)
-		if before >= (1 if edit.kind == Edit.Kind.HEAL else _MAX_CUTS):
-			break
-		cuts[edit.target] = before + int(edit.is_cut())
-		count += 1
-	step.edits += edits.slice(0, count)
-	edits = edits.slice(count)
-	return step
 
 
 func _wait() -> void:
@@ -295,10 +232,10 @@ func _show() -> void:
 	_made.clear()
 	var tiles: Array = report.tiles.get("tiles", [])
 	colliders.add(tiles)
-	_tell_places(report)
+	News.tell_places(root, report, debris)
 	_show_pieces(report)
 	if report.tiles.has("box"):
-		colliders.then(_tell_change.bind(_changed_box(report)))
+		colliders.then(_tell_change.bind(News.find_changed_box(report, debris, model.cell)))
 
 	var now := state.measure(Edit.MAIN)
 	volume = now["volume"]
@@ -306,7 +243,7 @@ func _show() -> void:
 	state_hash = state.get_hash()
 	_is_touched = _is_touched or state.is_carved
 	if root._is_follower():
-		_asked_progress = state.progress
+		inbox.progress = state.progress
 		root._restore(state.progress, state.pattern)
 	for problem: String in report.problems:
 		root._fail(ERR_INVALID_PARAMETER, problem)
@@ -330,65 +267,18 @@ func _show_pieces(report: State.Report) -> void:
 			piece.angular_velocity = loaded[id][2]
 		elif report.parents.has(id):
 			debris.start(id, report.parents[id])
-			_inherit_edits(id, report.parents[id])
+			inbox.share_with(id, report.parents[id])
 		else:
-			colliders.then(colliders.stir.bind(_box_round(piece)))
+			colliders.then(colliders.stir.bind(piece.get_box()))
 			continue
 		new_ones.append(id)
-	debris.push(new_ones, _pushes, report.parents)
+	debris.push(new_ones, inbox.take_blasts(), report.parents)
 	for id: int in new_ones:
 		colliders.then(debris.release.bind(id))
 	for id: int in report.retired:
 		if debris.has(id):
-			colliders.stir(_box_round(debris.pieces[id]))
+			colliders.stir(debris.pieces[id].get_box())
 		debris.remove(id)
-	if edits.is_empty():
-		_pushes.clear()
-	_pushes = _pushes.slice(-_MAX_CUTS)
-
-
-# Edits that were made while a piece was still part of its parent are for it too.
-func _inherit_edits(id: int, parent: int) -> void:
-	var piece := debris.pieces[id]
-	for edit: Edit in edits.duplicate():
-		if edit.target == parent and edit.may_touch(piece.center, piece.radius, model.cell):
-			edits.append(edit.moved(Transform3D(), id))
-			edits[-1].pose = piece.pose
-
-
-func _tell_places(report: State.Report) -> void:
-	var embers: PackedVector3Array = []
-	for id: int in report.embers:
-		embers += debris.frame_of(id) * report.embers[id]
-	if not embers.is_empty():
-		root._tell(root.embers_emitted, embers.slice(0, root.max_embers))
-	var crumbs: PackedVector3Array = []
-	for id: int in report.crumbs:
-		crumbs += debris.frame_of(id) * report.crumbs[id]
-	for id: int in report.retired:
-		if debris.has(id):
-			crumbs.append(_box_round(debris.pieces[id]).get_center())
-	if not crumbs.is_empty():
-		root._tell(root.crumbled, crumbs)
-
-
-# A tile may be a whole floor. But where nothing fell, brushes have changed only what they reach.
-func _changed_box(report: State.Report) -> AABB:
-	var box: AABB = report.tiles["box"]
-	var reached := AABB()
-	for step: Step in report.steps:
-		for edit: Edit in step.edits:
-			if edit.target != Edit.MAIN:
-				continue
-			if edit.kind != Edit.Kind.CARVE and edit.kind != Edit.Kind.SHATTER:
-				return box
-			var own := AABB(edit.get_middle(), Vector3()).grow(edit.get_reach(model.cell))
-			reached = reached.merge(own) if reached.has_volume() else own
-	var has_lost_track := report.crumbs.has(Edit.MAIN) or not reached.has_volume()
-	for id: int in report.parents:
-		if report.parents[id] == Edit.MAIN and debris.has(id):
-			reached = reached.merge(AABB(debris.pieces[id].center, Vector3()).grow(debris.pieces[id].radius))
-	return box if has_lost_track else box.grow(model.cell).intersection(reached)
 
 
 func _tell_change(box: AABB) -> void:
@@ -396,7 +286,3 @@ func _tell_change(box: AABB) -> void:
 	if _has_tiles or _prop != null:
 		colliders.stir(in_world)
 	root._tell(root.changed, in_world)
-
-
-static func _box_round(piece: Piece) -> AABB:
-	return AABB(piece.get_frame() * piece.center, Vector3()).grow(piece.radius)
