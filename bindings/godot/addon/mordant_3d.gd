@@ -111,7 +111,7 @@ const _Warnings := preload("internal/warnings.gd")
 		sweep = value
 		_change_pattern()
 ## Places from which [member progress] spreads, in this node's space and in the rest pose. See [method spread_from].
-@export var sources: PackedVector3Array = []:
+@export var sources: PackedVector3Array = PackedVector3Array():
 	set(value):
 		sources = value
 		_change_pattern()
