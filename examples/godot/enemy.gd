@@ -16,7 +16,7 @@ func _physics_process(delta: float) -> void:
 	_agent.target_position = quarry.global_position
 	var way := (_agent.get_next_path_position() - global_position).slide(Vector3.UP)
 	var walks := _agent.is_target_reachable() and not _agent.is_target_reached() and not way.is_zero_approx()
-	velocity = (way.normalized() * 1.2 if walks else Vector3()) + Vector3(0, velocity.y - 9.8 * delta, 0)
+	velocity = (way.normalized() * 1.5 if walks else Vector3()) + Vector3(0, velocity.y - 9.8 * delta, 0)
 	move_and_slide()
 	if walks:
 		rotation.y = lerp_angle(rotation.y, atan2(way.x, way.z), 8.0 * delta)

@@ -50,7 +50,7 @@ func use_tool() -> void:
 			blast.push = 9.0
 			target.shatter(blast, 28)
 		Tool.BLADE:
-			target.slice(at, camera.global_basis * Vector3(1.4, 1, 0), 1.6)
+			target.slice(at, camera.global_basis * Vector3(-1.4, 1, 0), 1.6)
 		Tool.ACID:
 			var splash := MordantBrush.ball(at, 0.4)
 			splash.strength = 0.3

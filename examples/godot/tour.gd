@@ -19,6 +19,9 @@ func _ready() -> void:
 	_expect(not _has_way(), "the enemy has no way to come")
 	await _use(Player.Tool.BLAST, _level)
 	await _wait(1.2)
+	for i: int in 200:  # It is baked in the background.
+		if not _has_way():
+			await _wait(0.1)
 	_expect(_has_way(), "navigation leads through the hole")
 	await _walk_to(Vector3(0, 0, 0))
 	_expect(_player.position.z < 0.5, "the player is through the wall")
@@ -30,6 +33,10 @@ func _ready() -> void:
 	await _wait(2.2)
 	_expect(top.mass > 1000.0 and top.global_position.y < height - 0.5, "the pillar's top has fallen")
 
+	for i: int in 100:
+		if _enemy.position.distance_to(_player.position) > 4.0:
+			await _look_at(_enemy.position + Vector3(0, 1.3, 0), 0.2)
+	_expect(_enemy.position.distance_to(_player.position) <= 4.0, "the enemy has come")
 	await _aim("Burn an enemy", _enemy.position + Vector3(0, 1.3, 0))
 	await _look_at(_enemy.position + Vector3(0, 1.3, 0), 0.1)
 	_player.tool = Player.Tool.FIRE
@@ -41,7 +48,7 @@ func _ready() -> void:
 
 	await _walk_to(Vector3(0.5, 0, -4))
 	var whole := _bridge.get_volume()
-	await _aim("Bring a bridge down", Vector3(0, 2.2, -13))
+	await _aim("Bring a bridge down", Vector3(0, 2.2, -13.55))
 	await _use(Player.Tool.BLAST, _bridge)
 	await _wait(2.5)
 	_expect(_bridge.get_volume() < whole - 15.0, "the bridge's span has fallen")
