@@ -31,7 +31,7 @@ signal failed(reason: String)
 
 ## What holds the meshes up. What loses its hold falls as a [MordantPiece3D].
 enum Support {
-	AUTOMATIC, ## [constant LOOSE] with a skin or in a [RigidBody3D] or [CharacterBody3D], and else [constant FLOOR].
+	AUTOMATIC, ## [constant LOOSE] for a character or in a [RigidBody3D] or [CharacterBody3D], and else [constant FLOOR].
 	FLOOR, ## The lowest hundredth of their height.
 	BOX, ## What lies in [member support_box].
 	LOOSE, ## Nothing. When they come apart, the largest part stays.
@@ -323,7 +323,7 @@ func _enter() -> void:
 				process_priority = 1000  # After the game's own edits of the frame.
 			_network = _Network.new()
 			add_child(_network, false, INTERNAL_MODE_BACK)
-		if collision_enabled and flipbook == null and _Scan.new(self).is_scenery():
+		if collision_enabled and flipbook == null and _Scan.new(self).is_scenery:
 			_refresh()  # It can be stood on at once. All others wait, since a script may go on to hide a mesh.
 	_recheck()  # Or to scale it.
 
@@ -469,6 +469,8 @@ func _replace(model: _Model, site: _Site, pages: _Pages, is_news: bool = true) -
 		_network.set_process(site != null)
 		if is_news:
 			_network.start_over()
+	if site != null and _progress != site.state.progress:
+		site.flush()  # Or it would be seen whole first.
 
 
 func _pattern() -> PackedFloat64Array:

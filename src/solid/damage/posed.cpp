@@ -114,9 +114,8 @@ private:
     }
 
     /// Those for which `is_chosen(node)`.
-    template <class IsChosen>
     void measure_nodes(const Form& form, const Brick& brick, const Member& member, DamageNodes& nodes,
-                       const IsChosen& is_chosen) {
+                       FunctionRef<bool(const Int3&)> is_chosen) {
         simd::PointBlock points;
         std::array<std::uint16_t, simd::block_size> numbers;
         for (std::int32_t next = 0; next < brick_span * node_steps[2];) {

@@ -105,6 +105,11 @@ func test_progress_spreads_from_a_place_and_keeps_the_damage():
 		expect(is_blocked(Vector3(19.2, y, 0)))
 
 
+func test_a_node_that_enters_with_progress_is_never_seen_whole():
+	var node = wall({"progress": 1.0})
+	expect(not is_drawn_by_itself(node.get_child(0)) and not is_blocked(Vector3(0, 2, 0)))
+
+
 func test_a_sweep_gives_progress_a_direction():
 	var node = wall({"sweep": Vector3(0, -30, 0), "progress": 0.5})
 	await settle(node)

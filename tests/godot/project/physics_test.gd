@@ -49,6 +49,18 @@ func test_a_floor_has_no_gap_while_its_colliders_catch_up():
 	expect_near(ball.position.y, 0.5, 0.05)
 
 
+func test_a_level_with_a_skinned_flag_is_still_a_level():
+	var flag = arm()
+	flag.position.x = 30
+	var node = over([flag] + range(3).map(func(i): return block(Vector3(4, 4, 0.5), Vector3(-4 * i, 2, 0))))
+	await bend(flag)
+	node.slice(Vector3(0, 1, 0), Vector3.UP, 12)
+	node.carve(MordantBrush.ball(Vector3(31.2, 2, 0.3), 0.25))
+	await settle(node)
+	expect(is_blocked(Vector3(0, 0.5, 0)) and not is_drawn_by_itself(flag.get_child(0)))
+	expect_near(node.get_pieces()[-1].mass, 18000, 300)
+
+
 func test_a_level_is_spread_over_bodies():
 	var modules := []
 	for i in 10:

@@ -102,7 +102,9 @@ func _pose_for(edit: Edit) -> Array[Transform3D]:
 	var pose := _model.rig.get_pose(_model.cell, moved)
 	for object: int in moved:
 		var rest := _model.get_box(object)
+		if _model.rig.bind_counts[object] > 0:  # Its limbs may be anywhere near.
+			rest = rest.grow(2.0 * rest.size.length())
 		for box: AABB in [rest, pose[_model.rig.first_joints[object]] * rest]:
-			if _model.rig.has_skin or edit.may_touch(box.get_center(), box.size.length() / 2.0, _model.cell):
+			if _model.scan.is_character or edit.may_touch(box.get_center(), box.size.length() / 2.0, _model.cell):
 				return pose
 	return []

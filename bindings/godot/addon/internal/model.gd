@@ -41,7 +41,7 @@ func _init(root: Mordant3D, shape: Variant) -> void:
 	meshes = scan.meshes
 	var support := root.support
 	if support == Mordant3D.Support.AUTOMATIC:
-		support = Mordant3D.Support.FLOOR if scan.is_scenery() else Mordant3D.Support.LOOSE
+		support = Mordant3D.Support.FLOOR if scan.is_scenery else Mordant3D.Support.LOOSE
 	is_loose = support == Mordant3D.Support.LOOSE
 	var own_shape: Basis = shape if shape != null else _present_shape()
 	rig = Rig.new(root, scan, own_shape)

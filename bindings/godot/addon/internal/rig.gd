@@ -12,7 +12,6 @@ var rests: Array[Transform3D] = []  # By object, as are the next two.
 var first_joints: PackedInt32Array = []
 var bind_counts: PackedInt32Array = []  # 0 for one without a skin, which has a single joint.
 var joint_count: int = 0
-var has_skin: bool = false
 
 var _root: Node3D
 var _meshes: Array[MeshInstance3D]
@@ -125,7 +124,6 @@ func _add_leader(object: int, skeleton: Skeleton3D, place: Transform3D) -> void:
 	var binds: Array[Transform3D] = []
 	for i: int in count:
 		binds.append(skin.get_bind_pose(i) * rests[object].affine_inverse())
-	has_skin = true
 	_skeletons[object] = skeleton
 	_bones[object] = bones
 	_binds[object] = binds

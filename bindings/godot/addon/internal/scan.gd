@@ -9,6 +9,8 @@ var places: Array[Transform3D] = []  # Of each, in the node's space, with skelet
 var static_bodies: Array[PhysicsBody3D] = []
 var left_out: PackedStringArray = []
 var carrier: PhysicsBody3D  # The nearest body above the node.
+var is_character: bool  # Most of its meshes follow bones. A level may have a few that do.
+var is_scenery: bool  # It is no character, and no body moves it but an AnimatableBody3D.
 
 var _root: Mordant3D
 
@@ -47,11 +49,8 @@ func _init(root: Mordant3D) -> void:
 	while above != null and above is not PhysicsBody3D:
 		above = above.get_parent()
 	carrier = above as PhysicsBody3D
-
-
-# Whether it stands still, as far as bodies and skins can tell.
-func is_scenery() -> bool:
-	return (carrier == null or carrier is StaticBody3D) and not meshes.any(skeleton_of)
+	is_character = 2 * meshes.filter(_follows_bones).size() > meshes.size()
+	is_scenery = (carrier == null or carrier is StaticBody3D) and not is_character
 
 
 # Whether the carrier's shapes stand for these meshes alone.
@@ -62,6 +61,13 @@ func owns_carrier() -> bool:
 		if not _root.is_ancestor_of(mesh):
 			return false
 	return true
+
+
+func _follows_bones(mesh: MeshInstance3D) -> bool:
+	var above := mesh.get_parent()
+	while above != _root and above is not Skeleton3D:
+		above = above.get_parent()
+	return above != _root or skeleton_of(mesh) != null
 
 
 func _visit(node: Node, parent_place: Transform3D) -> void:

@@ -55,8 +55,8 @@ func open(replaces_damage: bool) -> void:
 	colliders = Colliders.new(root, model)
 	debris = Debris.new(root, model)
 	var scan := model.scan
-	if root.collision_enabled and not Engine.is_editor_hint() and not model.rig.has_skin:
-		_has_tiles = scan.is_scenery()
+	if root.collision_enabled and not Engine.is_editor_hint() and not scan.is_character:
+		_has_tiles = scan.is_scenery
 		if scan.carrier is RigidBody3D and scan.owns_carrier():
 			_prop = Prop.new(scan.carrier as RigidBody3D, model)
 	inbox = Inbox.new(root, model, debris, state.progress)
