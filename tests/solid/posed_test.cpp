@@ -1,4 +1,6 @@
 // Edits of a character as it stands, and its pieces in that pose.
+#include <numbers>
+
 #include "tests/solid/invariants.hpp"
 #include "tests/support/saved.hpp"
 #include "tests/support/topology.hpp"
@@ -79,10 +81,11 @@ TEST(SolidPosedAnyhow, PartsThatMeetOnlyAtRestDoNotHoldAcrossABlade) {
             const Mesh mesh = joined({box({0, 0, 0}, {2, 10, 2}), box({0, 10, -3}, {head_end, 18, 5}),
                                       box({2, 6, 0.5F}, {3, 14, 1.5F}, 4)});
             const std::array<SkinWeights, 3> skins{{{}, {}, {.rigid_joint = 1}}};
-            const std::array matrices{Transform::Identity(),
-                                      Transform(Eigen::Translation3f(0, 6.5F, 1) *
-                                                Eigen::AngleAxisf(3.14159F, Eigen::Vector3f::UnitX()) *
-                                                Eigen::Translation3f(0, -6.5F, -1))};
+            const std::array matrices{
+                Transform::Identity(),
+                Transform(Eigen::Translation3f(0, 6.5F, 1) *
+                          Eigen::AngleAxisf(std::numbers::pi_v<float>, Eigen::Vector3f::UnitX()) *
+                          Eigen::Translation3f(0, -6.5F, -1))};
             const Solid solid = standing(mesh, 0.25);
             Carving carving = must(Carving::create(solid));
             const auto edit = must(carving.slice({{1, 8.5F, 1}, {0, 1, 0}, radius}, {skins, matrices}));
