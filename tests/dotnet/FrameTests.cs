@@ -21,6 +21,52 @@ internal static class FrameTests
         }
     }
 
+    public static void AFrameOfCutsPosesAndCrowdsAllocatesNothing()
+    {
+        using var workers = new Workers(2);
+        using Solid solid = Shapes.CubeSolid();
+        using Carving body = new Carving(solid, workers: workers), peer = new Carving(solid, workers: workers);
+        using Flipbook book = Flipbook.Bake(solid, steps: 2);
+        using Skin skin = Skin.Rigid(0);
+        using VertexLayout layout = new VertexLayout().Position(0);
+        using var kit = new Kit();
+        SurfaceId extra = kit.Add(book), hero = kit.Add(peer);
+        kit.Play(extra, 9);
+        var (all, updates, vertices) = (new[] { body, peer }, new CarvingUpdate[2], new Vector3[100_000]);
+        int pieces = 0, drawn = 0;
+
+        void Play()
+        {
+            var pose = new SolidPose(skin, stackalloc[] { Shapes.Moved(0, 10, 0) });
+            var only = new Only { Submeshes = stackalloc[] { 1 } };
+            body.Heal(new Brush(Vector3.Zero, 99));
+            peer.Heal(new Brush(Vector3.Zero, 99));
+            peer.Apply(body.Slice(new Blade(new Vector3(0, 10.5f, 0), Vector3.UnitY), pose, only).Bytes);
+            Debris piece = body.Update(pose: pose).GetDebris(0);
+            piece.Whole.Vertices.Write<Vector3>(layout, vertices);
+            body.Carve(Brush.Convex(stackalloc[] { new BrushPlane(Vector3.Zero, Vector3.UnitX) }));
+            body.Shatter(Brush.Box(new Vector3(8, 1, 0), Vector3.One), 2);
+            kit.Step(0.1);
+            kit.SetProgress(hero, 0);
+            Carving.UpdateAll(all, updates);
+            pieces += updates[1].DebrisCount;
+            foreach (int submesh in updates[0].Submeshes.Each())
+            {
+                if (!body.DrawsSourceOf(submesh)) body.NextBatch(submesh).WriteVertices<Vector3>(layout, vertices);
+            }
+            if (!body.IsCollapsing && body.GreatestStrain().Value == 0)
+            {
+                drawn += book.Draws(kit.Progress(extra) ?? 1).Length;
+            }
+        }
+
+        Play();
+        long before = GC.GetAllocatedBytesForCurrentThread();
+        for (int frame = 0; frame < 10; ++frame) Play();
+        Expect.Equal(GC.GetAllocatedBytesForCurrentThread() - before, 0L, "what the frames allocated");
+        Expect.Equal((pieces, drawn), (11, 3 * 11));
+    }
+
     private struct Vertex
     {
 #pragma warning disable CS0649 // Mordant fills them.

@@ -11,7 +11,7 @@ namespace Mordant
     /// </summary>
     public sealed unsafe class Catalog : MordantHandle
     {
-        private Catalog(IntPtr address) : base(address) => Weigh((long)Native.mordant_catalog_saved_size(this));
+        internal Catalog(IntPtr address) : base(address) => Weigh((long)Native.mordant_catalog_saved_size(this));
 
         public static Catalog Build(MeshView mesh, Pattern? pattern = null, CatalogOptions options = default,
             Workers? workers = null)
@@ -80,6 +80,8 @@ namespace Mordant
 
         /// <summary>The number of the face in each slot.</summary>
         public ReadOnlySpan<int> Faces => Column<int>(Native.mordant_catalog_faces(this));
+        /// <summary>The indices of the face in each slot.</summary>
+        public ReadOnlySpan<Corners> Triangles => Column<Corners>(Native.mordant_catalog_triangles(this));
         /// <summary>The slot of each face.</summary>
         public ReadOnlySpan<int> Slots => Column<int>(Native.mordant_catalog_slots(this));
         /// <summary>By slot, in mesh space. Empty for a lean catalog.</summary>
@@ -153,14 +155,24 @@ namespace Mordant
             }
         }
 
-        /// <summary>The same for each vertex: the lowest among its faces.</summary>
-        public void WriteVertexRanks(Span<float> ranks)
+        /// <summary>The same for each triangle of the buffer that <see cref="WriteIndices"/> fills.</summary>
+        public void WritePrimitiveRanks(Span<float> ranks)
         {
             mordant_error error;
             fixed (float* first = ranks)
             {
-                Check(Native.mordant_catalog_write_vertex_ranks(this, uint.MaxValue, first, (nuint)ranks.Length,
-                    &error), &error);
+                Check(Native.mordant_catalog_write_primitive_ranks(this, first, (nuint)ranks.Length, &error), &error);
+            }
+        }
+
+        /// <summary>The same for each vertex: the lowest among its faces. Name a submesh that has its own.</summary>
+        public void WriteVertexRanks(Span<float> ranks, int? submesh = null)
+        {
+            mordant_error error;
+            fixed (float* first = ranks)
+            {
+                Check(Native.mordant_catalog_write_vertex_ranks(this, MeshView.BufferOf(submesh), first,
+                    (nuint)ranks.Length, &error), &error);
             }
         }
 

@@ -6,8 +6,8 @@ namespace Mordant
     /// <summary>What progress is a share of.</summary>
     public enum Pace
     {
-        Faces,
-        Area,
+        Faces = Native.PACE_FACES,
+        Area = Native.PACE_AREA,
     }
 
     /// <summary>
@@ -15,9 +15,9 @@ namespace Mordant
     /// </summary>
     public enum Layout
     {
-        Sorted,
-        Banded,
-        Stepped,
+        Sorted = Native.LAYOUT_SORTED,
+        Banded = Native.LAYOUT_BANDED,
+        Stepped = Native.LAYOUT_STEPPED,
     }
 
     public unsafe ref struct CatalogOptions

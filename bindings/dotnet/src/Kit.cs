@@ -1,4 +1,6 @@
+#nullable enable
 using System;
+using System.Collections.Generic;
 using Mordant.Interop;
 using static Mordant.MordantException;
 
@@ -6,15 +8,19 @@ namespace Mordant
 {
     public enum Easing
     {
-        Linear,
-        In,
-        Out,
-        InOut,
+        Linear = Native.EASING_LINEAR,
+        In = Native.EASING_IN,
+        Out = Native.EASING_OUT,
+        InOut = Native.EASING_IN_OUT,
     }
 
     /// <summary>Plays many surfaces over time. One thread at a time may use it.</summary>
     public sealed unsafe class Kit : MordantHandle
     {
+        // Freeing a kit or one of its carvings writes to the other. So each keeps the other from the finalizer's
+        // thread, until neither can be reached.
+        private readonly Dictionary<SurfaceId, Carving> _carvings = new Dictionary<SurfaceId, Carving>();
+
         public Kit() : base(IntPtr.Zero)
         {
             mordant_error error;
@@ -31,7 +37,35 @@ namespace Mordant
             return added;
         }
 
-        public void Destroy(SurfaceId surface) => Native.mordant_kit_destroy_surface(this, surface);
+        /// <summary>
+        /// Drives a carving's progress, and you update and draw it. The surface dies when the carving is disposed of,
+        /// which must be on the kit's thread.
+        /// </summary>
+        public SurfaceId Add(Carving carving)
+        {
+            mordant_error error;
+            SurfaceId added;
+            Check(Native.mordant_kit_add_carving(this, carving, &added, &error), &error);
+            _carvings[added] = carving;
+            carving.Player = (this, added);
+            return added;
+        }
+
+        /// <summary>One object, which draws the flipbook at its <see cref="Progress"/>.</summary>
+        public SurfaceId Add(Flipbook book)
+        {
+            mordant_error error;
+            SurfaceId added;
+            Check(Native.mordant_kit_add_flipbook(this, book, &added, &error), &error);
+            return added;
+        }
+
+        /// <summary>A carving stays as it is.</summary>
+        public void Destroy(SurfaceId surface)
+        {
+            Native.mordant_kit_destroy_surface(this, surface);
+            Forget(surface);
+        }
 
         /// <summary>
         /// Erodes over <paramref name="duration"/>, or knits if <paramref name="reverse"/>. It replaces the surface's
@@ -53,11 +87,26 @@ namespace Mordant
 
         public bool IsPlaying(SurfaceId surface) => Native.mordant_kit_is_playing(this, surface) != 0;
 
+        /// <summary>Null for a surface that is destroyed.</summary>
+        public double? Progress(SurfaceId surface)
+        {
+            double progress = Native.mordant_kit_progress(this, surface);
+            return progress < 0 ? (double?)null : progress;
+        }
+
         public Change SetProgress(SurfaceId surface, double progress)
         {
             mordant_error error;
             Change change;
             Check(Native.mordant_kit_set_progress(this, surface, progress, &change, &error), &error);
+            return change;
+        }
+
+        public Change SetGoneCount(SurfaceId surface, int count)
+        {
+            mordant_error error;
+            Change change;
+            Check(Native.mordant_kit_set_gone_count(this, surface, Unsigned(count, "count"), &change, &error), &error);
             return change;
         }
 
@@ -67,7 +116,7 @@ namespace Mordant
             Check(Native.mordant_kit_set_catalog(this, surface, catalog, &error), &error);
         }
 
-        /// <summary>Makes the surface whole, and drops its play.</summary>
+        /// <summary>Sets its progress to 0, and drops its play. A carving keeps its damage.</summary>
         public Change Restore(SurfaceId surface)
         {
             mordant_error error;
@@ -92,14 +141,14 @@ namespace Mordant
             }
         }
 
-        /// <summary>0 for a surface that is destroyed.</summary>
+        /// <summary>0 for a surface that is destroyed, or is not a catalog's.</summary>
         public int GoneCount(SurfaceId surface)
         {
             using var hold = new Hold(this);
             return (int)Native.mordant_surface_gone_count(Native.mordant_kit_find(this, surface));
         }
 
-        /// <summary>None for a surface that is destroyed.</summary>
+        /// <summary>None for a surface that is destroyed, or is not a catalog's.</summary>
         public Span<DrawRange> DrawRanges(SurfaceId surface, Span<DrawRange> room)
         {
             using var hold = new Hold(this);
@@ -110,9 +159,16 @@ namespace Mordant
             }
         }
 
+        internal void Forget(SurfaceId surface)
+        {
+            if (_carvings.Remove(surface, out Carving? carving)) carving.Player = default;
+        }
+
         protected override bool ReleaseHandle()
         {
             Native.mordant_kit_destroy(handle);
+            foreach (Carving carving in _carvings.Values) carving.Player = default;
+            _carvings.Clear();
             return true;
         }
     }

@@ -1,4 +1,6 @@
+#nullable enable
 using System;
+using System.Collections.Generic;
 using System.Runtime.InteropServices;
 using Mordant.Interop;
 
@@ -26,6 +28,11 @@ namespace Mordant
 
         /// <summary>Together they cover each index once. None means one of everything.</summary>
         public ReadOnlySpan<Submesh> Submeshes { get; set; }
+
+        /// <summary>
+        /// For each submesh, the positions that it reads in place of the mesh's, or null. Instances may share theirs.
+        /// </summary>
+        public IReadOnlyList<SubmeshVertices?>? OwnPositions { get; set; }
 
         /// <summary>Whether (b - a) × (c - a) points out of a face's back, and not its front.</summary>
         public bool IsClockwise { get; set; }
@@ -56,18 +63,27 @@ namespace Mordant
             };
         }
 
-        internal static void CheckFits<T>(int offset, int floats) where T : unmanaged
+        internal static void CheckFits<T>(int offset, int floats) where T : unmanaged =>
+            CheckFits(offset, floats, sizeof(T), typeof(T));
+
+        internal static void CheckFits(int offset, int floats, int stride, Type vertex)
         {
-            if (offset >= 0 && floats >= 0 && offset + 4L * floats <= sizeof(T)) return;
+            if (offset >= 0 && floats >= 0 && offset + 4L * floats <= stride) return;
             throw new MordantException(ErrorCode.BadStride,
-                $"{floats} floats at offset {offset} do not fit the {sizeof(T)} bytes of a {typeof(T).Name}");
+                $"{floats} floats at offset {offset} do not fit the {stride} bytes of a {vertex.Name}");
         }
+
+        /// <summary>How C names a submesh's vertices, or with null the mesh's.</summary>
+        internal static uint BufferOf(int? submesh) =>
+            submesh is int own ? MordantException.Unsigned(own, nameof(submesh)) : uint.MaxValue;
 
         /// <summary>The pointers are its own two spans, pinned.</summary>
         internal mordant_mesh ToNative(byte* vertices, byte* indices, Arena arena)
         {
             Submesh[] runs = Submeshes.ToArray();
             var submeshes = new mordant_submesh[runs.Length];
+            if (OwnPositions != null) Spans.CheckLength(runs.Length, OwnPositions.Count, nameof(OwnPositions));
+            nuint corners = 0;
             for (int i = 0; i < submeshes.Length; ++i)
             {
                 Submesh given = runs[i];
@@ -77,10 +93,13 @@ namespace Mordant
                     first_index = MordantException.Unsigned(given.FirstIndex, "FirstIndex"),
                     index_count = MordantException.Unsigned(given.IndexCount, "IndexCount"),
                     base_vertex = given.BaseVertex,
+                    positions = OwnPositions?[i]?.ToNative(3, arena) ?? default,
                     transform = given.Transform.HasValue ? (float*)arena.CopyOne(given.Transform.Value) : null,
                 };
+                corners += submeshes[i].index_count;
             }
             int count = _stride == 0 ? 0 : Vertices.Length / _stride;
+            if (OwnPositions == null) corners = (nuint)count;
             return new mordant_mesh
             {
                 struct_size = (nuint)sizeof(mordant_mesh),
@@ -91,9 +110,9 @@ namespace Mordant
                     stride = (nuint)_stride
                 },
                 indices = indices,
-                index_count = (nuint)(_indexWidth == 0 ? count : Indices.Length / _indexWidth),
+                index_count = _indexWidth == 0 ? corners : (nuint)(Indices.Length / _indexWidth),
                 index_width = (uint)_indexWidth,
-                winding = IsClockwise ? 1u : 0u,
+                winding = (uint)(IsClockwise ? Native.CLOCKWISE : Native.COUNTER_CLOCKWISE),
                 submeshes = arena.Copy<mordant_submesh>(submeshes),
                 submesh_count = (nuint)submeshes.Length,
             };

@@ -6,20 +6,20 @@ namespace Mordant
 {
     public enum ErrorCode
     {
-        InvalidArgument = 1,
-        IndexOutOfRange = 2,
-        PartialTriangle = 3,
-        BadStride = 4,
-        BadSubmeshes = 5,
-        NotFinite = 6,
-        Overflow = 7,
-        TooLarge = 8,
-        OutOfMemory = 9,
-        AlreadyBound = 14,
-        DeadSurface = 15,
-        WrongState = 17,
-        BadData = 18,
-        NewerData = 19,
+        InvalidArgument = Native.INVALID_ARGUMENT,
+        IndexOutOfRange = Native.INDEX_OUT_OF_RANGE,
+        PartialTriangle = Native.PARTIAL_TRIANGLE,
+        BadStride = Native.BAD_STRIDE,
+        BadSubmeshes = Native.BAD_SUBMESHES,
+        NotFinite = Native.NOT_FINITE,
+        Overflow = Native.OVERFLOW,
+        TooLarge = Native.TOO_LARGE,
+        OutOfMemory = Native.OUT_OF_MEMORY,
+        AlreadyBound = Native.ALREADY_BOUND,
+        DeadSurface = Native.DEAD_SURFACE,
+        WrongState = Native.WRONG_STATE,
+        BadData = Native.BAD_DATA,
+        NewerData = Native.NEWER_DATA,
     }
 
     /// <summary>The message names the cause, and the call has changed nothing.</summary>
@@ -31,7 +31,7 @@ namespace Mordant
 
         internal static unsafe void Check(int status, mordant_error* error)
         {
-            if (status == 0) return;
+            if (status == Native.OK) return;
             throw new MordantException((ErrorCode)status, Marshal.PtrToStringAnsi((IntPtr)error->message)!);
         }
 
@@ -41,5 +41,11 @@ namespace Mordant
         /// <summary>C would read a negative number as a huge one.</summary>
         internal static uint Unsigned(int value, string name) =>
             value >= 0 ? (uint)value : throw Invalid($"{name} is {value}, which is negative");
+
+        /// <summary>For a number whose zero C would read as the default. NaN is left for C to refuse.</summary>
+        internal static void CheckPositive(double value, string name)
+        {
+            if (value <= 0) throw Invalid($"{name} must be above 0, and is {value}");
+        }
     }
 }

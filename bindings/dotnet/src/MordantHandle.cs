@@ -1,6 +1,8 @@
 #nullable enable
 using System;
 using System.Runtime.InteropServices;
+using System.Threading;
+using Mordant.Interop;
 
 namespace Mordant
 {
@@ -29,14 +31,22 @@ namespace Mordant
         /// <summary>Tells the collector of the native bytes that it holds, whenever they have doubled.</summary>
         private protected void Weigh(long bytes)
         {
-            if (bytes <= 2 * _weight) return;
-            GC.AddMemoryPressure(bytes - _weight);
-            _weight = bytes;
+            long known = Interlocked.Read(ref _weight);
+            if (bytes <= 2 * known || Interlocked.CompareExchange(ref _weight, bytes, known) != known) return;
+            GC.AddMemoryPressure(bytes - known);
         }
 
         internal void CheckOpen()
         {
             if (IsClosed) throw new ObjectDisposedException(GetType().Name);
+        }
+
+        /// <summary>Keeps its memory until <see cref="SafeHandle.DangerousRelease"/>.</summary>
+        internal void Retain()
+        {
+            bool isHeld = false;
+            CheckOpen();
+            DangerousAddRef(ref isHeld);
         }
     }
 
@@ -47,13 +57,38 @@ namespace Mordant
 
         public Hold(MordantHandle? owner)
         {
-            bool isHeld = false;
-            owner?.CheckOpen();
-            owner?.DangerousAddRef(ref isHeld);
+            owner?.Retain();
             _owner = owner;
         }
 
         public void Dispose() => _owner?.DangerousRelease();
+    }
+
+    /// <summary>The same for many, whose addresses it lists.</summary>
+    internal readonly unsafe ref struct HoldAll<T> where T : MordantHandle
+    {
+        private readonly Span<T> _owners;
+        private readonly Scratch<IntPtr> _addresses;
+
+        public HoldAll(Span<T> owners)
+        {
+            foreach (T owner in owners) (owner ?? throw new ArgumentNullException(typeof(T).Name)).CheckOpen();
+            _owners = owners;
+            _addresses = new Scratch<IntPtr>(owners.Length);
+            for (int i = 0; i < owners.Length; ++i)
+            {
+                owners[i].Retain();
+                First[i] = owners[i].DangerousGetHandle();
+            }
+        }
+
+        public IntPtr* First => _addresses.First;
+
+        public void Dispose()
+        {
+            foreach (T owner in _owners) owner.DangerousRelease();
+            _addresses.Dispose();
+        }
     }
 
     /// <summary>The right to read what a handle has lent, which ends with its next update.</summary>
@@ -65,6 +100,16 @@ namespace Mordant
 
         public MordantHandle? Owner { get; }
 
+        /// <summary>The owner of what only a carving lends, once the lease is checked.</summary>
+        public Carving Carving
+        {
+            get
+            {
+                Check();
+                return Owner as Carving ?? throw new InvalidOperationException("This is from no carving.");
+            }
+        }
+
         public void Check()
         {
             if (Owner == null) return;
@@ -73,7 +118,7 @@ namespace Mordant
             throw new InvalidOperationException("This is from before the carving's last update.");
         }
 
-        public unsafe ReadOnlySpan<T> Span<T>(void* first, uint count) where T : unmanaged
+        public unsafe ReadOnlySpan<T> Span<T>(void* first, nuint count) where T : unmanaged
         {
             Check();
             return new ReadOnlySpan<T>(first, checked((int)count));

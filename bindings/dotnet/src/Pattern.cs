@@ -21,10 +21,12 @@ namespace Mordant
             delay = delay,
         };
 
-        public static Source Point(Vector3 at, float delay = 0) => new Source(0, at, default, delay);
+        public static Source Point(Vector3 at, float delay = 0) =>
+            new Source(Native.SHAPE_POINT, at, default, delay);
         public static Source Segment(Vector3 from, Vector3 to, float delay = 0) =>
-            new Source(1, from, to - from, delay);
-        public static Source Plane(Vector3 at, Vector3 normal, float delay = 0) => new Source(2, at, normal, delay);
+            new Source(Native.SHAPE_SEGMENT, from, to - from, delay);
+        public static Source Plane(Vector3 at, Vector3 normal, float delay = 0) =>
+            new Source(Native.SHAPE_PLANE, at, normal, delay);
 
         internal static mordant_source* ToNative(ReadOnlySpan<Source> sources, Arena arena)
         {
@@ -64,6 +66,37 @@ namespace Mordant
 
         /// <summary>The Perlin noise that patterns use, from about -1 to 1.</summary>
         public static float Noise(double x, double y, double z) => Native.mordant_noise(x, y, z);
+
+        /// <summary>The same for many points, and faster. All four spans have one length.</summary>
+        public static void Noise(ReadOnlySpan<double> x, ReadOnlySpan<double> y, ReadOnlySpan<double> z,
+            Span<float> noise)
+        {
+            Spans.CheckLength(noise.Length, x.Length, "x");
+            Spans.CheckLength(noise.Length, y.Length, "y");
+            Spans.CheckLength(noise.Length, z.Length, "z");
+            mordant_error error;
+            fixed (double* xs = &Spans.First(x), ys = &Spans.First(y), zs = &Spans.First(z))
+            fixed (float* first = noise)
+            {
+                MordantException.Check(Native.mordant_noise_doubles(xs, ys, zs, (nuint)noise.Length, first, &error),
+                    &error);
+            }
+        }
+
+        /// <summary>Writes the rank of each point, from 0 to 1, for things that are not a mesh's faces.</summary>
+        public void Order(ReadOnlySpan<Vector3> points, Span<double> ranks, Workers? workers = null)
+        {
+            Spans.CheckLength(points.Length, ranks.Length, "ranks");
+            using var arena = new Arena();
+            mordant_resources resources = Workers.Lend(workers);
+            mordant_error error;
+            fixed (Vector3* given = &Spans.First(points))
+            fixed (double* first = ranks)
+            {
+                MordantException.Check(Native.mordant_order((float*)given, (nuint)points.Length, ToNative(this, arena),
+                    &resources, first, &error), &error);
+            }
+        }
 
         /// <summary>
         /// A copy whose scale and bias look on <paramref name="mesh"/> as these would on a model 24 units across.

@@ -8,9 +8,9 @@ namespace Mordant
     /// <summary>A mesh with smaller faces. Its vertices are the source's, and then the new ones.</summary>
     public sealed unsafe class RefinedMesh : MordantHandle
     {
-        private const uint MeshVertices = uint.MaxValue;
         private readonly mordant_mesh _view;
         private readonly Submesh[] _submeshes;
+        private readonly SubmeshVertices?[]? _ownPositions;
 
         private RefinedMesh(IntPtr address, mordant_mesh view) : base(address)
         {
@@ -26,6 +26,9 @@ namespace Mordant
                     BaseVertex = run.base_vertex,
                 };
                 if (run.transform != null) _submeshes[i].Transform = *(Affine*)run.transform;
+                if (run.positions.data == null) continue;
+                _ownPositions ??= new SubmeshVertices?[_submeshes.Length];
+                _ownPositions[i] = SubmeshVertices.Of(PositionsOf(i));
             }
         }
 
@@ -57,7 +60,8 @@ namespace Mordant
                     ? MeshView.Of(Positions, lease.Span<ushort>(_view.indices, (uint)_view.index_count))
                     : MeshView.Of(Positions, lease.Span<int>(_view.indices, (uint)_view.index_count));
                 view.Submeshes = _submeshes;
-                view.IsClockwise = _view.winding != 0;
+                view.OwnPositions = _ownPositions;
+                view.IsClockwise = _view.winding == Native.CLOCKWISE;
                 return view;
             }
         }
@@ -69,25 +73,34 @@ namespace Mordant
         public ReadOnlySpan<int> SourceFaces =>
             new Lease(this).Span<int>(Native.mordant_refined_source_faces(this), (uint)_view.index_count / 3);
 
-        public ReadOnlySpan<NewVertex> NewVertices
+        public ReadOnlySpan<NewVertex> NewVertices => NewVerticesOf(null);
+
+        /// <summary>The positions that a submesh reads, which are its own or the mesh's.</summary>
+        public ReadOnlySpan<Vector3> PositionsOf(int submesh)
         {
-            get
-            {
-                NewVertex* first;
-                nuint count = Native.mordant_refined_new_vertices(this, MeshVertices, &first);
-                return new Lease(this).Span<NewVertex>(first, (uint)count);
-            }
+            using var hold = new Hold(this);
+            mordant_positions own = (uint)submesh < _submeshes.Length ? _view.submeshes[submesh].positions : default;
+            return own.data == null ? Positions : new Lease(this).Span<Vector3>(own.data, own.count);
+        }
+
+        /// <summary>Among the vertices that a submesh reads, or with null among the mesh's.</summary>
+        public ReadOnlySpan<NewVertex> NewVerticesOf(int? submesh)
+        {
+            NewVertex* first;
+            nuint count = Native.mordant_refined_new_vertices(this, MeshView.BufferOf(submesh), &first);
+            return new Lease(this).Span<NewVertex>(first, count);
         }
 
         /// <summary>
         /// Fills in the new vertices' rows: as many floats as <paramref name="components"/>, at
-        /// <paramref name="offset"/> bytes into each.
+        /// <paramref name="offset"/> bytes into each. Name a submesh if it has vertices of its own.
         /// </summary>
-        public void Interpolate<T>(Span<T> values, int components, int offset = 0) where T : unmanaged
+        public void Interpolate<T>(Span<T> values, int components, int offset = 0, int? submesh = null)
+            where T : unmanaged
         {
             MeshView.CheckFits<T>(offset, components);
             using var hold = new Hold(this);
-            ReadOnlySpan<NewVertex> added = NewVertices;
+            ReadOnlySpan<NewVertex> added = NewVerticesOf(submesh);
             mordant_error error;
             fixed (NewVertex* first = &Spans.First(added))
             fixed (T* rows = values)
@@ -99,11 +112,11 @@ namespace Mordant
         }
 
         /// <summary>The same for a skin. A new vertex keeps its parents' strongest joints.</summary>
-        public void MergeSkinWeights(Span<ushort> joints, Span<float> weights, int influences = 4)
+        public void MergeSkinWeights(Span<ushort> joints, Span<float> weights, int influences = 4, int? submesh = null)
         {
             int count = Skin.VertexCount(joints.Length, weights.Length, influences);
             using var hold = new Hold(this);
-            ReadOnlySpan<NewVertex> added = NewVertices;
+            ReadOnlySpan<NewVertex> added = NewVerticesOf(submesh);
             mordant_error error;
             fixed (NewVertex* first = &Spans.First(added))
             fixed (ushort* ownJoints = joints)

@@ -23,6 +23,13 @@ namespace Mordant
 
         public bool IsPresent(int face) => Native.mordant_surface_is_present(this, (uint)face) != 0;
 
+        /// <summary>Another handle to its catalog, which you dispose of.</summary>
+        public Catalog ShareCatalog()
+        {
+            using var hold = new Hold(this);
+            return new Catalog(Native.mordant_catalog_retain(Native.mordant_surface_catalog(this)));
+        }
+
         /// <summary>From 0, whole, to 1, gone.</summary>
         public Change SetProgress(double progress)
         {
@@ -30,6 +37,21 @@ namespace Mordant
             Change change;
             Check(Native.mordant_surface_set_progress(this, progress, &change, &error), &error);
             return change;
+        }
+
+        /// <summary>The same for many, in one call. It fills <paramref name="changes"/> unless that is empty.</summary>
+        public static void SetProgressAll(ReadOnlySpan<Surface> surfaces, ReadOnlySpan<double> progress,
+            Span<Change> changes = default)
+        {
+            Spans.CheckLength(surfaces.Length, progress.Length, nameof(progress));
+            if (!changes.IsEmpty) Spans.CheckLength(surfaces.Length, changes.Length, nameof(changes));
+            using var held = new HoldAll<Surface>(Spans.Each(surfaces));
+            mordant_error error;
+            fixed (double* given = &Spans.First(progress))
+            fixed (Change* first = changes)
+            {
+                Check(Native.mordant_set_progress(held.First, given, (nuint)surfaces.Length, first, &error), &error);
+            }
         }
 
         /// <summary>Sets a progress at which exactly this many faces are gone.</summary>

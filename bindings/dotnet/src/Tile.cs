@@ -12,8 +12,10 @@ namespace Mordant
     {
         private readonly Lease _lease;
         private readonly mordant_vertices _vertices;
+        private readonly uint? _piece; // Only their carving can write those of debris, which may be in a pose.
 
-        internal CarvedVertices(Lease lease, mordant_vertices vertices) => (_lease, _vertices) = (lease, vertices);
+        internal CarvedVertices(Lease lease, mordant_vertices vertices, uint? piece = null) =>
+            (_lease, _vertices, _piece) = (lease, vertices, piece);
 
         public int Count => (int)_vertices.count;
         public ReadOnlySpan<Vector3> Positions => _lease.Span<Vector3>(_vertices.positions, _vertices.count);
@@ -31,11 +33,14 @@ namespace Mordant
                 skin = new Hold(layout.Skinning?.Owner);
             mordant_vertices from = _vertices;
             mordant_error error;
-            var stride = (nuint)sizeof(TVertex);
+            nuint count = (nuint)layout.Count, stride = (nuint)sizeof(TVertex), room = (nuint)vertices.Length * stride;
             fixed (TVertex* first = vertices)
             {
-                Check(Native.mordant_vertices_write(&from, layout.Channels, (nuint)layout.Count, first,
-                    (nuint)vertices.Length * stride, stride, &error), &error);
+                Check(_piece is uint piece
+                    ? Native.mordant_carving_write_debris(_lease.Carving, piece, layout.Channels, count, first,
+                        room, stride, &error)
+                    : Native.mordant_vertices_write(&from, layout.Channels, count, first, room, stride, &error),
+                    &error);
             }
         }
 
@@ -43,6 +48,10 @@ namespace Mordant
         public void WritePosed(SolidPose pose, Span<Vector3> positions)
         {
             _lease.Check();
+            if (Count > 0 && _vertices.solid == IntPtr.Zero)
+            {
+                throw new MordantException(ErrorCode.WrongState, "the debris is in its update's pose already");
+            }
             using Hold own = new Hold(_lease.Owner), skin = new Hold(pose.Skin?.Owner);
             mordant_vertices from = _vertices;
             mordant_error error;
@@ -57,51 +66,26 @@ namespace Mordant
     }
 
     /// <summary>
-    /// The triangles of a block of 8 × 8 × 8 cells, of a piece of debris, or of a whole carving. It may have none.
+    /// Triangles that are rebuilt together, or those of a piece of debris or a whole carving. It may have none.
     /// </summary>
     public readonly unsafe struct Tile
     {
         private readonly Lease _lease;
         private readonly mordant_tile _tile;
+        private readonly uint? _piece;
 
-        internal Tile(Lease lease, mordant_tile tile) => (_lease, _tile) = (lease, tile);
+        internal Tile(Lease lease, mordant_tile tile, uint? piece = null) =>
+            (_lease, _tile, _piece) = (lease, tile, piece);
 
         internal static mordant_tile Blank => new mordant_tile { struct_size = (nuint)sizeof(mordant_tile) };
 
-        public CarvedVertices Vertices => new CarvedVertices(_lease, _tile.vertices);
+        public CarvedVertices Vertices => new CarvedVertices(_lease, _tile.vertices, _piece);
         public ReadOnlySpan<int> Indices => _lease.Span<int>(_tile.indices, _tile.index_count);
         /// <summary>In the order of their submeshes.</summary>
         public ReadOnlySpan<DrawRange> Draws => _lease.Span<DrawRange>(_tile.draws, _tile.draw_count);
         /// <summary>With <see cref="High"/>, the bounds of its vertices.</summary>
         public Vector3 Low => _tile.low;
         public Vector3 High => _tile.high;
-    }
-
-    /// <summary>
-    /// A whole carving in one vertex buffer and one index buffer. It says what to upload since the last batch.
-    /// </summary>
-    public readonly unsafe struct Batch
-    {
-        private readonly Lease _lease;
-        private readonly mordant_batch _batch;
-        private readonly int _number;
-
-        internal Batch(Carving owner, mordant_batch batch) =>
-            (_lease, _batch, _number) = (new Lease(owner), batch, owner.BatchCount);
-
-        /// <summary>When this or the length of the indices changes, everything is listed for upload.</summary>
-        public int VertexCount => (int)_batch.vertex_count;
-        public ReadOnlySpan<int> Indices => Fresh.Span<int>(_batch.indices, _batch.index_count);
-        /// <summary>The tiles whose vertices to write.</summary>
-        public ReadOnlySpan<Placement> Placed => Fresh.Span<Placement>(_batch.placed, _batch.placed_count);
-        /// <summary>The indices to upload.</summary>
-        public ReadOnlySpan<IndexRange> Dirty => Fresh.Span<IndexRange>(_batch.dirty, _batch.dirty_count);
-        /// <summary>One for each material.</summary>
-        public ReadOnlySpan<DrawRange> Draws => Fresh.Span<DrawRange>(_batch.draws, _batch.draw_count);
-
-        private Lease Fresh => _lease.Owner is Carving owner && owner.BatchCount != _number
-            ? throw new InvalidOperationException("This is from before the carving's last batch.")
-            : _lease;
     }
 
     /// <summary>A carving's triangles as one mesh, which outlives the carving.</summary>

@@ -1,5 +1,6 @@
 // The structs that users share with C as they are.
 using System.Numerics;
+using Mordant.Interop;
 
 namespace Mordant
 {
@@ -91,9 +92,9 @@ namespace Mordant
 
     public enum PartKind
     {
-        Solid,
-        Cavity,
-        Sheet,
+        Solid = Native.PART_SOLID,
+        Cavity = Native.PART_CAVITY,
+        Sheet = Native.PART_SHEET,
     }
 
     /// <summary>Overrules what a solid would make of the part that holds a face.</summary>

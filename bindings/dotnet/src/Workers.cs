@@ -59,7 +59,7 @@ namespace Mordant
             return new mordant_resources
             {
                 struct_size = (nuint)sizeof(mordant_resources),
-                run = workers == null ? IntPtr.Zero : s_runAddress,
+                run = workers == null ? null : (void*)s_runAddress,
                 workers = workers == null ? 0 : (nuint)workers._threads.Length + 1
             };
         }

@@ -8,6 +8,7 @@ namespace Mordant.Interop
     internal sealed unsafe class Arena : MordantHandle
     {
         private readonly List<IntPtr> _blocks = new List<IntPtr>();
+        private readonly Dictionary<byte[], IntPtr> _shared = new Dictionary<byte[], IntPtr>();
 
         public Arena() : base((IntPtr)1)
         {
@@ -25,6 +26,13 @@ namespace Mordant.Interop
         }
 
         public T* CopyOne<T>(T value) where T : unmanaged => Copy(new ReadOnlySpan<T>(&value, 1));
+
+        /// <summary>One copy of an array, however often it is asked for.</summary>
+        public byte* Share(byte[] bytes)
+        {
+            if (!_shared.TryGetValue(bytes, out IntPtr copy)) _shared[bytes] = copy = (IntPtr)Copy<byte>(bytes);
+            return (byte*)copy;
+        }
 
         protected override bool ReleaseHandle()
         {

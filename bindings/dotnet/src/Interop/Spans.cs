@@ -10,6 +10,14 @@ namespace Mordant.Interop
         /// </summary>
         public static ref T First<T>(ReadOnlySpan<T> span) => ref MemoryMarshal.GetReference(span);
 
+        /// <summary>For indexing, and never for writing.</summary>
+        public static Span<T> Each<T>(ReadOnlySpan<T> span) => MemoryMarshal.CreateSpan(ref First(span), span.Length);
+
+        public static void CheckLength(int expected, int length, string name)
+        {
+            if (length != expected) throw MordantException.Invalid($"{name} has a length of {length}, not {expected}");
+        }
+
         /// <summary>The part of <paramref name="room"/> that C filled, if there was enough.</summary>
         public static Span<T> Filled<T>(Span<T> room, uint count) => count <= room.Length
             ? room.Slice(0, (int)count)
