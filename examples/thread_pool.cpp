@@ -1,4 +1,4 @@
-// A bind on the host's own threads and memory.
+// A catalog and a solid on the host's own threads and memory.
 #include <atomic>
 #include <condition_variable>
 #include <deque>
@@ -91,4 +91,11 @@ int main() {
     if (!catalog) return 1;
     std::cout << "ranked " << catalog->face_count() << " faces in " << pool.job_count << " jobs, and kept "
               << bytes / catalog->face_count() << " bytes for each\n";
+
+    const std::size_t jobs_before = pool.job_count;
+    auto solid = mordant::Solid::build(wall->view(), {.resources = resources});
+    if (!solid) return 1;
+    auto carving = mordant::Carving::create(*solid, {.seed = 7}, {.resources = resources});
+    if (!carving || !carving->carve({.from = {0, 0, 0}, .radius = 2}) || !carving->update()) return 1;
+    std::cout << "carved a hole in " << pool.job_count - jobs_before << " jobs\n";
 }

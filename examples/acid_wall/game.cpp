@@ -56,7 +56,8 @@ std::optional<mordant::SolidHit> Game::spray(const mordant::Ray& ray) {
 
 void Game::refresh(Outcome& outcome) {
     const mordant::Update update = must(wall_.update({.crumb_volume = 0.01}));
-    for (const std::uint32_t tile : update.tiles()) physics_.set_tile(tile, must(wall_.collider(tile)));
+    for (const std::uint32_t tile : update.changed_tiles())
+        physics_.set_tile(tile, must(wall_.collider(tile)));
     for (const mordant::Debris& piece : update.debris()) {
         if (!piece.is_crumb()) drop(piece);
     }

@@ -39,7 +39,8 @@ void cut_doorway(const Asset& wall, Album& album) {
                                2 * all.sizes().z());  // Half of it is under the floor.
     must(carving.carve(mordant::Brush::box(sill, size)));
     const mordant::Update update = must(carving.update());
-    for (const std::uint32_t tile : update.tiles()) world.set_tile(tile, must(carving.collider(tile)));
+    for (const std::uint32_t tile : update.changed_tiles())
+        world.set_tile(tile, must(carving.collider(tile)));
 
     double worst = 0;
     for (int step = 1; step < 10; ++step) {

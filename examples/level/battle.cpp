@@ -66,7 +66,8 @@ void Battle::burst(const Eigen::Vector3f& at, float radius) {
     const auto start = std::chrono::steady_clock::now();
     must(carving_.carve({.from = at, .radius = radius, .roughness = 0.3F}));
     const mordant::Update update = must(carving_.update({.crumb_volume = 0.005}));
-    for (const std::uint32_t tile : update.tiles()) world_.set_tile(tile, must(carving_.collider(tile)));
+    for (const std::uint32_t tile : update.changed_tiles())
+        world_.set_tile(tile, must(carving_.collider(tile)));
     for (const mordant::Debris& piece : update.debris()) {
         if (!piece.is_crumb())
             pieces_.push_back(

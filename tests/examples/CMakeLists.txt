@@ -5,8 +5,8 @@ find_package(GIF REQUIRED)
 find_package(tinyobjloader REQUIRED)
 
 mordant_test(example_tests
-    SOURCES crowd_test.cpp cuts_test.cpp examples_test.cpp level_test.cpp matter_test.cpp ../solid/inputs_test.cpp ../solid/real_test.cpp ../tool/preview_test.cpp ../tool/tool_test.cpp
-    LIBRARIES tool_parts assimp::assimp GIF::GIF PkgConfig::stb tinyobjloader::tinyobjloader)
+    SOURCES crowd_test.cpp cuts_test.cpp examples_test.cpp level_test.cpp manual_test.cpp matter_test.cpp ../solid/inputs_test.cpp ../solid/real_test.cpp ../tool/preview_test.cpp ../tool/tool_test.cpp
+    LIBRARIES mordant::procedural tool_parts assimp::assimp GIF::GIF PkgConfig::stb tinyobjloader::tinyobjloader)
 target_compile_definitions(example_tests PRIVATE MORDANT_PROGRAM_DIR="$<TARGET_FILE_DIR:mordant_tool>")
 set_target_properties(example_tests PROPERTIES UNITY_BUILD ON)
 add_test(NAME examples COMMAND example_tests --gtest_brief=1)
