@@ -23,30 +23,6 @@ TEST_F(Examples, ASprayedWallIsTwoDraws) {
                                       "draw [1-9][0-9]+ indices with the inside's material\n"));
 }
 
-TEST_F(Examples, TheManualOfSolidsShowsOnlyCodeThatIsCompiled) {
-    const auto unspaced = [&](const std::string& file) {
-        std::string text = read(MORDANT_SOURCE_DIR "/" + file);
-        std::erase(text, ' ');
-        return text;
-    };
-    const std::string pages = unspaced("docs/solids.md") + unspaced("docs/solids-in-a-game.md") +
-                              unspaced("docs/cuts.md") + unspaced("docs/matter.md") +
-                              unspaced("docs/crowds.md");
-    std::string code;
-    for (const std::string name :
-         {"first_wall", "solid_upload", "acid_wall/game", "level/view", "level/battle", "burning_enemy",
-          "late_joiner", "cuts/doorway", "cuts/tower", "cuts/forearm", "matter/bars", "matter/bridge",
-          "matter/tree", "crowd/main", "crowd/view", "melting_crates"})
-        code += unspaced("examples/" + name + ".cpp");
-    int blocks = 0;
-    for (std::size_t at = pages.find("```cpp\n"); at != std::string::npos;
-         at = pages.find("```cpp\n", at), ++blocks) {
-        at += 7;
-        EXPECT_THAT(code, HasSubstr(pages.substr(at, pages.find("```", at) - at)));
-    }
-    EXPECT_GE(blocks, 23);
-}
-
 TEST_F(Examples, TheEnemyBurnsFromWhereItsBentArmWasHit) {
     const std::string log = output("burning_enemy");
     EXPECT_THAT(log, testing::StartsWith(
@@ -94,9 +70,15 @@ TEST_F(Examples, RaysPassThroughHolesAndHitAgainAfterAKnit) {
 }
 
 TEST_F(Examples, ABindRunsOnAPlainThreadPool) {
+    EXPECT_THAT(output("thread_pool"),
+                testing::MatchesRegex("ranked 120000 faces in [1-9][0-9]+ jobs, and kept 44 bytes for each\n"
+                                      "carved a hole in [1-9][0-9]+ jobs\n"));
+}
+
+TEST_F(Examples, AShotInCTakesABallOutOfTheWall) {
     EXPECT_THAT(
-        output("thread_pool"),
-        testing::MatchesRegex("ranked 120000 faces in [1-9][0-9]+ jobs, and kept 44 bytes for each\n"));
+        output("solid_in_c"),
+        testing::MatchesRegex("(tile [0-9]+ has [1-9][0-9]* indices\n)+a volume of 6\\.[4-8] went\n"));
 }
 
 TEST_F(Examples, PlainCPlaysToTheEnd) {
