@@ -556,7 +556,8 @@ enum {
     MORDANT_CHANNEL_SKIN = 5,
     MORDANT_CHANNEL_PAINT = 6,
     MORDANT_CHANNEL_UV = 7,
-    MORDANT_CHANNEL_DEPTH = 8
+    MORDANT_CHANNEL_DEPTH = 8,
+    MORDANT_CHANNEL_COPY = 9
 };
 
 /** Any number of floats for each vertex, so the stride may be below 12. */
@@ -565,8 +566,9 @@ typedef mordant_positions mordant_floats;
 typedef struct mordant_channel {
     size_t struct_size;
     uint32_t kind;
-    uint32_t components; /**< Zero means what the kind has, or 4 for a skin. A blend or a paint must say. */
-    size_t offset;       /**< Of its floats, which for a skin are the weights. */
+    uint32_t
+        components; /**< Zero means what the kind has, or 4 for a skin. A blend, paint or copy must say. */
+    size_t offset;  /**< Of its floats, which for a skin are the weights. */
     mordant_floats source;
     const mordant_floats* by_submesh;
     size_t submesh_count;
@@ -777,7 +779,8 @@ MORDANT_API mordant_status mordant_carving_update_posed(mordant_carving* carving
 MORDANT_API mordant_status mordant_carving_update_all(mordant_carving* const* carvings, size_t count,
                                                       const mordant_update_options* options,
                                                       mordant_update* out, mordant_error* error);
-/** The submeshes that the last update changed. Returns their count. */
+/** The tiles and the submeshes that the last update changed. Each returns their count. */
+MORDANT_API size_t mordant_carving_changed_tiles(const mordant_carving* carving, const uint32_t** out);
 MORDANT_API size_t mordant_carving_changed_submeshes(const mordant_carving* carving, const uint32_t** out);
 /** One of the last update's pieces, and its triangles. A crumb has none. Either of the two may be null. */
 MORDANT_API mordant_status mordant_carving_debris(const mordant_carving* carving, uint32_t index,

@@ -52,7 +52,18 @@ struct Floats {
 
 /// One attribute in the caller's vertex layout: floats at `offset` bytes into each vertex.
 struct Channel {
-    enum class Kind : std::uint8_t { position, rim_distance, normal, tangent, blend, skin, paint, uv, depth };
+    enum class Kind : std::uint8_t {
+        position,
+        rim_distance,
+        normal,
+        tangent,
+        blend,
+        skin,
+        paint,
+        uv,
+        depth,
+        copy
+    };
 
     Kind kind = Kind::position;
     std::size_t offset = 0;
@@ -100,6 +111,11 @@ struct Channel {
     }
     /// One float: how far a cap lies below its part's surface, in mesh units. It is 0 on that surface.
     static Channel depth(std::size_t offset) noexcept { return {Kind::depth, offset, 1}; }
+    /// What must not be mixed, such as a number or a packed colour: 1 to 16 words of 32 bits, as the nearest
+    /// corner of the source's face has them.
+    static Channel copy(std::size_t offset, std::uint32_t components, const Floats& words = {}) noexcept {
+        return {Kind::copy, offset, components, words};
+    }
     /// The strongest 1 to 8 joints, as 16-bit numbers, and as many floats that sum to 1. Vertices of one part
     /// at one position get the same, if their sources have, so that no pose opens a crack.
     static Channel skin(std::size_t joints_offset, std::size_t weights_offset,

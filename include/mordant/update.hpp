@@ -88,8 +88,11 @@ struct Embers {
 /// What an update did. Valid until the carving's next update.
 class Update {
 public:
-    /// The tiles whose triangles changed, in ascending order.
+    /// The tiles to upload, in ascending order: those that changed, and the first time all that have
+    /// triangles.
     std::span<const std::uint32_t> tiles() const noexcept { return tiles_; }
+    /// Only those that changed, for a caller that has read every tile already, as for its colliders.
+    std::span<const std::uint32_t> changed_tiles() const noexcept { return changed_tiles_; }
     /// The source's submeshes that own any of those triangles, before or now, in ascending order.
     std::span<const std::uint32_t> submeshes() const noexcept { return submeshes_; }
     /// What fell, which those tiles no longer have. Their order depends on the edits alone.
@@ -100,6 +103,7 @@ private:
     friend struct detail::SolidAccess;
 
     std::span<const std::uint32_t> tiles_;
+    std::span<const std::uint32_t> changed_tiles_;
     std::span<const std::uint32_t> submeshes_;
     std::span<const Debris> debris_;
     Embers embers_;

@@ -32,19 +32,31 @@ Result<void> put_hit(Result<std::optional<SolidHit>> found, mordant_solid_hit* o
     });
 }
 
-void start_update(mordant_carving* carving, bool is_posed) {
+void put_update(mordant_carving* carving, const Update& update, bool is_posed, mordant_update* out) {
     to_change(carving);
-    held(carving).update = {};
+    held(carving).update = update;
     held(carving).placed = {};
     held(carving).is_posed = is_posed;
-}
-
-void put_update(mordant_carving* carving, const Update& update, mordant_update* out) {
-    held(carving).update = update;
     const Embers embers = update.embers();
     fill(out, {0, update.tiles().data(), static_cast<uint32_t>(update.tiles().size()),
                static_cast<uint32_t>(update.debris().size()), to_c(embers.points), embers.faces.data(),
                embers.area});
+}
+
+/// `out` is null, or has one for each, all of the first one's size.
+Result<void> update_these(std::span<mordant_carving* const> all, const UpdateOptions& options,
+                          mordant_update* out) {
+    const auto report = [&](std::size_t i, const Update& update) {
+        mordant_update* own = out;
+        if (out != nullptr) {
+            own = reinterpret_cast<mordant_update*>(reinterpret_cast<std::byte*>(out) + i * out->struct_size);
+            own->struct_size = out->struct_size;
+        }
+        put_update(all[i], update, !options.pose.skins.empty(), own);
+    };
+    return update_many(
+        {all.size(), [&](std::size_t i) -> CarvingState& { return SolidAccess::state(held(all[i]).carving); },
+         [&](std::size_t /*i*/) { return options; }, report});
 }
 
 mordant_status restore_with(decltype(Carving::load) restore, const mordant_solid* solid, const void* bytes,
@@ -110,12 +122,8 @@ mordant_status mordant_carving_update_posed(mordant_carving* carving, const mord
     call.read_optional(out, "out");
     SkinReader skins;
     const SolidPose now = skins.pose(call, pose);
-    return call.run([&] {
-        start_update(carving, !now.skins.empty());
-        return held(carving)
-            .carving.update({given.crumb_volume, given.max_embers, now})
-            .map([&](const Update& update) { put_update(carving, update, out); });
-    });
+    return call.run(
+        [&] { return update_these({&carving, 1}, {given.crumb_volume, given.max_embers, now}, out); });
 }
 
 mordant_status mordant_carving_update_all(mordant_carving* const* carvings, size_t count,
@@ -129,23 +137,11 @@ mordant_status mordant_carving_update_all(mordant_carving* const* carvings, size
         call.need(all[i], "a carving");
         if (out != nullptr) call.read(out, "out", i);
     }
-    const auto out_at = [&](std::size_t i) {
-        return out == nullptr ? nullptr
-                              : reinterpret_cast<mordant_update*>(reinterpret_cast<std::byte*>(out) +
-                                                                  i * out->struct_size);
-    };
-    return call.run([&] {
-        for (std::size_t i = 0; i < all.size(); ++i) {
-            if (out != nullptr) out_at(i)->struct_size = out->struct_size;
-            start_update(all[i], false);
-            put_update(all[i], {}, out_at(i));
-        }
-        return update_many(
-            {all.size(),
-             [&](std::size_t i) -> CarvingState& { return SolidAccess::state(held(all[i]).carving); },
-             [&](std::size_t /*i*/) { return UpdateOptions{given.crumb_volume, given.max_embers}; },
-             [&](std::size_t i, const Update& update) { put_update(all[i], update, out_at(i)); }});
-    });
+    return call.run([&] { return update_these(all, {given.crumb_volume, given.max_embers}, out); });
+}
+
+size_t mordant_carving_changed_tiles(const mordant_carving* carving, const uint32_t** out) {
+    return lend(carving == nullptr ? std::span<const uint32_t>{} : held(carving).update.changed_tiles(), out);
 }
 
 size_t mordant_carving_changed_submeshes(const mordant_carving* carving, const uint32_t** out) {

@@ -31,8 +31,10 @@ Brush read_form(Call& call, const mordant_brush* brush) {
 
 Blade read_form(Call& call, const mordant_blade* blade) {
     const mordant_blade given = call.read(blade, "blade");
+    // As a float it may have been rounded down, and would then stop at matter of just that hardness.
+    const double hardest = double{given.max_hardness} * (1 + 0x1p-24);
     return {point_at(given.point), point_at(given.normal), given.radius == 0 ? Blade{}.radius : given.radius,
-            read_only(call, given.only), given.max_hardness == 0 ? Blade{}.max_hardness : given.max_hardness};
+            read_only(call, given.only), given.max_hardness == 0 ? Blade{}.max_hardness : hardest};
 }
 
 /// `edit(carving, the brush or blade)`.

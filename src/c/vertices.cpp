@@ -27,7 +27,7 @@ CarvedVertices vertices_of(Call& call, const mordant_vertices* given) {
 }
 
 Channel channel_of(Call& call, const mordant_channel& given, SkinReader& skins) {
-    constexpr std::array<uint32_t, 9> usual_components{3, 1, 3, 4, 0, 4, 0, 2, 1};
+    constexpr std::array<uint32_t, 10> usual_components{3, 1, 3, 4, 0, 4, 0, 2, 1, 0};
     const bool is_usual = given.components == 0 && given.kind < usual_components.size();
     return {to_enum<Channel::Kind>(given.kind),
             given.offset,

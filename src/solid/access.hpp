@@ -39,10 +39,12 @@ struct SolidAccess {
         return all;
     }
 
-    static Update update(std::span<const std::uint32_t> tiles, std::span<const std::uint32_t> submeshes,
-                         std::span<const Debris> debris, const Embers& embers) noexcept {
+    static Update update(std::span<const std::uint32_t> tiles, std::span<const std::uint32_t> changed_tiles,
+                         std::span<const std::uint32_t> submeshes, std::span<const Debris> debris,
+                         const Embers& embers) noexcept {
         Update update;
         update.tiles_ = tiles;
+        update.changed_tiles_ = changed_tiles;
         update.submeshes_ = submeshes;
         update.debris_ = debris;
         update.embers_ = embers;

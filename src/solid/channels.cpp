@@ -43,9 +43,9 @@ Result<void> check_map(const Channel& channel, std::size_t number) {
 }
 
 Result<void> check_channel(const Channel& channel, std::size_t number, std::size_t stride) {
-    if (channel.kind > Channel::Kind::depth)
+    if (channel.kind > Channel::Kind::copy)
         return fail(ErrorCode::invalid_argument, "the kind of channel ", number, " is unknown");
-    constexpr std::array<std::uint32_t, 9> fixed_counts{3, 1, 3, 4, 0, 0, 0, 2, 1};
+    constexpr std::array<std::uint32_t, 10> fixed_counts{3, 1, 3, 4, 0, 0, 0, 2, 1, 0};
     const std::uint32_t fixed = fixed_counts[static_cast<std::size_t>(channel.kind)];
     const bool is_skin = channel.kind == Channel::Kind::skin;
     const std::uint32_t most = is_skin ? max_influences : most_components;
@@ -115,6 +115,12 @@ void blend_parents(const Channel& channel, const VertexOrigin& origin, Component
         out[i] = std::bit_cast<float>((std::bit_cast<std::uint32_t>(mixed) & is_mixed) |
                                       (std::bit_cast<std::uint32_t>(first) & ~is_mixed));
     }
+}
+
+void copy_nearest_parent(const Channel& channel, const VertexOrigin& origin, Components& out) {
+    const std::uint32_t nearest = origin.parents[static_cast<std::size_t>(
+        std::ranges::max_element(origin.weights) - origin.weights.begin())];
+    blend_parents<0>(channel, {origin.submesh, {nearest, nearest, nearest}, {1, 0, 0}}, out);
 }
 
 void put_direction(const Vector& direction, Components& out) {
@@ -257,6 +263,10 @@ void channel_values(const Channel& channel, const SolidData& solid, const Row& r
             else
                 for_each(
                     [&](std::size_t i, Components& to) { blend_parents<0>(channel, row.origins[i], to); });
+            break;
+        case Channel::Kind::copy:
+            for_each(
+                [&](std::size_t i, Components& to) { copy_nearest_parent(channel, row.origins[i], to); });
             break;
         case Channel::Kind::paint:
             for_each([&](std::size_t i, Components& to) {

@@ -92,6 +92,13 @@ TEST_F(CCrowd, CarvingsArePlayedAndUpdatedTogether) {
               MORDANT_INVALID_ARGUMENT);
     ok(mordant_carving_update_all(carvings.data(), 2, &options, updates.data(), &error));
     const Update update = must(expected.update({.max_embers = 5}));
+    // A call that is refused leaves the last update to be read.
+    const std::array again{carvings[1], carvings[1]};
+    const mordant_update_options bad{sizeof bad, -1, 0, 0};
+    EXPECT_EQ(mordant_carving_update_all(again.data(), 2, nullptr, updates.data(), &error),
+              MORDANT_INVALID_ARGUMENT);
+    EXPECT_EQ(mordant_carving_update(carvings[1], &bad, &updates[1], &error), MORDANT_INVALID_ARGUMENT);
+    EXPECT_EQ(mordant_carving_changed_tiles(carvings[1], nullptr), update.changed_tiles().size());
     ASSERT_EQ(std::pair(std::size_t{updates[1].tile_count}, updates[1].embers.count),
               std::pair(update.tiles().size(), 5U));
     EXPECT_TRUE(same_bytes(updates[1].embers.positions, update.embers().points.positions));

@@ -190,6 +190,8 @@ TEST_F(CSolids, AnUpdateHasItsTilesDebrisAndEmbers) {
 
 TEST_F(CSolids, AGroupHasItsBatchAndATileItsCollider) {
     const uint32_t* changed = nullptr;
+    ASSERT_EQ(mordant_carving_changed_tiles(carving, &changed), expected_update.changed_tiles().size());
+    EXPECT_TRUE(same_bytes(changed, expected_update.changed_tiles()));
     ASSERT_EQ(mordant_carving_changed_submeshes(carving, &changed), expected_update.submeshes().size());
     EXPECT_TRUE(same_bytes(changed, expected_update.submeshes()));
     for (uint32_t submesh = 0; submesh < 4; ++submesh)

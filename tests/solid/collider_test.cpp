@@ -34,6 +34,28 @@ TEST(SolidCollider, AHoleTwoCellsWideStaysOpen) {
     }
 }
 
+TEST(SolidCollider, ThoseThatWereReadBeforeTheFirstUpdateNeedOnlyItsChangedTiles) {
+    const Solid solid = must(Solid::build(box({-40, -9, -1}, {40, 9, 1}, 40).view(), {.cell = 0.25}));
+    Carving carving = must(Carving::create(solid));
+    for (const float x : {-30.0F, 30.0F}) {
+        std::vector<Collider> known;
+        for (std::uint32_t tile = 0; tile < solid.tile_count(); ++tile)
+            known.push_back(must(carving.collider(tile)));
+        must(carving.carve(Brush::ball({x, 0, 1}, 1)));
+        const Update update = must(carving.update());
+        EXPECT_LT(update.changed_tiles().size(), update.tiles().size() / 3);
+        EXPECT_TRUE(std::ranges::includes(update.tiles(), update.changed_tiles()));
+        for (const std::uint32_t tile : update.changed_tiles()) known[tile] = must(carving.collider(tile));
+        for (std::uint32_t tile = 0; tile < solid.tile_count(); ++tile) {
+            const Collider now = must(carving.collider(tile));
+            ASSERT_TRUE(std::ranges::equal(known[tile].positions(), now.positions()) &&
+                        std::ranges::equal(known[tile].indices(), now.indices()))
+                << tile;
+        }
+        carving = must(Carving::load(solid, must(carving.save())));
+    }
+}
+
 TEST(SolidCollider, ItWindsAsTheMeshDoesAndOutlivesTheCarving) {
     const Mesh mesh = inside_out(box({0, 0, 0}, {2, 3, 4}, 4));
     MeshView view = mesh.view();

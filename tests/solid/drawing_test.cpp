@@ -233,7 +233,7 @@ TEST(SolidDrawing, BadChannelsAreNamedAndWriteNothing) {
     EXPECT_TRUE(fails(write(Channel::blend(12, 17)), ErrorCode::invalid_argument, "17 components"));
     EXPECT_TRUE(
         fails(write({.offset = 12, .by_submesh = two}), ErrorCode::invalid_argument, "for 2 submeshes"));
-    EXPECT_TRUE(fails(write({.kind = Channel::Kind{9}}), ErrorCode::invalid_argument, "kind of channel 1"));
+    EXPECT_TRUE(fails(write({.kind = Channel::Kind{10}}), ErrorCode::invalid_argument, "kind of channel 1"));
     EXPECT_TRUE(fails(write(Channel::rim_distance(12), 28), ErrorCode::invalid_argument, "has room for"));
     EXPECT_THAT(out, testing::Each(std::byte{0}));
 }

@@ -1,4 +1,6 @@
 // What caps look like.
+#include <numeric>
+
 #include "tests/solid/invariants.hpp"
 
 namespace {
@@ -129,6 +131,26 @@ TEST(SolidInside, CapsGetEvenUvsWithinARectangle) {
         vertices.write(std::array{Channel::uv(0, {}, {Eigen::Vector2f(0, 0), Eigen::Vector2f(float_nan, 1)})},
                        out, 8),
         ErrorCode::not_finite, "rectangle"));
+}
+
+TEST(SolidInside, ACopyIsTheNearestCornersWordWhateverItsBits) {
+    const Mesh mesh = box({-2, -2, -2}, {2, 2, 2});
+    std::vector<std::uint32_t> words(mesh.view().positions.count);
+    std::iota(words.begin(), words.end(), 0x7F800001U);  // As floats, these are signalling NaNs.
+    const Solid solid = must(Solid::build(mesh.view(), {.cell = 0.2}));
+    const CarvedMesh left =
+        must(carved(solid, {}, std::array{Edit{.brush = Brush::ball({1, 1, 2}, 1.5F)}}).to_mesh());
+    const CarvedVertices& vertices = left.whole().vertices;
+    const std::vector copies =
+        written<std::uint32_t>(vertices, Channel::copy(0, 1, {words.data(), words.size(), 4}));
+    ASSERT_GT(vertices.cap_normals.size(), 50U);
+    for (std::size_t i = 0; i < vertices.size(); ++i) {
+        const auto& [submesh, parents, weights] = vertices.origins[i];
+        const auto parent =
+            static_cast<std::size_t>(std::ranges::find(parents, copies[i] - words[0]) - parents.begin());
+        ASSERT_LT(parent, 3U);
+        EXPECT_EQ(weights[parent], std::ranges::max(weights));
+    }
 }
 
 TEST(SolidInside, DepthIsRightAcrossEveryCapEvenAFlatOne) {

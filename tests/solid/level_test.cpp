@@ -136,6 +136,24 @@ TEST(SolidLevel, AGrenadeCutsAndDrawsTheSameInOneThatIsSixteenTimesAsLarge) {
     EXPECT_NEAR(added[1][1] / added[0][1], 1, 0.05);
 }
 
+TEST(SolidLevel, ADoorThatHasMovedIsHitInALevelThatIsTooLargeToCutWhole) {
+    const Mesh mesh = joined({box({-100, -9, -100}, {100, -1, 100}), box({0, 0, 0}, {2, 4, 0.5F})});
+    const Solid solid = must(Solid::build(mesh.view(), {.cell = 0.1}));
+    ASSERT_TRUE(fails(solid.prepare(), ErrorCode::too_large, "cut whole"));
+    const std::array skins{SkinWeights{.rigid_joint = 0}, SkinWeights{.rigid_joint = 1}};
+    const std::array matrices{Transform::Identity(), Transform(Eigen::Translation3f(10, 0, 0))};
+    Carving carving = must(Carving::create(solid));
+    must(carving.carve(Brush::ball({11, 2, 0.5F}, 0.4F), {skins, matrices}));
+    must(carving.update());
+    EXPECT_FALSE(carving.contains({1, 2, 0.3F}));
+    EXPECT_TRUE(carving.contains({1, 3, 0.3F}));
+
+    const std::uint64_t before = carving.hash();
+    EXPECT_TRUE(fails(carving.carve(Brush::ball({0, 0, 0}, 150), {skins, matrices}), ErrorCode::too_large,
+                      "so large a posed edit"));
+    EXPECT_EQ(carving.hash(), before);
+}
+
 TEST(SolidLevel, AGroupWhoseSpaceIsFlatIsRefused) {
     Mesh mesh = village(1);
     mesh.submeshes[1].transform = Transform(Eigen::Scaling(1.0F, 1.0F, 0.0F));

@@ -34,9 +34,6 @@ namespace Mordant
         {
             CheckPositive(Radius, "the blade's Radius");
             CheckPositive(MaxHardness, "the blade's MaxHardness");
-            // C takes a float. Rounded down, it would stop at matter of just that hardness.
-            var hardness = (float)MaxHardness;
-            if (hardness < MaxHardness) ++*(int*)&hardness;
             return new mordant_blade
             {
                 struct_size = (nuint)sizeof(mordant_blade),
@@ -44,7 +41,7 @@ namespace Mordant
                 point = Point,
                 normal = Normal,
                 radius = Radius,
-                max_hardness = hardness,
+                max_hardness = (float)MaxHardness,
             };
         }
     }

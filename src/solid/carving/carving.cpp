@@ -145,7 +145,6 @@ Result<void> update_all(std::span<Carving* const> carvings, std::span<Update> up
         if (carvings[i] == nullptr || !SolidAccess::has_state(*carvings[i]))
             return fail(ErrorCode::invalid_argument, "carving ", i, " is null, or was moved from");
     }
-    std::ranges::fill(updates, Update{});
     return update_many({carvings.size(),
                         [&](std::size_t i) -> CarvingState& { return SolidAccess::state(*carvings[i]); },
                         [&](std::size_t i) {

@@ -139,7 +139,6 @@ Result<Buffer<std::byte>> edit_in_pose(CarvingState& state, const Request& reque
         return pass(ok);
     Cut cut({request.kind, request.shards, request.strength()}, state.allocator());
     if (!request.does_nothing() && solid.map.count() != 0) {
-        if (auto ok = solid.check_whole("a posed edit"); !ok) return pass(ok);
         const Loan shop(solid);
         if (!shop || !list_bodies(solid, request.only(), *shop)) return out_of_memory();
         const auto make_form = [&](const Lattice& frame) { return request.form(frame, state.pattern, true); };

@@ -31,6 +31,7 @@ struct Gone {
 /// What the last update has to say.
 struct Report {
     Array<std::uint32_t> tiles;
+    Array<std::uint32_t> all_tiles;  ///< With those that did not change, for `lists_all`.
     Array<std::uint32_t> submeshes;
     Owned<Gone> gone;        ///< From the first update that has anything to do.
     bool lists_all = false;  ///< The caller has not yet heard that the tiles stand in for the source.
@@ -121,6 +122,7 @@ struct ManyUpdates {
     std::size_t count;
     FunctionRef<CarvingState&(std::size_t)> state;
     FunctionRef<UpdateOptions(std::size_t)> options;
+    /// Once the list is found good, it gets an empty update for each, since the last ones are about to go.
     FunctionRef<void(std::size_t, const Update&)> report;
 };
 Result<void> update_many(const ManyUpdates& all) noexcept;

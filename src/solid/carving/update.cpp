@@ -89,14 +89,14 @@ bool make_room_to_commit(CarvingState& state, Workshop& shop) {
         }
     }
     const bool may_list_all = state.shown.draws_source || state.report.lists_all;
-    const std::size_t most_tiles =
-        pending.bricks.keys().size() + pending.bundles.keys().size() +
-        (may_list_all ? tiles.count() + (state.extent ? 0 : solid.bundles.size()) : 0);
+    const std::size_t most_tiles = pending.bricks.keys().size() + pending.bundles.keys().size();
+    const std::size_t most_of_all = most_tiles + tiles.count() + (state.extent ? 0 : solid.bundles.size());
     return state.damage.make_room_for(pending.damage) && state.shown.damage.make_room_for(state.damage) &&
            state.shown.damage.make_room_for(pending.damage) &&
            std::ranges::all_of(pending.pieces.keys(), claim_pieces) &&
            (!state.shown.loads || state.shown.loads->make_room_for(pending.loads, allocator)) &&
            state.report.tiles.reserve(most_tiles, allocator) &&
+           (!may_list_all || state.report.all_tiles.reserve(most_of_all, allocator)) &&
            state.report.submeshes.reserve(tiles.owner_count(), allocator) &&
            tiles.make_room(bytes, allocator);
 }
@@ -223,17 +223,21 @@ Result<void> check_all(const ManyUpdates& all) {
 
 Update report_update(CarvingState& state) {
     Report& report = state.report;
-    // With those that the update has just emptied, which the caller may have read since a load.
-    if (std::exchange(report.lists_all, false)) {
-        state.shown.tiles.for_each_tile(state.data(), [&](std::uint32_t tile, const TileBlock& block) {
-            if (block.index_count != 0) report.tiles.push_back(tile);
-        });
-    }
     make_unique(report.tiles);
+    const bool lists_all = std::exchange(report.lists_all, false);
+    if (lists_all) {
+        report.all_tiles.clear();
+        // With those that the update has just emptied, which the caller may have read since a load.
+        for (const std::uint32_t tile : report.tiles) report.all_tiles.push_back(tile);
+        state.shown.tiles.for_each_tile(state.data(), [&](std::uint32_t tile, const TileBlock& block) {
+            if (block.index_count != 0) report.all_tiles.push_back(tile);
+        });
+        make_unique(report.all_tiles);
+    }
     std::ranges::sort(report.submeshes);
     if (!report.gone) return {};
-    return SolidAccess::update(report.tiles, report.submeshes, report.gone->debris.described(),
-                               report.gone->embers.describe(state.data()));
+    return SolidAccess::update(lists_all ? report.all_tiles : report.tiles, report.tiles, report.submeshes,
+                               report.gone->debris.described(), report.gone->embers.describe(state.data()));
 }
 
 }  // namespace
@@ -246,6 +250,7 @@ Result<void> update_state(CarvingState& state) noexcept {
 Result<void> update_many(const ManyUpdates& all) noexcept {
     const DefaultFloatMode mode;
     if (auto ok = check_all(all); !ok) return ok;
+    for (std::size_t i = 0; i < all.count; ++i) all.report(i, {});
     for (std::size_t done = 0, next = 0; done < all.count;) {
         Round round;
         Result<void> begun;

@@ -54,6 +54,8 @@ public:
 
     Vector middle;  ///< The node that is deepest in the form, in mesh space.
 
+    bool is_too_large() const { return solid_.limit_on_whole && reached_.keys().size() > max_brush_bricks; }
+
     bool run() {
         shop_.imprint.clear();
         add_touched();
@@ -67,7 +69,8 @@ public:
 
 private:
     void reach(std::uint32_t key, std::uint32_t body) {
-        ok_ = ok_ && reached_.claim(vertex_key(body, key), true, shop_.allocator) != nullptr;
+        ok_ =
+            ok_ && reached_.claim(vertex_key(body, key), true, shop_.allocator) != nullptr && !is_too_large();
     }
 
     void reach(const Bounds& at_rest, std::uint32_t body) {
@@ -181,7 +184,7 @@ private:
     /// An arm that touches the head at rest may now be far below the blade, and the head far above. Where
     /// that is so, both get their heights however far they are, and then do not hold each other.
     void part_bodies() {
-        if (reached_.keys().empty() || solid_.bodies.size() < 2) return;
+        if (!ok_ || reached_.keys().empty() || solid_.bodies.size() < 2) return;
         Form deep = form_;
         deep.make_deep();
         Pool<unsigned> sides;  // By brick: 1 if it has faces above the blade, and 2 if below.
@@ -270,7 +273,8 @@ Result<void> measure_in_pose(const Subject& subject, const SolidPose& pose, Make
     PosedMeasure measure(subject, pose, shell, form, shop);
     Array<ImprintBlock>& blocks = shop.falls.imprint;
     blocks.clear();
-    if (!measure.run() || !shop.imprint.move_to(blocks, shop.allocator)) return out_of_memory();
+    if (!measure.run() || !shop.imprint.move_to(blocks, shop.allocator))
+        return measure.is_too_large() ? subject.solid.check_whole("so large a posed edit") : out_of_memory();
     cut.head.radius = static_cast<float>(std::min<double>(form.radius(), max_cells_across));
     cut.head.middle = narrow(measure.middle);
     shop.change.start(&cut.stencil);
