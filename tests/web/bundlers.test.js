@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { launch, serve } from "./browser.js";
-import { near } from "./support.js";
+import { near } from "./measures.js";
 
 const browser = await launch();
 after(() => browser.close());

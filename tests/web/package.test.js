@@ -7,10 +7,8 @@ import { fileURLToPath } from "node:url";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { Carving, Catalog, init, makeBox, memoryInUse, MordantError, noise, refine, Solid, Surface } from "mordant";
-import * as structs from "./node_modules/mordant/dist/structs.js";
-import { inCheckout, near, released } from "./support.js";
-
-const fails = (work, code, message) => assert.throws(work, { name: "MordantError", code, message });
+import { near } from "./measures.js";
+import { fails, inCheckout, released } from "./support.js";
 
 test("it must be loaded first, and a load that fails can be tried again", async () => {
   fails(() => noise(0, 0, 0), "wrong_state", /await init\(\)/);
@@ -46,7 +44,8 @@ test("a strict TypeScript program compiles against it", () => {
   execFileSync("node_modules/.bin/tsc", [...flags, "consumer.ts"], { stdio: "inherit" });
 });
 
-test("every struct is laid out as the C header's", () => {
+test("every struct is laid out as the C header's", async () => {
+  const header = await import(inCheckout("build/web/modules/header.js"));
   const rows = released("c_layout_32.txt")
     .toString()
     .trim()
@@ -54,8 +53,8 @@ test("every struct is laid out as the C header's", () => {
     .map((line) => line.split(" "));
   const snake = (name) => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
   const kinds = { f32: "real", f64: "real", i32: "signed" };
-  const all = Object.entries(structs).filter(([, value]) => value instanceof structs.Struct);
-  assert.ok(all.length > 20);
+  const all = Object.entries(header).filter(([, value]) => value.members);
+  assert.ok(all.length > 35);
   for (const [key, { size, members }] of all) {
     const name = `mordant_${snake(key)}`;
     const own = members.map((m) => [

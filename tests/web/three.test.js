@@ -3,18 +3,10 @@ import test from "node:test";
 import { memoryInUse } from "mordant";
 import { carve, erode, init } from "mordant/three";
 import * as THREE from "three";
-import { at, measure, near, shoot } from "./support.js";
+import { at, measure, near, shoot } from "./measures.js";
+import { box, changed, drill, makeArm, material, volumeOf } from "./objects.js";
 
 await init();
-
-const material = () => new THREE.MeshStandardMaterial();
-const box = (x, y, z) => new THREE.Mesh(new THREE.BoxGeometry(x, y, z), material());
-const drill = (x, y, radius = 1) => ({ from: at(x, y, -20), to: at(x, y, 20), radius });
-
-function changed(mesh, change) {
-  change(mesh);
-  return mesh;
-}
 
 /** A wall of 12 × 8 × 1 about the origin, in each form that a scene may hold one. */
 const walls = {
@@ -62,11 +54,6 @@ function contents(object) {
     all.push(node, node.geometry, node.material, node.count, JSON.stringify([arrays, groups, drawRange]));
   });
   return all;
-}
-
-function volumeOf({ positions, indices }) {
-  const geometry = new THREE.BufferGeometry().setAttribute("position", new THREE.BufferAttribute(positions, 3));
-  return measure(new THREE.Mesh(geometry.setIndex(new THREE.BufferAttribute(indices, 1)))).volume;
 }
 
 function assertSame(now, before) {
@@ -225,35 +212,6 @@ test("a snapshot of the state loads on a copy that stands elsewhere and shares t
   assert.throws(() => joiner.load(bytes.subarray(1)), { code: "bad_data" });
   assert.equal(joiner.progress, 0.2);
 });
-
-/** An arm from y = 0 to 8 whose upper half is a bone of its own, with a rigid hand on that bone. */
-function makeArm() {
-  const geometry = new THREE.BoxGeometry(2, 8, 2, 1, 8, 1).translate(0, 4, 0);
-  const heights = Array.from({ length: geometry.attributes.position.count }, (_, i) =>
-    geometry.attributes.position.getY(i),
-  );
-  geometry.setAttribute(
-    "skinIndex",
-    new THREE.Uint8BufferAttribute(
-      heights.flatMap((y) => [y > 4 ? 1 : 0, 0, 0, 0]),
-      4,
-    ),
-  );
-  geometry.setAttribute(
-    "skinWeight",
-    new THREE.Float32BufferAttribute(
-      heights.flatMap(() => [1, 0, 0, 0]),
-      4,
-    ),
-  );
-  const elbow = new THREE.Bone().translateY(4).add(box(2, 2, 2).translateY(5.5));
-  const shoulder = new THREE.Bone().add(elbow);
-  const mesh = new THREE.SkinnedMesh(geometry, material());
-  const arm = new THREE.Group().add(shoulder, mesh);
-  arm.updateMatrixWorld(true);
-  mesh.bind(new THREE.Skeleton([shoulder, elbow]));
-  return { arm, elbow };
-}
 
 test("a character is hit where it stands, and its holes and caps then follow its bones", () => {
   const { arm, elbow } = makeArm();

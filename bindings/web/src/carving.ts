@@ -1,72 +1,29 @@
-import type { CarvedColumns, CarvedVertices, Channels, Tile } from "./channels.js";
-import { integer, needed, real } from "./error.js";
+import { type AnyBrush, type Blade, writeBlade, writeBrush } from "./brush.js";
+import type { Channels, Pose, Tile } from "./channels.js";
+import { integer, MordantError, needed, real } from "./error.js";
 import { addressOf, Handle } from "./handle.js";
+import * as header from "./header.js";
 import { type Arena, copyOut, withArena, wordAt } from "./memory.js";
-import type { DrawRange, Vec3 } from "./mesh.js";
+import { readMesh, type Vec3 } from "./mesh.js";
 import { c } from "./native.js";
 import { type Pattern, writePattern } from "./pattern.js";
 import { Solid } from "./solid.js";
-import * as structs from "./structs.js";
-
-/** A capsule, or a ball if `to` is left out. */
-export interface Brush<Point = Vec3> {
-  from: Point;
-  to?: Point;
-  /** From two cells up it cuts true. Below one, it takes a cell if it touches the mesh. */
-  radius: number;
-  /** From 0 to 1. At 1, the default, it acts at once. Below that, each use goes this share of the way. */
-  strength?: number;
-  /** From 0, the default, to 1: the share of the radius by which the edge follows the pattern's noise. */
-  roughness?: number;
-}
+import {
+  type Batch,
+  type Debris,
+  readBatch,
+  readRigidShape,
+  readUpdate,
+  type RigidShape,
+  type Update,
+  type UpdateOptions,
+} from "./update.js";
 
 export interface CarvingOptions {
   /** Measures the distance from the pattern's sources through the material, and not through the air. */
   throughMaterial?: boolean;
-}
-
-export interface UpdateOptions {
-  /** Debris of less mass than this has no triangles and no hull. */
-  crumbVolume?: number;
-  /** The most embers to report. By default, none. */
-  maxEmbers?: number;
-}
-
-/** A piece that lost its last connection to the anchors. It is in mesh space, where it stood in the update's pose. */
-export interface Debris {
-  /** Closed triangles. A crumb has none. */
-  whole: Tile;
-  volume: number;
-  /** At a density of 1: the volume, with sheets counted as one cell thick. */
-  mass: number;
-  centre: number[];
-  /** 3 × 3, about the centre, at a density of 1. */
-  inertia: number[];
-  /** Up to 128 points, for a convex collider. */
-  hull: Float32Array;
-}
-
-export interface Update {
-  /** The numbers of the tiles whose triangles changed. */
-  tiles: Uint32Array;
-  /** The submeshes that own any of those triangles, before or now. */
-  submeshes: Uint32Array;
-  debris: Debris[];
-  /** Points spread evenly over the surface that has just gone, with the source face of each, and its area. */
-  embers: CarvedVertices & { faces: Uint32Array; area: number };
-}
-
-/** What to change in a group's vertex buffer and index buffer. Triangles of no area fill their spare room. */
-export interface Batch {
-  /** The lengths that the two need. When either changes, everything is listed. */
-  vertexCount: number;
-  indexCount: number;
-  /** New vertices, one stretch after another, and where each stretch goes. */
-  vertices: CarvedColumns;
-  placed: { firstVertex: number; count: number }[];
-  dirty: { firstIndex: number; indices: Uint32Array }[];
-  /** In the order of their submeshes. That of the caps is the solid's `insideSubmesh`. */
-  draws: DrawRange[];
+  /** For a prop that physics moves. It heeds no anchors: when it comes apart, its largest piece stays. */
+  isLoose?: boolean;
 }
 
 export interface SolidHit {
@@ -78,98 +35,167 @@ export interface SolidHit {
   submesh: number;
 }
 
-/** For each joint of the skin, 12 numbers that take mesh space at rest to where it stands now. */
-export type Pose = ArrayLike<number>;
+/** A tile's triangles for physics: welded, and within a cell of what is drawn. It may have none. */
+export interface Collider {
+  positions: Float32Array;
+  indices: Uint32Array;
+}
+
+/** What an edit in a pose returns, for peers to `apply`. Poses differ from machine to machine, and these do not. */
+export type Edit = Uint8Array<ArrayBuffer>;
 
 /** One instance of a solid, with its own pattern, progress and damage. Edits only record; `update` makes the triangles. */
 export class Carving extends Handle {
   readonly #channels: Channels;
+  /** Of the last update, which the library still has. */
+  #debris: Debris[] = [];
 
   private constructor(address: number, channels: Channels) {
-    super(address, Carving.#freeing(address, channels.retain()));
+    super(address, channels.share(c().mordant_carving_destroy, address));
     this.#channels = channels;
   }
 
-  static #freeing(address: number, channels: Channels): () => void {
-    return () => {
-      c().mordant_carving_destroy(address);
-      channels.release();
-    };
-  }
-
   /** It keeps the solid's data alive. */
-  static create(solid: Solid, pattern: Pattern = {}, options: CarvingOptions = {}): Carving {
+  static create(solid: Solid, pattern: Pattern = {}, { throughMaterial, isLoose }: CarvingOptions = {}): Carving {
     return withArena((arena) => {
-      const given = arena.struct(structs.carvingOptions, { throughMaterial: options.throughMaterial ? 1 : 0 });
-      const address = arena.create(
-        c().mordant_carving_create,
-        addressOf(solid, Solid),
-        writePattern(arena, pattern),
-        given,
-        0,
-      );
-      return new Carving(address, solid.channels);
+      const options = arena.struct(header.carvingOptions, {
+        throughMaterial: throughMaterial ? 1 : 0,
+        isLoose: isLoose ? 1 : 0,
+      });
+      const given = [addressOf(solid, Solid), writePattern(arena, pattern), options] as const;
+      return new Carving(arena.create(c().mordant_carving_create, ...given, 0), solid.channels);
     });
   }
 
   /** A carving as `save` found it. Its first update lists every tile. Refuses the bytes of any other solid. */
   static load(solid: Solid, bytes: Uint8Array | ArrayBuffer): Carving {
-    return withArena((arena) => {
-      const file = arena.file(bytes);
-      return new Carving(arena.create(c().mordant_carving_load, addressOf(solid, Solid), ...file, 0), solid.channels);
-    });
+    return Carving.#read(c().mordant_carving_load, solid, bytes);
+  }
+
+  /** The same, for a solid whose mesh, cell or options have changed. The damage comes to lie where it was. */
+  static adapt(solid: Solid, bytes: Uint8Array | ArrayBuffer): Carving {
+    return Carving.#read(c().mordant_carving_adapt, solid, bytes);
+  }
+
+  static #read(load: header.Functions["mordant_carving_load"], solid: Solid, bytes: Uint8Array | ArrayBuffer): Carving {
+    return withArena(
+      (arena) => new Carving(arena.create(load, addressOf(solid, Solid), ...arena.file(bytes), 0), solid.channels),
+    );
   }
 
   /** Its pattern, progress and damage. The bytes are the same on every platform, and every later release loads them. */
   save(): Uint8Array<ArrayBuffer> {
-    return withArena((arena) => {
-      const size = arena.bytes(4);
-      arena.call(c().mordant_carving_save, this.address, 0, 0, size);
-      const out = arena.bytes(wordAt(size));
-      arena.call(c().mordant_carving_save, this.address, out, wordAt(size), size);
-      return copyOut(Uint8Array, out, wordAt(size));
-    });
+    return withArena((arena) => arena.saved(c().mordant_carving_save, this.address));
   }
 
   /** The share of the volume that the pattern takes, from 0 to 1. */
   setProgress(progress: number): void {
-    withArena((arena) => {
-      arena.call(c().mordant_carving_set_progress, this.address, real(progress, "progress"));
-    });
+    withArena((arena) => arena.call(c().mordant_carving_set_progress, this.address, real(progress, "progress")));
   }
 
   get progress(): number {
     return c().mordant_carving_progress(this.address);
   }
 
-  /** With a pose, the brush meets the mesh as it stands in that. */
-  carve(brush: Brush, pose?: Pose): void {
-    this.#apply(pose ? c().mordant_carving_carve_posed : c().mordant_carving_carve, brush, pose);
+  /** Keeps the damage. The progress must be 0, and have been at the last update. */
+  setPattern(pattern: Pattern, { throughMaterial }: Pick<CarvingOptions, "throughMaterial"> = {}): void {
+    withArena((arena) =>
+      arena.call(c().mordant_carving_set_pattern, this.address, writePattern(arena, pattern), throughMaterial ? 1 : 0),
+    );
+  }
+
+  /** With a pose, each of these four meets the mesh as it stands in that, and returns its edit. */
+  carve(brush: AnyBrush, pose?: Pose): Edit | undefined {
+    return this.#edit(
+      c().mordant_carving_carve,
+      c().mordant_carving_carve_posed,
+      (arena) => [writeBrush(arena, brush)],
+      pose,
+    );
   }
 
   /** Puts back what brushes took, and what fell. It does not undo progress. */
-  heal(brush: Brush, pose?: Pose): void {
-    this.#apply(pose ? c().mordant_carving_heal_posed : c().mordant_carving_heal, brush, pose);
+  heal(brush: AnyBrush, pose?: Pose): Edit | undefined {
+    return this.#edit(
+      c().mordant_carving_heal,
+      c().mordant_carving_heal_posed,
+      (arena) => [writeBrush(arena, brush)],
+      pose,
+    );
+  }
+
+  /** It takes no material. What it severs leaves in the next update, and with no anchors the largest piece stays. */
+  slice(blade: Blade, pose?: Pose): Edit | undefined {
+    return this.#edit(
+      c().mordant_carving_slice,
+      c().mordant_carving_slice_posed,
+      (arena) => [writeBlade(arena, blade)],
+      pose,
+    );
+  }
+
+  /** What the brush covers leaves in the next update, as about so many shards: up to 256. */
+  shatter(brush: AnyBrush, shards: number, pose?: Pose): Edit | undefined {
+    const write = (arena: Arena): [number, number] => [writeBrush(arena, brush), integer(shards, "shards")];
+    return this.#edit(c().mordant_carving_shatter, c().mordant_carving_shatter_posed, write, pose);
+  }
+
+  /** Does what a peer's edit in a pose did. Refuses that of any other solid. */
+  apply(edit: Uint8Array | ArrayBuffer): void {
+    withArena((arena) => arena.call(c().mordant_carving_apply, this.address, ...arena.file(edit)));
   }
 
   /** Drops what has come loose, and rebuilds the tiles that the edits touched. Call it once a frame. */
   update(options: UpdateOptions = {}, pose?: Pose): Update {
     return withArena((arena) => {
-      const out = arena.struct(structs.update);
-      const given = [arena.struct(structs.updateOptions, options), this.#channels.writePose(arena, pose)];
+      const given = [arena.struct(header.updateOptions, options), this.#channels.writePose(arena, pose)] as const;
+      const out = arena.struct(header.update);
+      this.#debris = [];
       arena.call(c().mordant_carving_update_posed, this.address, ...given, out);
-      const { tiles, tileCount, debrisCount, embers, emberFaces, emberArea } = structs.update.read(out);
-      const submeshes = arena.bytes(4);
-      const submeshCount = c().mordant_carving_changed_submeshes(this.address, submeshes);
-      return {
-        tiles: copyOut(Uint32Array, tiles, tileCount),
-        submeshes: copyOut(Uint32Array, wordAt(submeshes), submeshCount),
-        debris: Array.from({ length: debrisCount }, (_, index) => this.#debris(index)),
-        embers: Object.assign(this.#channels.readVertices(arena, embers), {
-          faces: copyOut(Uint32Array, emberFaces, embers.count),
-          area: emberArea,
-        }),
-      };
+      const update = readUpdate(arena, this.address, this.#channels, out);
+      this.#debris = [...update.debris];
+      return update;
+    });
+  }
+
+  /** A piece of the last update as a loose carving of the same solid, at rest, to be cut again. */
+  carvingOf(piece: Debris): Carving {
+    const index = this.#indexOf(piece);
+    return new Carving(
+      withArena((arena) => arena.create(c().mordant_carving_from_debris, this.address, index)),
+      this.#channels,
+    );
+  }
+
+  /** A piece of the last update, for physics. */
+  rigidShapeOf(piece: Debris): RigidShape {
+    const index = this.#indexOf(piece);
+    return readRigidShape((arena, ...out) => arena.call(c().mordant_carving_debris_shape, this.address, index, ...out));
+  }
+
+  /** What is left, for physics. Time follows the triangles. */
+  rigidShape(pose?: Pose): RigidShape {
+    return readRigidShape((arena, ...out) =>
+      arena.call(c().mordant_carving_rigid_shape, this.address, this.#channels.writePose(arena, pose), ...out),
+    );
+  }
+
+  /** Whether something is still too thin for its load. The next update then breaks more. */
+  get isCollapsing(): boolean {
+    return c().mordant_carving_is_collapsing(this.address) !== 0;
+  }
+
+  /** How near the matter there is to breaking: 0 with no load, and above 1 where it is about to. */
+  strainAt(point: Vec3): number {
+    return withArena((arena) => c().mordant_carving_strain_at(this.address, arena.point(point, "point")));
+  }
+
+  /** The place that is nearest to breaking. */
+  greatestStrain(): { position: number[]; value: number } {
+    return withArena((arena) => {
+      const out = arena.bytes(12);
+      const value = c().mordant_carving_greatest_strain(this.address, out);
+      return { position: [...copyOut(Float32Array, out, 3)], value };
     });
   }
 
@@ -189,50 +215,38 @@ export class Carving extends Handle {
    */
   batch(submeshes: ArrayLike<number>): Batch {
     return withArena((arena) => {
-      const [group, out] = [
-        arena.array(Uint32Array, needed(submeshes, "submeshes"), "submeshes"),
-        arena.struct(structs.batch),
-      ];
+      const group = arena.array(Uint32Array, needed(submeshes, "submeshes"), "submeshes");
+      const out = arena.struct(header.batch);
       arena.call(c().mordant_carving_batch_group, this.address, group, submeshes.length, out);
-      const batch = structs.batch.read(out);
-      const placed = structs.placement.readArray(batch.placed, batch.placedCount).map(({ firstVertex }, i) => ({
-        firstVertex,
-        count: c().mordant_carving_placed_size(this.address, i),
-      }));
-      const total = placed.reduce((sum, { count }) => sum + count, 0);
-      const vertices = this.#channels.readColumns(arena, total, (channel, to, stride) => {
-        placed.forEach(({ count }, i) => {
-          arena.call(c().mordant_carving_write_placed, this.address, i, channel, 1, to, count * stride, stride);
-          to += count * stride;
-        });
-      });
-      return {
-        vertexCount: batch.vertexCount,
-        indexCount: batch.indexCount,
-        vertices,
-        placed,
-        dirty: structs.indexRange.readArray(batch.dirty, batch.dirtyCount).map(({ firstIndex, indexCount }) => ({
-          firstIndex,
-          indices: copyOut(Uint32Array, batch.indices + 4 * firstIndex, indexCount),
-        })),
-        draws: structs.drawRange.readArray(batch.draws, batch.drawCount),
-      };
+      return readBatch(arena, this.address, this.#channels, out);
     });
   }
 
   /** It may have no triangles. */
   tile(number: number): Tile {
     return withArena((arena) => {
-      const out = arena.struct(structs.tile);
+      const out = arena.struct(header.tile);
       arena.call(c().mordant_carving_tile, this.address, integer(number, "the tile's number"), out);
       return this.#channels.readTile(arena, out);
+    });
+  }
+
+  collider(tile: number): Collider {
+    return withArena((arena) => {
+      const [out, mesh] = [arena.bytes(4), arena.struct(header.mesh)];
+      arena.call(c().mordant_carving_collider, this.address, integer(tile, "the tile's number"), out, mesh);
+      try {
+        return readMesh(mesh) as Collider;
+      } finally {
+        c().mordant_collider_destroy(wordAt(out));
+      }
     });
   }
 
   /** All that is left, as one mesh. */
   toMesh(): Tile {
     return withArena((arena) => {
-      const [out, whole] = [arena.bytes(4), arena.struct(structs.tile)];
+      const [out, whole] = [arena.bytes(4), arena.struct(header.tile)];
       arena.call(c().mordant_carving_to_mesh, this.address, out, whole);
       try {
         return this.#channels.readTile(arena, whole);
@@ -246,7 +260,7 @@ export class Carving extends Handle {
     return c().mordant_carving_volume(this.address);
   }
 
-  /** Of its solid, pattern, progress and damage, for peers that run the same release to compare. */
+  /** Of its solid, matter, pattern, progress and damage, for peers that run the same release to compare. */
   get hash(): bigint {
     return BigInt.asUintN(64, c().mordant_carving_hash(this.address));
   }
@@ -256,63 +270,55 @@ export class Carving extends Handle {
     return withArena((arena) => c().mordant_carving_contains(this.address, arena.point(point, "point")) !== 0);
   }
 
-  /** The first triangle in the ray's way, from its front or its back. In a pose it skins every vertex. */
+  /** The first triangle in the ray's way, from its front or its back. */
   raycast(
     { from, direction, reach = Infinity }: { from: Vec3; direction: Vec3; reach?: number },
     pose?: Pose,
   ): SolidHit | null {
-    return withArena((arena) => {
-      const ray = [arena.point(from, "from"), arena.point(direction, "direction"), real(reach, "reach")];
-      return this.#ask(arena, c().mordant_carving_raycast, ray, pose);
+    return this.#ask(pose, (arena, ...rest) => {
+      const ray = [arena.point(from, "from"), arena.point(direction, "direction"), real(reach, "reach")] as const;
+      arena.call(c().mordant_carving_raycast, this.address, ...ray, ...rest);
     });
   }
 
-  /** The nearest place on the surface, or null if nothing is left. It tries every triangle. */
+  /** The nearest place on the surface, or null if nothing is left. */
   nearest(point: Vec3, pose?: Pose): SolidHit | null {
-    return withArena((arena) => this.#ask(arena, c().mordant_carving_nearest, [arena.point(point, "point")], pose));
+    return this.#ask(pose, (arena, ...rest) =>
+      arena.call(c().mordant_carving_nearest, this.address, arena.point(point, "point"), ...rest),
+    );
   }
 
-  #apply(
-    edit: (...args: number[]) => number,
-    { from, to = from, radius, strength = 1, roughness }: Brush,
+  #edit(
+    atRest: (...args: number[]) => number,
+    posed: (...args: number[]) => number,
+    write: (arena: Arena) => number[],
     pose?: Pose,
-  ): void {
-    withArena((arena) => {
-      arena.call(
-        edit,
-        this.address,
-        arena.struct(structs.brush, {
-          from: needed(from, "from"),
-          to,
-          radius: real(radius, "radius"),
-          strength,
-          roughness,
-        }),
-        ...(pose ? [this.#channels.writePose(arena, pose), 0] : []),
-      );
-    });
-  }
-
-  #debris(index: number): Debris {
+  ): Edit | undefined {
     return withArena((arena) => {
-      const [out, whole] = [arena.struct(structs.debris), arena.struct(structs.tile)];
-      arena.call(c().mordant_carving_debris, this.address, index, out, whole);
-      const { volume, mass, centre, inertia, hull, hullCount } = structs.debris.read(out);
-      return {
-        whole: this.#channels.readTile(arena, whole, [c().mordant_carving_write_debris, this.address, index]),
-        volume,
-        mass,
-        centre,
-        inertia,
-        hull: copyOut(Float32Array, hull, 3 * hullCount),
-      };
+      const out = arena.struct(header.edit);
+      arena.call(
+        pose ? posed : atRest,
+        this.address,
+        ...write(arena),
+        ...(pose ? [this.#channels.writePose(arena, pose), out] : []),
+      );
+      const { bytes, size } = header.edit.read(out);
+      return pose && copyOut(Uint8Array, bytes, size);
     });
   }
 
-  #ask(arena: Arena, ask: (...args: number[]) => number, question: number[], pose?: Pose): SolidHit | null {
-    const out = arena.struct(structs.solidHit);
-    arena.call(ask, this.address, ...question, this.#channels.writePose(arena, pose), out);
-    const { isHit, position, normal, distance, submesh } = structs.solidHit.read(out);
-    return isHit === 0 ? null : { position, normal, distance, submesh };
+  #indexOf(piece: Debris): number {
+    const index = this.#debris.indexOf(piece);
+    if (index >= 0) return index;
+    throw new MordantError("wrong_state", "the piece is not of this carving's last update");
+  }
+
+  #ask(pose: Pose | undefined, ask: (arena: Arena, pose: number, out: number) => void): SolidHit | null {
+    return withArena((arena) => {
+      const out = arena.struct(header.solidHit);
+      ask(arena, this.#channels.writePose(arena, pose), out);
+      const { isHit, position, normal, distance, submesh } = header.solidHit.read(out);
+      return isHit === 0 ? null : { position, normal, distance, submesh };
+    });
   }
 }

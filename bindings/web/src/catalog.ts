@@ -1,10 +1,10 @@
 import { choice, integer, MordantError } from "./error.js";
 import { Handle } from "./handle.js";
-import { copyOut, withArena, wordAt } from "./memory.js";
+import { copyOut, withArena } from "./memory.js";
 import { type DrawRange, type Mesh, writeMesh } from "./mesh.js";
 import { c } from "./native.js";
 import { type Pattern, type Source, writePattern, writeSources } from "./pattern.js";
-import * as structs from "./structs.js";
+import * as header from "./header.js";
 
 const paces = ["faces", "area"] as const;
 const layouts = ["sorted", "banded", "stepped"] as const;
@@ -42,8 +42,8 @@ export interface Piece extends Slots {
 export function readRanges(catalog: number, write: (out: number, room: number) => number): DrawRange[] {
   return withArena((arena) => {
     const room = 2 * c().mordant_catalog_submesh_count(catalog);
-    const out = arena.bytes(room * structs.drawRange.size);
-    return structs.drawRange.readArray(out, write(out, room));
+    const out = arena.bytes(room * header.drawRange.size);
+    return header.drawRange.readArray(out, write(out, room));
   });
 }
 
@@ -58,7 +58,7 @@ export class Catalog extends Handle {
   static build(mesh: Mesh, pattern: Pattern = {}, options: CatalogOptions = {}): Catalog {
     return withArena((arena) => {
       const { scores, resistance, anchors, pace = "faces", layout = "sorted" } = options;
-      const given = arena.struct(structs.catalogOptions, {
+      const given = arena.struct(header.catalogOptions, {
         scores: arena.array(Float64Array, scores, "scores"),
         scoreCount: scores?.length,
         resistance: arena.array(Float32Array, resistance, "resistance"),
@@ -97,7 +97,7 @@ export class Catalog extends Handle {
   /** A catalog whose first `goneCount` slots are this one's, and whose other faces erode outward from the impacts. */
   hit(goneCount: number, impacts: readonly Source[], options: { spread?: number } = {}): Catalog {
     return withArena((arena) => {
-      const [sources, given] = [writeSources(arena, impacts), arena.struct(structs.hitOptions, options)];
+      const [sources, given] = [writeSources(arena, impacts), arena.struct(header.hitOptions, options)];
       const gone = integer(goneCount, "goneCount");
       return Catalog.#own(arena.create(c().mordant_catalog_hit, this.address, gone, sources, impacts.length, given, 0));
     });
@@ -141,10 +141,9 @@ export class Catalog extends Handle {
   /** Empty without anchors. */
   pieces(slots?: Slots): Piece[] {
     return withArena((arena) => {
-      const out = arena.bytes(4);
-      const count = c().mordant_catalog_pieces(this.address, arena.struct(structs.change, this.#checked(slots)), out);
-      return structs.piece
-        .readArray(wordAt(out), count)
+      const change = arena.struct(header.change, this.#checked(slots));
+      return header.piece
+        .readArray(...arena.lent((out) => c().mordant_catalog_pieces(this.address, change, out)))
         .map(({ faceCount, ...rest }) => ({ ...rest, count: faceCount }));
     });
   }

@@ -1,9 +1,10 @@
 // Keeps a mesh's columns in the module's memory, and blends them onto carved vertices.
-import { refuse } from "./error.js";
-import { Arena, copyOut } from "./memory.js";
-import { type Attribute, type DrawRange, type Vertices, vertexCountOf } from "./mesh.js";
+import { choice, refuse } from "./error.js";
+import { Arena, copyOut, withArena } from "./memory.js";
+import { type Attribute, type CapMap, type DrawRange, type Skin, type Vertices, vertexCountOf } from "./mesh.js";
 import { c, heap } from "./native.js";
-import * as structs from "./structs.js";
+import * as header from "./header.js";
+import type { Read } from "./struct.js";
 
 /** Each column that the mesh had. */
 export interface CarvedColumns extends Vertices {
@@ -12,6 +13,8 @@ export interface CarvedColumns extends Vertices {
   attributes: Record<string, Attribute>;
   /** An estimate of the distance to the nearest cut, up to two cells. 0 on caps. */
   rimDistances: Float32Array;
+  /** With `hasDepths`: how far a cap lies below its part's surface. 0 on that surface. */
+  depths?: Float32Array;
 }
 
 /** In mesh space. The caps' vertices come last. */
@@ -30,11 +33,32 @@ export interface Tile extends CarvedVertices {
   high: number[];
 }
 
-type Writer = [(...args: number[]) => number, ...number[]];
+/**
+ * For each joint of the skin, 12 numbers that take mesh space at rest to where it stands now. It may bring another skin
+ * than the mesh's own.
+ */
+export type Pose = ArrayLike<number> | { matrices: ArrayLike<number>; skin: Skin };
 
-const kinds = { position: 0, rimDistance: 1, normal: 2, tangent: 3, blend: 4, skin: 5 };
+/** Puts one channel of some vertices at an address. */
+type Write = (channel: number, out: number, stride: number) => void;
 
-/** @internal A solid and its carvings share one, and the last of them frees it. */
+function writeSkin(arena: Arena, { joints, weights, influences }: Skin): number {
+  if (joints.length !== weights.length) refuse(`the skin has ${joints.length} joints, but ${weights.length} weights`);
+  return arena.struct(header.skin, {
+    joints: arena.array(Uint16Array, joints, "joints"),
+    weights: arena.array(Float32Array, weights, "weights"),
+    vertexCount: joints.length / influences,
+    influences,
+  });
+}
+
+interface Named {
+  name: string;
+  size: number;
+  channel: number;
+}
+
+/** @internal A solid and all that is made from it share one, and the last of them frees it. */
 export class Channels {
   readonly #arena = new Arena();
   #owners = 1;
@@ -42,95 +66,104 @@ export class Channels {
   #rimDistance = 0;
   #normal = 0;
   #tangent = 0;
-  readonly #blends: { name: string; size: number; channel: number }[] = [];
+  #depth = 0;
+  readonly #blends: Named[] = [];
+  readonly #copies: Named[] = [];
   #skin?: { address: number; channel: number; influences: number };
 
-  constructor(mesh: Vertices) {
+  constructor(mesh: Vertices, hasDepths = false) {
     try {
-      this.#copy(mesh);
+      this.#copy(mesh, hasDepths);
     } catch (error) {
       this.#arena.free();
       throw error;
     }
   }
 
-  retain(): this {
+  /** Counts one more owner, and returns what frees that. */
+  share(free: (address: number) => void, address: number): () => void {
     ++this.#owners;
-    return this;
+    return () => {
+      free(address);
+      this.release();
+    };
   }
 
   release(): void {
     if (--this.#owners === 0) this.#arena.free();
   }
 
-  #copy(mesh: Vertices): void {
+  #copy(mesh: Vertices, hasDepths: boolean): void {
     const [arena, count] = [this.#arena, vertexCountOf(mesh)];
-    const channel = (kind: number, components: number, values?: Float32Array): number => {
-      const source = { data: arena.array(Float32Array, values, "an attribute"), count, stride: 4 * components };
-      return arena.struct(structs.channel, { kind, components, source });
-    };
-    this.#position = channel(kinds.position, 3);
-    this.#rimDistance = channel(kinds.rimDistance, 1);
-    this.#normal = channel(kinds.normal, 3, mesh.normals);
-    if (mesh.tangents) this.#tangent = channel(kinds.tangent, 4, mesh.tangents);
-    for (const [name, { values, size }] of Object.entries(mesh.attributes ?? {})) {
-      this.#blends.push({ name, size, channel: channel(kinds.blend, size, values) });
+    const floats = (values?: Float32Array): number => arena.array(Float32Array, values, "an attribute");
+    const channel = (kind: number, components: number, data = 0, { rectangle, span }: CapMap = {}): number =>
+      arena.struct(header.channel, {
+        kind,
+        components,
+        source: { data, count, stride: 4 * components },
+        rectangle,
+        span,
+      });
+    this.#position = channel(header.CHANNEL_POSITION, 3);
+    this.#rimDistance = channel(header.CHANNEL_RIM_DISTANCE, 1);
+    this.#normal = channel(header.CHANNEL_NORMAL, 3, floats(mesh.normals));
+    if (mesh.tangents) this.#tangent = channel(header.CHANNEL_TANGENT, 4, floats(mesh.tangents));
+    if (hasDepths) this.#depth = channel(header.CHANNEL_DEPTH, 1);
+    for (const [name, { values, size, caps }] of Object.entries(mesh.attributes ?? {})) {
+      const map = typeof caps === "object" ? caps : undefined;
+      if (caps !== map) choice(["paint"], caps as string, "caps");
+      const kind = map ? header.CHANNEL_UV : caps ? header.CHANNEL_PAINT : header.CHANNEL_BLEND;
+      const made = channel(kind, size, floats(values), map);
+      // Writing no vertices checks it, which would otherwise fail an update that has already happened.
+      withArena((own) => own.call(c().mordant_vertices_write, own.struct(header.vertices), made, 1, 0, 0, 4 * size));
+      this.#blends.push({ name, size, channel: made });
     }
+    for (const [name, { values, size }] of Object.entries(mesh.integers ?? {}))
+      this.#copies.push({
+        name,
+        size,
+        channel: channel(header.CHANNEL_COPY, size, arena.array(Int32Array, values, name)),
+      });
     if (!mesh.skin) return;
-    const { influences } = mesh.skin;
-    const address = arena.struct(structs.skin, {
-      joints: arena.array(Uint16Array, mesh.skin.joints, "joints"),
-      weights: arena.array(Float32Array, mesh.skin.weights, "weights"),
-      vertexCount: count,
-      influences,
-    });
+    const [{ influences }, address] = [mesh.skin, writeSkin(arena, mesh.skin)];
     // Each vertex gets its weights, and then its joints in as many bytes again.
     const both = {
-      kind: kinds.skin,
+      kind: header.CHANNEL_SKIN,
       components: influences,
       skins: address,
       skinCount: 1,
       jointsOffset: 4 * influences,
     };
-    this.#skin = { address, influences, channel: arena.struct(structs.channel, both) };
+    this.#skin = { address, influences, channel: arena.struct(header.channel, both) };
   }
 
   /** A `mordant_solid_pose`, or null for the rest pose. */
-  writePose(arena: Arena, pose: ArrayLike<number> | undefined): number {
+  writePose(arena: Arena, pose: Pose | undefined): number {
     if (pose === undefined) return 0;
-    if (!this.#skin) refuse("there is a pose, but the mesh has no skin");
-    if (pose.length % 12 !== 0) refuse(`the pose has ${pose.length} numbers, which is not 12 for each joint`);
-    const matrices = arena.array(Float32Array, pose, "pose");
-    return arena.struct(structs.solidPose, {
-      skins: this.#skin.address,
+    const [matrices, skins] =
+      "matrices" in pose ? [pose.matrices, writeSkin(arena, pose.skin)] : [pose, this.#skin?.address];
+    if (skins === undefined) refuse("there is a pose, but the mesh has no skin");
+    if (matrices.length % 12 !== 0) refuse(`the pose has ${matrices.length} numbers, which is not 12 for each joint`);
+    return arena.struct(header.solidPose, {
+      skins,
       skinCount: 1,
-      matrices,
-      matrixCount: pose.length / 12,
+      matrices: arena.array(Float32Array, matrices, "pose"),
+      matrixCount: matrices.length / 12,
     });
   }
 
-  /** `writer` is the C function that writes them, with its first arguments. */
-  readVertices(
-    arena: Arena,
-    from: structs.Read<typeof structs.vertices.fields>,
-    writer: Writer = [c().mordant_vertices_write, arena.struct(structs.vertices, from)],
-  ): CarvedVertices {
-    const [write, ...subject] = writer;
-    const columns = this.readColumns(arena, from.count, (channel, out, stride) => {
-      arena.call(write, ...subject, channel, 1, out, from.count * stride, stride);
-    });
+  readVertices(arena: Arena, from: Read<typeof header.vertices.fields>, write?: Write): CarvedVertices {
+    const vertices = arena.struct(header.vertices, from);
+    write ??= (channel, out, stride) =>
+      arena.call(c().mordant_vertices_write, vertices, channel, 1, out, from.count * stride, stride);
+    const columns = this.readColumns(arena, from.count, write);
     const origins = new Uint32Array(from.count);
     for (let i = 0, memory = heap(); i < from.count; ++i)
-      origins[i] = memory.getUint32(from.origins + i * structs.vertexOrigin.size, true);
+      origins[i] = memory.getUint32(from.origins + i * header.vertexOrigin.size, true);
     return Object.assign(columns, { origins });
   }
 
-  /** `write` puts one channel of `count` vertices at an address. */
-  readColumns(
-    arena: Arena,
-    count: number,
-    write: (channel: number, out: number, stride: number) => void,
-  ): CarvedColumns {
+  readColumns(arena: Arena, count: number, write: Write): CarvedColumns {
     const out = arena.bytes(count * 64);
     const column = (channel: number, size: number): Float32Array => {
       write(channel, out, 4 * size);
@@ -145,6 +178,9 @@ export class Channels {
       ),
     };
     if (this.#tangent !== 0) carved.tangents = column(this.#tangent, 4);
+    if (this.#depth !== 0) carved.depths = column(this.#depth, 1);
+    for (const { name, size, channel } of this.#copies)
+      (carved.integers ??= {})[name] = { values: new Int32Array(column(channel, size).buffer), size };
     if (this.#skin) {
       const { channel, influences } = this.#skin;
       const floats = column(channel, 2 * influences);
@@ -161,11 +197,11 @@ export class Channels {
     return carved;
   }
 
-  readTile(arena: Arena, address: number, writer?: Writer): Tile {
-    const { vertices, indices, indexCount, draws, drawCount, low, high } = structs.tile.read(address);
-    return Object.assign(this.readVertices(arena, vertices, writer), {
+  readTile(arena: Arena, address: number, write?: Write): Tile {
+    const { vertices, indices, indexCount, draws, drawCount, low, high } = header.tile.read(address);
+    return Object.assign(this.readVertices(arena, vertices, write), {
       indices: copyOut(Uint32Array, indices, indexCount),
-      draws: structs.drawRange.readArray(draws, drawCount),
+      draws: header.drawRange.readArray(draws, drawCount),
       low,
       high,
     });

@@ -1,20 +1,6 @@
-/** The C API's statuses, by number. */
-export const codes = {
-  1: "invalid_argument",
-  2: "index_out_of_range",
-  3: "partial_triangle",
-  4: "bad_stride",
-  5: "bad_submeshes",
-  6: "not_finite",
-  7: "overflow",
-  8: "too_large",
-  9: "out_of_memory",
-  17: "wrong_state",
-  18: "bad_data",
-  19: "newer_data",
-} as const;
+import type { statuses } from "./statuses.js";
 
-export type ErrorCode = (typeof codes)[keyof typeof codes];
+export type ErrorCode = (typeof statuses)[keyof typeof statuses];
 
 /** What every call throws. The message names the cause, and the call has changed nothing. */
 export class MordantError extends Error {

@@ -1,19 +1,11 @@
 // Boxes and refined meshes.
 import { integer, real, refuse } from "./error.js";
 import { copyOut, withArena, wordAt } from "./memory.js";
-import { type Mesh, type Vec3, writeMesh } from "./mesh.js";
+import { type Mesh, readMesh, type Vec3, writeMesh } from "./mesh.js";
 import { c } from "./native.js";
-import * as structs from "./structs.js";
+import * as header from "./header.js";
 
 type IndexedMesh = Mesh & { indices: Uint16Array | Uint32Array };
-
-function readMesh(address: number): IndexedMesh {
-  const { positions, indices, indexCount, indexWidth } = structs.mesh.read(address);
-  return {
-    positions: copyOut(Float32Array, positions.data, 3 * positions.count),
-    indices: indexWidth === 2 ? copyOut(Uint16Array, indices, indexCount) : copyOut(Uint32Array, indices, indexCount),
-  };
-}
 
 /** A box about the origin, with normals and the attribute `uv`. Each side is a grid of `subdivisions`. */
 export function makeBox(size: Vec3, subdivisions: number | Vec3 = 1): IndexedMesh {
@@ -21,7 +13,7 @@ export function makeBox(size: Vec3, subdivisions: number | Vec3 = 1): IndexedMes
     typeof subdivisions === "number" ? [subdivisions, subdivisions, subdivisions] : Array.from(subdivisions);
   if (counts.length !== 3) refuse("subdivisions is neither one number nor three");
   return withArena((arena) => {
-    const [out, view] = [arena.bytes(4), arena.struct(structs.mesh)];
+    const [out, view] = [arena.bytes(4), arena.struct(header.mesh)];
     const steps = counts.map((count) => integer(count, "subdivisions", 0, 2 ** 31 - 1));
     arena.call(
       c().mordant_make_box,
@@ -60,7 +52,7 @@ function normalize(directions: Float32Array, size: number): Float32Array {
 /** Gives `finer` the other columns of `mesh`, with rows for the new vertices. */
 function carryColumns(mesh: Mesh, finer: Mesh, newVertices: number, newCount: number): void {
   const count = finer.positions.length / 3;
-  const lengthened = <T extends Float32Array | Uint16Array>(longer: T, values: T): T => {
+  const lengthened = <T extends Float32Array | Uint16Array | Int32Array>(longer: T, values: T): T => {
     longer.set(values);
     return longer;
   };
@@ -74,11 +66,19 @@ function carryColumns(mesh: Mesh, finer: Mesh, newVertices: number, newCount: nu
   if (mesh.normals) finer.normals = normalize(blend(mesh.normals, 3), 3);
   if (mesh.tangents) finer.tangents = normalize(blend(mesh.tangents, 4), 4);
   finer.attributes = Object.fromEntries(
-    Object.entries(mesh.attributes ?? {}).map(([name, { values, size }]) => [
+    Object.entries(mesh.attributes ?? {}).map(([name, attribute]) => [
       name,
-      { values: blend(values, size), size },
+      { ...attribute, values: blend(attribute.values, attribute.size) },
     ]),
   );
+  for (const [name, { values, size }] of Object.entries(mesh.integers ?? {})) {
+    const longer = lengthened(new Int32Array(count * size), values);
+    for (const { vertex, parents, weights } of header.newVertex.readArray(newVertices, newCount)) {
+      const nearest = parents[weights.indexOf(Math.max(...weights))];
+      longer.copyWithin(vertex * size, nearest * size, (nearest + 1) * size);
+    }
+    (finer.integers ??= {})[name] = { values: longer, size };
+  }
   const { skin } = mesh;
   if (!skin) return;
   finer.skin = withArena((arena) => {
@@ -95,16 +95,16 @@ const meshVertices = 0xffffffff;
 /** Halves every edge that is longer than `maxEdge`, until none is. Every column is carried over, and no crack opens. */
 export function refine(mesh: Mesh, maxEdge: number): RefinedMesh {
   return withArena((arena) => {
-    const [out, view] = [arena.bytes(4), arena.struct(structs.mesh)];
+    const [out, view] = [arena.bytes(4), arena.struct(header.mesh)];
     arena.call(c().mordant_refine, writeMesh(arena, mesh), real(maxEdge, "maxEdge"), 0, out, view);
     const refined = wordAt(out);
     try {
       const finer = readMesh(view);
       const newCount = c().mordant_refined_new_vertices(refined, meshVertices, out);
       carryColumns(mesh, finer, wordAt(out), newCount);
-      const runs = structs.mesh.read(view).submeshes;
+      const runs = header.mesh.read(view).submeshes;
       const submeshes = mesh.submeshes?.map(({ transform }, i) => {
-        const { firstIndex, indexCount, baseVertex } = structs.submesh.read(runs + i * structs.submesh.size);
+        const { firstIndex, indexCount, baseVertex } = header.submesh.read(runs + i * header.submesh.size);
         return { firstIndex, indexCount, baseVertex, transform };
       });
       const sourceFaces = copyOut(Uint32Array, c().mordant_refined_source_faces(refined), finer.indices.length / 3);

@@ -1,7 +1,8 @@
 // Copies into the module's memory and out of it. No view of that memory leaves this file, so none can dangle.
-import { codes, integer, MordantError, needed, refuse } from "./error.js";
+import { integer, MordantError, needed, refuse } from "./error.js";
 import { c, heap } from "./native.js";
-import type { Fields, Struct, Written } from "./structs.js";
+import { statuses } from "./statuses.js";
+import type { Fields, Struct, Written } from "./struct.js";
 
 type Numbers = Uint8Array | Uint16Array | Uint32Array | Int32Array | Float32Array | Float64Array;
 
@@ -75,22 +76,41 @@ export class Arena {
   }
 
   /** Calls a C function whose last parameter is a `mordant_error`, and throws what it reports. */
-  call(run: (...args: number[]) => number, ...args: number[]): void {
+  call<A extends number[]>(run: (...args: [...A, number]) => number, ...args: A): void {
     const error = (this.#error ||= this.bytes(messageSize));
     const status = run(...args, error);
     if (status === 0) return;
     const text = copyOut(Uint8Array, error, messageSize);
     throw new MordantError(
-      codes[status as keyof typeof codes],
+      statuses[status as keyof typeof statuses],
       new TextDecoder().decode(text.subarray(0, text.indexOf(0))),
     );
   }
 
   /** The same, where the parameter before the error receives a handle. */
-  create(run: (...args: number[]) => number, ...args: number[]): number {
+  create<A extends number[]>(run: (...args: [...A, number, number]) => number, ...args: A): number {
     const out = this.bytes(4);
-    this.call(run, ...args, out);
+    this.call<[...A, number]>(run, ...args, out);
     return wordAt(out);
+  }
+
+  /** Calls a C function that points its last parameter at an array, and returns their count. */
+  lent(run: (out: number) => number): [address: number, count: number] {
+    const out = this.bytes(4);
+    const count = run(out);
+    return [wordAt(out), count];
+  }
+
+  /** Asks `save` for the length of its bytes, and then for them. */
+  saved(
+    save: (handle: number, out: number, room: number, size: number, error: number) => number,
+    handle: number,
+  ): Uint8Array<ArrayBuffer> {
+    const size = this.bytes(4);
+    this.call(save, handle, 0, 0, size);
+    const out = this.bytes(wordAt(size));
+    this.call(save, handle, out, wordAt(size), size);
+    return copyOut(Uint8Array, out, wordAt(size));
   }
 
   free(): void {

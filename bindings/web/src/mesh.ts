@@ -1,6 +1,6 @@
 import { needed, refuse } from "./error.js";
-import type { Arena } from "./memory.js";
-import * as structs from "./structs.js";
+import { type Arena, copyOut } from "./memory.js";
+import * as header from "./header.js";
 
 /** x, y and z. */
 export type Vec3 = ArrayLike<number>;
@@ -18,6 +18,24 @@ export interface Submesh {
 /** `size` floats for each vertex, from 1 to 16, that mix linearly: texture coordinates, colours, morph offsets. */
 export interface Attribute {
   values: Float32Array;
+  size: number;
+  /**
+   * What a solid's caps get. By default, the value of a place nearby. With "paint", the value that is most usual on their
+   * part. With a map, even texture coordinates of their own.
+   */
+  caps?: "paint" | CapMap;
+}
+
+export interface CapMap {
+  /** The lowest u and v, and the highest. By default, from 0 to 1. */
+  rectangle?: ArrayLike<number>;
+  /** The length that the rectangle covers before it is mirrored. By default, the mesh's longest side. */
+  span?: number;
+}
+
+/** `size` numbers for each vertex, from 1 to 16, that must not be mixed. A new vertex has its nearest parent's. */
+export interface IntegerAttribute {
+  values: Int32Array;
   size: number;
 }
 
@@ -37,6 +55,7 @@ export interface Vertices {
   /** Four floats each: a direction and a handedness. */
   tangents?: Float32Array;
   attributes?: Record<string, Attribute>;
+  integers?: Record<string, IntegerAttribute>;
   skin?: Skin;
 }
 
@@ -71,7 +90,9 @@ export function vertexCountOf(mesh: Vertices): number {
   };
   check("normals", mesh.normals, 3, 3);
   check("tangents", mesh.tangents, 4, 4);
-  for (const [name, { values, size }] of Object.entries(mesh.attributes ?? {}))
+  for (const [name, { values, size }] of [mesh.attributes, mesh.integers].flatMap((all = {}) =>
+    Object.entries<Attribute | IntegerAttribute>(all),
+  ))
     check(`attribute "${name}"`, needed(values, `attribute "${name}"`), size, 16);
   if (mesh.skin) {
     check("the skin's joints", mesh.skin.joints, mesh.skin.influences, 8);
@@ -80,12 +101,21 @@ export function vertexCountOf(mesh: Vertices): number {
   return count / 3;
 }
 
+/** @internal A `mordant_mesh` that the library has made. */
+export function readMesh(address: number): Mesh & { indices: Uint16Array | Uint32Array } {
+  const { positions, indices, indexCount, indexWidth } = header.mesh.read(address);
+  return {
+    positions: copyOut(Float32Array, positions.data, 3 * positions.count),
+    indices: indexWidth === 2 ? copyOut(Uint16Array, indices, indexCount) : copyOut(Uint32Array, indices, indexCount),
+  };
+}
+
 /** @internal */
 export function writeMesh(arena: Arena, mesh: Mesh): number {
   const count = vertexCountOf(mesh);
   const { indices, submeshes = [] } = mesh;
   const isNarrow = indices instanceof Uint16Array;
-  return arena.struct(structs.mesh, {
+  return arena.struct(header.mesh, {
     positions: { data: arena.array(Float32Array, mesh.positions, "positions"), count, stride: 12 },
     indices: isNarrow ? arena.array(Uint16Array, indices, "indices") : arena.array(Uint32Array, indices, "indices"),
     indexCount: indices?.length ?? count,
@@ -93,7 +123,7 @@ export function writeMesh(arena: Arena, mesh: Mesh): number {
     winding: mesh.clockwise ? 1 : 0,
     submeshCount: submeshes.length,
     submeshes: arena.structs(
-      structs.submesh,
+      header.submesh,
       submeshes.map(({ firstIndex, indexCount, baseVertex, transform }, i) => {
         if (transform && transform.length !== 12)
           refuse(`the transform of submesh ${i} has ${transform.length} numbers, not 12`);

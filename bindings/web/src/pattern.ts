@@ -2,7 +2,7 @@ import { choice, needed } from "./error.js";
 import { type Arena, withArena } from "./memory.js";
 import { type Mesh, type Vec3, writeMesh } from "./mesh.js";
 import { c } from "./native.js";
-import * as structs from "./structs.js";
+import * as header from "./header.js";
 
 const shapes = ["point", "segment", "plane"] as const;
 
@@ -38,7 +38,7 @@ export interface Pattern {
 /** @internal */
 export function writeSources(arena: Arena, sources: readonly Source[]): number {
   return arena.structs(
-    structs.source,
+    header.source,
     sources.map(({ shape = "point", origin, direction, delay }) => ({
       shape: choice(shapes, shape, "shape"),
       origin: needed(origin, "origin"),
@@ -50,9 +50,9 @@ export function writeSources(arena: Arena, sources: readonly Source[]): number {
 
 /** @internal */
 export function writePattern(arena: Arena, { sources = [], ...rest }: Pattern): number {
-  const address = arena.bytes(structs.pattern.size);
-  c().mordant_pattern_init(address, structs.pattern.size);
-  structs.pattern.write(address, { ...rest, sources: writeSources(arena, sources), sourceCount: sources.length });
+  const address = arena.bytes(header.pattern.size);
+  c().mordant_pattern_init(address, header.pattern.size);
+  header.pattern.write(address, { ...rest, sources: writeSources(arena, sources), sourceCount: sources.length });
   return address;
 }
 
@@ -61,7 +61,7 @@ export function fitPattern(mesh: Mesh, pattern: Pattern = {}): Pattern {
   return withArena((arena) => {
     const address = writePattern(arena, pattern);
     arena.call(c().mordant_fit_pattern, writeMesh(arena, mesh), address, 0);
-    const { noiseScale, bias } = structs.pattern.read(address);
+    const { noiseScale, bias } = header.pattern.read(address);
     return { ...pattern, noiseScale, bias };
   });
 }

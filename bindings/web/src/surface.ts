@@ -4,7 +4,7 @@ import { addressOf, Handle } from "./handle.js";
 import { withArena } from "./memory.js";
 import type { DrawRange } from "./mesh.js";
 import { c } from "./native.js";
-import * as structs from "./structs.js";
+import * as header from "./header.js";
 
 /** The faces that went or came back. Pass it to the catalog for their numbers, centroids and normals. */
 export interface Change extends Slots {
@@ -71,9 +71,9 @@ export class Surface extends Handle {
 
   #move(set: (...args: number[]) => number, value: number): Change {
     return withArena((arena) => {
-      const out = arena.bytes(structs.change.size);
+      const out = arena.bytes(header.change.size);
       arena.call(set, this.address, value, out);
-      const change = structs.change.read(out);
+      const change = header.change.read(out);
       return { ...change, isKnit: change.isKnit !== 0 };
     });
   }

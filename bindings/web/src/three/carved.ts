@@ -1,214 +1,209 @@
-import {
-  type Material,
-  type Matrix4,
-  MeshStandardMaterial,
-  type Object3D,
-  Sphere,
-  Vector3,
-  type Vector3Like,
-} from "three";
-import { real, refuse } from "../error.js";
-import {
-  type Brush,
-  Carving,
-  type CarvingOptions,
-  type Mesh,
-  Solid,
-  type SolidOptions,
-  type UpdateOptions,
-} from "../index.js";
-import { findAnchors } from "./anchors.js";
-import { type FallenPiece, toPiece } from "./debris.js";
+import { type Matrix4, type Object3D, Sphere } from "three";
+import { refuse } from "../error.js";
+import { Carving, type Collider, type Debris, type Pattern } from "../index.js";
+import { Carvable, type Changes } from "./carvable.js";
+import { Claim } from "./claim.js";
+import { toGlow } from "./columns.js";
 import { Display } from "./display.js";
-import { Effect, type EffectOptions, type ObjectPattern } from "./effect.js";
+import { fit, type ObjectPattern, orUndo } from "./effect.js";
+import { Geometries } from "./geometries.js";
+import { Model, type Part } from "./model.js";
+import { FallenPiece } from "./piece.js";
 import { Pose } from "./pose.js";
+import { Prepared, type SolidEffectOptions } from "./prepared.js";
+import { movePoints, scaleOf, turnOver } from "./transforms.js";
 
-export interface CarveOptions extends EffectOptions, CarvingOptions {
-  /** The size of the finest detail, in world units. By default, a 64th of the object's diagonal. */
-  cell?: number;
-  /** The material of the exposed inside. By default, a plain grey. */
-  inside?: Material;
-  /** Another carved copy of the same object, whose prepared solid, cell and anchors this one shares. */
+export interface CarveOptions extends SolidEffectOptions {
+  /** Another carved copy of the same object, whose prepared solid, cell, anchors and matter this one shares. */
   like?: Carved;
+  /** For a prop that physics moves. It heeds no anchors: when it comes apart, its largest piece stays. */
+  isLoose?: boolean;
 }
 
-export interface CarvedUpdate {
-  /** The numbers of the tiles that changed, for colliders. */
-  tiles: Uint32Array;
-  debris: FallenPiece[];
-  /** Up to `maxEmbers` points of the world, spread evenly over the surface that has just gone. */
-  embers: Vector3[];
+/** In the world. One with no indices is gone. */
+export interface TileCollider extends Collider {
+  tile: number;
 }
 
-function isSameShape(a: Mesh, b: Mesh): boolean {
-  const same = (x: ArrayLike<number> = [], y: ArrayLike<number> = []): boolean =>
-    x.length === y.length && Array.prototype.every.call(x, (value, i) => value === y[i]);
-  const placing = (mesh: Mesh): number[] =>
-    (mesh.submeshes ?? []).flatMap(({ indexCount, transform = [] }) => [indexCount, ...Float32Array.from(transform)]);
-  const columns = (mesh: Mesh): string =>
-    [!mesh.normals, !mesh.tangents, !mesh.skin, ...Object.keys(mesh.attributes ?? {})].join();
-  return (
-    same(a.positions, b.positions) &&
-    same(a.indices, b.indices) &&
-    same(placing(a), placing(b)) &&
-    columns(a) === columns(b)
-  );
-}
+type Bytes = Uint8Array | ArrayBuffer;
 
-/** An object that is solid, and takes damage where you say. Edits only record; `update` shows them. */
-export class Carved extends Effect {
-  /** Counts the effects that share it. */
-  readonly #shared: { solid: Solid; owners: number };
-  readonly #options: CarvingOptions;
-  readonly #inside: Material;
-  readonly #ownsInside: boolean;
-  #carving: Carving;
+/** An object that is solid, and takes damage where you say. */
+export class Carved extends Carvable {
+  readonly #claim: Claim;
+  readonly #options: CarveOptions;
+  readonly #geometries = new Map<Part, Geometries>();
+  #prepared: Prepared;
   #display: Display;
-  /** An update with no edits since needs no pose. */
-  #shownHash?: bigint;
-  #isDisposed = false;
+  /** Once colliders have been asked for: the tiles that have one, and those that may need another. */
+  #colliders?: { given: Set<number>; stale: Set<number> };
+
+  private constructor(claim: Claim, model: Model, prepared: Prepared, options: CarveOptions) {
+    const pattern = fit(model, options.pattern, (point) => prepared.toRest(model, point));
+    super(model.root, prepared.lookOf(model, options.inside), Carving.create(prepared.solid, pattern, options), claim);
+    // `like` is left out, so that it can be collected.
+    [this.#claim, this.#prepared, this.#options] = [claim, prepared, { ...options, like: undefined }];
+    this.#display = new Display(this.look);
+  }
 
   /** @internal */
-  constructor(object: Object3D, { anchors, cell, inside, like, throughMaterial }: CarveOptions) {
-    super(object);
-    this.#options = { throughMaterial };
-    this.#shared = this.orUndo(() => {
-      const { mesh } = this.model;
-      if (inside !== undefined && !(inside as Partial<Material> | null)?.isMaterial) refuse("inside is not a Material");
-      if (like) {
-        if (!(#shared in Object(like))) refuse("like is not what carve returns");
-        if (cell !== undefined || anchors !== undefined) refuse("like brings its own cell and anchors");
-        if (!isSameShape(mesh, like.model.mesh)) refuse("the object does not have the shape and scale of like");
-        return like.#shared;
-      }
-      const options: SolidOptions = { cell };
-      if (anchors !== undefined) {
-        const { box, faces } = findAnchors(this.model, mesh, anchors);
-        Object.assign(options, { anchors: faces, anchorBox: { low: box.min.toArray(), high: box.max.toArray() } });
-      }
-      return { solid: Solid.build(mesh, options), owners: 0 };
+  static create(object: Object3D, options: CarveOptions): Carved {
+    return orUndo(new Claim(object), (claim) => {
+      const [model, { like }] = [new Model(object, claim.sources), options];
+      if (like && !(#prepared in Object(like))) refuse("like is not what carve returns");
+      like?.checkOpen();
+      const prepared = like ? like.#prepared.share(model, options) : new Prepared(model, options);
+      return orUndo(prepared, () => new Carved(claim, model, prepared, options));
     });
-    ++this.#shared.owners;
-    this.#carving = this.orUndo(() => Carving.create(this.#shared.solid));
-    this.#ownsInside = !inside;
-    this.#inside = inside ?? new MeshStandardMaterial({ color: 0x9a948c, roughness: 1 });
-    this.#display = new Display(this.model, this.cell, this.#inside);
   }
 
-  /** In the space of `toWorld`. `restart` and `load` replace it, so do not keep it. */
-  get carving(): Pick<Carving, "volume" | "hash" | "tile" | "toMesh" | "contains" | "raycast" | "nearest"> {
-    return this.#carving;
-  }
-
-  /** The size of the finest detail. A brush's radius should be twice this, or more. */
-  get cell(): number {
-    return this.#shared.solid.cell;
-  }
-
-  /** From the carving's space to the world, as the object stands now. */
-  toWorld(): Matrix4 {
+  override toWorld(): Matrix4 {
     return this.model.toWorld();
   }
 
-  get progress(): number {
-    return this.#carving.progress;
-  }
-
-  /** The share of the volume that the pattern takes, from 0 to 1. */
-  setProgress(progress: number): void {
-    this.#carving.setProgress(progress);
-  }
-
-  /** The brush is in the world, and meets the object as it stands now. */
-  carve(brush: Brush<Vector3Like>): void {
-    this.#carving.carve(this.#toBrush(brush), Pose.of(this.model)?.toNumbers());
-  }
-
-  /** Puts back what brushes took there, and what fell. It does not undo progress. */
-  heal(brush: Brush<Vector3Like>): void {
-    this.#carving.heal(this.#toBrush(brush), Pose.of(this.model)?.toNumbers());
-  }
-
+  /** Undoes all damage, but not progress. */
   healAll(): void {
     const { center, radius } = this.model.bounds.getBoundingSphere(new Sphere());
-    this.#carving.heal({ from: center.toArray(), radius: 2 * radius + 4 * this.cell });
+    this.ownCarving.heal({ from: center.toArray(), radius: 2 * radius + 4 * this.cell });
   }
 
-  /** Shows the edits, and drops what has come loose. Call it once a frame. */
-  update(options: UpdateOptions = {}): CarvedUpdate {
-    const pose = this.#carving.hash === this.#shownHash ? undefined : Pose.of(this.model);
-    const { tiles, submeshes, debris, embers } = this.#carving.update(options, pose?.toNumbers());
-    this.#shownHash = this.#carving.hash;
-    this.#display.show(this.#carving, submeshes);
-    if (debris.length + embers.faces.length === 0) return { tiles, debris: [], embers: [] };
-    const toWorld = this.toWorld();
-    return {
-      tiles,
-      debris: debris.map((piece) => toPiece(this.#display, piece)),
-      embers: Array.from(embers.faces, (_, i) => {
-        const point = new Vector3().fromArray(embers.positions, 3 * i);
-        return (pose ? point.applyMatrix4(pose.moveOf(embers, i)) : point).applyMatrix4(toWorld);
-      }),
-    };
+  /** Cuts all of it now, so that the first frames of progress need not. It changes no result. */
+  prepare(): void {
+    this.#prepared.solid.prepare();
+  }
+
+  /** Keeps the damage, so that what has been shot can burn from its wound. The progress must be 0, and have been at the last update. */
+  setPattern(pattern: ObjectPattern): void {
+    this.ownCarving.setPattern(this.#fit(pattern), this.#options);
   }
 
   /** Starts again, whole, with another pattern. It costs far less than a new `carve`. */
   restart(pattern?: ObjectPattern): void {
-    this.#replace(Carving.create(this.#shared.solid, this.fit(pattern), this.#options));
-  }
-
-  /** The pattern, the progress and the damage, in a few kilobytes. */
-  save(): Uint8Array<ArrayBuffer> {
-    return this.#carving.save();
+    this.#replace(Carving.create(this.#prepared.solid, this.#fit(pattern), this.#options));
   }
 
   /** Takes the state that `save` gave for the same object, scale, cell and anchors. The next update shows it. */
-  load(bytes: Uint8Array | ArrayBuffer): void {
-    this.#replace(Carving.load(this.#shared.solid, bytes));
+  load(bytes: Bytes): void {
+    try {
+      this.#replace(Carving.load(this.#prepared.solid, bytes));
+    } catch (error) {
+      if (!this.#loadUnsheared(bytes)) throw error;
+    }
+  }
+
+  /** The same, after the object or those options have changed. The damage comes to lie where it was. */
+  adapt(bytes: Bytes): void {
+    this.#replace(Carving.adapt(this.#prepared.solid, bytes));
+  }
+
+  /** A piece of this object, from its own `save`. It stands where it broke off, at rest, so put it back where it lay. */
+  loadPiece(bytes: Bytes): FallenPiece {
+    const toWorld = this.toWorld();
+    return new FallenPiece(this.look, Carving.load(this.#prepared.solid, bytes), undefined, toWorld);
+  }
+
+  /**
+   * Triangles for static physics, a tile at a time: all of them at first, and from then on those that have changed. If you
+   * stop early, the rest come next time. They are at rest, where the object stands now.
+   */
+  *changedColliders(): Generator<TileCollider, void> {
+    const toWorld = this.toWorld();
+    const { given, stale } = (this.#colliders ??= { given: new Set(), stale: this.#everyTile() });
+    for (const tile of stale) {
+      const { positions, indices } = this.ownCarving.collider(tile);
+      stale.delete(tile);
+      if (indices.length > 0) given.add(tile);
+      else if (!given.delete(tile)) continue;
+      if (toWorld.determinant() < 0) turnOver(indices);
+      yield { tile, positions: movePoints(positions, toWorld), indices };
+    }
   }
 
   override dispose(): void {
-    if (this.#isDisposed) return;
-    this.#isDisposed = true;
-    this.#display.dispose();
+    if (this.isDisposed) return;
+    this.#clear();
     super.dispose();
-    this.#carving.dispose();
-    if (--this.#shared.owners === 0) this.#shared.solid.dispose();
-    if (this.#ownsInside) this.#inside.dispose();
+    this.#prepared.release();
   }
 
   /** @internal */
-  protected override toRest(point: Vector3Like): number[] {
-    const [target, pose] = [this.model.fromWorld(point), Pose.of(this.model)];
-    return (pose && this.#carving.nearest(target.toArray(), pose.toNumbers())?.position) ?? target.toArray();
+  protected override pose(): Pose | undefined {
+    return Pose.of(this.model);
+  }
+
+  /** @internal */
+  protected override show(carving: Carving, { submeshes, tiles, changedTiles }: Changes): Uint32Array {
+    for (const tile of changedTiles) this.#colliders?.stale.add(tile);
+    for (const part of new Set(Array.from(submeshes, (submesh) => this.model.runs[submesh].part))) {
+      if (part.submeshes.some((submesh) => !carving.drawsSourceOf(submesh))) this.#showBatch(part, carving);
+      else {
+        this.#geometries.get(part)?.dispose();
+        this.#display.show(part);
+      }
+    }
+    this.#display.follow();
+    return tiles;
+  }
+
+  /** @internal */
+  protected override toPiece(carving: Carving, debris: Debris, toWorld: Matrix4, pose?: Pose): FallenPiece {
+    return new FallenPiece(this.look, carving, debris, toWorld, pose);
+  }
+
+  #showBatch(part: Part, carving: Carving): void {
+    const batch = carving.batch(part.submeshes);
+    toGlow(batch.vertices.rimDistances, this.cell);
+    if (part.skinned && batch.vertices.skin) this.model.toBones(batch.vertices.skin.joints, part);
+    const geometries = this.#geometries.get(part) ?? new Geometries(this.model, this.look.columnsOf(part));
+    this.#geometries.set(part, geometries);
+    geometries.take(batch);
+    this.#display.show(part, geometries);
+  }
+
+  #fit(pattern?: ObjectPattern): Pattern {
+    return fit(this.model, pattern, (point) => this.#prepared.toRest(this.model, point));
+  }
+
+  #everyTile(): Set<number> {
+    return new Set(Array(this.#prepared.solid.tileCount).keys());
+  }
+
+  #clear(): void {
+    this.#display.clear();
+    for (const geometries of this.#geometries.values()) geometries.dispose();
+    this.#geometries.clear();
   }
 
   #replace(carving: Carving): void {
-    this.#carving.dispose();
-    this.#carving = carving;
-    this.#shownHash = undefined;
-    this.#display.dispose();
-    this.#display = new Display(this.model, this.cell, this.#inside);
+    this.ownCarving = carving;
+    this.#clear();
+    if (this.#colliders)
+      for (const tile of [...this.#colliders.given, ...this.#everyTile()]) this.#colliders.stale.add(tile);
   }
 
-  #toBrush({ from, to = from, radius, ...rest }: Brush<Vector3Like>): Brush {
-    return {
-      ...rest,
-      radius: real(radius, "radius") / this.toWorld().getMaxScaleOnAxis(),
-      from: this.model.fromWorld(from).toArray(),
-      to: this.model.fromWorld(to).toArray(),
-    };
+  /** Version 1.1 took no notice of a shear, so what it saved of a sheared object is of another solid. It moves to that one. */
+  #loadUnsheared(bytes: Bytes): boolean {
+    const scale = scaleOf(this.object);
+    if (this.model.scale.equals(scale)) return false;
+    const model = new Model(this.object, this.#claim.sources, scale);
+    let prepared: Prepared | undefined;
+    let carving: Carving;
+    try {
+      prepared = new Prepared(model, this.#options);
+      carving = Carving.load(prepared.solid, bytes);
+    } catch {
+      prepared?.release();
+      return false;
+    }
+    this.#prepared.release();
+    this.#prepared = prepared;
+    this.#replace(carving);
+    [this.model, this.look] = [model, prepared.lookOf(model, this.#options.inside)];
+    this.#display = new Display(this.look);
+    return true;
   }
 }
 
 /** Makes the meshes under `object` one solid. They keep their materials, skins and places. */
 export function carve(object: Object3D, options: CarveOptions = {}): Carved {
-  const carved = new Carved(object, options);
-  try {
-    carved.restart(options.pattern); // Its sources are placed by asking a carving.
-    return carved;
-  } catch (error) {
-    carved.dispose();
-    throw error;
-  }
+  return Carved.create(object, options);
 }

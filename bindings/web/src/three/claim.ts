@@ -1,7 +1,9 @@
 // Finds an object's meshes, and keeps two effects off the same one.
-import { Color, type InstancedMesh, type LOD, type Material, Mesh, type Object3D } from "three";
+import type { BufferGeometry, InstancedMesh, LOD, Mesh, Object3D } from "three";
 import { MordantError, refuse } from "../error.js";
+import { expand } from "./instances.js";
 import { isMesh } from "./model.js";
+import { freezeClones } from "./snapshot.js";
 
 const claimed = new WeakSet<Object3D>();
 
@@ -21,15 +23,10 @@ function isDrawn(mesh: Mesh): boolean {
   );
 }
 
-function tinted(material: Material, tint: Color): Material {
-  const copy = material.clone();
-  (copy as { color?: Color }).color?.multiply(tint);
-  return copy;
-}
-
 /** The visible meshes under an object, until `release`. Meanwhile an instanced mesh draws each instance as a child. */
 export class Claim {
-  readonly meshes: Mesh[] = [];
+  /** Each one's own geometry. */
+  readonly sources = new Map<Mesh, BufferGeometry>();
   readonly #undo: (() => void)[] = [];
 
   constructor(root: Object3D) {
@@ -47,7 +44,7 @@ export class Claim {
       if (claimed.has(mesh))
         throw new MordantError(
           "wrong_state",
-          `mesh "${mesh.name}" is already being eroded or carved: dispose of that first`,
+          `mesh "${mesh.name}" is already being eroded or carved: dispose of that first. In React, start in useEffect and dispose in its cleanup, since StrictMode runs useMemo twice`,
         );
       if ("isBatchedMesh" in mesh || "isInstancedBufferGeometry" in mesh.geometry) {
         refuse(`mesh "${mesh.name}" is batched, or placed by its shader, so it has no shape of its own`);
@@ -58,8 +55,11 @@ export class Claim {
     for (const mesh of found) {
       claimed.add(mesh);
       this.#undo.push(() => claimed.delete(mesh));
-      if ("isInstancedMesh" in mesh) this.#expand(mesh as InstancedMesh);
-      else this.meshes.push(mesh);
+      for (const own of "isInstancedMesh" in mesh ? expand(mesh as InstancedMesh, this.#undo) : [mesh]) {
+        const { geometry } = own;
+        this.sources.set(own, geometry);
+        this.#undo.push(freezeClones(own), () => (own.geometry = geometry));
+      }
     }
     for (const detail of details) this.#holdFinest(detail);
   }
@@ -81,40 +81,4 @@ export class Claim {
       finest.visible = visible;
     });
   }
-
-  #expand(batch: InstancedMesh): void {
-    const { count } = batch;
-    for (let i = 0; i < count; ++i) {
-      const mesh = new Mesh(batch.geometry, batch.material);
-      if (batch.instanceColor) {
-        const tint = new Color().fromBufferAttribute(batch.instanceColor, i);
-        const copies = [batch.material].flat().map((material) => tinted(material, tint));
-        mesh.material = Array.isArray(batch.material) ? copies : copies[0];
-        for (const copy of copies)
-          this.#undo.push(() => {
-            copy.dispose();
-          });
-      }
-      batch.getMatrixAt(i, mesh.matrix);
-      mesh.matrixAutoUpdate = false;
-      followLook(mesh, batch);
-      batch.add(mesh);
-      this.meshes.push(mesh);
-    }
-    batch.count = 0;
-    this.#undo.push(() => {
-      batch.count = count;
-      // One pass, where removing each would search the list again.
-      const added = new Set<Object3D>(this.meshes);
-      batch.children = batch.children.filter((child) => !added.has(child));
-    });
-  }
-}
-
-/** Gives a stand-in the shadows, layers and order of the mesh that it stands for. */
-export function followLook(standIn: Object3D, mesh: Object3D): void {
-  standIn.castShadow = mesh.castShadow;
-  standIn.receiveShadow = mesh.receiveShadow;
-  standIn.renderOrder = mesh.renderOrder;
-  standIn.layers.mask = mesh.layers.mask;
 }

@@ -1,6 +1,6 @@
 // Between a geometry's attributes and the library's columns.
-import type { BufferAttribute, BufferGeometry, InterleavedBufferAttribute } from "three";
-import type { Attribute, Vertices } from "../index.js";
+import { BufferAttribute, type BufferGeometry, IntType, type InterleavedBufferAttribute, type TypedArray } from "three";
+import type { CarvedColumns, Vertices } from "../index.js";
 
 export type AnyAttribute = BufferAttribute | InterleavedBufferAttribute;
 
@@ -12,12 +12,20 @@ export interface Column {
   size: number;
   /** Its number among the morph targets, if it is one. */
   morph?: number;
+  /** If it holds whole numbers, which are not mixed: how the geometry had them. */
+  integer?: { type: ArrayType; gpuType: BufferAttribute["gpuType"] | undefined };
 }
+
+type ArrayType = new (lengthOrValues: number | ArrayLike<number>) => TypedArray;
+type Values = Float32Array | Uint16Array | Int32Array;
 
 const own = new Set(["position", "normal", "tangent", "skinIndex", "skinWeight"]);
 
 /** 1 on a cut, and 0 from two cells away, as it also reads for a geometry that lacks it. */
 export const rim: Column = { key: "rim", name: "rim", size: 1 };
+
+/** How far a cap lies below the surface. */
+export const depth: Column = { key: "depth", name: "depth", size: 1 };
 
 export function toGlow(rimDistances: Float32Array, cell: number): void {
   for (let i = 0; i < rimDistances.length; ++i) rimDistances[i] = Math.max(1 - rimDistances[i] / (2 * cell), 0);
@@ -30,16 +38,28 @@ export function withNormals(columns: Column[]): Column[] {
     : [...columns, { key: "normal", name: "normal", size: 3 }];
 }
 
-export function isBlended({ key }: Column): boolean {
-  return !own.has(key);
+export function isOwn({ key }: Column): boolean {
+  return own.has(key);
+}
+
+/** The attributes that three.js knows may be quantized, and are mixed whatever their type. */
+function integerOf(name: string, attribute: AnyAttribute): Column["integer"] {
+  const { array, normalized, gpuType } = attribute as BufferAttribute;
+  const isKnown = own.has(name) || /^(uv\d*|color)$/.test(name);
+  const isWhole =
+    !normalized && !("isFloat16BufferAttribute" in attribute) && !array.constructor.name.startsWith("Float");
+  return isWhole && (gpuType === IntType || !isKnown) && !own.has(name)
+    ? { type: array.constructor as ArrayType, gpuType }
+    : undefined;
 }
 
 export function columnsOf(geometry: BufferGeometry, isSkinned: boolean): Column[] {
   const columns: Column[] = [];
-  for (const [name, { itemSize: size }] of Object.entries(geometry.attributes)) {
+  for (const [name, attribute] of Object.entries(geometry.attributes)) {
+    const [size, integer] = [attribute.itemSize, integerOf(name, attribute)];
     if (name === "rim" || (name.startsWith("skin") && own.has(name) && !isSkinned)) continue;
-    const isOwn = own.has(name) && size === (name === "position" || name === "normal" ? 3 : 4);
-    columns.push({ key: isOwn ? name : `${name}/${size}`, name, size });
+    const isUsual = own.has(name) && size === (name === "position" || name === "normal" ? 3 : 4);
+    columns.push({ key: isUsual ? name : `${name}/${size}${integer ? "/whole" : ""}`, name, size, integer });
   }
   for (const [name, targets] of Object.entries(geometry.morphAttributes)) {
     targets.forEach(({ itemSize: size }, morph) =>
@@ -54,18 +74,23 @@ export function attributeOf(geometry: BufferGeometry, { name, morph }: Column): 
   return morph === undefined ? geometry.attributes[name] : targets[name][morph];
 }
 
+/** Of the column's own type, with these values or with so many rows of zeros. */
+export function makeAttribute({ key, size, integer }: Column, values: Values | number): BufferAttribute {
+  const type = integer?.type ?? ((key === "skinIndex" ? Uint16Array : Float32Array) as ArrayType);
+  const array =
+    typeof values === "number" ? new type(values * size) : values.constructor === type ? values : new type(values);
+  const attribute = new BufferAttribute(array, size);
+  attribute.gpuType = integer?.gpuType ?? attribute.gpuType;
+  return attribute;
+}
+
 export function setAttribute(geometry: BufferGeometry, { name, morph }: Column, attribute: BufferAttribute): void {
   if (morph === undefined) geometry.setAttribute(name, attribute);
   else ((geometry.morphAttributes as Record<string, AnyAttribute[] | undefined>)[name] ??= [])[morph] = attribute;
 }
 
 /** Writes an attribute's numbers from row `first`, whatever its type and stride. Morph targets become offsets. */
-export function readColumn(
-  geometry: BufferGeometry,
-  column: Column,
-  out: Float32Array | Uint16Array,
-  first: number,
-): void {
+export function readColumn(geometry: BufferGeometry, column: Column, out: TypedArray, first: number): void {
   const attribute = attributeOf(geometry, column);
   const base =
     column.morph === undefined || geometry.morphTargetsRelative ? undefined : geometry.attributes[column.name];
@@ -88,66 +113,18 @@ export function readColumn(
 }
 
 /** Where the library keeps a column. */
-export function valuesOf(
-  vertices: Vertices & { rimDistances?: Float32Array },
-  { key }: Column,
-): Float32Array | Uint16Array {
-  const named: Record<string, Float32Array | Uint16Array | undefined> = {
+export function valuesOf(vertices: Vertices & Partial<CarvedColumns>, { key, integer }: Column): Values {
+  const named: Record<string, Values | undefined> = {
     position: vertices.positions,
     normal: vertices.normals,
     tangent: vertices.tangents,
     skinIndex: vertices.skin?.joints,
     skinWeight: vertices.skin?.weights,
     rim: vertices.rimDistances,
+    depth: vertices.depths,
   };
-  return named[key] ?? (vertices.attributes as Record<string, Attribute>)[key].values;
-}
-
-/** For vertices that lie far apart, as one mesh's do among many that were refined together. */
-function renumberSparse(lists: readonly Uint32Array[]): Uint32Array {
-  const rows = Uint32Array.from(new Set(lists.flatMap((indices) => [...indices]))).sort();
-  const places = new Map(Array.from(rows, (vertex, place) => [vertex, place]));
-  for (const indices of lists) indices.set(indices.map((vertex) => places.get(vertex) ?? 0));
-  return rows;
-}
-
-/** Numbers the vertices that some lists of indices use from 0, in place. Returns their old numbers, ascending. */
-export function renumber(lists: readonly Uint32Array[]): Uint32Array {
-  let [low, high] = [Infinity, -1];
-  for (const indices of lists) {
-    for (let i = 0; i < indices.length; ++i) {
-      const vertex = indices[i];
-      if (vertex < low) low = vertex;
-      if (vertex > high) high = vertex;
-    }
-  }
-  if (high < 0) return new Uint32Array();
-  const span = high - low + 1;
-  if (span > 16 * lists.reduce((sum, { length }) => sum + length, 0)) return renumberSparse(lists);
-  const marks = new Uint32Array(span);
-  for (const indices of lists) for (let i = 0; i < indices.length; ++i) marks[indices[i] - low] = 1;
-  const rows = new Uint32Array(span);
-  let count = 0;
-  for (let i = 0; i < span; ++i) {
-    if (marks[i] === 0) continue;
-    rows[count] = low + i;
-    marks[i] = count++;
-  }
-  for (const indices of lists) for (let i = 0; i < indices.length; ++i) indices[i] = marks[indices[i] - low];
-  return rows.subarray(0, count);
-}
-
-/** A copy of some rows of a column, which are in ascending order. */
-export function pickRows(
-  values: Float32Array | Uint16Array,
-  size: number,
-  rows: Uint32Array,
-): Float32Array | Uint16Array {
-  const [first, count] = [rows[0], rows.length];
-  if (rows[count - 1] - first === count - 1) return values.slice(first * size, (first + count) * size);
-  const picked = new (values instanceof Uint16Array ? Uint16Array : Float32Array)(count * size);
-  for (let i = 0; i < count; ++i) {
-    for (let k = 0; k < size; ++k) picked[i * size + k] = values[rows[i] * size + k];
-  }
-  return picked;
+  return (
+    named[key] ??
+    ((integer ? vertices.integers : vertices.attributes) as Record<string, { values: Values }>)[key].values
+  );
 }

@@ -2,8 +2,8 @@
 import { type Box3, Matrix3, type Object3D, Vector3, type Vector3Like } from "three";
 import { MordantError } from "../error.js";
 import { fitPattern, type Pattern, type Source } from "../index.js";
-import { Claim } from "./claim.js";
-import { Model } from "./model.js";
+import type { Claim } from "./claim.js";
+import type { Model } from "./model.js";
 import { snapshot } from "./snapshot.js";
 import { toVector } from "./transforms.js";
 
@@ -27,27 +27,56 @@ export interface EffectOptions {
   anchors?: "floor" | Box3;
 }
 
-/** What `carve` and `erode` return. Until `dispose`, it owns the geometry of the object's meshes. */
+/** @internal So that an effect that fails to start leaves the object as it was. */
+export function orUndo<Held extends { release(): void }, T>(held: Held, make: (held: Held) => T): T {
+  try {
+    return make(held);
+  } catch (error) {
+    held.release();
+    throw error;
+  }
+}
+
+/** @internal `toRest` takes a point of the world to mesh space at rest. */
+export function fit(
+  model: Model,
+  { sources = [], bias, through, noiseOffset, ...rest }: ObjectPattern = {},
+  toRest: (point: Vector3Like) => number[],
+): Pattern {
+  const toArray = (vector?: Vector3Like): number[] | undefined => vector && toVector(vector).toArray();
+  const pattern = { ...rest, bias: toArray(bias), through: toArray(through), noiseOffset: toArray(noiseOffset) };
+  const turn = new Matrix3().setFromMatrix4(model.toWorld().invert());
+  return {
+    ...fitPattern(model.mesh, pattern),
+    sources: sources.map(({ origin, direction = new Vector3(), ...source }) => ({
+      ...source,
+      origin: toRest(origin),
+      direction: toVector(direction).applyMatrix3(turn).toArray(),
+    })),
+  };
+}
+
+/** What `carve`, `erode` and `bake` return. Until `dispose`, it owns the geometry of the object's meshes. */
 export abstract class Effect {
-  readonly #claim: Claim;
+  readonly object: Object3D;
+  readonly #claim: Claim | undefined;
   #model: Model | undefined;
 
   /** @internal */
-  protected constructor(readonly object: Object3D) {
-    this.#claim = new Claim(object);
-    this.#model = this.orUndo(() => new Model(object, this.#claim.meshes));
+  protected constructor(object: Object3D, model: Model, claim?: Claim) {
+    [this.object, this.#model, this.#claim] = [object, model, claim];
   }
 
-  /** A copy of the object that holds just what is left, for an exporter. It shares the materials. */
+  /** A copy of the object that holds just what is left, for an exporter. It shares the materials, and takes the same clips. */
   snapshot(): Object3D {
-    return snapshot(this.model.root);
+    this.checkOpen();
+    return snapshot(this.object);
   }
 
   /** Gives each mesh its own geometry back, and frees all that was made. It may be called twice. */
   dispose(): void {
-    for (const { mesh, source } of this.#model?.parts ?? []) mesh.geometry = source;
     this.#model = undefined;
-    this.#claim.release();
+    this.#claim?.release();
   }
 
   /** So that an effect may be kept in `userData`, which three.js copies as JSON. */
@@ -60,37 +89,23 @@ export abstract class Effect {
   }
 
   /** @internal */
-  protected get model(): Model {
-    if (this.#model) return this.#model;
-    throw new MordantError("wrong_state", "this effect has been disposed of");
+  protected get isDisposed(): boolean {
+    return !this.#model;
   }
-
-  /** @internal For constructors, so that one that fails leaves the object as it was. */
-  protected orUndo<T>(make: () => T): T {
-    try {
-      return make();
-    } catch (error) {
-      this.#claim.release();
-      throw error;
-    }
-  }
-
-  /** @internal A point of the world, in mesh space at rest. In a pose, it goes to the surface. */
-  protected abstract toRest(point: Vector3Like): number[];
 
   /** @internal */
-  protected fit({ sources = [], bias, through, noiseOffset, ...rest }: ObjectPattern = {}): Pattern {
-    const toArray = (vector?: Vector3Like): number[] | undefined => vector && toVector(vector).toArray();
-    const pattern = { ...rest, bias: toArray(bias), through: toArray(through), noiseOffset: toArray(noiseOffset) };
-    return { ...fitPattern(this.model.mesh, pattern), sources: sources.map((source) => this.#toSource(source)) };
+  protected get model(): Model {
+    return this.checkOpen();
   }
 
-  #toSource({ origin, direction = new Vector3(), ...rest }: WorldSource): Source {
-    const turn = new Matrix3().setFromMatrix4(this.model.toWorld().invert());
-    return {
-      ...rest,
-      origin: this.toRest(origin),
-      direction: toVector(direction).applyMatrix3(turn).toArray(),
-    };
+  /** @internal */
+  protected set model(model: Model) {
+    this.#model = model;
+  }
+
+  /** @internal */
+  protected checkOpen(): Model {
+    if (this.#model) return this.#model;
+    throw new MordantError("wrong_state", "this effect has been disposed of");
   }
 }

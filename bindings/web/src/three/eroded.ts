@@ -1,10 +1,13 @@
-import { BufferAttribute, BufferGeometry, Matrix4, type Object3D, Vector3, type Vector3Like } from "three";
+import { BufferAttribute, BufferGeometry, type Object3D, Vector3, type Vector3Like } from "three";
 import { Catalog, type CatalogOptions, type Change, type Mesh, refine, Surface } from "../index.js";
 import { findAnchors } from "./anchors.js";
-import { pickRows, renumber, setAttribute, valuesOf } from "./columns.js";
-import { Effect, type EffectOptions } from "./effect.js";
-import type { Part } from "./model.js";
+import { makeAttribute, setAttribute, valuesOf } from "./columns.js";
+import { Claim } from "./claim.js";
+import { Effect, type EffectOptions, fit, orUndo } from "./effect.js";
+import { forgetTree } from "./geometries.js";
+import { Model, type Part } from "./model.js";
 import { Pose } from "./pose.js";
+import { pickRows, renumber } from "./rows.js";
 import { made } from "./snapshot.js";
 
 export interface ErodeOptions extends EffectOptions {
@@ -17,9 +20,20 @@ interface Shell {
   part: Part;
   geometry: BufferGeometry;
   index: BufferAttribute;
+  /** What that should hold. */
+  order: Uint32Array;
   /** Its submeshes, and where their indices start in the catalog's. */
   runs: number[];
   firstIndex: number;
+}
+
+/** three-mesh-bvh sorts the triangles that are drawn in place. It leaves few where they were, so a sample tells. */
+function isInOrder({ geometry, index, order }: Shell): boolean {
+  return geometry.groups.every(({ start }) => {
+    for (let i = 0; start + i < order.length; i += 1 + (i >> 3))
+      if (index.array[start + i] !== order[start + i]) return false;
+    return true;
+  });
 }
 
 /** An object whose faces vanish and knit back, leaving it hollow. Setting the progress uploads nothing. */
@@ -30,21 +44,23 @@ export class Eroded extends Effect {
   #catalog: Catalog;
 
   /** @internal */
-  constructor(object: Object3D, { pattern, anchors, maxEdge }: ErodeOptions) {
-    super(object);
+  constructor(object: Object3D, claim: Claim, { pattern, anchors, maxEdge }: ErodeOptions) {
+    super(object, new Model(object, claim.sources), claim);
     const size = this.model.bounds.getSize(new Vector3()).length();
     const edge = maxEdge ?? size / 64;
-    this.#mesh = this.orUndo(() => (edge === Infinity || size === 0 ? this.model.mesh : refine(this.model.mesh, edge)));
-    this.#catalog = this.orUndo(() => {
-      const options: CatalogOptions = { pace: "area" };
-      if (anchors !== undefined)
-        Object.assign(options, {
-          anchors: findAnchors(this.model, this.#mesh, anchors).faces,
-          contactDistance: size * 1e-5,
-        });
-      return Catalog.build(this.#mesh, this.fit(pattern), options);
-    });
-    this.#surface = this.orUndo(() => Surface.create(this.#catalog));
+    this.#mesh = edge === Infinity || size === 0 ? this.model.mesh : refine(this.model.mesh, edge);
+    const options: CatalogOptions = { pace: "area" };
+    if (anchors !== undefined)
+      Object.assign(options, {
+        anchors: findAnchors(this.model, this.#mesh, anchors).faces,
+        contactDistance: size * 1e-5,
+      });
+    this.#catalog = Catalog.build(
+      this.#mesh,
+      fit(this.model, pattern, (point) => this.#toRest(point)),
+      options,
+    );
+    this.#surface = Surface.create(this.#catalog);
     this.#shells = this.model.parts
       .filter(({ submeshes }) => submeshes.length > 0)
       .map((part) => this.#makeShell(part, part.submeshes));
@@ -64,7 +80,7 @@ export class Eroded extends Effect {
 
   /** From now on, erosion spreads from this point of the world. It orders the faces again, and uploads the indices. */
   hit(point: Vector3Like): void {
-    const next = this.#catalog.hit(this.#surface.goneCount, [{ origin: this.toRest(point) }]);
+    const next = this.#catalog.hit(this.#surface.goneCount, [{ origin: this.#toRest(point) }]);
     this.#surface.setCatalog(next);
     this.#catalog.dispose();
     this.#catalog = next;
@@ -79,7 +95,8 @@ export class Eroded extends Effect {
     return Array.from({ length: count }, (_, i) => {
       const slot = Math.floor((i * change.count) / count);
       const point = new Vector3().fromArray(centroids, 3 * slot);
-      if (pose) point.applyMatrix4(pose.moveOf(this.#mesh, this.#mesh.indices[3 * faces[slot]]));
+      const run = this.#mesh.submeshes?.findLastIndex(({ firstIndex }) => firstIndex <= 3 * faces[slot]) ?? 0;
+      if (pose) point.applyMatrix4(pose.moveOf(this.#mesh, this.#mesh.indices[3 * faces[slot]], run));
       return point.applyMatrix4(toWorld);
     });
   }
@@ -91,17 +108,24 @@ export class Eroded extends Effect {
     this.#catalog.dispose();
   }
 
-  /** @internal */
-  protected override toRest(point: Vector3Like): number[] {
-    const [target, pose] = [this.model.fromWorld(point), Pose.of(this.model)];
+  /** In a pose, it goes to the nearest vertex. */
+  #toRest(point: Vector3Like): number[] {
+    const [target, pose, mesh] = [this.model.fromWorld(point), Pose.of(this.model), this.#mesh];
     if (!pose) return target.toArray();
-    const [move, at] = [new Matrix4(), new Vector3()];
-    const distance = (rest: Vector3, vertex: number): number =>
-      at
-        .copy(rest)
-        .applyMatrix4(pose.moveOf(this.#mesh, vertex, move))
-        .distanceToSquared(target);
-    return pose.leastVertex(this.#mesh, distance).rest.toArray();
+    const [best, rest, now] = [new Vector3(), new Vector3(), new Vector3()];
+    let least = Infinity;
+    mesh.submeshes?.forEach(({ firstIndex, indexCount }, run) => {
+      for (const vertex of mesh.indices.subarray(firstIndex, firstIndex + indexCount)) {
+        rest.fromArray(mesh.positions, 3 * vertex).applyMatrix4(this.model.runs[run].part.rest);
+        const distance = now
+          .copy(rest)
+          .applyMatrix4(pose.moveOf(mesh, vertex, run))
+          .distanceToSquared(target);
+        if (distance < least) best.copy(rest);
+        least = Math.min(least, distance);
+      }
+    });
+    return best.toArray();
   }
 
   #makeShell(part: Part, runs: number[]): Shell {
@@ -116,29 +140,40 @@ export class Eroded extends Effect {
     for (const column of part.columns) {
       const values = pickRows(valuesOf(this.#mesh, column), column.size, rows);
       if (column.key === "skinIndex") this.model.toBones(values, part);
-      setAttribute(geometry, column, new BufferAttribute(values, column.size));
+      setAttribute(geometry, column, makeAttribute(column, values));
     }
     geometry.morphTargetsRelative = true;
     submeshes.forEach((submesh, i) => {
       geometry.addGroup(submesh.firstIndex - firstIndex, 0, this.model.runs[runs[i]].materialIndex);
     });
     made.add(geometry.setIndex(index));
-    return { part, geometry, index, runs, firstIndex };
+    return { part, geometry, index, order: new Uint32Array(indexCount), runs, firstIndex };
   }
 
   #writeIndices(): void {
     const indices = this.#catalog.indices();
-    for (const { index, firstIndex } of this.#shells) {
-      index.array.set(indices.subarray(firstIndex, firstIndex + index.count));
-      renumber([index.array as Uint32Array]);
-      index.needsUpdate = true;
+    for (const shell of this.#shells) {
+      const { order, firstIndex } = shell;
+      order.set(indices.subarray(firstIndex, firstIndex + order.length));
+      renumber([order]);
+      this.#upload(shell);
     }
+  }
+
+  #upload({ geometry, index, order }: Shell): void {
+    index.set(order).needsUpdate = true;
+    forgetTree(geometry);
   }
 
   #show(): void {
     const counts = new Uint32Array(this.model.runs.length);
     for (const { submesh, indexCount } of this.#surface.drawRanges()) counts[submesh] = indexCount;
-    for (const { part, geometry, runs } of this.#shells) {
+    for (const shell of this.#shells) {
+      const { part, geometry, runs } = shell;
+      if (runs.some((run, i) => geometry.groups[i].count !== counts[run])) {
+        if (!isInOrder(shell)) this.#upload(shell);
+        forgetTree(geometry);
+      }
       runs.forEach((run, i) => (geometry.groups[i].count = counts[run]));
       // A mesh with one material takes no notice of groups.
       geometry.setDrawRange(0, runs.length === 1 ? counts[runs[0]] : Infinity);
@@ -149,5 +184,5 @@ export class Eroded extends Effect {
 
 /** Lets the meshes under `object` erode a face at a time. They keep their materials, skins and places. */
 export function erode(object: Object3D, options: ErodeOptions = {}): Eroded {
-  return new Eroded(object, options);
+  return orUndo(new Claim(object), (claim) => new Eroded(object, claim, options));
 }

@@ -1,33 +1,36 @@
 // Copies a part's batches into two geometries that share their vertices: its surface and its caps.
-import { Box3, BufferAttribute, BufferGeometry, DynamicDrawUsage, Sphere } from "three";
+import { Box3, BufferAttribute, BufferGeometry, REVISION, Sphere } from "three";
 import type { Batch, DrawRange } from "../index.js";
-import { type Column, rim, setAttribute, valuesOf, withNormals } from "./columns.js";
-import type { Model, Part } from "./model.js";
+import { type Column, makeAttribute, rim, setAttribute, valuesOf, withNormals } from "./columns.js";
+import type { Model } from "./model.js";
 import { made } from "./snapshot.js";
 import { boundsOf } from "./transforms.js";
 
 function markWritten(attribute: BufferAttribute, start: number, count: number): void {
+  attribute.needsUpdate = true;
+  // Until then, WebGPURenderer wrote every range at the start of its buffer.
+  if (parseInt(REVISION) < 175) return;
   // Only drawing clears the ranges, so they would pile up for a mesh that is out of sight.
   const isCrowded = attribute.updateRanges.length >= 256;
   if (isCrowded) attribute.clearUpdateRanges();
   attribute.addUpdateRange(isCrowded ? 0 : start, isCrowded ? attribute.array.length : count);
-  attribute.needsUpdate = true;
+}
+
+/** three-mesh-bvh would go on casting rays at the old triangles. */
+export function forgetTree(geometry: BufferGeometry): void {
+  Reflect.deleteProperty(geometry, "boundsTree");
 }
 
 /** One geometry's draws. It has an index buffer of its own, since many tools take no notice of a draw range. */
 class Side {
   geometry = new BufferGeometry();
   #index = new BufferAttribute(new Uint32Array(), 1);
-  /** Where in the batch its buffer starts, and how much of that is in use. */
-  #start = 0;
   #used = 0;
 
   /** A new geometry, on the same indices if there are as many. */
   renew(columns: readonly Column[], attributes: ReadonlyMap<string, BufferAttribute>, indexCount: number): void {
-    if (indexCount !== this.#index.count) {
-      this.#index = new BufferAttribute(new Uint32Array(indexCount), 1).setUsage(DynamicDrawUsage);
-      this.#used = 0;
-    }
+    if (indexCount !== this.#index.count)
+      [this.#index, this.#used] = [new BufferAttribute(new Uint32Array(indexCount), 1), 0];
     this.geometry = new BufferGeometry().setIndex(this.#index);
     this.geometry.morphTargetsRelative = true;
     for (const column of columns) {
@@ -37,36 +40,26 @@ class Side {
     made.add(this.geometry);
   }
 
-  take(all: Uint32Array, dirty: Batch["dirty"], draws: DrawRange[], materialOf: (submesh: number) => number): void {
-    const start = draws.reduce((least, { firstIndex }) => Math.min(least, firstIndex), all.length);
-    const end = draws.reduce((most, { firstIndex, indexCount }) => Math.max(most, firstIndex + indexCount), start);
-    const reach = start + Math.max(this.#used, end - start);
-    const copy = (from: number, to: number): void => {
-      if (from >= to) return;
-      this.#index.array.fill(0, from - start, to - start);
-      for (const { firstIndex, indexCount } of draws) {
-        const first = Math.max(from, firstIndex);
-        if (first < to)
-          this.#index.array.set(all.subarray(first, Math.min(to, firstIndex + indexCount)), first - start);
-      }
-      markWritten(this.#index, from - start, to - from);
-    };
-    if (start !== this.#start) copy(start, reach);
-    else
-      for (const { firstIndex, indices } of dirty)
-        copy(Math.max(firstIndex, start), Math.min(firstIndex + indices.length, reach));
-    [this.#start, this.#used] = [start, end - start];
-
+  /** It writes and uploads all the indices, since three-mesh-bvh sorts them in place, even before they are uploaded. */
+  take(all: Uint32Array, draws: DrawRange[], materialOf: (submesh: number) => number): void {
+    let used = 0;
     this.geometry.clearGroups();
-    for (const { firstIndex, indexCount, submesh } of draws)
-      this.geometry.addGroup(firstIndex - start, indexCount, materialOf(submesh));
-    this.geometry.setDrawRange(0, this.#used);
+    for (const { firstIndex, indexCount, submesh } of draws) {
+      this.#index.array.set(all.subarray(firstIndex, firstIndex + indexCount), used);
+      this.geometry.addGroup(used, indexCount, materialOf(submesh));
+      used += indexCount;
+    }
+    this.#index.array.fill(0, used, this.#used);
+    markWritten(this.#index, 0, Math.max(used, this.#used));
+    this.geometry.setDrawRange(0, (this.#used = used));
+    forgetTree(this.geometry);
   }
 }
 
 export class Geometries {
   readonly #outside = new Side();
   readonly #caps = new Side();
+  /** Those of the caps. */
   readonly #columns: Column[];
   readonly #bounds = new Box3();
   #attributes = new Map<string, BufferAttribute>();
@@ -75,9 +68,9 @@ export class Geometries {
 
   constructor(
     readonly model: Model,
-    readonly part: Part,
+    readonly columns: Column[],
   ) {
-    this.#columns = withNormals([...part.columns, rim]);
+    this.#columns = withNormals(columns);
   }
 
   get outside(): BufferGeometry {
@@ -99,9 +92,9 @@ export class Geometries {
     for (const { firstIndex, indices } of batch.dirty) this.#indices.set(indices, firstIndex);
     const { runs } = this.model;
     const drawsOf = (caps: boolean): DrawRange[] =>
-      batch.draws.filter(({ submesh }) => (submesh === runs.length) === caps);
-    this.#outside.take(this.#indices, batch.dirty, drawsOf(false), (submesh) => runs[submesh].materialIndex);
-    this.#caps.take(this.#indices, batch.dirty, drawsOf(true), () => 0);
+      batch.draws.filter(({ submesh }) => submesh >= runs.length === caps);
+    this.#outside.take(this.#indices, drawsOf(false), (submesh) => runs[submesh].materialIndex);
+    this.#caps.take(this.#indices, drawsOf(true), (submesh) => submesh - runs.length);
 
     if (hasMorphs) return; // three.js then measures them, as far as those can move them.
     this.#bounds.union(boundsOf(batch.vertices.positions));
@@ -119,15 +112,12 @@ export class Geometries {
 
   #renew({ vertexCount, indexCount }: Batch, isResized: boolean): void {
     this.dispose();
-    const attribute = ({ key, size }: Column): BufferAttribute =>
-      new BufferAttribute(new (key === "skinIndex" ? Uint16Array : Float32Array)(vertexCount * size), size).setUsage(
-        DynamicDrawUsage,
-      );
+    // Their usage stays static: WebGPURenderer uploads a dynamic one in every frame.
     if (isResized) {
-      this.#attributes = new Map(this.#columns.map((column) => [column.key, attribute(column)]));
+      this.#attributes = new Map(this.#columns.map((column) => [column.key, makeAttribute(column, vertexCount)]));
       [this.#vertexCount, this.#indices] = [vertexCount, new Uint32Array(indexCount)];
     }
-    this.#outside.renew([...this.part.columns, rim], this.#attributes, indexCount);
+    this.#outside.renew(this.columns, this.#attributes, indexCount);
     this.#caps.renew(this.#columns, this.#attributes, indexCount);
     this.caps.setAttribute(rim.name, new BufferAttribute(new Float32Array(vertexCount).fill(1), 1));
   }

@@ -2,18 +2,19 @@
 import {
   Box3,
   type BufferGeometry,
-  Matrix4,
+  type Matrix4,
   type Mesh as ThreeMesh,
   type Object3D,
   type SkinnedMesh,
+  type TypedArray,
   Vector3,
   type Vector3Like,
 } from "three";
 import { refuse } from "../error.js";
-import type { Attribute, Mesh, Submesh } from "../index.js";
-import { type Column, columnsOf, isBlended, readColumn, valuesOf } from "./columns.js";
+import type { Mesh, Submesh } from "../index.js";
+import { type Column, columnsOf, isOwn, readColumn, valuesOf } from "./columns.js";
 import { findRests } from "./rest.js";
-import { refresh, toTransform, toVector } from "./transforms.js";
+import { refresh, stretchOf, toTransform, toVector } from "./transforms.js";
 
 /** One of the object's meshes. */
 export interface Part {
@@ -25,6 +26,9 @@ export interface Part {
   columns: Column[];
   /** From its vertices to mesh space. */
   rest: Matrix4;
+  /** In mesh space. */
+  bounds: Box3;
+  firstVertex: number;
   /** It has a joint for each bone, or one that follows the mesh. */
   firstJoint: number;
   jointCount: number;
@@ -52,7 +56,10 @@ function isSkinned(mesh: ThreeMesh): mesh is SkinnedMesh {
 }
 
 /** The runs of corners that three.js would draw. */
-export function drawnRuns({ geometry, material }: ThreeMesh): { start: number; end: number; materialIndex: number }[] {
+export function drawnRuns({
+  geometry,
+  material,
+}: Pick<ThreeMesh, "geometry" | "material">): { start: number; end: number; materialIndex: number }[] {
   const length = geometry.index?.count ?? geometry.attributes.position.count;
   const { start: first, count: most } = geometry.drawRange;
   const groups = Array.isArray(material) ? geometry.groups : [{ start: 0, count: Infinity, materialIndex: 0 }];
@@ -64,7 +71,7 @@ export function drawnRuns({ geometry, material }: ThreeMesh): { start: number; e
 }
 
 /**
- * Mesh space is the object's own, times the scale that it has when the model is made, so that lengths are the world's.
+ * Mesh space is the object's own, times the stretch that it has when the model is made, so that lengths are the world's.
  * A character stands there in its bind pose.
  */
 export class Model {
@@ -73,33 +80,30 @@ export class Model {
   readonly mesh: Mesh & { indices: Uint32Array; submeshes: Submesh[] };
   /** In mesh space. */
   readonly bounds = new Box3();
-  readonly scale: Matrix4;
   /** For each joint, its number within its part. */
   readonly #bones: number[] = [];
 
   constructor(
     readonly root: Object3D,
-    meshes: readonly ThreeMesh[],
+    sources: ReadonlyMap<ThreeMesh, BufferGeometry>,
+    readonly scale = stretchOf(root),
   ) {
     refresh(root);
-    const [x, y, z] = root
-      .getWorldScale(new Vector3())
-      .toArray()
-      .map((scale) => Math.fround(Math.abs(scale)) || 1);
-    this.scale = new Matrix4().makeScale(x, y, z);
-
+    const meshes = [...sources.keys()];
     const skinned = meshes.filter(isSkinned);
     const rests = findRests(meshes, skinned, root);
-    for (const [i, mesh] of meshes.entries()) {
+    for (const [i, [mesh, source]] of [...sources].entries()) {
       const rest = rests[i].premultiply(this.scale);
       if (rest.determinant() === 0) continue; // A scale of 0 is a way to hide a mesh.
       const jointCount = isSkinned(mesh) ? mesh.skeleton.bones.length : 1;
       this.parts.push({
         mesh,
         skinned: isSkinned(mesh) ? mesh : undefined,
-        source: mesh.geometry,
-        columns: columnsOf(mesh.geometry, isSkinned(mesh)),
+        source,
+        columns: columnsOf(source, isSkinned(mesh)),
         rest,
+        bounds: new Box3(),
+        firstVertex: 0,
         firstJoint: this.#bones.length,
         jointCount,
         submeshes: [],
@@ -124,7 +128,7 @@ export class Model {
   }
 
   /** Turns joints into the numbers of `part`'s bones. A cap may have another part's, which are the same bones. */
-  toBones(joints: Float32Array | Uint16Array, { jointCount }: Part): void {
+  toBones(joints: TypedArray, { jointCount }: Part): void {
     for (let i = 0; i < joints.length; ++i) {
       const bone = this.#bones[joints[i]];
       joints[i] = bone < jointCount ? bone : 0;
@@ -135,10 +139,12 @@ export class Model {
     const count = this.parts.reduce((sum, { source }) => sum + source.attributes.position.count, 0);
     const columns = this.parts.flatMap((part) => part.columns);
     const has = (key: string): boolean => columns.some((column) => column.key === key);
-    const attributes: Record<string, Attribute> = {};
-    for (const { key, size } of columns.filter(isBlended))
-      attributes[key] ??= { values: new Float32Array(count * size), size };
-    const runs = this.parts.map(({ mesh }) => drawnRuns(mesh));
+    const { attributes, integers }: Required<Pick<Mesh, "attributes" | "integers">> = { attributes: {}, integers: {} };
+    for (const { key, size, integer } of columns.filter((column) => !isOwn(column))) {
+      if (integer) integers[key] ??= { values: new Int32Array(count * size), size };
+      else attributes[key] ??= { values: new Float32Array(count * size), size };
+    }
+    const runs = this.parts.map(({ mesh, source }) => drawnRuns({ geometry: source, material: mesh.material }));
     const mesh = {
       positions: new Float32Array(3 * count),
       normals: has("normal") ? new Float32Array(3 * count) : undefined,
@@ -147,6 +153,7 @@ export class Model {
         ? { joints: new Uint16Array(4 * count), weights: new Float32Array(4 * count), influences: 4 }
         : undefined,
       attributes,
+      integers,
       indices: new Uint32Array(runs.flat().reduce((sum, { start, end }) => sum + end - start, 0)),
       submeshes: [] as Submesh[],
     };
@@ -155,6 +162,7 @@ export class Model {
     const corner = new Vector3();
     this.parts.forEach((part, number) => {
       const { source, rest } = part;
+      part.firstVertex = baseVertex;
       const vertexCount = source.attributes.position.count;
       for (const column of part.columns) readColumn(source, column, valuesOf(mesh, column), baseVertex);
       if (mesh.skin) {
@@ -167,12 +175,13 @@ export class Model {
           if (index >= vertexCount)
             refuse(`mesh "${part.mesh.name}" uses vertex ${index}, but has only ${vertexCount}`);
           mesh.indices[firstIndex + i - start] = baseVertex + index;
-          this.bounds.expandByPoint(corner.fromArray(mesh.positions, 3 * (baseVertex + index)).applyMatrix4(rest));
+          part.bounds.expandByPoint(corner.fromArray(mesh.positions, 3 * (baseVertex + index)).applyMatrix4(rest));
         }
         mesh.submeshes.push({ firstIndex, indexCount: end - start, transform: toTransform(rest) });
         part.submeshes.push(this.runs.push({ part, materialIndex }) - 1);
         firstIndex += end - start;
       }
+      this.bounds.union(part.bounds);
       baseVertex += vertexCount;
     });
     return mesh;

@@ -1,4 +1,4 @@
-import { Box3, type Matrix4, type Object3D, type SkinnedMesh, Vector3, type Vector3Like } from "three";
+import { Box3, Matrix4, type Object3D, type SkinnedMesh, Vector3, type Vector3Like } from "three";
 import { refuse } from "../error.js";
 
 export function toVector(point: Vector3Like): Vector3 {
@@ -15,6 +15,39 @@ export function toTransform({ elements: e }: Matrix4): number[] {
 export function refresh(root: Object3D): void {
   root.updateWorldMatrix(true, false);
   root.updateMatrixWorld(true);
+}
+
+/** The lengths of an object's axes in the world. */
+export function scaleOf(object: Object3D): Matrix4 {
+  const [x, y, z] = object
+    .getWorldScale(new Vector3())
+    .toArray()
+    .map((scale) => Math.fround(Math.abs(scale)) || 1);
+  return new Matrix4().makeScale(x, y, z);
+}
+
+/** All that its place in the world does to an object's shape. A scaled parent shears a child that is turned. */
+export function stretchOf(object: Object3D): Matrix4 {
+  const [scale, x, y, z] = [scaleOf(object), new Vector3(), new Vector3(), new Vector3()];
+  const { matrixWorld } = object;
+  matrixWorld.extractBasis(x, y, z);
+  const slant = Math.max(
+    ...[
+      [x, y],
+      [y, z],
+      [z, x],
+    ].map(([a, b]) => Math.abs(Math.cos(a.angleTo(b)))),
+  );
+  if (slant < 1e-5 || matrixWorld.determinant() === 0) return scale;
+  const u = x.clone().normalize();
+  const v = y.clone().projectOnPlane(u).normalize();
+  const depth = z.clone().projectOnPlane(u).projectOnPlane(v).length();
+  // Rounded, so that where the object stands makes no difference.
+  const step = 2 ** (Math.floor(Math.log2(matrixWorld.getMaxScaleOnAxis())) - 22);
+  const [a, b, c, d, e, f] = [x.length(), y.dot(u), z.dot(u), y.dot(v), z.dot(v), depth].map(
+    (value) => Math.round(value / step) * step + 0,
+  );
+  return new Matrix4().set(a, b, c, 0, 0, d, e, 0, 0, 0, f || step, 0, 0, 0, 0, 1);
 }
 
 /** From `node`'s space to `root`'s. It multiplies local matrices where it can, so where `root` stands rounds nothing. */
@@ -52,6 +85,14 @@ export function boundsOf(points: ArrayLike<number>): Box3 {
   return bounds;
 }
 
-export function movePoints(points: Float32Array, by: Vector3): void {
-  for (let i = 0; i < points.length; ++i) points[i] += by.getComponent(i % 3);
+/** In place. */
+export function movePoints(points: Float32Array, by: Matrix4): Float32Array {
+  const point = new Vector3();
+  for (let i = 0; i < points.length; i += 3) point.fromArray(points, i).applyMatrix4(by).toArray(points, i);
+  return points;
+}
+
+/** Turns each triangle over, in place, as a mirror needs. */
+export function turnOver(indices: Uint32Array): void {
+  for (let i = 0; i < indices.length; i += 3) [indices[i + 1], indices[i + 2]] = [indices[i + 2], indices[i + 1]];
 }
