@@ -8,7 +8,7 @@ export default defineConfig(
   js.configs.recommended,
   { files: ["**/*.js"], languageOptions: { globals: globals.node } },
   // Some of their functions run in the page.
-  { files: ["tests/web/{browser,playground.test}.js"], languageOptions: { globals: globals.browser } },
+  { files: ["tests/web/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["tests/**/*.ts"], extends: [typescript.configs.recommended] },
   {
     files: ["**/src/**/*.ts"],

@@ -7,7 +7,7 @@ from pathlib import Path
 from pages import PAGES, blocks, blocks_of
 
 # The tests beside this one take the first four, and those of each binding take its language.
-LANGUAGES = {"c", "cpp", "cmake", "sh", "csharp", "gdscript", "js", "ts", "html", "text"}
+LANGUAGES = {"c", "cpp", "cmake", "sh", "csharp", "gdscript", "js", "jsx", "ts", "html", "text"}
 SUFFIXES = {"c": [".c"], "cpp": [".cpp", ".hpp"]}
 
 

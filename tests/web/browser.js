@@ -10,13 +10,13 @@ import { inCheckout } from "./support.js";
 
 const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm" };
 
-/** A plain server of a folder's files. */
-export async function serve(folder) {
+/** A plain server of a folder's files, and of those in `others`. */
+export async function serve(folder, others = {}) {
   const server = createServer(({ url }, response) => {
     const { pathname } = new URL(url, "http://127.0.0.1");
-    const file = join(folder, pathname === "/" ? "index.html" : pathname);
+    const file = decodeURIComponent(pathname.slice(1)) || "index.html";
     try {
-      const body = readFileSync(file);
+      const body = others[file] ?? readFileSync(join(folder, file));
       response.writeHead(200, { "content-type": types[extname(file)] ?? "application/octet-stream" }).end(body);
     } catch {
       response.writeHead(404).end();
@@ -30,8 +30,29 @@ export const launch = () =>
   chromium.launch({
     executablePath:
       process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
-    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-background-networking"],
+    args: [
+      ...["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-background-networking"],
+      ...["--enable-unsafe-webgpu", "--use-webgpu-adapter=swiftshader"],
+    ],
   });
+
+/** A page on which `three` is that package, "mordant" the installed one, and `files` are served beside it. */
+export async function openBench(browser, { three = "three", files = {} } = {}) {
+  const imports = {
+    mordant: "/node_modules/mordant/dist/index.js",
+    "mordant/three": "/node_modules/mordant/dist/three/index.js",
+    // Before 0.172, each build had a core of its own.
+    three: `/node_modules/${three}/build/three.${three === "three170" ? "webgpu" : "module"}.js`,
+    "three/webgpu": `/node_modules/${three}/build/three.webgpu.js`,
+    "three/addons/": `/node_modules/${three}/examples/jsm/`,
+  };
+  const html = `<!doctype html><link rel="icon" href="data:,"><script type="importmap">${JSON.stringify({ imports })}</script>`;
+  const [server, page, faults] = [await serve(".", { "index.html": html, ...files }), await browser.newPage(), []];
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  await page.goto(server.origin);
+  return { page, faults, close: () => Promise.all([page.close(), server.close()]) };
+}
 
 export async function startBrowser() {
   const server = await serve(inCheckout("build/playground"));
@@ -39,7 +60,7 @@ export async function startBrowser() {
   const browser = await launch();
 
   /** `faults` gathers uncaught errors, errors on the console, a second copy of three.js, and requests to anywhere else, which are not sent. */
-  async function open(options) {
+  async function open(options, prepare = () => {}) {
     const context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"], ...options });
     const [page, faults] = [await context.newPage(), []];
     page.setDefaultTimeout(120_000);
@@ -53,12 +74,13 @@ export async function startBrowser() {
       (url) => url.origin !== origin,
       (route) => faults.push(route.request().url()) && route.abort(),
     );
+    await prepare(page);
     await page.goto(origin);
     await page.waitForSelector("#controls:not([inert]), #message.error");
     return { page, faults };
   }
 
-  return { open, stop: () => Promise.all([browser.close(), server.close()]) };
+  return { browser, open, stop: () => Promise.all([browser.close(), server.close()]) };
 }
 
 export const nextFrames = (page) =>

@@ -1,241 +1,230 @@
+// The playground's tools, scenes and controls, with a mouse.
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
-import { after, test } from "node:test";
-import validator from "gltf-validator";
-import { differs, look, lookWhenStill, nextFrames, share, startBrowser } from "./browser.js";
-import { measure, near } from "./support.js";
+import test from "node:test";
+import { differs, look, lookWhenStill, nextFrames, share } from "./browser.js";
+import { near } from "./measures.js";
+import { io } from "./models.js";
+import {
+  browser,
+  choose,
+  desktop,
+  download,
+  drag,
+  isBrick,
+  message,
+  percentLeft,
+  press,
+  scrub,
+  sprayLoop,
+  withPage,
+} from "./visitor.js";
 
-const browser = await startBrowser();
-after(browser.stop);
+const stage = [280, 90, 1040, 560];
+const wall = [400, 140, 900, 430];
+const middle = [520, 315, 560, 345];
+const groundInFront = [400, 480, 720, 570];
 
-// Drawing in software is slow, so most tests take a quarter of the pixels.
-const desktop = { viewport: { width: 1280, height: 800 }, deviceScaleFactor: 0.5 };
-const wall = [390, 210, 900, 430];
-const middle = [540, 315, 580, 345];
-const groundInFront = [470, 470, 720, 560];
-
-const isBrick = ([red, green, blue]) => red > 1.35 * green && red > 1.6 * blue;
 const isShadow = ([red, , blue]) => red < 70 && blue > red;
-const percentLeft = async (page) => parseFloat(await page.textContent("#left"));
-const message = (page) => page.textContent("#message");
+const percent = async (page) => parseInt(await page.textContent("#percent"));
+const piecesOf = async (page) =>
+  (await io.readBinary(await download(page)))
+    .getRoot()
+    .listNodes()
+    .filter((node) => /^piece/.test(node.getName()));
 
-async function scrub(page, progress) {
-  await page.locator("[name=progress]").fill(String(progress));
-  await nextFrames(page);
-}
-
-async function drag(page, points) {
-  await page.mouse.move(...points[0]);
-  await page.mouse.down();
-  for (const point of points) await page.mouse.move(...point);
-  await nextFrames(page);
-  await page.mouse.up();
-}
-
-async function download(page) {
-  const [file] = await Promise.all([page.waitForEvent("download"), page.click("#download")]);
-  return readFileSync(await file.path());
-}
-
-async function drop(page, name, bytes) {
-  const dataTransfer = await page.evaluateHandle(
-    ([own, text]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0))], own));
-      return transfer;
-    },
-    [name, Buffer.from(bytes).toString("base64")],
-  );
-  await page.dispatchEvent("#view", "drop", { dataTransfer });
-  await page.waitForFunction(() => !document.querySelector("#message").textContent.startsWith("Opening"));
-}
-
-/** Runs what the page put on the clipboard, and returns what it made. */
-async function runCopiedCode(page, name) {
-  await page.click("#copy");
-  await page.waitForSelector("#copied:has-text('Copied')");
-  const code = await page.evaluate(() => navigator.clipboard.readText());
-  await page.keyboard.press("Escape");
-  writeFileSync(`${name}.js`, `const scene = new THREE.Scene();\n${code}\nexport { effect, object };`);
-  return import(`./${name}.js`);
-}
-
-/** A green tetrahedron, or one that `change` has spoilt. */
-function makeGlb(change = () => {}) {
-  const corners = [
-    [0, 0, 0],
-    [0, 0, 1],
-    [1, 0, 0],
-    [0.3, 1, 0.3],
-  ];
-  const data = Buffer.from(Float32Array.from([0, 2, 1, 0, 1, 3, 1, 2, 3, 2, 0, 3].flatMap((i) => corners[i])).buffer);
-  const gltf = {
-    asset: { version: "2.0" },
-    scenes: [{ nodes: [0] }],
-    nodes: [{ mesh: 0 }],
-    meshes: [{ primitives: [{ attributes: { POSITION: 0 }, material: 0 }] }],
-    materials: [{ pbrMetallicRoughness: { baseColorFactor: [0, 0.6, 0, 1], metallicFactor: 0 } }],
-    accessors: [{ bufferView: 0, componentType: 5126, count: 12, type: "VEC3", min: [0, 0, 0], max: [1, 1, 1] }],
-    bufferViews: [{ buffer: 0, byteLength: data.length }],
-    buffers: [{ byteLength: data.length }],
-  };
-  change(gltf);
-  const json = Buffer.from(JSON.stringify(gltf).padEnd(1024));
-  const words = (...all) => Buffer.from(Uint32Array.from(all).buffer);
-  return Buffer.concat([
-    words(0x46546c67, 2, 28 + json.length + data.length, json.length, 0x4e4f534a),
-    json,
-    words(data.length, 0x4e4942),
-    data,
-  ]);
-}
-
-async function withPage(options, work) {
-  const { page, faults } = await browser.open(options);
-  assert.match(await message(page), /^Drag over the wall/);
-  await work(page);
-  assert.deepEqual(faults, []);
-  await page.context().close();
-}
-
-test("it opens on a wall, and asks for nothing from elsewhere", () =>
+test("it opens on a wall, says how to turn the camera, and asks for nothing from elsewhere", () =>
   withPage({ viewport: desktop.viewport }, async (page) => {
     const picture = await look(page, "desktop");
     assert.ok(share(wall, isBrick, picture) > 0.6);
-    assert.ok(share(groundInFront, isShadow, picture) > 0.3);
+    assert.ok(share([470, 490, 900, 550], isShadow, picture) > 0.3);
+    assert.ok(await page.isVisible("text=Right-drag turns the camera"));
   }));
 
 test("a loop of spray opens a hole, drops its middle and lets light through, and healing closes it", () =>
   withPage(desktop, async (page) => {
-    await page.click("#restore");
+    await press(page, "restore");
     const whole = await look(page);
-    await page.evaluate(() => (document.querySelector("#time").textContent = ""));
-    await drag(
-      page,
-      Array.from({ length: 10 }, (_, i) => [
-        560 - 90 * Math.cos((i * Math.PI) / 4),
-        330 + 70 * Math.sin((i * Math.PI) / 4),
-      ]),
-    );
+    await sprayLoop(page);
     const cut = await lookWhenStill(page, "fallen");
     assert.ok(share(middle, isBrick, whole) > 0.6 && share(middle, isBrick, cut) === 0);
     assert.ok(
       share(groundInFront, isBrick, cut) > share(groundInFront, isBrick, whole) + 0.02,
       "the piece lies on the ground",
     );
-    assert.ok(share(groundInFront, (was, now) => isShadow(was) && !isShadow(now) && !isBrick(now), whole, cut) > 0.03);
+    assert.ok(share(groundInFront, (was, now) => isShadow(was) && !isShadow(now) && !isBrick(now), whole, cut) > 0.02);
     assert.ok(parseFloat(await page.textContent("#time")) > 0);
 
-    const { effect } = await runCopiedCode(page, "copied-solid");
-    near(
-      (100 * effect.carving.volume) / (8 * 4.5 * 0.56 + 8 * 0.25 * 0.8 + 2 * 0.75 * 5 * 0.9),
-      await percentLeft(page),
-      0.06,
-    );
-
-    await page.check("[value=heal]");
-    await drag(page, [
-      [440, 330],
-      [680, 330],
-    ]);
+    await choose(page, "heal");
+    await drag(page, [540, 330]);
+    assert.match(await message(page), /Start at the rim/);
+    await drag(page, [410, 330], [670, 330]);
     assert.ok(share(middle, isBrick, await look(page)) > 0.6);
-    await page.click("#restore");
-    assert.equal(share([300, 100, 1020, 560], differs, whole, await lookWhenStill(page)), 0);
+    await press(page, "restore");
+    assert.equal(share(stage, differs, whole, await lookWhenStill(page)), 0);
   }));
 
-test("progress scrubs both ways, plays, and follows the pattern and the body", () =>
+test("what was carved stays as it was, through a shell, progress, a shuffle and another pattern", () =>
   withPage(desktop, async (page) => {
-    const [start, left] = [await look(page), await percentLeft(page)];
+    await sprayLoop(page);
+    await choose(page, "heal");
+    await drag(page, [425, 330]);
+    const [carved, left] = [await lookWhenStill(page), await percentLeft(page)];
+    assert.equal(share(middle, isBrick, carved), 0);
+
+    await choose(page, "shell");
+    assert.match(await message(page), /takes no tools/);
+    assert.ok(await page.isDisabled("[value=spray]"));
+    await drag(page, [540, 330]);
+    assert.equal(await percentLeft(page), 70);
+    await choose(page, "solid");
+    assert.equal(await percentLeft(page), left);
+
+    for (const change of [() => scrub(page, 0.5), () => press(page, "shuffle"), () => choose(page, "lace")]) {
+      await change();
+      for (const progress of [0.6, 0.7, 0.8]) await scrub(page, progress);
+      assert.ok((await percentLeft(page)) < 25);
+      await scrub(page, 0);
+      assert.equal(await percentLeft(page), left);
+    }
+    assert.ok(share([400, 140, 900, 400], differs, carved, await lookWhenStill(page)) < 0.005);
+    assert.equal((await piecesOf(page)).length > 0, true);
+
+    await press(page, "restore");
+    await scrub(page, 0.4);
+    await drag(page, [540, 330], [600, 330]);
+    assert.match(await message(page), /drag the slider back/);
+  }));
+
+test("progress follows the pattern and the body, and plays on the way that it was going", () =>
+  withPage(desktop, async (page) => {
+    const start = await look(page);
     await scrub(page, 0.6);
     assert.ok((await percentLeft(page)) < 41);
     assert.ok(share(wall, differs, start, await look(page, "scrubbed")) > 0.4);
-    await scrub(page, 0);
-    assert.equal(await percentLeft(page), left);
 
-    await page.check("[value=shell]");
+    await choose(page, "shell");
     const decay = await lookWhenStill(page, "shell");
-    assert.equal(await percentLeft(page), 70);
-    await page.check("[value=melt]");
-    const melt = await lookWhenStill(page);
-    assert.ok(share(wall, differs, decay, melt) > 0.15);
-    await page.click("#shuffle");
-    await page.click("#restore");
-    await drag(page, [
-      [550, 330],
-      [570, 330],
-    ]);
-    assert.ok(share(middle, isBrick, await look(page)) < 0.9 * share(middle, isBrick, start));
-    const { effect, object } = await runCopiedCode(page, "copied-shell");
-    const { area } = measure(object);
-    effect.dispose();
-    near((100 * area) / measure(object).area, await percentLeft(page), 0.1);
+    assert.equal(await percentLeft(page), 40);
+    await choose(page, "melt");
+    assert.ok(share(wall, differs, decay, await lookWhenStill(page)) > 0.15);
 
-    await page.click("#play");
-    await page.waitForFunction(() => parseInt(document.querySelector("#percent").textContent) > 15);
-    await page.click("#play");
-    await nextFrames(page);
-    const paused = await percentLeft(page);
-    await nextFrames(page);
-    assert.equal(await percentLeft(page), paused);
-  }));
-
-test("a dropped model is sprayed, and downloads as valid glTF with its hole", () =>
-  withPage(desktop, async (page) => {
-    const isGreen = ([red, green]) => green > 2 * red;
-    const spot = [630, 370, 650, 390];
-    await drop(page, "<b>green.glb", makeGlb());
-    assert.equal(await message(page), "Drag over <b>green.glb to spray it.");
-    assert.equal(share(spot, isGreen, await look(page)), 1);
-    await drag(page, [
-      [620, 380],
-      [660, 380],
-    ]);
-    assert.ok(share(spot, isGreen, await lookWhenStill(page, "model")) < 0.1);
-
-    const file = await download(page);
-    assert.equal((await validator.validateBytes(file)).issues.numErrors, 0);
-    await drop(page, "again.glb", file);
-    assert.ok(share(spot, isGreen, await look(page)) < 0.1);
-    assert.ok(share([500, 200, 780, 500], isGreen, await look(page)) > 0.2);
-  }));
-
-test("a bad file gets a message, and the wall stays", () =>
-  withPage(desktop, async (page) => {
-    const before = await look(page);
-    for (const [bytes, words] of [
-      [Buffer.from("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"), /not a binary glTF/],
-      [Buffer.alloc(0), /not a binary glTF/],
-      [makeGlb().subarray(0, 600), /cut short/],
-      [makeGlb().fill("{", 30, 40), /damaged/],
-      [makeGlb((gltf) => (gltf.nodes = [{}])), /nothing of any size/],
-      [makeGlb((gltf) => (gltf.meshes[0].primitives[0].mode = 1)), /no triangles/],
-      [makeGlb((gltf) => (gltf.buffers[0].uri = "beside.bin")), /needs another file, beside.bin/],
-    ]) {
-      await drop(page, "bad.glb", bytes);
-      assert.match(await page.textContent("#message.error"), words);
-    }
-    assert.equal(share(wall, differs, before, await look(page, "bad-file")), 0);
     await scrub(page, 1);
-    await page.click("#download");
-    await page.waitForSelector("#message:has-text('nothing is left')");
+    for (let round = 0; round < 2; ++round) {
+      const before = await percent(page);
+      await page.click("#play");
+      await page.waitForFunction(
+        (was) => Math.abs(parseInt(document.querySelector("#percent").textContent) - was) > 2,
+        before,
+      );
+      await press(page, "play");
+      const paused = await percent(page);
+      await nextFrames(page);
+      assert.ok(paused < before && paused === (await percent(page)));
+    }
   }));
 
-test("on a phone, every control is in view and a finger sprays", () =>
-  withPage({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true }, async (page) => {
-    for (const control of await page.locator("#controls :is(button, label)").all()) {
-      const { x, y, width, height } = await control.boundingBox();
-      assert.ok(x >= 0 && y >= 0 && x + width <= 390 && y + height <= 844 && height >= 34);
-    }
-    const [before, spot] = [await look(page), [130, 322, 160, 330]];
-    const input = await page.context().newCDPSession(page);
-    for (const [type, x] of [
-      ["touchStart", 110],
-      ["touchMove", 140],
-      ["touchMove", 180],
-    ]) {
-      await input.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x, y: 326 }] });
-    }
-    await nextFrames(page);
-    await input.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-    assert.ok(share(spot, isBrick, before) > 0.5 && share(spot, isBrick, await lookWhenStill(page, "phone")) < 0.1);
+test("the blade slices along a drag, and says so when it frees nothing", () =>
+  withPage(desktop, async (page) => {
+    await press(page, "restore");
+    await choose(page, "blade");
+    await drag(page, [560, 250], [700, 250]);
+    assert.match(await message(page), /right across/);
+    assert.equal(await percentLeft(page), 100);
+    await drag(page, [280, 300], [1050, 200]);
+    const cut = await lookWhenStill(page, "blade");
+    near(await percentLeft(page), 62, 8);
+    assert.ok(share([450, 150, 800, 210], isBrick, cut) === 0 && share([600, 290, 900, 350], isBrick, cut) > 0.6);
   }));
+
+test("the hammer shatters, and what has fallen can be hit again", () =>
+  withPage(desktop, async (page) => {
+    await press(page, "restore");
+    await choose(page, "blade");
+    await drag(page, [280, 300], [1050, 300]);
+    const [sliced, left] = [await lookWhenStill(page), await percentLeft(page)];
+    assert.equal((await piecesOf(page)).length, 1);
+    assert.ok(share([580, 520, 620, 540], isBrick, sliced) > 0.5, "the top lies in front");
+
+    await choose(page, "hammer");
+    await drag(page, [600, 530]);
+    await lookWhenStill(page, "hammer");
+    assert.ok((await piecesOf(page)).length > 5);
+    assert.equal(await percentLeft(page), left);
+    await drag(page, [850, 360]);
+    assert.ok((await percentLeft(page)) < left - 1);
+  }));
+
+test("the bridge gives way, the level's storey falls with its pillars, and the bars outlast all but the blade", () =>
+  withPage(desktop, async (page) => {
+    await choose(page, "bridge");
+    const [whole, span] = [await look(page), [350, 160, 650, 175]];
+    await drag(page, [520, 310]);
+    assert.ok(share(span, isBrick, whole) > 0.5 && share(span, isBrick, await lookWhenStill(page, "bridge")) < 0.1);
+    assert.ok((await percentLeft(page)) < 85);
+
+    await choose(page, "level");
+    const storey = [400, 300, 540, 340];
+    const standing = await look(page);
+    await choose(page, "blade");
+    await drag(page, [330, 385], [560, 385]);
+    assert.ok(share(storey, differs, standing, await lookWhenStill(page, "level")) > 0.3);
+    assert.ok((await percentLeft(page)) < 93);
+
+    await choose(page, "bars");
+    const [before, bar] = [await look(page), [690, 250, 696, 270]];
+    const isSteel = ([red, , blue]) => red < 70 && blue > red;
+    await drag(page, [660, 260], [693, 260], [720, 260]);
+    assert.ok([before, await lookWhenStill(page, "bars")].every((picture) => share(bar, isSteel, picture) > 0.6));
+    await choose(page, "blade");
+    await drag(page, [300, 300], [1050, 300]);
+    assert.ok(share(bar, isSteel, await lookWhenStill(page)) < 0.2);
+  }));
+
+test("the zoom outlasts a resize, and the picture outlasts a lost context", () =>
+  withPage(desktop, async (page) => {
+    const fitted = await look(page);
+    await page.mouse.move(640, 300);
+    await page.mouse.wheel(0, 900);
+    const zoomed = await lookWhenStill(page);
+    assert.ok(share(stage, differs, fitted, zoomed) > 0.2);
+    for (const width of [1000, 1280]) {
+      await page.setViewportSize({ width, height: 800 });
+      await nextFrames(page);
+    }
+    assert.ok(share(stage, differs, zoomed, await look(page)) < 0.01);
+
+    const context = await page.evaluateHandle(() =>
+      document.querySelector("#view").getContext("webgl2").getExtension("WEBGL_lose_context"),
+    );
+    await context.evaluate((own) => own.loseContext());
+    await page.waitForSelector("#message.error");
+    await context.evaluate((own) => own.restoreContext());
+    await page.waitForSelector("#message", { state: "hidden" });
+    assert.ok(share(stage, differs, zoomed, await look(page)) < 0.01);
+  }));
+
+test("while the physics is slow or missing, it says so, the controls work and pieces stay", async () => {
+  for (const isMissing of [false, true]) {
+    let route;
+    const { page } = await browser.open(desktop, (own) =>
+      own.route("**/physics-*.js", (held) => (isMissing ? held.abort() : (route = held))),
+    );
+    await page.waitForSelector(`#note:has-text('${isMissing ? "did not load" : "still loading"}')`);
+    await choose(page, "hammer");
+    await drag(page, [540, 330]);
+    await lookWhenStill(page, "no-physics");
+    const pieces = await piecesOf(page);
+    assert.ok(pieces.length > 5 && pieces.every((piece) => piece.getTranslation()[1] < 0.8));
+    await route?.continue();
+    if (!isMissing) await page.waitForSelector("#note", { state: "hidden" });
+    await page.context().close();
+  }
+});
+
+test("a module that is missing is named, and WebGL is not blamed", async () => {
+  const { page } = await browser.open(desktop, (own) =>
+    own.route("**/mordant.wasm", (route) => route.fulfill({ status: 404 })),
+  );
+  assert.match(await message(page), /^Mordant did not start: .*mordant.wasm did not load.*404/);
+  await page.context().close();
+});

@@ -127,7 +127,11 @@ test("a level's first hit changes only the colliders near it, and an open door i
     ...Array.from({ length: 30 }, (_, i) => box(4, 3, 0.5).translateX(4.1 * i)),
   );
   const carved = carve(level, { cell: 0.1 });
-  near([...carved.changedColliders()].reduce((sum, collider) => sum + volumeOf(collider), 0), 183, 1e-2);
+  near(
+    [...carved.changedColliders()].reduce((sum, collider) => sum + volumeOf(collider), 0),
+    183,
+    1e-2,
+  );
   door.position.x = 10;
   assert.ok("form" in carved.carve(drill(41, 0, 0.5)));
   carved.update();

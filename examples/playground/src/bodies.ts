@@ -1,124 +1,131 @@
-// All that the page asks of Mordant: an object as a solid, or as a shell.
+// The object as a solid, or as a shell.
 import { carve, type Carved, type CarvedUpdate, erode, type Eroded, type ObjectPattern } from "mordant/three";
-import { type Material, type Object3D, Vector3 } from "three";
+import { type BufferGeometry, DoubleSide, type Material, type Mesh, type Side, Triangle, type Vector3 } from "three";
+import { meshesOf, type Subject } from "./subject.js";
 
-/** Where the pointer is on the object, and the way that it looks. */
-export interface Aim {
-  point: Vector3;
-  direction: Vector3;
+export const cell = 0.14;
+export const maxEdge = 0.2;
+export const updateOptions = { crumbVolume: 0.006, maxEmbers: 16 };
+
+const areas = new WeakMap<BufferGeometry, { version?: number; area: number }>();
+
+/** In the world, and without its caps. */
+function areaOf({ geometry, matrixWorld }: Mesh): number {
+  const [{ index, attributes }, known, face] = [geometry, areas.get(geometry), new Triangle()];
+  let area = known && known.version === index?.version ? known.area : undefined;
+  if (area === undefined) {
+    area = 0;
+    const corner = (i: number): number => index?.getX(i) ?? i;
+    for (let i = 0; i < Math.min((index ?? attributes.position).count, geometry.drawRange.count); i += 3)
+      area += face.setFromAttributeAndIndices(attributes.position, corner(i), corner(i + 1), corner(i + 2)).getArea();
+    areas.set(geometry, { version: index?.version, area });
+  }
+  return area * Math.abs(matrixWorld.determinant()) ** (2 / 3);
 }
 
-export interface Body {
-  readonly effect: Carved | Eroded;
-  /** The share of the volume, or of the area, that stands. */
-  readonly left: number;
-  setProgress(progress: number): void;
-  apply(tool: "spray" | "heal", aim: Aim): void;
-  /** Shows the edits since the last call. */
-  update(): CarvedUpdate;
-  /** Lines of JavaScript that bring `object` to this state. */
-  code(pattern: string): string[];
-}
-
-export const radius = 0.36;
-const cell = 0.14;
-const roughness = 0.3;
-
-/** So that the copied code repeats a stroke exactly. */
-const rounded = (point: Vector3): number[] => point.toArray().map((value) => +value.toFixed(2));
-
-export class SolidBody implements Body {
+/**
+ * What falls is damage, which lowering the progress would leave. So it keeps its state as of the visitor's last edit, and
+ * goes back to that. What they carved stays as it was, and what progress dropped since knits back.
+ */
+export class SolidBody {
   readonly effect: Carved;
+  readonly #meshes: Mesh[];
   readonly #whole: number;
-  #strokes: ["carve" | "heal", ...number[]][] = [];
+  #asEdited: Uint8Array | undefined;
   #hasProgressDropped = false;
-  #isRising = false;
 
-  constructor(object: Object3D, pattern: ObjectPattern, inside: Material) {
-    this.effect = carve(object, { cell, anchors: "floor", pattern, inside });
-    this.#whole = this.effect.carving.volume;
+  constructor(
+    readonly subject: Subject,
+    pattern: ObjectPattern,
+  ) {
+    const own = new Set(meshesOf(subject.object));
+    this.effect = carve(subject.object, { ...subject.options, cell, anchors: "floor", pattern });
+    // An instanced mesh now has a child for each instance, in its place.
+    this.#meshes = meshesOf(subject.object).filter((mesh) => !own.has(mesh) || !("isInstancedMesh" in mesh));
+    subject.object.updateMatrixWorld(true);
+    this.#whole = this.#measure();
   }
 
+  /** The share that stands. */
   get left(): number {
-    return this.#whole > 0 ? this.effect.carving.volume / this.#whole : 1 - this.effect.progress;
+    return this.#measure() / this.#whole;
   }
 
-  restart(pattern: ObjectPattern, keepsStrokes: boolean): void {
-    this.effect.restart(pattern);
-    if (!keepsStrokes) this.#strokes = [];
-    this.#replay();
+  /** Whether what falls now is the progress's doing. */
+  get isEroding(): boolean {
+    return this.#asEdited !== undefined;
+  }
+
+  /** Call it before an edit. What has fallen so far then stays fallen. */
+  keepAll(): void {
+    [this.#asEdited, this.#hasProgressDropped] = [undefined, false];
   }
 
   setProgress(progress: number): void {
-    if (progress === this.effect.progress) return;
-    this.#isRising = progress > this.effect.progress;
-    // A fall is damage, which winding back would leave.
-    if (!this.#isRising && this.#hasProgressDropped) {
-      this.effect.healAll();
-      this.#replay();
-    }
-    this.effect.setProgress(progress);
+    if (progress > this.effect.progress) this.#asEdited ??= this.effect.save();
+    if (progress < this.effect.progress && this.#hasProgressDropped) this.#goBack(progress);
+    else this.effect.setProgress(progress);
   }
 
-  apply(tool: "spray" | "heal", { point, direction }: Aim): void {
-    const stroke = [...rounded(point), ...rounded(point.clone().addScaledVector(direction, 1.5 * radius))];
-    const verb = tool === "spray" ? "carve" : "heal";
-    if (String([verb, ...stroke]) === String(this.#strokes.at(-1))) return;
-    this.#strokes.push([verb, ...stroke]);
-    this.#brush(verb, stroke);
+  setPattern(pattern: ObjectPattern, progress: number): void {
+    if (this.#asEdited) this.effect.load(this.#asEdited);
+    this.#jumpTo(0);
+    this.effect.setPattern(pattern);
+    this.#asEdited = this.effect.save();
+    this.#goBack(progress);
+  }
+
+  /** The state to give another body of the same subject, when this one has made way for a shell. */
+  save(): (next: SolidBody) => void {
+    const [bytes, asEdited, hasDropped] = [this.effect.save(), this.#asEdited, this.#hasProgressDropped];
+    return (next) => {
+      next.effect.load(bytes);
+      [next.#asEdited, next.#hasProgressDropped] = [asEdited, hasDropped];
+    };
   }
 
   update(): CarvedUpdate {
     // Sampling all that a step of progress takes would add half to its time.
-    const update = this.effect.update({ crumbVolume: 0.004, maxEmbers: this.#isRising ? 0 : 16 });
-    this.#hasProgressDropped ||= this.#isRising && update.debris.length > 0;
-    this.#isRising = false;
+    const update = this.effect.update(this.isEroding ? { ...updateOptions, maxEmbers: 0 } : updateOptions);
+    this.#hasProgressDropped ||= this.isEroding && update.debris.length > 0;
     return update;
   }
 
-  code(pattern: string): string[] {
-    const strokes = [
-      `// Your strokes.`,
-      `const strokes = ${JSON.stringify(this.#strokes)};`,
-      `for (const [verb, ...ends] of strokes) {`,
-      `  const [from, to] = [0, 3].map((first) => new THREE.Vector3().fromArray(ends, first));`,
-      `  effect[verb]({ from, to, radius: verb === "heal" ? ${2 * radius} : ${radius}, roughness: ${roughness} });`,
-      `  effect.update();`,
-      `}`,
-      ``,
-    ];
-    return [
-      `const pattern = ${pattern};`,
-      `const effect = carve(object, { cell: ${cell}, anchors: "floor", pattern });`,
-      ``,
-      ...(this.#strokes.length > 0 ? strokes : []),
-      `effect.setProgress(${this.effect.progress});`,
-      `const { debris } = effect.update(); // Once a frame. Give the debris to your physics.`,
-    ];
+  dispose(): void {
+    this.effect.dispose();
   }
 
-  #brush(verb: "carve" | "heal", ends: readonly number[]): void {
-    const [from, to] = [0, 3].map((first) => new Vector3().fromArray(ends, first));
-    this.effect[verb]({ from, to, radius: verb === "heal" ? 2 * radius : radius, roughness });
+  #measure(): number {
+    return this.subject.isMeasuredByArea
+      ? this.#meshes.reduce((sum, mesh) => sum + areaOf(mesh), 0)
+      : this.effect.carving.volume;
   }
 
-  #replay(): void {
-    for (const [verb, ...ends] of this.#strokes) this.#brush(verb, ends);
+  #jumpTo(progress: number): void {
+    this.effect.setProgress(progress);
+    for (const piece of this.effect.update({ crumbVolume: 1e9 }).debris) piece.dispose();
+  }
+
+  /** On the way down from nothing, what is not held is left out, and does not fall. */
+  #goBack(progress: number): void {
+    if (this.#asEdited) this.effect.load(this.#asEdited);
+    if (progress > 0) this.#jumpTo(1);
+    this.effect.setProgress(progress);
     this.#hasProgressDropped = false;
   }
 }
 
-const maxEdge = 0.2;
-const shareOfAHit = 0.004;
-
-export class ShellBody implements Body {
+export class ShellBody {
   readonly effect: Eroded;
-  /** The progress at each, and its place. */
-  readonly #hits: number[][] = [];
+  readonly #sides = new Map<Material, Side>();
   #embers: Vector3[] = [];
 
-  constructor(object: Object3D, pattern: ObjectPattern) {
+  constructor({ object }: Subject, pattern: ObjectPattern) {
     this.effect = erode(object, { maxEdge, pattern });
+    for (const material of new Set(meshesOf(object).flatMap((mesh) => mesh.material))) {
+      this.#sides.set(material, material.side);
+      Object.assign(material, { side: DoubleSide, needsUpdate: true });
+    }
   }
 
   get left(): number {
@@ -130,35 +137,12 @@ export class ShellBody implements Body {
     if (!change.isKnit) this.#embers.push(...this.effect.pointsOf(change, 24));
   }
 
-  /** A shell has one order, so a hit moves what is near to the front of it, and healing winds it back. */
-  apply(tool: "spray" | "heal", { point }: Aim): void {
-    if (tool === "spray") {
-      this.#hits.push([this.effect.progress, ...rounded(point)]);
-      this.effect.hit(new Vector3().fromArray(rounded(point)));
-    }
-    this.setProgress(+(this.effect.progress + (tool === "spray" ? shareOfAHit : -2 * shareOfAHit)).toFixed(3));
-  }
-
   update(): CarvedUpdate {
     return { tiles: new Uint32Array(), debris: [], embers: this.#embers.splice(0) };
   }
 
-  code(pattern: string): string[] {
-    const hits = [
-      `// Your hits. Erosion goes on from the last.`,
-      `const hits = ${JSON.stringify(this.#hits)};`,
-      `for (const [progress, ...point] of hits) {`,
-      `  effect.setProgress(progress);`,
-      `  effect.hit(new THREE.Vector3(...point));`,
-      `}`,
-      ``,
-    ];
-    return [
-      `const pattern = ${pattern};`,
-      `const effect = erode(object, { maxEdge: ${maxEdge}, pattern });`,
-      ``,
-      ...(this.#hits.length > 0 ? hits : []),
-      `effect.setProgress(${this.effect.progress}); // Use DoubleSide materials to see the inside.`,
-    ];
+  dispose(): void {
+    this.effect.dispose();
+    for (const [material, side] of this.#sides) Object.assign(material, { side, needsUpdate: true });
   }
 }

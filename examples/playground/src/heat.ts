@@ -1,4 +1,4 @@
-// Only a finish: cuts are scorched, and glow where they are fresh. The holes themselves need no shader.
+// Only a finish: fresh cuts are scorched and glow, until they cool. The holes themselves need no shader.
 import { type Material, type Vector3, Vector4 } from "three";
 
 const spots = 24;
@@ -25,13 +25,9 @@ const finish = `
     float grain = 0.6 * grainAt(vOwnPlace * 7.0) + 0.4 * grainAt(vOwnPlace * 23.0);
     float heat = heatAllOver;
     for (int i = 0; i < ${spots}; ++i) heat = max(heat, hotSpots[i].w * (1.0 - smoothstep(0.4, 1.3, distance(vPlace, hotSpots[i].xyz))));
-    #ifdef IS_INSIDE
-      diffuseColor.rgb *= 0.55 + 0.9 * grain;
-      heat *= 0.15 + 1.1 * smoothstep(0.25, 0.8, grain);
-    #else
-      diffuseColor.rgb *= 1.0 - 0.7 * smoothstep(0.35, 1.1, vRim + 0.5 * (grain - 0.5));
-      heat *= 1.5 * smoothstep(0.55, 1.0, vRim + 0.3 * (grain - 0.5));
-    #endif
+    diffuseColor.rgb *= 1.0 - 0.7 * min(3.0 * heat, 1.0) * smoothstep(0.35, 1.1, vRim + 0.5 * (grain - 0.5));
+    // Only the inside has a rim of 1 all over.
+    heat *= vRim > 0.999 ? 0.15 + 1.1 * smoothstep(0.25, 0.8, grain) : 1.5 * smoothstep(0.55, 1.0, vRim + 0.3 * (grain - 0.5));
     totalEmissiveRadiance += heat * vec3(1.5, 0.5 * heat, 0.08 * heat * heat);
   }`;
 
@@ -43,9 +39,8 @@ export class Heat {
   #last = 0;
 
   /** A carved geometry has the attribute `rim`, which is 1 on a cut and fades to 0. */
-  finish(material: Material, isInside = false): void {
+  finish(material: Material): void {
     if (!("isMeshStandardMaterial" in material)) return;
-    material.customProgramCacheKey = () => `heat ${isInside}`;
     material.onBeforeCompile = (shader) => {
       Object.assign(shader.uniforms, this.#uniforms);
       shader.vertexShader =
@@ -53,11 +48,10 @@ export class Heat {
           "#include <project_vertex>",
           "$&\nvRim = rim; vPlace = (modelMatrix * vec4(transformed, 1.0)).xyz; vOwnPlace = transformed * length(modelMatrix[0].xyz);",
         );
-      shader.fragmentShader =
-        `${isInside ? "#define IS_INSIDE" : ""}\n${declarations}\n${shader.fragmentShader}`.replace(
-          "#include <emissivemap_fragment>",
-          `$&\n${finish}`,
-        );
+      shader.fragmentShader = `${declarations}\n${shader.fragmentShader}`.replace(
+        "#include <emissivemap_fragment>",
+        `$&\n${finish}`,
+      );
     };
   }
 

@@ -1,4 +1,6 @@
 // The page's elements, and what it says.
+import type { Vector2 } from "three";
+
 function find<T extends Element>(selector: string, type: new () => T): T {
   const found = document.querySelector(selector);
   if (found instanceof type) return found;
@@ -10,28 +12,47 @@ export const view = find("#view", HTMLCanvasElement);
 export const controls = find("#controls", HTMLFormElement);
 export const slider = find("[name=progress]", HTMLInputElement);
 export const filePicker = find("#file", HTMLInputElement);
+export const folderPicker = find("#folder", HTMLInputElement);
 
 export function chosen(name: string): string {
   return find(`[name=${name}]:checked`, HTMLInputElement).value;
 }
 
-export function choose(name: string, value: string): void {
-  find(`[name=${name}][value=${value}]`, HTMLInputElement).checked = true;
+/** With no value, none of them. */
+export function choose(name: string, value?: string): void {
+  for (const input of document.querySelectorAll<HTMLInputElement>(`[name=${name}]`))
+    input.checked = input.value === value;
 }
 
 export function say(text: string, isError = false): void {
   Object.assign(element("message"), { textContent: text, className: isError ? "error" : "" });
 }
 
-export function complain(what: string, error: unknown): void {
-  say(`${what}: ${error instanceof Error ? error.message : String(error)}.`, true);
+/** Loaders also throw strings, events and their workers' messages. */
+export function describe(error: unknown): string {
+  const { message, error: inner } = Object(error) as { message?: unknown; error?: unknown };
+  const text = [error, message, inner].find((value) => typeof value === "string") ?? "no reason is given";
+  return text.replace(/\.$/, "");
 }
 
-export function showState(progress: number, left: number, isPlaying: boolean): void {
+export function complain(what: string, error: unknown): void {
+  say(`${what}: ${describe(error)}.`, true);
+}
+
+/** From one place in the view to another, or nowhere. */
+export function showBlade(ends: Vector2[]): void {
+  const points = ends.map(({ x, y }) => `${x},${-y}`).join(" ");
+  const line = find("#blade polyline", SVGPolylineElement);
+  if (line.getAttribute("points") !== points) line.setAttribute("points", points);
+}
+
+export function showState(progress: number, left: number, isOfArea: boolean, isPlaying: boolean): void {
+  // Any damage shows.
+  const percent = left > 1 - 1e-6 ? 100 : Math.min(Math.max(100 * left, 0), 99.9);
   slider.valueAsNumber = progress;
   slider.style.setProperty("--share", `${100 * progress}%`);
   element("percent").textContent = `${Math.round(100 * progress)}%`;
-  element("left").textContent = `${Math.max(100 * left, 0).toFixed(1)}% left`;
+  element("left").textContent = `${percent.toFixed(1)}% ${isOfArea ? "of the surface " : ""}left`;
   element("play").ariaPressed = String(isPlaying);
 }
 
@@ -70,20 +91,4 @@ export function offerFile(name: string, bytes: ArrayBuffer): void {
   setTimeout(() => {
     URL.revokeObjectURL(href);
   }, 60_000);
-}
-
-export function onFile(open: (file: File) => void): void {
-  filePicker.addEventListener("change", () => {
-    const file = filePicker.files?.item(0);
-    if (file) open(file);
-    filePicker.value = "";
-  });
-  for (const type of ["dragover", "dragleave", "drop"] as const) {
-    addEventListener(type, (event) => {
-      event.preventDefault();
-      document.body.classList.toggle("dropping", type === "dragover");
-      const file = event.dataTransfer?.files.item(0);
-      if (type === "drop" && file) open(file);
-    });
-  }
 }

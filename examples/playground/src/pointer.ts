@@ -1,71 +1,55 @@
-// Turns a drag into places on the object.
-import { type BufferGeometry, type Camera, type Mesh, type Object3D, Raycaster, Vector2 } from "three";
-import type { Aim } from "./bodies.js";
-import { meshesOf } from "./subjects.js";
+// Turns a mouse or one finger into strokes.
+import { Vector2 } from "three";
+
+/** What a stroke has done since the last frame. Places go from -1 to 1 across the view. */
+export interface Stroke {
+  start: Vector2;
+  /** From where it was in the last frame. One that is held still has one place. */
+  path: Vector2[];
+  isNew: boolean;
+  isOver: boolean;
+}
+
+/** Two fingers never land together, so the first does nothing for this long, unless it lifts. */
+const millisecondsForASecondFinger = 250;
 
 export class Pointer {
-  /** The places in the view that a drag has passed since the last frame. */
-  #path: Vector2[] = [];
-  #held: number | undefined;
-  #object: Object3D | undefined;
-  #whole = new Map<Mesh, BufferGeometry>();
-  readonly #raycaster = new Raycaster();
+  #strokes: (Stroke & { id: number; startsAt: number })[] = [];
 
-  constructor(
-    canvas: HTMLCanvasElement,
-    readonly camera: Camera,
-  ) {
-    const placeOf = ({ offsetX, offsetY }: PointerEvent): Vector2 =>
-      new Vector2((2 * offsetX) / canvas.clientWidth - 1, 1 - (2 * offsetY) / canvas.clientHeight);
+  constructor(canvas: HTMLCanvasElement) {
+    const placeOf = ({ clientX, clientY }: PointerEvent): Vector2 =>
+      new Vector2((2 * clientX) / canvas.clientWidth - 1, 1 - (2 * clientY) / canvas.clientHeight);
+    const heldBy = ({ pointerId }: PointerEvent): Stroke | undefined =>
+      this.#strokes.find(({ id, isOver }) => id === pointerId && !isOver);
+    const cancel = (): void => {
+      this.#strokes = this.#strokes.filter(({ isOver }) => isOver);
+    };
     canvas.addEventListener("pointerdown", (event) => {
-      // A second finger turns the camera.
-      this.#held = event.isPrimary && event.button === 0 ? event.pointerId : undefined;
-      this.#path = this.#held === undefined ? [] : [...this.#path, placeOf(event)];
+      cancel();
+      if (!event.isPrimary || event.button !== 0) return;
+      const [start, startsAt] = [
+        placeOf(event),
+        performance.now() + (event.pointerType === "touch" ? millisecondsForASecondFinger : 0),
+      ];
+      this.#strokes.push({ id: event.pointerId, startsAt, start, path: [start], isNew: true, isOver: false });
     });
-    canvas.addEventListener("pointermove", (event) => {
-      if (event.pointerId !== this.#held) return;
-      const [from, to] = [this.#path.at(-1) ?? placeOf(event), placeOf(event)];
-      const steps = Math.ceil(from.distanceTo(to) / 0.01);
-      for (let i = 1; i <= steps; ++i) this.#path.push(from.clone().lerp(to, i / steps));
+    addEventListener("pointermove", (event) => {
+      const path = heldBy(event)?.path ?? [];
+      const [from, to] = [path.at(-1), placeOf(event)];
+      const steps = Math.ceil((from?.distanceTo(to) ?? 0) / 0.01);
+      for (let i = 1; from && i <= steps; ++i) path.push(from.clone().lerp(to, i / steps));
     });
-    for (const type of ["pointerup", "pointercancel", "blur"]) addEventListener(type, () => (this.#held = undefined));
+    addEventListener("pointerup", (event) => Object.assign(heldBy(event) ?? {}, { isOver: true }));
+    for (const type of ["pointercancel", "blur"]) addEventListener(type, cancel);
   }
 
-  /** Call it while the object is whole, so that a drag can go on across a hole. */
-  follow(object: Object3D): void {
-    this.#object = object;
-    this.#whole = new Map(meshesOf(object).map((mesh) => [mesh, mesh.geometry]));
-  }
-
-  /** The drag since the last call. A pointer that is held still gives one place. */
-  takePath(): Vector2[] {
-    const path = this.#path;
-    this.#path = this.#held === undefined ? [] : path.slice(-1);
-    return path;
-  }
-
-  /** Places on the object, `spacing` apart or more. */
-  aimAlong(path: readonly Vector2[], spacing: number): Aim[] {
-    const aims: Aim[] = [];
-    for (const place of path) {
-      this.#raycaster.setFromCamera(place, this.camera);
-      const previous = aims.at(-1);
-      if (previous && place !== path.at(-1) && this.#raycaster.ray.distanceToPoint(previous.point) < spacing) continue;
-      const aim = this.#cast();
-      if (aim) aims.push(aim);
-    }
-    return aims;
-  }
-
-  #cast(): Aim | undefined {
-    if (!this.#object) return undefined;
-    let hit = this.#raycaster.intersectObject(this.#object).at(0);
-    if (!hit) {
-      const now = [...this.#whole.keys()].map((mesh) => [mesh, mesh.geometry] as const);
-      for (const [mesh, geometry] of this.#whole) mesh.geometry = geometry;
-      hit = this.#raycaster.intersectObjects([...this.#whole.keys()], false).at(0);
-      for (const [mesh, geometry] of now) mesh.geometry = geometry;
-    }
-    return hit && { point: hit.point, direction: this.#raycaster.ray.direction.clone() };
+  /** Call it once a frame. */
+  take(): Stroke | undefined {
+    const stroke = this.#strokes.at(0);
+    if (!stroke || (!stroke.isOver && performance.now() < stroke.startsAt)) return undefined;
+    const taken = { ...stroke };
+    if (stroke.isOver) this.#strokes.shift();
+    Object.assign(stroke, { path: stroke.path.slice(-1), isNew: false });
+    return taken;
   }
 }

@@ -1,7 +1,7 @@
 // The renderer, the camera and the evening around the object.
 import * as THREE from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
-import { paving } from "./textures.js";
+import { paint } from "./masonry.js";
 
 /** Low and behind the object, so that its shadow, and the light through its holes, fall towards the viewer. */
 const toSun = new THREE.Vector3(-0.42, 0.7, -0.6).normalize();
@@ -69,6 +69,8 @@ export class Stage {
   isStale = true;
   readonly #sky = makeSky();
   readonly #size = new THREE.Vector3(1, 1, 1);
+  /** The distance from which the object fills the view. The visitor's zoom is a multiple of it. */
+  #distance = 1;
 
   constructor(
     readonly canvas: HTMLCanvasElement,
@@ -78,10 +80,12 @@ export class Stage {
     this.renderer.shadowMap.enabled = true;
     this.renderer.toneMapping = THREE.NeutralToneMapping;
 
+    const paving = paint(6, 8, 0.03, ["#5b585e", "#7d7b80", "#79777d", "#828083"]);
+    paving.repeat.setScalar(260 / 12);
     // It ends in the haze, below the hills.
     const ground = new THREE.Mesh(
       new THREE.CircleGeometry(130, 48).rotateX(-Math.PI / 2),
-      new THREE.MeshLambertMaterial({ map: paving(260 / 12) }),
+      new THREE.MeshLambertMaterial({ map: paving }),
     );
     ground.receiveShadow = true;
     const fill = new THREE.DirectionalLight("#ffeedd", 2.1);
@@ -90,12 +94,15 @@ export class Stage {
     this.scene.fog = new THREE.Fog(haze, 34, 130);
 
     this.orbit = new OrbitControls(this.camera, canvas);
-    Object.assign(this.orbit, { enablePan: false, minDistance: 5, maxDistance: 60, maxPolarAngle: 1.56 });
+    Object.assign(this.orbit, { enablePan: false, maxPolarAngle: 1.56 });
     this.orbit.mouseButtons.RIGHT = THREE.MOUSE.ROTATE;
     this.orbit.touches.TWO = THREE.TOUCH.DOLLY_ROTATE;
     this.orbit.addEventListener("change", () => (this.isStale = true));
-    addEventListener("resize", () => {
-      this.#fit();
+    addEventListener("resize", () => this.#fit());
+    // The GPU's own pictures went with it.
+    canvas.addEventListener("webglcontextrestored", () => {
+      this.reflectSky(this.scene.environment !== null);
+      this.isStale = true;
     });
   }
 
@@ -116,10 +123,10 @@ export class Stage {
     generator.dispose();
   }
 
-  frame(object: THREE.Object3D): void {
+  frame(object: THREE.Object3D, tilt: number): void {
     new THREE.Box3().setFromObject(object, true).getSize(this.#size);
     this.orbit.target.set(0, this.#size.y * 0.4, 0);
-    this.camera.position.set(0.36, 0.14, 1).add(this.orbit.target);
+    this.camera.position.set(0.36, tilt, 1).setLength(this.#distance).add(this.orbit.target);
     this.#fit();
   }
 
@@ -139,12 +146,18 @@ export class Stage {
     this.camera.setViewOffset(width, height, 0, covered / 2, width, height);
     const slope = 2 * Math.tan(THREE.MathUtils.degToRad(this.camera.fov / 2));
     const across = Math.hypot(this.#size.x, this.#size.z);
+    const tall = Math.max(1.8 * this.#size.y, 1.2 * this.#size.y + 0.8 * this.#size.z);
     const distance =
       Math.max(
         ((width < 700 ? 1.14 : 1.4) * across * height) / width,
-        (1.8 * this.#size.y * height) / Math.max(height - covered, 100),
+        (tall * height) / Math.max(height - covered, 100),
       ) / slope;
-    this.camera.position.sub(this.orbit.target).setLength(distance).add(this.orbit.target);
+    this.camera.position
+      .sub(this.orbit.target)
+      .multiplyScalar(distance / this.#distance)
+      .add(this.orbit.target);
+    this.#distance = distance;
+    Object.assign(this.orbit, { minDistance: distance / 4, maxDistance: 2.5 * distance });
     this.orbit.update();
     Object.assign(this.scene.fog ?? {}, { near: distance + 2, far: distance + 85 });
     this.isStale = true;

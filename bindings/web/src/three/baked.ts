@@ -4,6 +4,7 @@ import { Flipbook } from "../index.js";
 import { Claim } from "./claim.js";
 import { Display } from "./display.js";
 import { Effect, fit, orUndo } from "./effect.js";
+import { disposeOfAll } from "./geometries.js";
 import { Model } from "./model.js";
 import { makePages, type Page } from "./pages.js";
 import { Prepared, type SolidEffectOptions } from "./prepared.js";
@@ -90,7 +91,7 @@ export class Baked extends Effect {
     book.prepared.release();
     if (--book.owners > 0) return;
     book.flipbook.dispose();
-    for (const { outside, caps } of book.pages.flat()) for (const geometry of [outside, caps]) geometry.dispose();
+    disposeOfAll(book.pages.flat().flatMap(({ outside, caps }) => [outside, caps]));
   }
 }
 

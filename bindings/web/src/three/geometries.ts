@@ -6,10 +6,23 @@ import type { Model } from "./model.js";
 import { made } from "./snapshot.js";
 import { boundsOf } from "./transforms.js";
 
+/** Until then, WebGPURenderer wrote every range at the start of its buffer, and threw if it freed a buffer twice. */
+const isOld = parseInt(REVISION) < 175;
+
+/** Frees what the GPU holds of geometries that share buffers. They can be drawn again. */
+export function disposeOfAll(geometries: readonly BufferGeometry[]): void {
+  for (const geometry of geometries) {
+    try {
+      geometry.dispose();
+    } catch (error) {
+      if (!isOld) throw error;
+    }
+  }
+}
+
 function markWritten(attribute: BufferAttribute, start: number, count: number): void {
   attribute.needsUpdate = true;
-  // Until then, WebGPURenderer wrote every range at the start of its buffer.
-  if (parseInt(REVISION) < 175) return;
+  if (isOld) return;
   // Only drawing clears the ranges, so they would pile up for a mesh that is out of sight.
   const isCrowded = attribute.updateRanges.length >= 256;
   if (isCrowded) attribute.clearUpdateRanges();
@@ -104,10 +117,8 @@ export class Geometries {
     }
   }
 
-  /** Frees what the GPU holds. They can be drawn again. */
   dispose(): void {
-    this.outside.dispose();
-    this.caps.dispose();
+    disposeOfAll([this.outside, this.caps]);
   }
 
   #renew({ vertexCount, indexCount }: Batch, isResized: boolean): void {

@@ -1,7 +1,7 @@
 // Draws an instanced mesh as a child for each instance, since each may then have a shape of its own.
 import {
   BufferAttribute,
-  BufferGeometry,
+  type BufferGeometry,
   Color,
   type InstancedBufferAttribute,
   type InstancedMesh,
@@ -28,17 +28,8 @@ function tinted(material: Material, tint: Color): Material {
 
 /** The shared geometry, unless it has attributes that go by instance. Then each vertex gets this instance's values. */
 function geometryOf(shared: BufferGeometry, instance: number): BufferGeometry {
-  const geometry = new BufferGeometry();
-  const { index, groups, drawRange, morphAttributes, morphTargetsRelative, attributes } = shared;
-  Object.assign(geometry, {
-    index,
-    groups,
-    drawRange,
-    morphAttributes,
-    morphTargetsRelative,
-    attributes: { ...attributes },
-  });
-  let differs = false;
+  const { attributes } = shared;
+  let geometry: BufferGeometry | undefined;
   for (const [name, attribute] of Object.entries(attributes)) {
     const buffer = "data" in attribute ? attribute.data : attribute;
     const { meshPerAttribute } = buffer as Partial<InstancedBufferAttribute>;
@@ -53,10 +44,9 @@ function geometryOf(shared: BufferGeometry, instance: number): BufferGeometry {
       normalized,
     );
     if ("gpuType" in attribute) own.gpuType = attribute.gpuType;
-    geometry.setAttribute(name, own);
-    differs = true;
+    (geometry ??= shared.clone()).setAttribute(name, own);
   }
-  return differs ? geometry : shared;
+  return geometry ?? shared;
 }
 
 /** Returns the children, and adds what puts it back to `undo`. */
