@@ -91,3 +91,20 @@ const frames = Array.from({ length: 660 }, (_, frame) => {
   return performance.now() - start;
 });
 console.log(`A frame of progress takes ${mean(frames.slice(60)).toFixed(1)} ms`);
+
+/** The median over new walls, each with the pieces that the cut makes ready to draw and to cut again. */
+function timeCut(cut) {
+  const times = Array.from({ length: 41 }, () => {
+    const whole = carve(new Mesh(new BoxGeometry(...size)), { anchors: "floor" });
+    const start = performance.now();
+    cut(whole);
+    const { debris } = whole.update();
+    const time = performance.now() - start;
+    for (const made of [whole, ...debris]) made.dispose();
+    return time;
+  });
+  return times.sort((a, b) => a - b)[20].toFixed(1);
+}
+const middle = new Vector3();
+console.log(`A slice takes ${timeCut((whole) => whole.slice({ point: middle, normal: new Vector3(0.3, 1, 0) }))} ms`);
+console.log(`A shatter takes ${timeCut((whole) => whole.shatter({ from: middle, radius: 1.5 }, 12))} ms`);

@@ -21,7 +21,7 @@ const dented = "near(shoot(object, at(2, 1.01, 5)).point.z, 0, 0.1);";
 
 /** By page and heading, for each block there: what comes before it, and what after. */
 const around = {
-  "README.md#Mordant": [[`const { carve, init } = mordant; ${aWall}`, dented]],
+  "README.md#In a few lines": [[`const { carve, init } = mordant; ${aWall}`, dented]],
   "bindings/web/README.md#Mordant": [[aWall, dented]],
   "docs/web.md#A first hole": [[aWall, dented]],
   "docs/web.md#A level": [

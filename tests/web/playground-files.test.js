@@ -37,6 +37,8 @@ async function compare(isShell) {
   const { scene: downloaded } = await new GLTFLoader().loadAsync("downloaded.glb");
   downloaded.applyMatrix4(object.matrixWorld);
   for (const light of downloaded.getObjectsByProperty("isLight", true)) light.visible = false;
+  const materials = window.scene.getObjectsByProperty("isMesh", true).flatMap(({ material }) => material);
+  for (const { map } of materials) if (map) map.anisotropy = 1; // glTF cannot say it.
   const [target, camera] = [new THREE.WebGLRenderTarget(256, 256), new THREE.PerspectiveCamera(40)];
   const draw = (root) =>
     [1, -1].flatMap((side) => {
@@ -49,15 +51,10 @@ async function compare(isShell) {
       return Array.from({ length: 256 * 256 }, (_, i) => pixels.subarray(4 * i, 4 * i + 3));
     });
   const [made, seen] = [draw(window.scene), draw(downloaded)];
-  const sides = new Set(
-    window.scene
-      .getObjectsByProperty("isMesh", true)
-      .flatMap(({ material }) => [material].flat().map(({ side }) => side)),
-  );
   return {
     drawn: seen.filter((pixel) => pixel.some(Boolean)).length,
     wrong: seen.filter((pixel, i) => pixel.some((value, k) => Math.abs(value - made[i][k]) > 16)).length,
-    isSided: isShell === sides.has(THREE.DoubleSide),
+    isSided: isShell === materials.every(({ side }) => side === THREE.DoubleSide),
   };
 }
 
@@ -150,67 +147,75 @@ test("a hole in a sheet counts, and a piece of it falls", () =>
   }));
 
 test("a model opens with its other files: together, one after another, or as a folder", () =>
-  withPage(desktop, async (page) => {
-    const { "block.gltf": gltf, "green block.bin": buffer, "Textures/green.png": image } = await toFiles(makeModel());
-    const sideTexture = edited(glb, (json) => (json.images = [{ uri: "Textures/green.png" }]));
-    const folder = resolve(mkdtempSync("models-"));
-    for (const [path, bytes] of Object.entries({
-      "a/block.gltf": gltf,
-      "a/green block.bin": buffer,
-      "a/Textures/green.png": image,
-      "green.png": "another",
-    })) {
-      mkdirSync(dirname(join(folder, path)), { recursive: true });
-      writeFileSync(join(folder, path), bytes);
-    }
-    const input = await page.context().newCDPSession(page);
-    for (const open of [
-      () => drop(page, { "green.png": image, "side.glb": sideTexture }),
-      // As Notepad saves it, and as Windows names files.
-      () =>
-        drop(page, { "BLOCK.GLTF": Buffer.from(`\uFEFF${gltf}\r\n`), "Green Block.bin": buffer, "GREEN.png": image }),
-      async () => {
-        await drop(page, { "side.glb": sideTexture });
-        assert.match(await message(page), /also needs Textures\/green.png/);
-        await page.setInputFiles("#file", join(folder, "a/Textures/green.png"));
-      },
-      () => page.setInputFiles("#folder", folder),
-      async () => {
-        const data = { items: [], files: [folder], dragOperationsMask: 1 };
-        for (const type of ["dragEnter", "dragOver", "drop"])
-          await input.send("Input.dispatchDragEvent", { type, x: 640, y: 300, data });
-      },
-    ]) {
-      await choose(page, "wall");
-      await open();
-      await page.waitForSelector("#message:has-text('is open')", { timeout: 30_000 });
-      await untilOpened(page);
-      assert.equal(share(spot, isGreen, await look(page)), 1);
-    }
-  }));
+  withPage(
+    desktop,
+    async (page) => {
+      const { "block.gltf": gltf, "green block.bin": buffer, "Textures/green.png": image } = await toFiles(makeModel());
+      const sideTexture = edited(glb, (json) => (json.images = [{ uri: "Textures/green.png" }]));
+      const folder = resolve(mkdtempSync("models-"));
+      for (const [path, bytes] of Object.entries({
+        "a/block.gltf": gltf,
+        "a/green block.bin": buffer,
+        "a/Textures/green.png": image,
+        "green.png": "another",
+      })) {
+        mkdirSync(dirname(join(folder, path)), { recursive: true });
+        writeFileSync(join(folder, path), bytes);
+      }
+      const input = await page.context().newCDPSession(page);
+      for (const open of [
+        () => drop(page, { "green.png": image, "side.glb": sideTexture }),
+        // As Notepad saves it, and as Windows names files.
+        () =>
+          drop(page, { "BLOCK.GLTF": Buffer.from(`\uFEFF${gltf}\r\n`), "Green Block.bin": buffer, "GREEN.png": image }),
+        async () => {
+          await drop(page, { "side.glb": sideTexture });
+          assert.match(await message(page), /also needs Textures\/green.png/);
+          await page.setInputFiles("#file", join(folder, "a/Textures/green.png"));
+        },
+        () => page.setInputFiles("#folder", folder),
+        async () => {
+          const data = { items: [], files: [folder], dragOperationsMask: 1 };
+          for (const type of ["dragEnter", "dragOver", "drop"])
+            await input.send("Input.dispatchDragEvent", { type, x: 640, y: 300, data });
+        },
+      ]) {
+        await choose(page, "wall");
+        await open();
+        await page.waitForSelector("#message:has-text('is open')", { timeout: 30_000 });
+        await untilOpened(page);
+        assert.equal(share(spot, isGreen, await look(page)), 1);
+      }
+    },
+    /Couldn't load texture Textures/,
+  ));
 
 test("a bad file gets a message, the wall stays, and the message goes with the next thing that works", () =>
-  withPage(desktop, async (page) => {
-    const before = await look(page);
-    const draco = Buffer.from(await io.writeBinary(makeModel(withDraco)));
-    const body = draco.indexOf("DRACO") + 5;
-    for (const [bytes, words] of [
-      [Buffer.from("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"), /not a glTF/],
-      [Buffer.alloc(0), /not a glTF/],
-      [glb.subarray(0, 600), /cut short/],
-      [Buffer.from(glb).fill("{", 30, 40), /damaged/],
-      [draco.fill(255, body + 6, body + 40), /damaged \(.*Decoding failed/],
-      [edited(glb, (gltf) => (gltf.nodes = [{}])), /nothing of any size/],
-      [edited(glb, (gltf) => (gltf.meshes[0].primitives[0].mode = 1)), /no triangles/],
-      [edited(glb, (gltf) => (gltf.buffers[0].uri = "beside.bin")), /also needs beside.bin/],
-    ]) {
-      await drop(page, { "bad.glb": bytes });
-      assert.match(await page.textContent("#message.error"), words);
-    }
-    assert.equal(share([400, 140, 900, 430], differs, before, await look(page, "bad-file")), 0);
-    await download(page);
-    assert.equal(await message(page), "");
-    await scrub(page, 1);
-    await press(page, "download");
-    await page.waitForSelector("#message:has-text('nothing is left')");
-  }));
+  withPage(
+    desktop,
+    async (page) => {
+      const before = await look(page);
+      const draco = Buffer.from(await io.writeBinary(makeModel(withDraco)));
+      const body = draco.indexOf("DRACO") + 5;
+      for (const [bytes, words] of [
+        [Buffer.from("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"), /not a glTF/],
+        [Buffer.alloc(0), /not a glTF/],
+        [glb.subarray(0, 600), /cut short/],
+        [Buffer.from(glb).fill("{", 30, 40), /damaged/],
+        [draco.fill(255, body + 6, body + 40), /damaged \(.*Decoding failed/],
+        [edited(glb, (gltf) => (gltf.nodes = [{}])), /nothing of any size/],
+        [edited(glb, (gltf) => (gltf.meshes[0].primitives[0].mode = 1)), /no triangles/],
+        [edited(glb, (gltf) => (gltf.buffers[0].uri = "beside.bin")), /also needs beside.bin/],
+      ]) {
+        await drop(page, { "bad.glb": bytes });
+        assert.match(await page.textContent("#message.error"), words);
+      }
+      assert.equal(share([400, 140, 900, 430], differs, before, await look(page, "bad-file")), 0);
+      await download(page);
+      assert.equal(await message(page), "");
+      await scrub(page, 1);
+      await press(page, "download");
+      await page.waitForSelector("#message:has-text('nothing is left')");
+    },
+    /THREE.(DRACO|GLTF)Loader/,
+  ));

@@ -139,18 +139,19 @@ test("the blade slices along a drag, and says so when it frees nothing", () =>
 test("the hammer shatters, and what has fallen can be hit again", () =>
   withPage(desktop, async (page) => {
     await press(page, "restore");
+    const whole = await look(page);
     await choose(page, "blade");
     await drag(page, [280, 300], [1050, 300]);
     const [sliced, left] = [await lookWhenStill(page), await percentLeft(page)];
     assert.equal((await piecesOf(page)).length, 1);
-    assert.ok(share([580, 520, 620, 540], isBrick, sliced) > 0.5, "the top lies in front");
+    assert.ok(share([400, 440, 800, 520], differs, whole, sliced) > 0.5, "the top lies in front");
 
     await choose(page, "hammer");
-    await drag(page, [600, 530]);
+    await drag(page, [600, 480]);
     await lookWhenStill(page, "hammer");
     assert.ok((await piecesOf(page)).length > 5);
     assert.equal(await percentLeft(page), left);
-    await drag(page, [850, 360]);
+    await drag(page, [850, 340]);
     assert.ok((await percentLeft(page)) < left - 1);
   }));
 
@@ -165,19 +166,26 @@ test("the bridge gives way, the level's storey falls with its pillars, and the b
     await choose(page, "level");
     const storey = [400, 300, 540, 340];
     const standing = await look(page);
-    await choose(page, "blade");
-    await drag(page, [330, 385], [560, 385]);
+    for (const pillar of [
+      [445, 368],
+      [548, 362],
+      [375, 385],
+      [492, 400],
+    ]) {
+      assert.ok((await percentLeft(page)) > 95);
+      await drag(page, pillar);
+    }
     assert.ok(share(storey, differs, standing, await lookWhenStill(page, "level")) > 0.3);
     assert.ok((await percentLeft(page)) < 93);
 
     await choose(page, "bars");
-    const [before, bar] = [await look(page), [690, 250, 696, 270]];
-    const isSteel = ([red, , blue]) => red < 70 && blue > red;
-    await drag(page, [660, 260], [693, 260], [720, 260]);
-    assert.ok([before, await lookWhenStill(page, "bars")].every((picture) => share(bar, isSteel, picture) > 0.6));
+    const steelIn = (picture) => share([660, 230, 800, 330], ([red, , blue]) => red < 70 && blue > red, picture);
+    const before = steelIn(await look(page));
+    await drag(page, [560, 280], [700, 280], [800, 280]);
+    assert.ok(before > 0.1 && steelIn(await lookWhenStill(page, "bars")) > 0.95 * before);
     await choose(page, "blade");
-    await drag(page, [300, 300], [1050, 300]);
-    assert.ok(share(bar, isSteel, await lookWhenStill(page)) < 0.2);
+    await drag(page, [300, 350], [1050, 350]);
+    assert.ok(steelIn(await lookWhenStill(page)) < 0.02);
   }));
 
 test("the zoom outlasts a resize, and the picture outlasts a lost context", () =>

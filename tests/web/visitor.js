@@ -16,12 +16,16 @@ export const isGreen = ([red, green]) => green > 2 * red;
 export const percentLeft = async (page) => parseFloat(await page.textContent("#left"));
 export const message = (page) => page.textContent("#message");
 
-export async function withPage(options, work) {
+/** `expected` matches what three.js's loaders may log of a bad file. */
+export async function withPage(options, work, expected = /^$/) {
   const { page, faults } = await browser.open(options);
   assert.match(await message(page), /^Drag over the wall/);
   await nextFrames(page);
   await work(page);
-  assert.deepEqual(faults, []);
+  assert.deepEqual(
+    faults.filter((fault) => !expected.test(fault)),
+    [],
+  );
   await page.context().close();
 }
 

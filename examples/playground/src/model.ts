@@ -38,7 +38,12 @@ async function checkHead(file: File): Promise<void> {
   if (length > file.size) throw new Error(`it is cut short, at ${file.size} of ${length} bytes`);
 }
 
-async function parse(files: Files, path: string, file: File, renderer: THREE.WebGLRenderer): Promise<GLTF> {
+async function parse(
+  files: Files,
+  path: string,
+  file: File,
+  renderer: THREE.WebGLRenderer,
+): Promise<Omit<GLTF, "scene"> & { scene?: THREE.Group }> {
   // The loader goes on without an image that fails, and would fetch one that the file only names.
   const [lent, missing, faults] = [[] as string[], new Set<string>(), [] as string[]];
   let size = file.size;
@@ -73,7 +78,7 @@ export async function openModel(files: Files, path: string, renderer: THREE.WebG
   const file = files.get(path) as File;
   await checkHead(file);
   const { scene, animations, parser } = await parse(files, path, file, renderer);
-  const object = new THREE.Group().add((scene as THREE.Group | undefined) ?? new THREE.Group());
+  const object = new THREE.Group().add(scene ?? new THREE.Group());
   object.updateMatrixWorld(true);
   const bounds = new THREE.Box3().setFromObject(object, true);
   const [size, centre] = [bounds.getSize(new THREE.Vector3()), bounds.getCenter(new THREE.Vector3())];

@@ -1,10 +1,17 @@
 // Rapier: the ground, what is left standing, and a rigid body for each piece. It is most of the page's size, so it comes late.
 import RAPIER from "@dimforge/rapier3d-compat";
 import type { Carved, FallenPiece } from "mordant/three";
-import { Vector3 } from "three";
+import { Box3, Vector3 } from "three";
 
 const tick = 1 / 60;
 const ticksToSettle = 45;
+
+/** A piece just fits where it broke off, and would catch on the edge of every triangle there. */
+function drawnIn(hull: Float32Array): Float32Array {
+  const box = new Box3().setFromArray(hull);
+  const [centre, size] = [box.getCenter(new Vector3()).toArray(), box.getSize(new Vector3()).toArray()];
+  return hull.map((value, i) => centre[i % 3] + (value - centre[i % 3]) * Math.max(1 - 0.1 / size[i % 3], 0.8));
+}
 
 export class Physics {
   readonly #world = new RAPIER.World({ x: 0, y: -16, z: 0 });
@@ -35,13 +42,10 @@ export class Physics {
       motion.setLinvel(x, y, z).setAngvel(spin).setAngularDamping(0.6).setLinearDamping(0.1),
     );
     this.#bodies.set(piece, { body, was: position.clone(), stillFor: 0 });
-    // A shard's dents are not worth a hull each. Its one hull is drawn in, or it would jam among the others.
-    const hulls =
-      piece.volume < 1 && piece.hull.every((value) => Math.abs(value) < 1)
-        ? [piece.hull.map((value) => 0.88 * value)]
-        : piece.hulls;
+    // A shard's dents are not worth a hull each.
+    const hulls = piece.hull.every((value) => Math.abs(value) < 1) ? [piece.hull] : piece.hulls;
     for (const hull of hulls) {
-      const shape = RAPIER.ColliderDesc.convexHull(hull)?.setMass(piece.mass / hulls.length);
+      const shape = RAPIER.ColliderDesc.convexHull(drawnIn(hull))?.setMass(piece.mass / hulls.length);
       if (shape) this.#world.createCollider(shape.setFriction(0.6).setRestitution(0.15), body);
     }
   }
@@ -101,7 +105,9 @@ export class Physics {
       else
         this.#tiles.set(
           tile,
-          this.#world.createCollider(RAPIER.ColliderDesc.trimesh(positions, indices).setFriction(0.1)),
+          this.#world.createCollider(
+            RAPIER.ColliderDesc.trimesh(positions, indices, RAPIER.TriMeshFlags.FIX_INTERNAL_EDGES).setFriction(0.1),
+          ),
         );
       if (performance.now() > end) return false;
     }

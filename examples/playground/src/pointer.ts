@@ -40,6 +40,8 @@ export class Pointer {
       for (let i = 1; from && i <= steps; ++i) path.push(from.clone().lerp(to, i / steps));
     });
     addEventListener("pointerup", (event) => Object.assign(heldBy(event) ?? {}, { isOver: true }));
+    // Or Chromium takes a quick stroke for a fling, and spends the next tap on stopping that.
+    canvas.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
     for (const type of ["pointercancel", "blur"]) addEventListener(type, cancel);
   }
 

@@ -1,6 +1,6 @@
 // What stands on the stage: one of the scenes, or the visitor's own model.
 import type { CarveOptions } from "mordant/three";
-import { type AnimationClip, type Mesh, type Object3D, Texture } from "three";
+import { type AnimationClip, Mesh, type Object3D, Texture } from "three";
 
 export interface Subject {
   name: string;
@@ -18,7 +18,7 @@ export interface Subject {
 }
 
 export function meshesOf(object: Object3D): Mesh[] {
-  return object.getObjectsByProperty("isMesh", true) as Mesh[];
+  return object.getObjectsByProperty("isMesh", true).filter((node): node is Mesh => node instanceof Mesh);
 }
 
 export function disposeOf({ object, options: { matter } }: Subject): void {

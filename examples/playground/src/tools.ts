@@ -12,7 +12,7 @@ export interface Blow {
   /** What it edited, and where. */
   hits: { target: Carvable; point: Vector3 }[];
   /** The speed that it gives to a piece which it breaks off there. */
-  push(place: Vector3): Vector3;
+  push: (place: Vector3) => Vector3;
 }
 
 export function spray(target: Carvable, point: Vector3, direction: Vector3): void {

@@ -76,7 +76,7 @@ export function attributeOf(geometry: BufferGeometry, { name, morph }: Column): 
 
 /** Of the column's own type, with these values or with so many rows of zeros. */
 export function makeAttribute({ key, size, integer }: Column, values: Values | number): BufferAttribute {
-  const type = integer?.type ?? ((key === "skinIndex" ? Uint16Array : Float32Array) as ArrayType);
+  const type: ArrayType = integer?.type ?? (key === "skinIndex" ? Uint16Array : Float32Array);
   const array =
     typeof values === "number" ? new type(values * size) : values.constructor === type ? values : new type(values);
   const attribute = new BufferAttribute(array, size);

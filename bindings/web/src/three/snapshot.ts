@@ -90,6 +90,10 @@ function forExport(node: Object3D): Object3D {
   return Object.assign(kept, { children, uuid: node.uuid });
 }
 
+function isBone(node: Object3D): node is Bone {
+  return "isBone" in node;
+}
+
 export function snapshot(root: Object3D): Object3D {
   root.updateWorldMatrix(true, true);
   const [copy, copies] = [root.clone(), new Map<Object3D, Object3D>()];
@@ -107,12 +111,13 @@ export function snapshot(root: Object3D): Object3D {
   const copyOf = (node: Object3D): Object3D => {
     const known = copies.get(node);
     if (known) return known;
-    const own = pair(node, ("isBone" in node ? new Bone() : new Object3D()).copy(node, false));
+    const own = pair(node, (isBone(node) ? new Bone() : new Object3D()).copy(node, false));
     (node.parent ? copyOf(node.parent) : world).add(own);
     return own;
   };
   for (const own of [...copies.values()] as Partial<SkinnedMesh>[]) {
-    if (own.skeleton) own.skeleton = new Skeleton(own.skeleton.bones.map(copyOf) as Bone[], own.skeleton.boneInverses);
+    if (own.skeleton)
+      own.skeleton = new Skeleton(own.skeleton.bones.map(copyOf).filter(isBone), own.skeleton.boneInverses);
   }
   if (world.children.length > 0) copy.add(world);
   const tidied = forExport(copy);
