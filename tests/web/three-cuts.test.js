@@ -212,6 +212,8 @@ test("an inside is the mesh's own, in its usual colour, or has even UVs", () => 
     const carved = carve(mesh, { cell: 0.25, ...options });
     carved.carve({ planes: [{ point: at(0, 0, 0), normal: at(0, 0, -1) }] });
     carved.update();
+    mesh.material = Array.from({ length: 6 }, material);
+    carved.update();
     return [mesh, ...[0.3, 1.3].map((x) => shoot(mesh, at(x, 0.2, 9)))];
   };
   const [mesh, a, b] = capOf({ inside: "own" });

@@ -58,10 +58,11 @@ export function showState(progress: number, left: number, isOfArea: boolean, isP
 
 const times: number[] = [];
 
-export function showTime(milliseconds: number): void {
-  element("time").textContent = milliseconds.toFixed(1);
-  times.push(milliseconds);
-  times.splice(0, times.length - 45);
+/** With no time, it starts again. */
+export function showTime(milliseconds?: number): void {
+  element("time").textContent = milliseconds?.toFixed(1) ?? "–";
+  if (milliseconds !== undefined) times.push(milliseconds);
+  times.splice(0, milliseconds === undefined ? Infinity : times.length - 45);
   const { width, height } = find("#history", HTMLCanvasElement);
   const pen = find("#history", HTMLCanvasElement).getContext("2d");
   if (!pen) return;

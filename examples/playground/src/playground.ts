@@ -64,6 +64,7 @@ export class Playground {
     this.body.dispose();
     disposeOf(this.subject);
     [this.subject, this.body] = [subject, body];
+    showTime();
     this.#startAfresh();
   }
 

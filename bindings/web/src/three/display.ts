@@ -17,10 +17,10 @@ class SkinnedCaps extends SkinnedMesh {
 }
 
 /** A child of the part's mesh, so that it moves, bends and hides with it, and the mesh keeps its own material. */
-function addCaps({ mesh, skinned: body }: Part, geometry: BufferGeometry): Mesh {
-  let caps = new Mesh(geometry);
+function addCaps({ mesh, skinned: body }: Part, geometry: BufferGeometry, material: Mesh["material"]): Mesh {
+  let caps = new Mesh(geometry, material);
   if (body) {
-    const skinned = (caps = new SkinnedCaps(geometry));
+    const skinned = (caps = new SkinnedCaps(geometry, material));
     skinned.bindMode = body.bindMode;
     skinned.bind(body.skeleton, body.bindMatrix);
   }
@@ -54,19 +54,18 @@ export class Display {
       this.#caps.delete(part);
       return;
     }
-    const caps = this.#caps.get(part) ?? addCaps(part, geometries.caps);
+    const caps = this.#caps.get(part) ?? addCaps(part, geometries.caps, this.look.insideOf(part));
     this.#caps.set(part, caps);
-    Object.assign(
-      caps,
-      { geometry: geometries.caps, material: this.look.insideOf(part) },
-      part.skinned && { boundingBox: null },
-    );
+    caps.geometry = geometries.caps;
+    if (caps instanceof SkinnedCaps) caps.boundingBox = null;
     caps.updateMatrixWorld(true);
   }
 
   /** Keeps the caps in step with what the user may change on their meshes. */
   follow(): void {
-    for (const [{ mesh }, caps] of this.#caps) {
+    for (const [part, caps] of this.#caps) {
+      const { mesh } = part;
+      if (this.look.isInsideOwn) caps.material = this.look.insideOf(part);
       followLook(caps, mesh);
       caps.morphTargetInfluences = mesh.morphTargetInfluences;
       caps.morphTargetDictionary = mesh.morphTargetDictionary;

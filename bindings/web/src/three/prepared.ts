@@ -148,6 +148,7 @@ export class Prepared {
     return {
       model,
       cell: this.cell,
+      isInsideOwn: insides[0] === 0,
       columnsOf: ({ columns }) => [...columns, ...this.#extraColumns],
       insideOf: ({ mesh }) => {
         const own = [mesh.material].flat();
@@ -174,6 +175,7 @@ export class Prepared {
 export interface Look {
   model: Model;
   cell: number;
+  isInsideOwn: boolean;
   columnsOf(part: Part): Column[];
   insideOf(part: Part): Material | Material[];
 }
