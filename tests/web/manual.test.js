@@ -26,9 +26,11 @@ const around = {
   "docs/web.md#A first hole": [[aWall, dented]],
   "docs/web.md#A level": [
     [
-      `${started} const object = room(), raycaster = new THREE.Raycaster(at(2, 2, 5), at(0, 0, -1)), floor = object.children[0].geometry;`,
-      `assert.ok(scene.children.length >= 6 && !shoot(object, at(2, 2, 5)) && object.children[0].geometry === floor);
-      near(measure(scene).volume + level.carving.volume, 424, 0.2);`,
+      `${started} const ground = Object.assign(box(20, 1, 20).translateY(-0.5), { name: "ground" });
+      const object = new THREE.Group().add(ground, box(0.5, 4, 0.5).translateY(2));
+      const raycaster = new THREE.Raycaster(at(0, 0.6, 5), at(0, 0, -1));`,
+      `near(measure(scene).volume, 0.25 * 2.6, 0.08);
+      near(shoot(ground, at(0.01, 5, 0.3), at(0, -1, 0)).point.y, 0, 1e-5);`,
     ],
   ],
   "docs/web.md#A doorway": [
@@ -43,7 +45,7 @@ const around = {
       `${started} const { arm: character, elbow } = makeArm(), flesh = material(), swingNormal = at(1, 0, 0);
       elbow.rotation.z = -Math.PI / 2;
       elbow.children[0].position.y = 5;
-      const hit = { point: at(3.5, 4, 0) };`,
+      const hit = { point: at(3.5, 4, 0) }, hips = new THREE.Box3(at(-2, 1, -2), at(2, 2, 2));`,
       `near(limb.volume + volumeOf(shards), 10, 0.3);
       assert.ok(shards.length >= 3 && !shoot(character, at(5, 4, 5)));
       assert.equal(mordant.findCarvable(shoot(character, at(0, 1, 5)).object), enemy);`,
@@ -107,7 +109,9 @@ const around = {
       assert.deepEqual([...bodies.keys()].map((piece) => [piece === top, piece.object.position.y < -2]).sort(), [[false, true], [true, false]]);
       top.carve({ from: top.object.position, radius: 20 });
       play(1);
-      assert.ok(bodies.size === 1 && !top.object.parent);`,
+      assert.ok(bodies.size === 1 && !top.object.parent);
+      play(120);
+      assert.equal(bodies.size + world.bodies.len(), 0);`,
     ],
   ],
   "docs/web-reference.md#erode": [[aWall, "near(measure(object).area, 0.6 * 232, 1);"]],

@@ -178,6 +178,9 @@ test("a limb that was severed in a pose keeps that pose when it is cut again", (
   near(boundsOf(limb.object).max.x, 6, 1e-3);
   near(shoot(limb.object, at(5, 4.01, 5)).point.z, 0.4, 0.06);
   near(shoot(limb.object, at(5, 9, 0), at(0, -1, 0)).normal.y, 1, 1e-3);
+  const loaded = body.loadPiece(limb.save(), JSON.parse(JSON.stringify(limb.pose)));
+  near(shoot(loaded.object, at(5, 4.01, 5)).point.z, 0.4, 0.06);
+  fails(() => body.loadPiece(limb.save(), limb.pose.slice(1)), "invalid_argument", /pose/);
 });
 
 test("matter goes by mesh: steel outlasts a brush and shows its own inside, and a frame is kept", () => {
@@ -221,6 +224,35 @@ test("an inside is the mesh's own, in its usual colour, or has even UVs", () => 
   assert.deepEqual(a.uv.toArray().map(Math.fround), b.uv.toArray().map(Math.fround));
   const [, c, d] = capOf({ insideSpan: 10 });
   near(c.uv.distanceTo(d.uv), 0.1, 0.01);
+});
+
+test("the heaviest piece comes first, and only a large one has several hulls", () => {
+  const wall = carve(box(12, 8, 1), { cell: 0.125, anchors: "floor" });
+  wall.carve({ centre: at(0, 0, 0), size: at(8, 5, 3) });
+  wall.shatter({ from: at(-6, -2, 0), radius: 0.8 }, 5);
+  wall.slice({ point: at(0, -1, 0), normal: up });
+  const [arch, ...shards] = wall.update().debris;
+  assert.ok(arch.mass > 25 && arch.hulls.length > 1 && shards.length > 2);
+  shards.forEach(({ mass, hulls }, i) => assert.ok(hulls.length === 1 && mass <= (shards[i - 1] ?? arch).mass));
+});
+
+test("a likely slip gets an error that names it, and changes nothing", () => {
+  const mesh = box(12, 8, 1);
+  fails(() => carve(mesh, { matter: { strength: 9 } }), "invalid_argument", /no anchors/);
+  const wall = carve(mesh);
+  const [{ hash }, ball] = [wall.carving, { from: at(0, 0, 0), radius: 1 }];
+  for (const [work, words] of [
+    [() => wall.carve({ ...ball, only: [undefined] }), /not an Object3D/],
+    [() => wall.carve({ ...ball, only: box(1, 1, 1) }), /none of the object's meshes/],
+    [() => wall.apply("{}"), /parse it/],
+    [() => wall.apply(null), /not what an edit returns/],
+    [() => wall.raycast(new THREE.Raycaster()), /origin is missing/],
+    [() => wall.slice({ point: at(0, 0, 0) }), /normal is missing/],
+    [() => wall.carve({ centre: at(0, 0, 0), size: at(1, 1, 1), rotation: new THREE.Euler() }), /not a Quaternion/],
+  ]) {
+    fails(work, "invalid_argument", words);
+  }
+  assert.equal(wall.carving.hash, hash);
 });
 
 test("a part's kind can be overruled", () => {

@@ -188,6 +188,7 @@ test("a brush meets a morphed mesh where it is seen, and a piece falls from ther
     top.update();
     near(new THREE.Box3().setFromObject(top.object, true).max.x, 8, 0.02);
     assert.equal(shoot(top.object, at(7, 3.5, 5)), undefined);
+    near(wall.loadPiece(top.save(), top.pose).object.position.distanceTo(top.object.position), 0, 1e-3);
   }
 });
 

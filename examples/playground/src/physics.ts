@@ -42,8 +42,7 @@ export class Physics {
       motion.setLinvel(x, y, z).setAngvel(spin).setAngularDamping(0.6).setLinearDamping(0.1),
     );
     this.#bodies.set(piece, { body, was: position.clone(), stillFor: 0 });
-    // A shard's dents are not worth a hull each.
-    const hulls = piece.hull.every((value) => Math.abs(value) < 1) ? [piece.hull] : piece.hulls;
+    const { hulls } = piece;
     for (const hull of hulls) {
       const shape = RAPIER.ColliderDesc.convexHull(drawnIn(hull))?.setMass(piece.mass / hulls.length);
       if (shape) this.#world.createCollider(shape.setFriction(0.6).setRestitution(0.15), body);

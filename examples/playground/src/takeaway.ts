@@ -41,7 +41,7 @@ function solidCode(playground: Playground, { effect, subject }: SolidBody): { li
   const pieces = piecesOf(playground).map((piece) => {
     const { position, quaternion } = piece.object;
     const place = [...position, ...quaternion].map((value) => +value.toFixed(4));
-    return `      [${literal(place)}, ${text(piece.save())}],`;
+    return `      [${literal(place)}, ${text(piece.save())}${piece.pose ? `, ${JSON.stringify(piece.pose)}` : ""}],`;
   });
   const lines = [
     `const effect = carve(object, { cell: ${cell}, anchors: "floor", ${subject.code.options} });`,
@@ -49,8 +49,8 @@ function solidCode(playground: Playground, { effect, subject }: SolidBody): { li
     `// What you did: the pattern, the progress and the damage, and the pieces where they lie.`,
     `const decode = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));`,
     `effect.load(decode(saved().standing));`,
-    `for (const [place, bytes] of saved().pieces) {`,
-    `  const piece = effect.loadPiece(decode(bytes));`,
+    `for (const [place, bytes, pose] of saved().pieces) {`,
+    `  const piece = effect.loadPiece(decode(bytes), pose);`,
     `  piece.object.position.fromArray(place);`,
     `  piece.object.quaternion.fromArray(place, 3).normalize();`,
     `  scene.add(piece.object);`,

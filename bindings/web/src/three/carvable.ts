@@ -1,5 +1,5 @@
 import { Matrix3, type Matrix4, type Object3D, Vector3, type Vector3Like } from "three";
-import { choice, needed } from "../error.js";
+import { choice, needed, refuse } from "../error.js";
 import type { AnyBrush, Blade, Carving, Debris, Pose as Numbers, Update, UpdateOptions } from "../index.js";
 import type { Claim } from "./claim.js";
 import { type Placed, Placer, type WorldBlade, type WorldBrush } from "./edits.js";
@@ -12,6 +12,7 @@ import { toVector } from "./transforms.js";
 export interface CarvedUpdate {
   /** The numbers of the tiles to draw again. It is empty if nothing has changed. */
   tiles: Uint32Array;
+  /** The heaviest first. */
   debris: FallenPiece[];
   /** Up to `maxEmbers` points of the world, spread evenly over the surface that has just gone. */
   embers: Vector3[];
@@ -104,8 +105,10 @@ export abstract class Carvable extends Effect {
   }
 
   apply(edit: ObjectEdit): void {
-    if ("bytes" in needed(edit, "the edit")) this.#carving.apply((edit as { bytes: unknown }).bytes as Uint8Array);
-    else this.#run(edit as RestEdit);
+    if (Object(edit) !== edit) refuse("the edit is not what an edit returns: if it is JSON, parse it first");
+    // The library takes any array.
+    if ("bytes" in edit) this.#carving.apply(edit.bytes as unknown as Uint8Array);
+    else this.#run(edit);
   }
 
   /** Shows the edits, and drops what has come loose. Call it once a frame. */
@@ -114,7 +117,7 @@ export abstract class Carvable extends Effect {
     const carving = this.#carving;
     if (carving.hash === this.#shownHash && !carving.isCollapsing)
       return { tiles: this.show(carving, idle), debris: [], embers: [] };
-    const pose = this.pose();
+    const pose = this.currentPose();
     const update = carving.update(options, pose?.toNumbers());
     this.#shownHash = carving.hash;
     const { debris, embers } = update;
@@ -124,17 +127,22 @@ export abstract class Carvable extends Effect {
     const { positions } = pose?.apply(embers) ?? embers;
     return {
       tiles,
-      debris: debris.map((piece) => this.toPiece(carving.carvingOf(piece), piece, toWorld, pose)),
+      debris: debris
+        .toSorted((a, b) => b.mass - a.mass)
+        .map((piece) => this.toPiece(carving.carvingOf(piece), piece, toWorld, pose)),
       embers: Array.from(embers.faces, (_, i) => new Vector3().fromArray(positions, 3 * i).applyMatrix4(toWorld)),
     };
   }
 
   /** Where a ray of the world, such as a `Raycaster`'s, first meets it. It tries only the tiles along the way. */
   raycast({ origin, direction }: { origin: Vector3Like; direction: Vector3Like }, far = Infinity): ObjectHit | null {
-    const [toWorld, start] = [this.toWorld(), toVector(origin)];
+    const [toWorld, start] = [this.toWorld(), toVector(needed(origin, "the ray's origin"))];
     const toMesh = toWorld.clone().invert();
     const [from, way] = [start.clone().applyMatrix4(toMesh), toVector(direction).transformDirection(toMesh)];
-    const hit = this.#carving.raycast({ from: from.toArray(), direction: way.toArray() }, this.pose()?.toNumbers());
+    const hit = this.#carving.raycast(
+      { from: from.toArray(), direction: way.toArray() },
+      this.currentPose()?.toNumbers(),
+    );
     if (!hit) return null;
     const point = from.addScaledVector(way, hit.distance).applyMatrix4(toWorld);
     const normal = new Vector3().fromArray(hit.normal).applyNormalMatrix(new Matrix3().getNormalMatrix(toWorld));
@@ -157,7 +165,7 @@ export abstract class Carvable extends Effect {
     return { point: new Vector3().fromArray(position).applyMatrix4(this.toWorld()), value };
   }
 
-  /** The pattern, the progress and the damage, in a few kilobytes. */
+  /** The pattern, the progress and the damage. The size follows the damage: some kilobytes for each hole. */
   save(): Uint8Array<ArrayBuffer> {
     return this.#carving.save();
   }
@@ -169,7 +177,7 @@ export abstract class Carvable extends Effect {
   }
 
   /** @internal */
-  protected abstract pose(): Pose | undefined;
+  protected abstract currentPose(): Pose | undefined;
   /** @internal Returns the tiles to report. */
   protected abstract show(carving: Carving, changes: Changes): Uint32Array;
   /** @internal */
@@ -191,7 +199,7 @@ export abstract class Carvable extends Effect {
   }
 
   #edit(verb: RestEdit["verb"], { form, reach }: Placed<AnyBrush | Blade>, shards?: number): ObjectEdit {
-    const [edit, pose] = [{ verb, form, shards }, this.pose()];
+    const [edit, pose] = [{ verb, form, shards }, this.currentPose()];
     const isPosed = pose && (!reach || pose.reaches(reach.expandByScalar(3 * this.cell)));
     const bytes = this.#run(edit, isPosed ? pose.toNumbers() : undefined);
     return bytes ? { bytes: [...bytes] } : edit;

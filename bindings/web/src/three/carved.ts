@@ -95,10 +95,10 @@ export class Carved extends Carvable {
     this.#replace(Carving.adapt(this.#prepared.solid, bytes));
   }
 
-  /** A piece of this object, from its own `save`. It stands where it broke off, at rest, so put it back where it lay. */
-  loadPiece(bytes: Bytes): FallenPiece {
-    const toWorld = this.toWorld();
-    return new FallenPiece(this.look, Carving.load(this.#prepared.solid, bytes), undefined, toWorld);
+  /** A piece of this object, from its own `save` and `pose`. It stands where it broke off, so put it back where it lay. */
+  loadPiece(bytes: Bytes, pose?: readonly number[] | null): FallenPiece {
+    const [toWorld, bent] = [this.toWorld(), pose ? Pose.fromArray(this.model, pose) : undefined];
+    return new FallenPiece(this.look, Carving.load(this.#prepared.solid, bytes), undefined, toWorld, bent);
   }
 
   /**
@@ -126,7 +126,7 @@ export class Carved extends Carvable {
   }
 
   /** @internal */
-  protected override pose(): Pose | undefined {
+  protected override currentPose(): Pose | undefined {
     return Pose.of(this.model);
   }
 

@@ -15,7 +15,7 @@ import type { Model } from "./model.js";
 import { toVector } from "./transforms.js";
 
 /** The meshes, or the objects above them, to which an edit is limited. */
-type Limit = readonly Object3D[];
+type Limit = Object3D | readonly Object3D[];
 
 /** A ball, a capsule or a cylinder; a box; or all that lies behind some planes. */
 export type WorldBrush =
@@ -109,7 +109,10 @@ export class Placer {
   #only(objects?: Limit): Only | undefined {
     if (objects === undefined) return undefined;
     const named = new Set<Object3D>();
-    for (const object of objects) object.traverse((node) => named.add(node));
+    for (const object of [objects].flat()) {
+      if (!(object as Partial<Object3D> | null)?.isObject3D) refuse("only has something that is not an Object3D");
+      object.traverse((node) => named.add(node));
+    }
     const submeshes = this.#model.parts.flatMap((part) => (named.has(part.mesh) ? part.submeshes : []));
     return submeshes.length > 0 ? { submeshes } : refuse("only names none of the object's meshes");
   }

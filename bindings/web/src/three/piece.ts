@@ -44,15 +44,21 @@ export class FallenPiece extends Carvable {
     else {
       this.#take(debris.volume, debris, debris.whole);
       this.hull = movePoints(debris.hull, this.#inner);
-      if (this.hull.length === 0) this.#hulls = [];
     }
   }
 
   /** The points of up to 16 convex colliders, which leave an arch or a ring open. They are made when you first ask. */
   get hulls(): Float32Array[] {
+    // A shard's dents are not worth the time.
+    if (this.hull.every((value) => Math.abs(value) < 7 * this.cell)) return this.hull.length > 0 ? [this.hull] : [];
     return (this.#hulls ??= this.ownCarving
       .rigidShape(this.#pose?.toNumbers())
       .hulls.map((hull) => movePoints(hull, this.#inner)));
+  }
+
+  /** For a piece that broke off in a pose: that, to store beside what `save` gives. */
+  get pose(): number[] | undefined {
+    return this.#pose?.toArray();
   }
 
   override toWorld(): Matrix4 {
@@ -68,7 +74,7 @@ export class FallenPiece extends Carvable {
   }
 
   /** @internal */
-  protected override pose(): Pose | undefined {
+  protected override currentPose(): Pose | undefined {
     return this.#pose;
   }
 

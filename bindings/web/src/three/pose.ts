@@ -1,16 +1,15 @@
 import { type Box3, Matrix3, Matrix4, Vector3 } from "three";
+import { refuse } from "../error.js";
 import type { CarvedVertices, Pose as Numbers, Vertices } from "../index.js";
+import type { Column } from "./columns.js";
 import type { Model, Part } from "./model.js";
 import { refresh, relative, throughBone, toTransform } from "./transforms.js";
 
 /** One of a mesh's attributes, and how much of it counts. */
 type Morph = [key: string, influence: number];
 
-function morphsOf({ mesh, columns }: Part): Morph[] {
-  return columns.flatMap(({ key, name, size, morph }): Morph[] => {
-    const influence = name === "position" && size === 3 && morph !== undefined && mesh.morphTargetInfluences?.[morph];
-    return influence ? [[key, influence]] : [];
-  });
+function targetsOf({ columns }: Part): Column[] {
+  return columns.filter(({ name, size, morph }) => name === "position" && size === 3 && morph !== undefined);
 }
 
 const mostJoints = 0xffff;
@@ -31,24 +30,58 @@ export class Pose {
 
   /** Nothing, if all is at rest. */
   static of(model: Model): Pose | undefined {
-    const { root, parts, scale, bounds } = model;
-    const size = bounds.getSize(new Vector3()).length();
-    const hasMoved = ({ elements }: Matrix4): boolean =>
-      elements.some((value, i) => Math.abs(value - (i % 5 === 0 ? 1 : 0)) > 1e-4 * (i >= 12 && i < 15 ? size : 1));
+    const { root, parts, scale } = model;
     if (model.mesh.skin) refresh(root);
-    const moved = new Map<Part, Morph[]>();
-    const moves = parts.flatMap((part) => {
-      const { mesh, skinned, rest, jointCount } = part;
+    const moves = parts.flatMap(({ mesh, skinned, rest, jointCount }) => {
       const back = rest.clone().invert();
-      const own = Array.from({ length: jointCount }, (_, bone) => {
+      return Array.from({ length: jointCount }, (_, bone) => {
         const now = skinned ? throughBone(skinned, bone, root, new Matrix4()) : relative(mesh, root, new Matrix4());
         return now.premultiply(scale).multiply(back);
       });
-      const morphs = morphsOf(part);
-      if (morphs.length > 0 || own.some(hasMoved)) moved.set(part, morphs);
-      return own;
     });
+    return Pose.#from(model, moves, ({ mesh }, { morph = 0 }) => mesh.morphTargetInfluences?.[morph] ?? 0);
+  }
+
+  /** From what `toArray` gave. */
+  static fromArray(model: Model, numbers: readonly number[]): Pose | undefined {
+    const [joints, targets] = [
+      model.parts.reduce((sum, { jointCount }) => sum + jointCount, 0),
+      model.parts.flatMap(targetsOf),
+    ];
+    if (numbers.length !== 12 * joints + targets.length || !numbers.every(Number.isFinite))
+      refuse("the pose is not that of a piece of this object");
+    const moves = Array.from({ length: joints }, (_, joint) =>
+      new Matrix4().fromArray(
+        [0, 3, 6, 9].flatMap((axis) => [
+          ...numbers.slice(12 * joint + axis, 12 * joint + axis + 3),
+          axis === 9 ? 1 : 0,
+        ]),
+      ),
+    );
+    return Pose.#from(model, moves, (_, target) => numbers[12 * joints + targets.indexOf(target)]);
+  }
+
+  static #from(model: Model, moves: Matrix4[], influenceOf: (part: Part, target: Column) => number): Pose | undefined {
+    const size = model.bounds.getSize(new Vector3()).length();
+    const hasMoved = ({ elements }: Matrix4): boolean =>
+      elements.some((value, i) => Math.abs(value - (i % 5 === 0 ? 1 : 0)) > 1e-4 * (i >= 12 && i < 15 ? size : 1));
+    const moved = new Map<Part, Morph[]>();
+    for (const part of model.parts) {
+      const morphs = targetsOf(part)
+        .map((target): Morph => [target.key, influenceOf(part, target)])
+        .filter(([, influence]) => influence !== 0);
+      if (morphs.length > 0 || moves.slice(part.firstJoint, part.firstJoint + part.jointCount).some(hasMoved))
+        moved.set(part, morphs);
+    }
     return moved.size > 0 ? new Pose(model, moves, moved) : undefined;
+  }
+
+  /** Users store this: 12 numbers for each joint, and then each morph target's influence. */
+  toArray(): number[] {
+    const influences = this.model.parts.flatMap((part) =>
+      targetsOf(part).map(({ key }) => new Map(this.morphs.get(part)).get(key) ?? 0),
+    );
+    return [...this.moves.flatMap(toTransform), ...influences];
   }
 
   /** Whether it may make a difference in a box. An open door makes none to the rest of a level. */

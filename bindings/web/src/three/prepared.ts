@@ -69,7 +69,11 @@ function withCaps({ mesh, bounds }: Model, { inside, insideSpan, cell }: SolidEf
 }
 
 /** Adds to `insides` those that the matter names. */
-function readMatter(model: Model, { matter, inside: usual }: SolidEffectOptions, insides: Inside[]): SolidOptions {
+function readMatter(
+  model: Model,
+  { anchors, matter, inside: usual }: SolidEffectOptions,
+  insides: Inside[],
+): SolidOptions {
   const all = model.runs.map(
     ({ part: { mesh }, materialIndex }) =>
       (typeof matter === "function" ? matter(mesh, [mesh.material].flat()[materialIndex]) : matter) ?? {},
@@ -92,6 +96,7 @@ function readMatter(model: Model, { matter, inside: usual }: SolidEffectOptions,
   if (insides.length > MAX_INSIDES)
     throw new MordantError("too_large", `there are ${insides.length} insides; the limit is ${MAX_INSIDES}`);
   if (all.every(({ strength = Infinity }) => strength === Infinity)) return options;
+  if (anchors === undefined) refuse("matter has a strength, but with no anchors nothing is under load");
   // Rounded, so that peers' hashes agree.
   const down = new Vector3(0, -1, 0)
     .transformDirection(model.toWorld().invert())
