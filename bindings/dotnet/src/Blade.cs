@@ -1,3 +1,4 @@
+using System;
 using System.Numerics;
 using Mordant.Interop;
 using static Mordant.MordantException;
@@ -41,7 +42,7 @@ namespace Mordant
                 point = Point,
                 normal = Normal,
                 radius = Radius,
-                max_hardness = (float)MaxHardness,
+                max_hardness = Math.Max((float)MaxHardness, float.Epsilon), // Never 0, which would cut all.
             };
         }
     }
