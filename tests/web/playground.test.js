@@ -90,9 +90,13 @@ test("what was carved stays as it was, through a shell, progress, a shuffle and 
     assert.equal((await piecesOf(page)).length > 0, true);
 
     await press(page, "restore");
-    await scrub(page, 0.4);
+    await choose(page, "decay");
+    await scrub(page, 0);
+    await scrub(page, 1);
     await drag(page, [540, 330], [600, 330]);
     assert.match(await message(page), /drag the slider back/);
+    await scrub(page, 0);
+    assert.equal(await percentLeft(page), 100);
   }));
 
 test("progress follows the pattern and the body, and plays on the way that it was going", () =>

@@ -226,6 +226,21 @@ test("an inside is the mesh's own, in its usual colour, or has even UVs", () => 
   near(c.uv.distanceTo(d.uv), 0.1, 0.01);
 });
 
+test("a piece keeps its own look when it is cut, and hands that on", () => {
+  const [mesh, scorched] = [box(12, 8, 1), material()];
+  const wall = carve(mesh);
+  wall.slice({ point: at(0, 2, 0), normal: up });
+  const [top] = wall.update().debris;
+  mesh.visible = false;
+  for (const child of top.object.children) Object.assign(child, { material: scorched, castShadow: true });
+  top.slice({ point: at(2, 0, 0), normal: at(1, 0, 0) });
+  for (const { object } of [...top.update().debris, top])
+    assert.deepEqual(
+      object.children.map((child) => child.visible && child.castShadow && child.material === scorched),
+      [true, true],
+    );
+});
+
 test("the heaviest piece comes first, and only a large one has several hulls", () => {
   const wall = carve(box(12, 8, 1), { cell: 0.125, anchors: "floor" });
   wall.carve({ centre: at(0, 0, 0), size: at(8, 5, 3) });

@@ -56,7 +56,7 @@ export class SolidBody {
     return this.#asEdited !== undefined;
   }
 
-  /** Call it before an edit. What has fallen so far then stays fallen. */
+  /** Call it after an edit. What has fallen so far then stays fallen. */
   keepAll(): void {
     [this.#asEdited, this.#hasProgressDropped] = [undefined, false];
   }

@@ -174,31 +174,24 @@ export class Playground {
 
   #strike(body: SolidBody, tool: string, stroke: Stroke): void {
     const start = performance.now();
-    const [{ pieces }, before] = [this.rubble, body.effect.carving.volume];
+    const [{ pieces }, before] = [this.rubble, body.left];
     const { hits, push } = this.#tools.use(tool, stroke, [body.effect, ...pieces]);
     if (stroke.isNew) this.#stroke = { hasHit: false, hasChanged: false };
     this.#stroke.hasHit ||= hits.length > 0;
     const targets = new Set(hits.map(({ target }) => target));
-    if (targets.has(body.effect)) {
-      body.keepAll();
-      this.rubble.keepAll();
-    }
-    const updates = [...targets].map((target) => {
-      const piece = pieces.find((own) => own === target);
-      return { piece, update: piece ? piece.update(updateOptions) : body.update() };
-    });
-    const changes = updates.filter(({ update }) => update.tiles.length > 0);
+    const changes = [...targets]
+      .map((target) => pieces.find((own) => own === target))
+      .map((piece) => ({ piece, update: piece ? piece.update(updateOptions) : body.update() }))
+      .filter(({ update }) => update.tiles.length > 0);
     if (changes.length > 0) showTime(performance.now() - start);
     for (const { piece, update } of changes) {
       this.#take(update, push, false);
       if (piece) this.rubble.renew(piece, new Vector3());
     }
     // Healing in mid-air may change tiles, and yet bring nothing back.
-    if (
-      changes.length > 0 &&
-      (tool !== "heal" || this.subject.isMeasuredByArea || body.effect.carving.volume > before + 1e-6)
-    ) {
+    if (tool === "heal" ? body.left > before + 1e-7 : changes.length > 0) {
       this.#stroke.hasChanged = true;
+      if (changes.some(({ piece }) => !piece)) for (const keeper of [body, this.rubble]) keeper.keepAll();
       if (tool === "spray" || tool === "blade") for (const { point } of hits) this.#heat.warm(point);
       say("");
     }

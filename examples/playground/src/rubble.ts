@@ -30,7 +30,7 @@ export class Rubble {
 
   /** For one that has been cut. */
   renew(piece: FallenPiece, push: Vector3): void {
-    if (piece.hull.length === 0) this.#remove(piece);
+    if (piece.hull.length === 0 || !this.#pieces.has(piece)) this.#remove(piece);
     else this.#physics?.set(piece, push);
   }
 

@@ -3,14 +3,22 @@ import type { Carving, Debris, RigidShape, Tile } from "../index.js";
 import { Carvable, type Changes } from "./carvable.js";
 import { type Column, toGlow, withNormals } from "./columns.js";
 import { followLook } from "./instances.js";
+import type { Part } from "./model.js";
 import type { Pose } from "./pose.js";
 import type { Look } from "./prepared.js";
-import { drawGroups, type Groups, shareOut, toGeometry } from "./shares.js";
+import { drawGroups, shareOut, toGeometry } from "./shares.js";
 import { freezeClones } from "./snapshot.js";
 import { movePoints } from "./transforms.js";
 
 function isStill({ key, morph }: Column): boolean {
   return morph === undefined && key !== "skinIndex" && key !== "skinWeight";
+}
+
+function standIn(model: Mesh): Mesh {
+  const mesh = Object.assign(new Mesh(undefined, model.material), { name: model.name, visible: model.visible });
+  followLook(mesh, model);
+  freezeClones(mesh);
+  return mesh;
 }
 
 /**
@@ -30,16 +38,25 @@ export class FallenPiece extends Carvable {
   /** From mesh space to `object`'s. */
   readonly #inner: Matrix4;
   readonly #pose: Pose | undefined;
-  #meshes: Mesh[] = [];
+  /** For each part, its surface and its caps. They outlast a cut, and so does what the user has set on them. */
+  readonly #meshes = new Map<Part, Mesh[]>();
   #hulls?: Float32Array[];
 
   /** @internal With no debris, it is measured anew. */
-  constructor(look: Look, carving: Carving, debris: Debris | undefined, toWorld: Matrix4, pose?: Pose) {
+  constructor(
+    look: Look,
+    carving: Carving,
+    debris: Debris | undefined,
+    toWorld: Matrix4,
+    pose?: Pose,
+    parent?: FallenPiece,
+  ) {
     super(new Group(), look, carving);
     const { object } = this;
     toWorld.decompose(object.position, object.quaternion, new Vector3());
     object.updateMatrix();
     [this.#inner, this.#pose] = [object.matrix.clone().invert().multiply(toWorld), pose];
+    for (const [part, meshes] of parent ? parent.#meshes : []) this.#meshes.set(part, meshes.map(standIn));
     if (!debris) this.#remake(carving);
     else {
       this.#take(debris.volume, debris, debris.whole);
@@ -69,7 +86,7 @@ export class FallenPiece extends Carvable {
   /** Removes `object` from the scene, and frees the rest. */
   override dispose(): void {
     this.object.removeFromParent();
-    for (const { geometry } of this.#meshes) geometry.dispose();
+    this.#clear();
     super.dispose();
   }
 
@@ -86,7 +103,7 @@ export class FallenPiece extends Carvable {
 
   /** @internal */
   protected override toPiece(carving: Carving, debris: Debris, toWorld: Matrix4): FallenPiece {
-    return new FallenPiece(this.look, carving, debris, toWorld, this.#pose);
+    return new FallenPiece(this.look, carving, debris, toWorld, this.#pose, this);
   }
 
   #remake(carving: Carving): void {
@@ -108,23 +125,33 @@ export class FallenPiece extends Carvable {
       inertia: new Matrix3().fromArray(inertia).premultiply(turn).multiply(turn.transpose()).toArray(),
     });
 
-    for (const mesh of this.#meshes.splice(0)) mesh.removeFromParent().geometry.dispose();
+    this.#clear();
     toGlow(whole.rimDistances, look.cell);
     for (const [part, { outside, caps }] of shareOut(look.model, whole, whole.indices, whole.draws)) {
-      const columns = look.columnsOf(part).filter(isStill);
-      const add = (name: string, groups: Groups, own: Column[], material: Mesh["material"]): void => {
+      const [columns, meshes] = [look.columnsOf(part).filter(isStill), this.#meshesOf(part)];
+      [outside, caps].forEach((groups, side) => {
         if (groups.length === 0) return;
-        const mesh = new Mesh(toGeometry(whole, own, groups), material);
+        const mesh = meshes[side];
+        mesh.geometry = toGeometry(whole, groups === caps ? withNormals(columns) : columns, groups);
         drawGroups(mesh.geometry, groups);
-        followLook(mesh, part.mesh);
-        freezeClones(mesh);
-        mesh.applyMatrix4(this.#inner);
-        this.#meshes.push(Object.assign(mesh, { name, visible: part.mesh.visible }));
+        this.#inner.decompose(mesh.position, mesh.quaternion, mesh.scale);
         object.add(mesh);
-      };
-      add(part.mesh.name, outside, columns, part.mesh.material);
-      add("inside", caps, withNormals(columns), look.insideOf(part));
+      });
     }
     object.updateMatrixWorld(true);
+  }
+
+  #meshesOf(part: Part): Mesh[] {
+    const { mesh } = part;
+    const meshes = this.#meshes.get(part) ?? [
+      standIn(mesh),
+      Object.assign(standIn(mesh), { name: "inside", material: this.look.insideOf(part) }),
+    ];
+    this.#meshes.set(part, meshes);
+    return meshes;
+  }
+
+  #clear(): void {
+    for (const mesh of [...this.#meshes.values()].flat()) mesh.removeFromParent().geometry.dispose();
   }
 }
