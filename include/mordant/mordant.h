@@ -566,9 +566,8 @@ typedef mordant_positions mordant_floats;
 typedef struct mordant_channel {
     size_t struct_size;
     uint32_t kind;
-    uint32_t
-        components; /**< Zero means what the kind has, or 4 for a skin. A blend, paint or copy must say. */
-    size_t offset;  /**< Of its floats, which for a skin are the weights. */
+    uint32_t components; /**< Zero means what the kind has, or 4 for a skin. A blend, paint or copy says. */
+    size_t offset;       /**< Of its floats, which for a skin are the weights. */
     mordant_floats source;
     const mordant_floats* by_submesh;
     size_t submesh_count;
