@@ -39,6 +39,7 @@ TEST(SolidCollider, ThoseThatWereReadBeforeTheFirstUpdateNeedOnlyItsChangedTiles
     Carving carving = must(Carving::create(solid));
     for (const float x : {-30.0F, 30.0F}) {
         std::vector<Collider> known;
+        known.reserve(solid.tile_count());
         for (std::uint32_t tile = 0; tile < solid.tile_count(); ++tile)
             known.push_back(must(carving.collider(tile)));
         must(carving.carve(Brush::ball({x, 0, 1}, 1)));
