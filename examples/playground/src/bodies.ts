@@ -63,8 +63,10 @@ export class SolidBody {
 
   setProgress(progress: number): void {
     if (progress > this.effect.progress) this.#asEdited ??= this.effect.save();
-    if (progress < this.effect.progress && this.#hasProgressDropped) this.#goBack(progress);
-    else this.effect.setProgress(progress);
+    if (progress < this.effect.progress && this.#hasProgressDropped) {
+      if (this.#asEdited) this.effect.load(this.#asEdited);
+      this.#comeDownTo(progress);
+    } else this.effect.setProgress(progress);
   }
 
   setPattern(pattern: ObjectPattern, progress: number): void {
@@ -72,7 +74,7 @@ export class SolidBody {
     this.#jumpTo(0);
     this.effect.setPattern(pattern);
     this.#asEdited = this.effect.save();
-    this.#goBack(progress);
+    this.#comeDownTo(progress);
   }
 
   /** The state to give another body of the same subject, when this one has made way for a shell. */
@@ -107,8 +109,7 @@ export class SolidBody {
   }
 
   /** On the way down from nothing, what is not held is left out, and does not fall. */
-  #goBack(progress: number): void {
-    if (this.#asEdited) this.effect.load(this.#asEdited);
+  #comeDownTo(progress: number): void {
     if (progress > 0) this.#jumpTo(1);
     this.effect.setProgress(progress);
     this.#hasProgressDropped = false;

@@ -1,14 +1,13 @@
-import { BufferAttribute, BufferGeometry, type Object3D, Vector3, type Vector3Like } from "three";
+import { type BufferAttribute, type BufferGeometry, type Object3D, Vector3, type Vector3Like } from "three";
 import { Catalog, type CatalogOptions, type Change, type Mesh, refine, Surface } from "../index.js";
 import { findAnchors } from "./anchors.js";
-import { makeAttribute, setAttribute, valuesOf } from "./columns.js";
 import { Claim } from "./claim.js";
 import { Effect, type EffectOptions, fit, orUndo } from "./effect.js";
 import { forgetTree } from "./geometries.js";
 import { Model, type Part } from "./model.js";
 import { Pose } from "./pose.js";
-import { pickRows, renumber } from "./rows.js";
-import { made } from "./snapshot.js";
+import { renumber } from "./rows.js";
+import { toGeometry } from "./shares.js";
 
 export interface ErodeOptions extends EffectOptions {
   /** Faces are split until no edge is longer. By default, a 64th of the object's diagonal. Infinity splits none. */
@@ -95,8 +94,10 @@ export class Eroded extends Effect {
     return Array.from({ length: count }, (_, i) => {
       const slot = Math.floor((i * change.count) / count);
       const point = new Vector3().fromArray(centroids, 3 * slot);
-      const run = this.#mesh.submeshes?.findLastIndex(({ firstIndex }) => firstIndex <= 3 * faces[slot]) ?? 0;
-      if (pose) point.applyMatrix4(pose.moveOf(this.#mesh, this.#mesh.indices[3 * faces[slot]], run));
+      if (pose) {
+        const run = this.#mesh.submeshes?.findLastIndex(({ firstIndex }) => firstIndex <= 3 * faces[slot]) ?? 0;
+        point.applyMatrix4(pose.moveOf(this.#mesh, this.#mesh.indices[3 * faces[slot]], run));
+      }
       return point.applyMatrix4(toWorld);
     });
   }
@@ -132,22 +133,21 @@ export class Eroded extends Effect {
     const submeshes = runs.map((run) => this.#mesh.submeshes?.[run] ?? { firstIndex: 0, indexCount: 0 });
     const { firstIndex } = submeshes[0];
     const indexCount = submeshes.reduce((sum, submesh) => sum + submesh.indexCount, 0);
-    const index = new BufferAttribute(
-      Uint32Array.from(this.#mesh.indices.subarray(firstIndex, firstIndex + indexCount)),
-      1,
-    );
-    const [geometry, rows] = [new BufferGeometry(), renumber([index.array as Uint32Array])];
-    for (const column of part.columns) {
-      const values = pickRows(valuesOf(this.#mesh, column), column.size, rows);
-      if (column.key === "skinIndex") this.model.toBones(values, part);
-      setAttribute(geometry, column, makeAttribute(column, values));
-    }
-    geometry.morphTargetsRelative = true;
+    const geometry = toGeometry(this.#mesh, part.columns, [
+      this.#mesh.indices.subarray(firstIndex, firstIndex + indexCount),
+    ]);
+    if (part.skinned) this.model.toBones(geometry.attributes.skinIndex.array, part);
     submeshes.forEach((submesh, i) => {
       geometry.addGroup(submesh.firstIndex - firstIndex, 0, this.model.runs[runs[i]].materialIndex);
     });
-    made.add(geometry.setIndex(index));
-    return { part, geometry, index, order: new Uint32Array(indexCount), runs, firstIndex };
+    return {
+      part,
+      geometry,
+      index: geometry.index as BufferAttribute,
+      order: new Uint32Array(indexCount),
+      runs,
+      firstIndex,
+    };
   }
 
   #writeIndices(): void {

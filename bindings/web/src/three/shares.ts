@@ -1,6 +1,6 @@
 // Shares triangles in mesh space out among an object's meshes.
 import { BufferAttribute, BufferGeometry } from "three";
-import type { CarvedVertices, DrawRange } from "../index.js";
+import type { CarvedVertices, DrawRange, Vertices } from "../index.js";
 import { type Column, makeAttribute, setAttribute, valuesOf } from "./columns.js";
 import type { Model, Part } from "./model.js";
 import { pickRows, renumber } from "./rows.js";
@@ -36,9 +36,9 @@ export function shareOut(
 
 /** Of just the vertices that the lists use, one list after another. It has no groups yet. */
 export function toGeometry(
-  vertices: CarvedVertices,
+  vertices: Vertices,
   columns: readonly Column[],
-  lists: readonly number[][],
+  lists: readonly ArrayLike<number>[],
 ): BufferGeometry {
   const indices = new Uint32Array(lists.reduce((sum, { length }) => sum + length, 0));
   lists.reduce((start, list) => (indices.set(list, start), start + list.length), 0);
