@@ -325,8 +325,13 @@ test("what version 1.1 saved of a wall, a character and a sheared object loads",
     const [whole, memory] = [measure(object).volume, memoryInUse()];
     const carved = carve(object, { anchors: "floor" });
     fails(() => carved.load(released("carving_1_dented.bin")), "invalid_argument", /./);
+    const colliders = new Map();
+    const take = () => [...carved.changedColliders()].forEach((collider) => colliders.set(collider.tile, collider));
+    take();
     carved.load(released(`three_1_${name}.bin`));
     carved.update();
+    take();
+    near([...colliders.values()].reduce((sum, collider) => sum + volumeOf(collider), 0) / whole, volume, 0.02);
     near(measure(object).volume / whole, volume, 0.01);
     carved.dispose();
     assert.equal(memoryInUse(), memory);

@@ -196,3 +196,12 @@ test("a mesh that is claimed twice, as in StrictMode, is told how to do it in Re
   const mesh = changed(box(1, 1, 1), carve);
   assert.throws(() => carve(mesh), /useEffect/);
 });
+
+test("a snapshot keeps a joint that is not a Bone", () => {
+  const { arm, elbow } = makeArm();
+  const joint = new THREE.Object3D().copy(elbow, false);
+  elbow.parent.add(joint);
+  arm.children[1].skeleton.bones[1] = joint;
+  joint.rotation.z = -1;
+  near(measure(carve(arm).snapshot()).area, measure(arm).area, 1e-3);
+});

@@ -109,7 +109,11 @@ export class Carved extends Carvable {
     const toWorld = this.toWorld();
     const { given, stale } = (this.#colliders ??= { given: new Set(), stale: this.#everyTile() });
     for (const tile of stale) {
-      const { positions, indices } = this.ownCarving.collider(tile);
+      // A load may have moved it to a solid with fewer tiles.
+      const { positions, indices } =
+        tile < this.#prepared.solid.tileCount
+          ? this.ownCarving.collider(tile)
+          : { positions: new Float32Array(), indices: new Uint32Array() };
       stale.delete(tile);
       if (indices.length > 0) given.add(tile);
       else if (!given.delete(tile)) continue;

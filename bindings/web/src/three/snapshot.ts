@@ -1,5 +1,5 @@
 // Copies of an object that hold just what is left of it, and that later edits leave alone.
-import { Bone, BufferAttribute, BufferGeometry, Group, type Mesh, Object3D, Skeleton, type SkinnedMesh } from "three";
+import { Bone, BufferAttribute, BufferGeometry, Group, type Mesh, Object3D, type SkinnedMesh } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 import { columnsOf, makeAttribute, readColumn, rim, setAttribute } from "./columns.js";
 import { drawnRuns, isMesh } from "./model.js";
@@ -90,10 +90,6 @@ function forExport(node: Object3D): Object3D {
   return Object.assign(kept, { children, uuid: node.uuid });
 }
 
-function isBone(node: Object3D): node is Bone {
-  return "isBone" in node;
-}
-
 export function snapshot(root: Object3D): Object3D {
   root.updateWorldMatrix(true, true);
   const [copy, copies] = [root.clone(), new Map<Object3D, Object3D>()];
@@ -111,13 +107,13 @@ export function snapshot(root: Object3D): Object3D {
   const copyOf = (node: Object3D): Object3D => {
     const known = copies.get(node);
     if (known) return known;
-    const own = pair(node, (isBone(node) ? new Bone() : new Object3D()).copy(node, false));
+    const own = pair(node, ("isBone" in node ? new Bone() : new Object3D()).copy(node, false));
     (node.parent ? copyOf(node.parent) : world).add(own);
     return own;
   };
   for (const own of [...copies.values()] as Partial<SkinnedMesh>[]) {
-    if (own.skeleton)
-      own.skeleton = new Skeleton(own.skeleton.bones.map(copyOf).filter(isBone), own.skeleton.boneInverses);
+    // Any node may be a joint.
+    if (own.skeleton) own.skeleton = Object.assign(own.skeleton.clone(), { bones: own.skeleton.bones.map(copyOf) });
   }
   if (world.children.length > 0) copy.add(world);
   const tidied = forExport(copy);
